@@ -32,6 +32,34 @@ set(widget_headers
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QFileDialog> <QLabel> <QLineEdit> <QListWidget>
     <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QPushButton> <QTimer> <QToolButton> <QTreeWidget>)
 
+# Most of a file's compile time goes into the templates that its neighbours use too, so each folder is compiled as
+# one unit. units.txt lists the units, one a line, for ./dev lint.
+option(GLINT_UNITY "Compile each folder as one unit" ON)
+set(units_file "${PROJECT_BINARY_DIR}/units.txt")
+file(WRITE "${units_file}" "")
+
+function(glint_units target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${GLINT_UNITY} UNITY_BUILD_MODE GROUP)
+    list(FILTER ARGN INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS ARGN)
+        file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
+        cmake_path(GET path PARENT_PATH unit)
+        get_source_file_property(standsAlone "${source}" SKIP_UNITY_BUILD_INCLUSION)
+        if(standsAlone)
+            set(unit "${path}")
+        endif()
+        string(MAKE_C_IDENTIFIER "${unit}" unit)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${unit})
+        list(APPEND units ${unit})
+        string(APPEND files_of_${unit} " ${path}")
+    endforeach()
+    list(REMOVE_DUPLICATES units)
+    foreach(unit IN LISTS units)
+        string(STRIP "${files_of_${unit}}" line)
+        file(APPEND "${units_file}" "${line}\n")
+    endforeach()
+endfunction()
+
 # Gives a target the sources of the current folder and the project's settings. MOC: it has Q_OBJECT classes.
 function(glint_sources target)
     if("MOC" IN_LIST ARGN)
@@ -42,6 +70,7 @@ function(glint_sources target)
     endif()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     target_sources(${target} PRIVATE ${sources})
+    glint_units(${target} ${sources})
     target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
     target_compile_definitions(${target} PRIVATE GLINT_VERSION="${PROJECT_VERSION}")
     if(MSVC)

@@ -2,17 +2,26 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_subdirectory(support)
 
-# Makes one program of a folder's tests, and one CTest test of each *_test.cpp in it.
+option(GLINT_OWN_DISPLAYS "Run each test that draws on a virtual display of its own" OFF)
+
+# Makes one program of a folder's tests, and one CTest test of each *_test.cpp in it. DISPLAY: they need one.
 function(glint_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 needs DISPLAY "" "")
     set(target glint_${name}_tests)
     add_executable(${target})
     glint_sources(${target} MOC)
-    target_link_libraries(${target} PRIVATE glint_test_support ${ARGN})
+    target_link_libraries(${target} PRIVATE glint_test_support ${needs_UNPARSED_ARGUMENTS})
+    if(needs_DISPLAY AND GLINT_OWN_DISPLAYS)
+        set(launcher "${PROJECT_SOURCE_DIR}/tests/on-own-display.sh")
+    endif()
     file(GLOB_RECURSE files CONFIGURE_DEPENDS *_test.cpp)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM stem)
-        add_test(NAME ${name}/${stem} COMMAND ${target} ${stem})
+        add_test(NAME ${name}/${stem} COMMAND ${launcher} $<TARGET_FILE:${target}> ${stem})
         set_tests_properties(${name}/${stem} PROPERTIES TIMEOUT 900)
+        if(needs_DISPLAY AND NOT GLINT_OWN_DISPLAYS)
+            set_tests_properties(${name}/${stem} PROPERTIES RESOURCE_LOCK display) # one window has the keyboard
+        endif()
     endforeach()
 endfunction()
 

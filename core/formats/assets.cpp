@@ -15,7 +15,6 @@
 #include <atomic>
 
 namespace glint {
-namespace {
 
 /// What was read, with what it was read from.
 template<class T>
@@ -24,6 +23,8 @@ struct Asset
     Result<T> value;
     Import import;
 };
+
+namespace {
 
 using ModelKey = std::pair<QString, int>; // the mesh and its segments
 using ImageKey = std::pair<QString, int>; // the file and the image's number within it

@@ -3,7 +3,7 @@
 namespace glint::language {
 namespace {
 
-constexpr qsizetype maxDepth = 32;
+constexpr qsizetype maxMacroDepth = 32;
 constexpr qsizetype maxTokensMade = 200'000;
 
 class Expander
@@ -22,7 +22,7 @@ public:
                 result.append(use);
                 continue;
             }
-            if (depth == maxDepth)
+            if (depth == maxMacroDepth)
                 fail(use, "these macros are nested too deeply");
             QList<QList<Token>> arguments =
                 macro->parameters ? readArguments(tokens, next) : QList<QList<Token>>();

@@ -15,13 +15,13 @@ QString program()
     return QCoreApplication::applicationDirPath() + "/glint";
 }
 
-struct Outcome
+struct MeshRun
 {
     int status;
     QString errors;
 };
 
-Outcome run(const Folder &folder, const QStringList &arguments)
+MeshRun run(const Folder &folder, const QStringList &arguments)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("XDG_CACHE_HOME", folder.path("cache"));
@@ -72,7 +72,7 @@ private slots:
         files.write("maps/стена.png", pngOf(Qt::red));
         files.write("a.mtl", "newmtl Wall\nNs 7\nmap_Kd maps\\стена.png\nmap_Ks gone.png\n");
         files.write("дом 1.obj", "mtllib a.mtl\nusemtl Wall\n" + squareObj);
-        const Outcome outcome = run(files, {"mesh", "дом 1.obj", "-o", "out/a.gmesh", "--set", "_SpecPower=100"});
+        const MeshRun outcome = run(files, {"mesh", "дом 1.obj", "-o", "out/a.gmesh", "--set", "_SpecPower=100"});
         QVERIFY2(outcome.status == 0 && outcome.errors.contains("gone.png"), qPrintable(outcome.errors));
         QVERIFY(!files.read("out/a.gmesh").contains(files.path().toUtf8()));
         LOAD_MODEL(model, files.load("out/a.gmesh", files.read("out/a.gmesh")));
@@ -94,7 +94,7 @@ private slots:
             <node id='n'><instance_node url='#n'/></node></library_nodes><library_visual_scenes><visual_scene id='s'>
             <node><instance_node url='#n'/></node></visual_scene></library_visual_scenes>
             <scene><instance_visual_scene url='#s'/></scene></COLLADA>)");
-        const Outcome outcome = run(folder, {"mesh", "loop.dae", "-o", "a.gmesh"});
+        const MeshRun outcome = run(folder, {"mesh", "loop.dae", "-o", "a.gmesh"});
         QVERIFY2(outcome.status == 1 && outcome.errors.contains("loop.dae: "), qPrintable(outcome.errors));
         QCOMPARE(folder.read("a.gmesh"), "as it was");
     }

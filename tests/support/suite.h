@@ -17,7 +17,7 @@ int runTests(int argc, char **argv);
 
 /// Registers a Qt Test class under the name of its file.
 #define GLINT_TEST(Class)                                                                                         \
-    [[maybe_unused]] const bool isRegistered =                                                                    \
+    [[maybe_unused]] const bool isRegistered##Class =                                                             \
         glint::test::registerTest(__FILE__, []() -> QObject * { return new (Class); });
 
 /// Fails the test with the problem's text unless a Result holds a value.

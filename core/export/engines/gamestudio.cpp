@@ -65,7 +65,7 @@ QStringList reduceFog(Fog &fog)
     return {QString("Gamestudio's fog is linear: the nearest runs from 0 to %1").arg(numberText(fog.end))};
 }
 
-Program programOf(const Subject &subject)
+Program gamestudioProgram(const Subject &subject)
 {
     language::Dialect dialect = fxDialect();
     dialect.sample = "tex2D(%1, fromTop(%2))";
@@ -79,7 +79,7 @@ Program programOf(const Subject &subject)
         {"ambientLight", "clampLight", "interpolatedLight", "litColor", "linearFalloff", "directxFalloff"});
 }
 
-void describeValues(const Subject &subject, const Program &program, QJsonObject &data)
+void describeGamestudioValues(const Subject &subject, const Program &program, QJsonObject &data)
 {
     QJsonArray constants;
     for (const Uniform &uniform : program.uniforms) {
@@ -167,10 +167,10 @@ public:
 
     void write(const Subject &subject, Bundle &bundle) const override
     {
-        const Program program = programOf(subject);
+        const Program program = gamestudioProgram(subject);
         QJsonObject data = program.data;
         describeFx(subject, data);
-        describeValues(subject, program, data);
+        describeGamestudioValues(subject, program, data);
         data["stem"] = language::commentText(subject.stem);
         data["vertexProfile"] = "vs_3_0";
         data["pixelProfile"] = "ps_3_0";

@@ -29,7 +29,7 @@ language::Dialect godotDialect()
     return dialect;
 }
 
-Program programOf(const Subject &subject)
+Program godotProgram(const Subject &subject)
 {
     // Godot cuts the holes itself, in its shadows too.
     ProgramKey key = subject.key;
@@ -143,7 +143,7 @@ public:
 
     void write(const Subject &subject, Bundle &bundle) const override
     {
-        const Program program = programOf(subject);
+        const Program program = godotProgram(subject);
         const Look &look = subject.material.look;
         const QString shaderFile = subject.stem + ".gdshader";
         QJsonArray resources{QJsonObject{{"type", "Shader"}, {"path", shaderFile}}};

@@ -37,7 +37,7 @@ QString arguments(const Numbers &numbers, int size)
     return vectors.size() > 1 ? gap + vectors.join(',' + gap) : vectors[0];
 }
 
-Program programOf(const Subject &subject)
+Program monoGameProgram(const Subject &subject)
 {
     ProgramStyle style{.dialect = fxDialect(), .isOneFile = true};
     style.dialect.sample = "SAMPLE(%1, %1Sampler, fromTop(%2))";
@@ -58,7 +58,7 @@ Program programOf(const Subject &subject)
     return require(buildProgram(key, style));
 }
 
-void describeValues(const Subject &subject, const Program &program, QJsonObject &data)
+void describeMonoGameValues(const Subject &subject, const Program &program, QJsonObject &data)
 {
     const UniformValues ofScene = sceneUniforms(subject.scene, subject.lights, 0);
     QJsonArray materialSettings;
@@ -133,7 +133,7 @@ public:
 
     void write(const Subject &subject, Bundle &bundle) const override
     {
-        const Program program = programOf(subject);
+        const Program program = monoGameProgram(subject);
         QJsonObject data = program.data;
         describeFx(subject, data);
         data["vertexProfile"] = "VERTEX_PROFILE";
@@ -142,7 +142,7 @@ public:
         data["moreStates"] = QJsonArray();
         bundle.addText(subject.stem + ".fx", fillTemplate("exports/monogame/effect.fx.in", data));
 
-        describeValues(subject, program, data);
+        describeMonoGameValues(subject, program, data);
         data["assetName"] = quoted(subject.stem);
         data["images"] = describeImages(subject, program, bundle);
         bundle.addText(subject.stem + ".cs", fillTemplate("exports/monogame/material.cs.in", data));

@@ -26,6 +26,13 @@ constexpr const char *sceneText = R"({"glint": 1, "background": [0, 0, 0], "ambi
     {"name": "Arm", "position": [0, 1, 0], "rotation": [0, 90, 0], "scale": [2, 2, 2], "children": [
       {"name": "Key", "position": [-0.5, 0, -0.75], "light": {"radius": 1, "intensity": 6}}]}]})";
 
+double between(QPointF a, QPointF b)
+{
+    return QLineF(a, b).length();
+}
+
+} // namespace
+
 /// Two panes side by side, as a comparison has.
 class Halves : public ViewportTool
 {
@@ -36,13 +43,6 @@ class Halves : public ViewportTool
         panes.last().rect.moveLeft(panes.first().rect.right());
     }
 };
-
-double between(QPointF a, QPointF b)
-{
-    return QLineF(a, b).length();
-}
-
-} // namespace
 
 class ViewportTest : public QObject
 {
