@@ -13,8 +13,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - run: ./dev test
-      - run: ./dev lint
+      - run: .ci/run
       - run: ./dev package
       - uses: actions/upload-artifact@v4
         with:
