@@ -9,10 +9,6 @@
 #include <csignal>
 #include <cstdlib>
 
-#ifdef Q_OS_UNIX
-#include <sys/resource.h>
-#endif
-
 namespace glint {
 namespace {
 
@@ -24,12 +20,6 @@ void prepareForWriting()
 #ifdef Q_OS_UNIX
     // A write past the user's size limit is then an error to report, like a full disk, and not the end.
     std::signal(SIGXFSZ, SIG_IGN);
-    // All files of an export stay open until the last is complete.
-    constexpr rlim_t wanted = 10240; // the most that macOS grants
-    if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < wanted) {
-        files.rlim_cur = std::min(wanted, files.rlim_max);
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
 #endif
 }
 

@@ -34,6 +34,7 @@ Input::Input(const QString &file)
     Result<Scene> opened = openFile(file, assets, m_warnings);
     printProblems(m_warnings);
     scene = require(std::move(opened));
+    addInputsOf(scene);
 }
 
 Input::Input(const Call &call) : Input(call.file)
@@ -52,6 +53,25 @@ void Input::apply(const QList<Override> &overrides)
         throw Rejection{*error};
     problems.removeIf([&](const Problem &problem) { return m_warnings.contains(problem); });
     printProblems(problems);
+    addInputsOf(scene);
+}
+
+void Input::addInputsOf(const Scene &other)
+{
+    m_inputs += inputsOf(other, assets);
+    m_inputs.removeDuplicates();
+}
+
+void Input::write(const QList<FileWrite> &writes, Force force) const
+{
+    const auto isTolerable = [&](const Concern &concern) {
+        return concern.kind == Concern::Kind::NotOwnOutput
+               || (concern.kind == Concern::Kind::Destroys && force == Force::Yes);
+    };
+    const WriteGate gate{.inputs = m_inputs, .agrees = [&](const Concerns &concerns) {
+                             return std::ranges::all_of(concerns, isTolerable);
+                         }};
+    printProblems(require(gate.writeOrRefuse(writes)).backups);
 }
 
 } // namespace glint

@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "core/formats/assets.h"
+#include "core/writing/write_gate.h"
 
 namespace glint {
 
@@ -25,11 +26,20 @@ public:
         return require(std::move(result));
     }
 
+    /// Counts the files of another scene, such as a sweep's cell, among the command's inputs.
+    void addInputsOf(const Scene &other);
+
+    enum class Force { No, Yes };
+    /// Writes the command's output, with nobody to ask. A file that was edited by hand is kept as a .bak, with a
+    /// warning. One that would lose something is refused unless forced, and an input always is.
+    void write(const QList<FileWrite> &writes, Force force = Force::No) const;
+
     Assets assets;
     Scene scene;
 
 private:
     Problems m_warnings;
+    QStringList m_inputs;
 };
 
 } // namespace glint

@@ -91,9 +91,9 @@ int samplesOf(const Call &call)
     return call.has("--samples") ? call.value("--samples").toInt() : FrameOptions().samples;
 }
 
-void deliverPicture(const Call &call, const QImage &picture, const FrameStats &stats)
+void deliverPicture(const Call &call, const Input &input, const QImage &picture, const FrameStats &stats)
 {
-    require(writePicture(picture, call.value("--output")));
+    input.write({{require(pictureFile(picture, call.value("--output"))), replaces::Anything()}});
     if (call.has("--stats"))
         printOutput(printJson(statsJson(stats)));
 }

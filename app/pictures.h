@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "app/input.h"
 #include "render/offscreen.h"
 
 namespace glint {
@@ -16,7 +17,7 @@ QSize sizeOf(const Call &call);
 int samplesOf(const Call &call);
 
 /// Writes the picture to `-o`, and prints the figures if `--stats` asks for them.
-void deliverPicture(const Call &call, const QImage &picture, const FrameStats &stats);
+void deliverPicture(const Call &call, const Input &input, const QImage &picture, const FrameStats &stats);
 
 /// A check for an Option.
 std::function<QString(const QString &)> wholeNumberUpTo(int most);

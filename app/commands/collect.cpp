@@ -1,6 +1,6 @@
 #include "app/console.h"
 #include "app/input.h"
-#include "core/formats/collecting.h"
+#include "core/documents/collecting.h"
 
 #include <QDir>
 

@@ -34,6 +34,7 @@ void checkCellAssets(Input &input)
     const Problems known = assetProblems(input.scene, input.assets);
     Problems warnings;
     for (const Cell &cell : input.check(makeCells(input.scene, input.assets)).list) {
+        input.addInputsOf(cell.scene);
         for (const Problem &problem : assetProblems(cell.scene, input.assets)) {
             if (problem.severity == Severity::Error)
                 throw Rejection{problem};
@@ -70,7 +71,7 @@ int compare(const Call &call)
     const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
     FrameStats cost;
     const QImage sheet = input.check(renderSheet(*offscreen, input.assets, input.scene, options, &cost));
-    deliverPicture(call, sheet, cost);
+    deliverPicture(call, input, sheet, cost);
     return Success;
 }
 

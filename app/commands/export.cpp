@@ -15,12 +15,7 @@ int exportShaders(const Call &call)
     request.folder = resolvePath(call.value("--output"), {});
     const Export made = input.check(makeExport(input.scene, request, input.assets));
     printProblems(made.warnings);
-
-    Problems replaced = overwriteWarnings(made, input.scene);
-    for (Problem &file : replaced)
-        file.cause += "; it is kept as " + QFileInfo(backupOf(file.place.file)).fileName();
-    require(writeExport(made, input.scene));
-    printProblems(replaced);
+    input.write(exportWrites(made, input.scene));
     for (const OutputFile &file : made.files)
         printOutput(QDir::toNativeSeparators(file.path).toUtf8() + '\n');
     return Success;

@@ -11,7 +11,7 @@ namespace {
 int mesh(const Call &call)
 {
     Input input(call);
-    saveGmesh(input, call.value("--output"));
+    input.write({{gmeshFile(input, call.value("--output")), replaces::Anything()}});
     return Success;
 }
 
@@ -22,7 +22,7 @@ bool namesGmesh(const QString &path)
     return path.endsWith(".gmesh", Qt::CaseInsensitive);
 }
 
-void saveGmesh(Input &input, const QString &output)
+OutputFile gmeshFile(Input &input, const QString &output)
 {
     const Scene &scene = input.scene;
     const auto node = std::ranges::find(scene.nodes, scene.file, &Node::mesh);
@@ -38,7 +38,7 @@ void saveGmesh(Input &input, const QString &output)
     QBuffer buffer;
     if (!buffer.open(QIODevice::WriteOnly) || !writeGmesh(buffer, model, resolvePath(output, {})))
         reject({output}, "there is not enough memory");
-    require(writeFiles({{output, buffer.data()}}));
+    return {output, buffer.data()};
 }
 
 Command meshCommand()

@@ -7,6 +7,6 @@ namespace glint {
 bool namesGmesh(const QString &path);
 
 /// Writes the model that `input` opened, with its materials as `--set` left them. Throws a Rejection at bad input.
-void saveGmesh(Input &input, const QString &output);
+OutputFile gmeshFile(Input &input, const QString &output);
 
 } // namespace glint

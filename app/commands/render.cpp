@@ -9,7 +9,7 @@ int render(const Call &call)
     Input input(call);
     const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
     const QImage picture = input.check(offscreen->render(input.scene, sizeOf(call), samplesOf(call)));
-    deliverPicture(call, picture, offscreen->stats());
+    deliverPicture(call, input, picture, offscreen->stats());
     return Success;
 }
 

@@ -3,8 +3,9 @@
 #include "app/input.h"
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
+#include "core/documents/saving.h"
 #include "core/formats/documents.h"
-#include "core/formats/unity/save_back.h"
+#include "core/formats/models/import.h"
 
 namespace glint {
 namespace {
@@ -21,6 +22,14 @@ void keepOnlyMaterial(Scene &scene, const QString &name)
     scene.materials = {*scene.material(name)};
 }
 
+SavePlan planGmeshSave(Input &input, const QString &output)
+{
+    FileWrite write{gmeshFile(input, output), replaces::Anything()};
+    if (realPath(output) == realPath(input.scene.file))
+        write.replaces = replaces::Version{{FileVersion::of(require(readBytes(output, maxModelFileBytes)))}};
+    return {.writes = {write}};
+}
+
 int save(const Call &call)
 {
     const QString output = call.value("--output");
@@ -32,12 +41,10 @@ int save(const Call &call)
         keepOnlyMaterial(input.scene, call.value("--material"));
     if (kind == FileKind::Effect && input.scene.materials.size() == 1)
         require(authoring::checkDraft(input.scene.materials.first().look));
-    if (namesGmesh(output))
-        saveGmesh(input, output);
-    else
-        require(saveFile(input.scene, output, SharedFiles::Inline));
-    if (unity::isUnityFile(output))
-        printProblems(unity::lossesOfSaving(input.scene.materials.first(), output));
+    const SavePlan plan = namesGmesh(output) ? planGmeshSave(input, output)
+                                             : require(planSave(input.scene, output, SharedFiles::Inline));
+    input.write(plan.writes, call.has("--force") ? Input::Force::Yes : Input::Force::No);
+    printProblems(plan.warnings);
     return Success;
 }
 
@@ -53,7 +60,9 @@ Command saveCommand()
               .isRequired = true},
              {.name = "--material",
               .valueName = "NAME",
-              .help = "Which of several materials a .gmaterial or .geffect gets"}},
+              .help = "Which of several materials a .gmaterial or .geffect gets"},
+             {.name = "--force",
+              .help = "Replace an OUT that would lose its own code or settings, keeping it as OUT.bak"}},
             Needs::Files,
             save};
 }

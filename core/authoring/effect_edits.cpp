@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/formats/json/look_json.h"
+#include "core/editing/own_effects.h"
 #include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
 
@@ -14,16 +14,10 @@ void editSharers(Scene &scene, Id material, const std::function<void(Look &)> &e
     const Look own = scene.material(material)->look;
     for (Material &other : scene.materials) {
         if (other.id == material
-            || (!isBuiltIn(own) && other.look.effect == own.effect && hasOwnFile(other.look) == hasOwnFile(own)))
+            || (!isBuiltIn(own) && other.look.effect == own.effect
+                && other.look.carriesEffect == own.carriesEffect))
             edit(other.look);
     }
-}
-
-void linkEffect(Look &look, const Effect &effect)
-{
-    look.effect = effect;
-    followEffectFile(look);
-    setEffectDraft(look, std::nullopt);
 }
 
 } // namespace
@@ -34,56 +28,36 @@ bool isBuiltIn(const Look &look)
            || isPresetPath(look.effect.name);
 }
 
-bool hasOwnFile(const Look &look)
-{
-    return !isBuiltIn(look) && !carriesEffectText(look);
-}
-
-QString writtenText(const Look &look)
-{
-    return effectDraft(look).value_or(look.effect.text);
-}
-
 Result<void> checkDraft(const Look &look)
 {
-    const std::optional<QString> draft = effectDraft(look);
+    const std::optional<QString> &draft = look.effectDraft;
     return draft ? parseEffect(look.effect.name, *draft).transform([](const Effect &) {}) : Result<void>();
 }
 
 void dropDraft(Scene &scene, const QString &text)
 {
     for (Material &material : scene.materials) {
-        if (effectDraft(material.look) == text)
-            setEffectDraft(material.look, std::nullopt);
+        if (material.look.effectDraft == text)
+            material.look.effectDraft.reset();
     }
 }
 
 void writeText(Scene &scene, Id material, const QString &text, const Result<Effect> &checked)
 {
-    if (text == writtenText(scene.material(material)->look))
+    if (text == scene.material(material)->look.writtenText())
         return;
     if (isBuiltIn(scene.material(material)->look))
         copyEffect(scene, material);
     editSharers(scene, material, [&](Look &look) {
         if (checked)
-            look.effect = {look.effect.name, checked->text, checked->properties};
-        setEffectDraft(look, checked ? std::nullopt : std::optional(text));
+            look.effect = {look.effect.name, checked->text, checked->properties, look.effect.link};
+        look.effectDraft = checked ? std::nullopt : std::optional(text);
     });
-}
-
-QString freeEffectName(const Scene &scene, const QString &label)
-{
-    const auto isTaken = [&](const QString &name) {
-        return std::ranges::any_of(scene.materials,
-                                   [&](const Material &one) { return effectLabel(one.look.effect.name) == name; });
-    };
-    return uniqueName(safeFileName(label), isTaken) + effectProperty().fileEnding;
 }
 
 void carryEffect(Look &look, const Effect &effect)
 {
-    linkEffect(look, effect);
-    carryEffectText(look);
+    look.takeEffectOf({.effect = effect, .carriesEffect = true});
 }
 
 void copyEffect(Scene &scene, Id material)
@@ -91,7 +65,7 @@ void copyEffect(Scene &scene, Id material)
     const QString name = freeEffectName(scene, effectLabel(scene.material(material)->look.effect.name) + " copy");
     Look &look = scene.editMaterial(material)->look;
     look.effect.name = name;
-    carryEffectText(look);
+    look.carriesEffect = true;
 }
 
 Effect templateEffect(const QString &name)
@@ -101,38 +75,34 @@ Effect templateEffect(const QString &name)
 
 Result<void> openEffectFile(Scene &scene, Id material, const QString &file)
 {
-    return readText(file).transform([&](const QString &text) {
+    return readVersion(file).transform([&](const FileVersion &version) {
         Look &look = scene.editMaterial(material)->look;
-        if (const Result<Effect> effect = parseEffect(file, text)) {
-            linkEffect(look, *effect);
+        if (const Result<Effect> effect = parseEffect(file, version.text)) {
+            look.takeEffectOf({.effect = {file, effect->text, effect->properties, {version}}});
         } else {
-            carryEffect(look, {file, look.effect.text, look.effect.properties});
-            setEffectDraft(look, text);
+            const Effect last{file, look.effect.text, look.effect.properties};
+            look.takeEffectOf({.effect = last, .carriesEffect = true, .effectDraft = version.text});
         }
     });
 }
 
-Result<void> saveEffectFile(Scene &scene, Id material, const QString &file)
+void followSavedEffect(Scene &scene, Id material, const QString &file, const FileVersion &version)
 {
-    const Look saved = scene.material(material)->look;
-    return writeFiles({{file, writtenText(saved).toUtf8()}}).transform([&] {
-        const Effect effect{file, saved.effect.text, saved.effect.properties};
-        const auto follow = [&](Look &look) {
-            (effectDraft(saved) ? carryEffect : linkEffect)(look, effect);
-            setEffectDraft(look, effectDraft(saved));
-        };
-        editSharers(scene, material, follow);
-        for (Material &other : scene.materials) {
-            if (other.look.effect.name == file && hasOwnFile(other.look))
-                follow(other.look);
-        }
-    });
+    Look saved = scene.material(material)->look;
+    saved.effect.name = file;
+    saved.effect.link = {version};
+    saved.carriesEffect = saved.effectDraft.has_value();
+    editSharers(scene, material, [&](Look &look) { look.takeEffectOf(saved); });
+    for (Material &other : scene.materials) {
+        if (other.look.effect.name == file && other.look.linksEffect())
+            other.look.takeEffectOf(saved);
+    }
 }
 
 void adoptConversion(Material &material, const Look &converted)
 {
     Look look = converted;
-    carryEffectText(look);
+    look.carriesEffect = true;
     if (const UnityLink *unity = material.look.unity.get()) {
         for (const Property &property : converted.effect.properties) {
             if (unity->values.contains(property.name))

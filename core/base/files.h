@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 
+#include "core/base/paths.h"
 #include <QByteArray>
 
 namespace glint {
@@ -13,6 +14,8 @@ Result<QByteArray> readBytes(const QString &file, qint64 maxBytes);
 
 /// UTF-8, or whatever a byte order mark says.
 Result<QString> readText(const QString &file);
+/// The same for bytes that were read from `file`.
+Result<QString> textOfFile(const QByteArray &bytes, const QString &file);
 
 /// One of Glint's own compiled-in files, by its path under presets/.
 QString presetText(const QString &path);
@@ -21,21 +24,7 @@ struct OutputFile
 {
     QString path;
     QByteArray bytes;
+    QString copyOf; ///< If set, the contents are that file's, which may be too large to hold.
 };
-
-/// Writes every file beside its destination first and only then renames them, so that a full disk or a
-/// read-only folder changes none of them. Missing folders are made.
-Result<void> writeFiles(const QList<OutputFile> &files);
-
-/// A path that a file holds, made absolute. "preset:" names a compiled-in file; backslashes separate folders.
-QString resolvePath(const QString &written, const QString &holder);
-
-/// The inverse of resolvePath(): how the file `holder` should spell `path`.
-QString relativePath(const QString &path, const QString &holder);
-
-bool isPresetPath(const QString &path);
-
-/// A name with all that a file name cannot hold on some system replaced.
-QString safeFileName(const QString &name);
 
 } // namespace glint

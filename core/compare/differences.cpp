@@ -2,6 +2,7 @@
 
 #include <QHash>
 
+#include "core/formats/unity/attributes.h"
 #include <algorithm>
 
 namespace glint {
@@ -67,9 +68,7 @@ Setting withOwner(Setting setting, Id owner)
 std::optional<Value> valueIn(const Scene &scene, const Setting &setting)
 {
     std::optional<Value> value = describe(scene, setting) ? std::optional(read(scene, setting)) : std::nullopt;
-    if (auto *texture = value ? std::get_if<Texture>(&*value) : nullptr)
-        texture->extras = {};
-    return value;
+    return value.transform(unity::withoutExtras);
 }
 
 Result<Id> findOwner(const Scene &scene, const Owner &owner)
@@ -96,7 +95,9 @@ Difference::Side codeOf(const Effect &effect, const Owner &owner, const QString 
 {
     return {{text}, [=](Scene &target) {
                 return findOwner(target, owner).transform([&](Id id) {
-                    target.editMaterial(id)->look.effect = effect;
+                    Look &look = target.editMaterial(id)->look;
+                    look.effect = {look.effect.name, effect.text, effect.properties, look.effect.link};
+                    look.effectDraft.reset();
                 });
             }};
 }

@@ -1,8 +1,6 @@
 #include "core/compare/snapshots.h"
 
 #include "core/base/text.h"
-#include "core/editing/entities.h"
-#include "core/formats/json/look_json.h"
 
 #include <QFileInfo>
 
@@ -22,6 +20,18 @@ void replaceName(Comparison &comparison, const QString &name, const QString &rep
     std::ranges::replace(comparison.shown, name, replacement);
 }
 
+/// A comment stays where it was written, and is not copied into each snapshot.
+void dropComments(Scene &scene)
+{
+    scene.extras.comments.clear();
+    for (Material &material : scene.materials)
+        material.look.extras.comments.clear();
+    bool hasAny = false;
+    forEachNode(scene.nodes, [&](const Node &node) { hasAny = hasAny || !node.extras.comments.isEmpty(); });
+    if (hasAny) // otherwise the nodes stay shared with the live scene
+        editEachNode(scene.nodes, [](Node &node) { node.extras.comments.clear(); });
+}
+
 /// "Red: Exponent = 100", or a snapshot's name.
 QString choiceName(const Cells &cells, int chosen)
 {
@@ -37,6 +47,10 @@ QString pinSnapshot(Scene &scene, const QString &name)
     look.comparison = {};
     look.snapshots.clear();
     look.decisions.clear();
+    look.id.clear();
+    look.spareEffects.clear();
+    look.exportSettings = {};
+    dropComments(look);
 
     scene.snapshots.append({freeName(scene, name), std::make_shared<const Scene>(std::move(look))});
     return scene.snapshots.last().name;
@@ -76,42 +90,6 @@ Result<void> removeSnapshot(Scene &scene, const QString &name)
     comparison.shown = shown;
     scene.snapshots.removeIf([&](const Snapshot &snapshot) { return snapshot.name == name; });
     return {};
-}
-
-void restoreSnapshot(Scene &scene, const QString &name)
-{
-    const Snapshot *snapshot = scene.snapshot(name);
-    if (!snapshot || !snapshot->scene)
-        return;
-    Scene restored = *snapshot->scene;
-    // A saved snapshot holds copies of material and effect files; the live scene keeps its links to them.
-    for (Material &material : restored.materials) {
-        const Material *live = scene.material(material.name);
-        if (live && live->look.effect.name == material.look.effect.name && !carriesEffectText(live->look))
-            followEffectFile(material.look);
-        if (live && live->isInOwnFile()) {
-            material.home = live->home;
-            material.file = live->file;
-            material.stored = live->stored;
-        }
-    }
-    // An entity's file may since have been saved with other contents, and would then undo the restoring.
-    const auto entities = entitiesOf(scene.nodes);
-    editEachNode(restored.nodes, [&](Node &node) {
-        const auto live = node.entity ? entities.value(node.entity->file) : nullptr;
-        if (live && live->prototype == node.entity->prototype)
-            node.entity = live;
-        else
-            unlinkEntity(node);
-    });
-    restored.file = scene.file;
-    restored.extras = scene.extras;
-    restored.camera = scene.camera;
-    restored.comparison = scene.comparison;
-    restored.snapshots = scene.snapshots;
-    restored.decisions = scene.decisions;
-    restored.lastId = std::max(restored.lastId, scene.lastId);
-    scene = std::move(restored);
 }
 
 void showSnapshots(Comparison &comparison, const QStringList &names)

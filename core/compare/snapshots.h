@@ -14,9 +14,6 @@ void renameSnapshot(Scene &scene, const QString &name, const QString &wanted);
 /// Refuses one that is a decision's candidate.
 Result<void> removeSnapshot(Scene &scene, const QString &name);
 
-/// Makes a snapshot the live look. The camera and all that is being compared stay.
-void restoreSnapshot(Scene &scene, const QString &name);
-
 /// Shows these snapshots. The mark of the choice stays with its snapshot, if that is still there.
 void showSnapshots(Comparison &comparison, const QStringList &names);
 

@@ -100,7 +100,9 @@ private:
             Entity entity = *old;
             refresh(entity.prototype);
             m_change(entity);
-            const bool isSame = entity.isEdited == old->isEdited && entity.prototype == old->prototype;
+            const bool isSame = entity.isEdited == old->isEdited && entity.prototype == old->prototype
+                                && entity.link.version.serial == old->link.version.serial
+                                && entity.link.clashes == old->link.clashes;
             m_updated.insert(old->file, isSame ? old : std::make_shared<const Entity>(entity));
         }
         return m_updated[old->file];
@@ -164,6 +166,18 @@ QMap<QString, std::shared_ptr<const Entity>> entitiesOf(const QList<Node> &nodes
     QMap<QString, std::shared_ptr<const Entity>> found;
     collectEntities(nodes, found);
     return found;
+}
+
+QSet<Id> materialsOf(const Entity &entity)
+{
+    QSet<Id> used;
+    forEachNodeAndPrototype({entity.prototype}, [&](const Node &node) {
+        used.insert(node.material);
+        for (const Id material : node.partMaterials)
+            used.insert(material);
+    });
+    used.remove(Id::None);
+    return used;
 }
 
 void updateEntities(Scene &scene, const std::function<void(Entity &)> &change)

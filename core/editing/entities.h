@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include <QSet>
 
 namespace glint {
 
@@ -17,6 +18,9 @@ void forEachNodeAndPrototype(const QList<Node> &nodes, const std::function<void(
 
 /// Each entity that the nodes draw on, directly or not, by its file.
 QMap<QString, std::shared_ptr<const Entity>> entitiesOf(const QList<Node> &nodes);
+
+/// The materials that an entity's nodes name, with those of the entities inside it.
+QSet<Id> materialsOf(const Entity &entity);
 
 /// Lets `change` alter each of the scene's entities, and brings their instances up to date.
 void updateEntities(Scene &scene, const std::function<void(Entity &)> &change);

@@ -200,7 +200,7 @@ Result<void> applyOverride(Scene &scene, const Override &change)
             if (const auto *named = std::get_if<Texture>(&*value)) {
                 Texture tiled = std::get<Texture>(read(scene, setting));
                 tiled.image = named->image;
-                tiled.extras.unknown.remove(unity::lostImageKey);
+                tiled.lostGuid.clear();
                 value = tiled;
             }
             require(write(scene, setting, *value, Reach::OwnerOnly));

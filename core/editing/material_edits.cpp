@@ -3,7 +3,6 @@
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 #include "core/formats/documents.h"
-#include "core/formats/json/export_json.h"
 
 #include <QSet>
 
@@ -64,9 +63,11 @@ void renameMaterial(Scene &scene, Id material, const QString &name)
         return other != old && (scene.material(other) || kindOfFile(other) == FileKind::Material);
     });
     renameMaterialInSweeps(scene, old, unique);
-    if (ExportSettings exported = exportSettings(scene); exported.material == old) {
-        exported.material = unique;
-        setExportSettings(scene, exported);
+    if (scene.exportSettings.material == old)
+        scene.exportSettings.material = unique;
+    for (Comment &comment : scene.extras.comments) {
+        if (comment.path == QStringList{"materials", old})
+            comment.path.last() = unique;
     }
     scene.editMaterial(material)->name = unique;
     if (scene.material(material)->home != Home::UnlistedFile)
@@ -135,7 +136,7 @@ void dropUnusedMaterials(Scene &scene)
     for (const Material &material : materials) {
         if (used.contains(material.id) || material.home == Home::Scene || material.home == Home::File)
             continue;
-        if (material.differsFromFile()) {
+        if (material.isEdited()) {
             makeListed(scene, material.id);
             continue;
         }

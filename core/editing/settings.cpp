@@ -9,6 +9,7 @@
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 
+#include "core/editing/own_effects.h"
 #include <QFileInfo>
 
 namespace glint {
@@ -55,22 +56,17 @@ std::optional<Access> accessScene(const Scene &scene, const QString &name)
     return found;
 }
 
-std::optional<Access> accessMaterial(const Material &material, const QString &name)
+std::optional<Access> accessMaterial(const Scene &scene, const Material &material, const QString &name)
 {
     const Id id = material.id;
     if (name != "effect")
         return accessField(material.look, name,
-                           [=](Scene &scene) -> Look & { return scene.editMaterial(id)->look; });
-    return Access{effectProperty(), material.look.effect.name, [=](Scene &scene, const Value &value) {
-                      const auto &effect = std::get<QString>(value);
-                      if (effect == scene.material(id)->look.effect.name)
-                          return Result<void>();
-                      return loadEffect(effect).transform([&](Effect loaded) {
-                          Look &look = scene.editMaterial(id)->look;
-                          look.effect = std::move(loaded);
-                          look.extras.keyOrder.removeAll("effectText");
-                          look.extras.unknown.remove("effectDraft");
-                      });
+                           [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
+    Property property = effectProperty();
+    for (const OwnEffect &own : ownEffects(scene))
+        property.choices.append({own.effect.name, effectLabel(own.effect.name)});
+    return Access{property, material.look.effect.name, [=](Scene &edited, const Value &value) {
+                      return chooseEffect(edited, id, std::get<QString>(value));
                   }};
 }
 
@@ -162,7 +158,8 @@ std::optional<Access> accessWhole(const Scene &scene, const Setting &setting)
         const Material *material = scene.material(id);
         if (!material)
             return std::nullopt;
-        return (setting.group == Group::Material ? accessMaterial : accessProperty)(*material, setting.name);
+        return setting.group == Group::Material ? accessMaterial(scene, *material, setting.name)
+                                                : accessProperty(*material, setting.name);
     }
     const Node *node = scene.node(id);
     if (!node || (setting.group == Group::Light && !node->light))
@@ -270,8 +267,8 @@ void shareLook(Scene &scene, Id edited)
 {
     const Material source = *scene.material(edited);
     for (Material &material : scene.materials) {
-        if (source.isInOwnFile() && material.file == source.file)
-            material.look = source.look;
+        if (source.isInOwnFile() && material.file == source.file && material.id != edited)
+            material.setSharedLook(source.sharedLook());
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/images/images.h"
 
+#include "core/writing/output_records.h"
 #include <QBuffer>
 #include <QDir>
 
@@ -51,9 +52,8 @@ Bundle::Bundle(const Scene &scene, QString folder, Assets &assets) : m_folder(st
 void Bundle::add(const QString &name, const QByteArray &bytes)
 {
     const OutputFile file{pathOf(name), bytes};
-    const auto earlier =
-        std::ranges::find(m_files, folded(file.path), [](const OutputFile &one) { return folded(one.path); });
-    if (earlier == m_files.end())
+    const auto [earlier, isNew] = m_filesByName.tryInsert(folded(file.path), file);
+    if (isNew)
         m_files.append(file);
     else if (earlier->bytes != bytes)
         reject({file.path},
@@ -64,10 +64,37 @@ QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
 {
     const Assets::ImageFile file = require(m_assets.imageFile(image));
     const bool isKept = endings.contains(file.ending);
-    const QString name = imageStem(image) + '.' + (isKept ? file.ending : "png");
-    if (bytesOf(name).isEmpty())
-        add(name, isKept ? file.bytes : pngBytes(require(m_assets.image(image))));
+    const QString ending = '.' + (isKept ? file.ending : "png");
+    if (QString known = imageStem(image) + ending; !bytesOf(known).isEmpty())
+        return known;
+    const QByteArray bytes = isKept ? file.bytes : pngBytes(require(m_assets.image(image)));
+    const QString source = image.embedded < 0 ? image.file : image.file + '#' + QString::number(image.embedded);
+    while (!isFreeFor(imageStem(image) + ending, source, bytes))
+        m_imageStems.remove({image.file, image.embedded});
+    const QString name = imageStem(image) + ending;
+    add(name, bytes);
+    m_imageSources.insert(pathOf(name), source);
     return name;
+}
+
+void Bundle::addImageAgain(const QString &name, const QString &first)
+{
+    add(name, bytesOf(first));
+    m_imageSources.insert(pathOf(name), m_imageSources.value(pathOf(first)));
+}
+
+bool Bundle::isFreeFor(const QString &name, const QString &source, const QByteArray &bytes) const
+{
+    const QFileInfo present(pathOf(name));
+    return m_folder.isEmpty() || !present.exists() || isRecordedFor(pathOf(name), {Maker::Job::CopyImage, source})
+           || (present.size() == bytes.size() && readBytes(pathOf(name), maxImageFileBytes) == bytes);
+}
+
+unity::Project &Bundle::unityProject()
+{
+    if (!m_project)
+        m_project.emplace(QFileInfo(pathOf("asset")).absoluteFilePath());
+    return *m_project;
 }
 
 void Bundle::bringForward(const QString &name, qsizetype index)
@@ -96,8 +123,7 @@ std::optional<QByteArray> Bundle::existing(const QString &name) const
 
 QByteArray Bundle::bytesOf(const QString &name) const
 {
-    const auto found = std::ranges::find(m_files, pathOf(name), &OutputFile::path);
-    return found == m_files.end() ? QByteArray() : found->bytes;
+    return m_filesByName.value(folded(pathOf(name))).bytes;
 }
 
 QString Bundle::imageStem(const ImageRef &image)

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/formats/assets.h"
 
+#include "core/formats/unity/project.h"
 #include <QSet>
 
 namespace glint {
@@ -26,8 +27,11 @@ public:
     /// Adding the same file twice adds it once, so materials can share it.
     void add(const QString &name, const QByteArray &bytes);
     void addText(const QString &name, const QString &text) { add(name, text.toUtf8()); }
-    /// Copies an image and gives the copy's name. It becomes a PNG unless its format is among `endings`.
+    /// Copies an image and gives the copy's name. It becomes a PNG unless its format is among `endings`. It is
+    /// numbered where the folder has another image of its name, which another material may use.
     QString addImage(const ImageRef &image, const QStringList &endings = {"png", "jpg"});
+    /// A second copy of an image that was added as `first`.
+    void addImageAgain(const QString &name, const QString &first);
     /// Moves a file up to `index` in files(): a main file that had to wait for the names of its images.
     void bringForward(const QString &name, qsizetype index);
     void warn(const Problem &problem);
@@ -39,19 +43,26 @@ public:
     std::optional<QByteArray> existing(const QString &name) const;
     /// What was added under that name.
     QByteArray bytesOf(const QString &name) const;
+    /// The Unity project around the folder, which is searched at most once.
+    unity::Project &unityProject();
     Assets &assets() const { return m_assets; }
 
     const QList<OutputFile> &files() const { return m_files; }
+    const QHash<QString, QString> &imageSources() const { return m_imageSources; }
     const Problems &warnings() const { return m_warnings; }
 
 private:
     QString imageStem(const ImageRef &image);
+    bool isFreeFor(const QString &name, const QString &source, const QByteArray &bytes) const;
 
     QString m_folder;
     Assets &m_assets;
     FileNames m_imageNames;
     QMap<std::pair<QString, int>, QString> m_imageStems;
+    QHash<QString, QString> m_imageSources;
     QList<OutputFile> m_files;
+    QHash<QString, OutputFile> m_filesByName; ///< By the path in one letter case.
+    std::optional<unity::Project> m_project;
     Problems m_warnings;
 };
 

@@ -23,7 +23,7 @@ Result<Export> makeExport(const Scene &scene, const ExportRequest &request, Asse
         Bundle bundle(plan.scene, request.folder, assets);
         for (const Subject &subject : plan.subjects)
             plan.target->write(subject, bundle);
-        return Export{bundle.files(), plan.warnings + bundle.warnings()};
+        return Export{bundle.files(), plan.warnings + bundle.warnings(), bundle.imageSources()};
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/formats/assets.h"
+#include <QHash>
 
 namespace glint {
 
@@ -20,8 +21,9 @@ struct ExportRequest
 
 struct Export
 {
-    QList<OutputFile> files; ///< For writeExport().
-    Problems warnings;       ///< What the target cannot reproduce.
+    QList<OutputFile> files;              ///< For exportWrites().
+    Problems warnings;                    ///< What the target cannot reproduce.
+    QHash<QString, QString> imageSources; ///< What each image among the files is a copy of.
 };
 
 /// Makes the files in memory. The same input gives the same bytes.

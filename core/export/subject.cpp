@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/export/target.h"
-#include "core/formats/json/json.h"
 #include "core/language/dialect.h"
 
 #include <QCryptographicHash>
+#include <QDir>
 #include <QFileInfo>
 
 namespace glint {
@@ -57,6 +57,25 @@ QHash<Id, QString> fileStems(const Scene &scene)
     for (const Material &material : scene.materials)
         stems.insert(material.id, names.claim(material.name));
     return stems;
+}
+
+/// Two targets can have files of one name. The second to come into a folder adds its own name to the material's,
+/// and keeps that name from then on.
+QString stemInFolder(const QString &stem, const Target &target, const QString &folder)
+{
+    const Target::Mark own = target.mark();
+    if (folder.isEmpty() || own.ending.isEmpty())
+        return stem;
+    const QString qualified = stem + '-' + target.choice().name;
+    if (QDir(folder).exists(qualified + own.ending))
+        return qualified;
+    const QByteArray present =
+        readBytes(QDir(folder).filePath(stem + own.ending), maxTextFileBytes).value_or(QByteArray());
+    const bool isAnothers =
+        !present.contains(own.words) && std::ranges::any_of(allTargets(), [&](const Target *other) {
+            return other->mark().ending == own.ending && present.contains(other->mark().words);
+        });
+    return isAnothers ? qualified : stem;
 }
 
 void place(Subject &subject, const Stage &stage)
@@ -118,7 +137,8 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
     for (const Id id : chosen) {
         const Material &material = *plan.scene.material(id);
         const ProgramKey key = programKey(material.look, plan.scene, groupLights(lights), isReadable);
-        plan.subjects.append({plan.scene, material, stems[id], options, lights, key, ofScene + ofLook[id]});
+        plan.subjects.append({plan.scene, material, stemInFolder(stems[id], *plan.target, request.folder), options,
+                              lights, key, ofScene + ofLook[id], request.folder});
         place(plan.subjects.last(), stage);
     }
     return plan;
@@ -126,9 +146,7 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
 
 QString sceneIdentity(const Scene &scene)
 {
-    Problems ignored;
-    const Result<Json> id = parseJson(QString::fromUtf8(scene.extras.unknown.value("id")), {}, ignored);
-    return id && !id->text.isEmpty() ? id->text : QFileInfo(scene.file).fileName();
+    return scene.id.isEmpty() ? QFileInfo(scene.file).fileName() : scene.id;
 }
 
 QString stableGuid(const QStringList &parts)

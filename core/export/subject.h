@@ -19,6 +19,7 @@ struct Subject
     ProgramKey key;
 
     QStringList reductions; ///< What reducing the scene and the material changed.
+    QString folder;         ///< Empty for an export that is only shown or checked.
 
     Id node = Id::None;           ///< The first that has the material, if any has.
     glm::dmat4 worldFromModel{1}; ///< Of that node.

@@ -19,6 +19,14 @@ public:
     /// Choices and switches, for `--option` and the Export panel.
     virtual QList<Property> options() const { return {}; }
 
+    /// How to know the main file of one of this target's exports, where another target's has the same ending.
+    struct Mark
+    {
+        QString ending;
+        QByteArray words;
+    };
+    virtual Mark mark() const { return {}; }
+
     /// These change a scene's lights, fog and settings, and a material, into the nearest that the target can draw,
     /// and give a sentence for each change. They make the warnings, "Preview as" and the picture that a trial is
     /// compared with.

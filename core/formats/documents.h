@@ -20,30 +20,20 @@ Scene starterScene(Assets &assets);
 /// One .gmaterial, with Home::File and no id.
 Result<Material> readMaterialFile(const QString &path, Problems &warnings);
 
-/// What to do about edits to the materials, entities and effects that a scene keeps in files of their own.
-enum class SharedFiles {
-    WriteBack, ///< Write those files too.
-    Inline,    ///< Leave them alone, and store the changes in the scene.
-};
-
-/// Writes the kind of file that the ending names, atomically. Gives the scene as it now stands on disk.
-Result<Scene> saveFile(const Scene &scene, const QString &path, SharedFiles shared);
-
-/// Write one part of a scene to a file of its own and link the scene to it.
-Result<void> saveMaterialFile(Scene &scene, Id material, const QString &path);
-Result<void> saveEntityFile(Scene &scene, Id node, const QString &path);
-
 /// Every file that the scene draws from, but for presets and its own .glint.
 QStringList filesUsedBy(const Scene &scene, const Assets &assets);
 
-/// Brings a changed material, entity, effect, model or image file into the scene again. Models and images are
-/// taken as `assets` has them, so it must have forgotten the old ones.
-Result<void> reloadFile(Scene &scene, const QString &path, Assets &assets, Problems &warnings);
+/// Every file that no output may replace: those, the scene's own, and the images that it keeps for other effects.
+QStringList inputsOf(const Scene &scene, const Assets &assets);
+
+/// Brings the materials of the scene's models up to a model, an image or a model's companion that has changed.
+/// They are taken as `assets` has them, so it must have forgotten the old ones.
+Result<void> reloadAsset(Scene &scene, const QString &path, Assets &assets, Problems &warnings);
 
 /// Whether all of the scene's models and textures have been read. assetProblems() makes it so.
 bool areAssetsReady(const Scene &scene, const Assets &assets);
 
-/// What is wrong with a scene that still draws: missing or broken textures, and notes on its models.
+/// What is wrong with a scene that still draws: missing or broken textures and models, and notes on its models.
 Problems assetProblems(const Scene &scene, Assets &assets);
 
 } // namespace glint

@@ -2,15 +2,12 @@
 #include "core/editing/entities.h"
 #include "core/formats/documents.h"
 #include "core/formats/json/look_json.h"
-#include "core/formats/json/scene_reader.h"
 #include "core/formats/models/models.h"
-#include "core/formats/shared_files.h"
 #include "core/formats/swept_files.h"
-#include "core/formats/unity/save_back.h"
-#include "core/scene/limits.h"
 #include "core/scene/shapes.h"
-#include "core/shading/effects.h"
 
+#include "core/formats/unity/reading.h"
+#include <QFileInfo>
 #include <QSet>
 
 namespace glint {
@@ -46,74 +43,13 @@ QList<ImageRef> imagesOf(const Scene &scene)
 }
 
 /// Edits that are not yet saved give way only to a file that really changed.
-void takeStored(Material &material, const Look &look, const QString &holder)
+void takeOriginal(Material &material, const Look &look, const QString &holder)
 {
     const auto spelt = [&](const Look &which) { return printJson(lookJson(which, holder, true)); };
-    if (material.stored && spelt(*material.stored) == spelt(look))
+    if (material.original && spelt(*material.original) == spelt(look))
         return;
     material.look = look;
-    material.stored = std::make_shared<const Look>(look);
-}
-
-void reloadMaterial(Scene &scene, const QString &path, Problems &warnings)
-{
-    const Look look = require(readMaterialFile(path, warnings)).look;
-    for (Material &material : scene.materials) {
-        if (material.isInOwnFile() && material.file == path)
-            takeStored(material, look, path);
-    }
-}
-
-/// Edits stay, over what Unity has changed. The file may also be a material's shader or parent.
-void reloadUnityFile(Scene &scene, const QString &path, Problems &warnings)
-{
-    for (Material &material : scene.materials) {
-        const unity::Origin *origin = material.isInOwnFile() ? unity::originOf(material.look) : nullptr;
-        if (!origin || (material.file != path && !origin->sources.contains(path)))
-            continue;
-        const Look fresh = unity::readUnityFile(material.file, warnings);
-        material.look = unity::merged(material, fresh).look;
-        material.stored = std::make_shared<const Look>(fresh);
-    }
-}
-
-void reloadEffect(Scene &scene, const QString &path)
-{
-    const Effect effect = require(loadEffect(path));
-    const auto follows = [&](const Look &look) {
-        return look.effect.name == path && !carriesEffectText(look) && look.effect != effect;
-    };
-    for (Material &material : scene.materials) {
-        if (material.look.effect.name == path && !carriesEffectText(material.look))
-            setEffectDraft(material.look, std::nullopt);
-        if (follows(material.look))
-            material.look.effect = effect;
-        if (material.stored && follows(*material.stored)) {
-            Look stored = *material.stored;
-            stored.effect = effect;
-            material.stored = std::make_shared<const Look>(std::move(stored));
-        }
-    }
-}
-
-void reloadEntity(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
-{
-    const Id lastId = scene.lastId;
-    const Entity fresh = SceneReader(scene, assets, warnings).readEntity(path);
-    if (entitiesOf({fresh.prototype}).contains(path))
-        reject({path}, "an entity cannot include itself");
-    const auto old = entitiesOf(scene.nodes).value(path);
-    if (old && isSameNode(old->prototype, fresh.prototype)
-        && (scene.materials.isEmpty() || scene.materials.constLast().id <= lastId)) {
-        scene.lastId = lastId;
-        return;
-    }
-    updateEntities(scene, [&](Entity &entity) {
-        if (entity.file == path)
-            entity = fresh;
-    });
-    dropUnusedMaterials(scene);
-    require(checkLimits(scene));
+    material.settleAs({});
 }
 
 /// The model's materials follow the file unless they were edited.
@@ -129,19 +65,19 @@ void reloadModel(Scene &scene, const QString &path, Assets &assets, Problems &wa
     });
     const QList<Material> materials = scene.materials;
     for (const Material &material : materials) {
-        if (material.home != Home::Model || material.file != path || material.differsFromFile())
+        if (material.home != Home::Model || material.file != path || material.isEdited())
             continue;
         const auto own = std::ranges::find(model->materials, ownNames.value(material.id), &Material::name);
         if (own == model->materials.end())
             removeMaterial(scene, material.id);
         else
-            takeStored(*scene.editMaterial(material.id), own->look, path);
+            takeOriginal(*scene.editMaterial(material.id), own->look, path);
     }
     require(bindModelMaterials(scene, assets, warnings));
 }
 
 /// Any model may depend on the file: even an image decides whether a bump map is used.
-void reloadAsset(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
+void reloadModels(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
 {
     for (const QString &model : modelsOf(scene)) {
         Problems old;
@@ -156,7 +92,7 @@ Problems missingUvs(const Scene &scene, Assets &assets)
 {
     const auto bringsTextures = [&](Id id) {
         const Material *material = scene.material(id);
-        return material && (material->home != Home::Model || material->differsFromFile())
+        return material && (material->home != Home::Model || material->isEdited())
                && std::ranges::any_of(material->look.effect.properties, [&](const Property &property) {
                       return property.type == PropertyType::Texture
                              && material->look.texture(property.name).isSet();
@@ -188,7 +124,7 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets)
             files.append(material.file);
         if (material.isInOwnFile() && unity::originOf(material.look))
             files += unity::originOf(material.look)->sources;
-        if (!carriesEffectText(material.look))
+        if (material.look.linksEffect())
             files.append(material.look.effect.name);
     }
     for (const ImageRef &image : imagesOf(scene))
@@ -204,21 +140,28 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets)
     return files;
 }
 
-Result<void> reloadFile(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
+QStringList inputsOf(const Scene &scene, const Assets &assets)
+{
+    QStringList files = filesUsedBy(scene, assets) << scene.file;
+    for (const Material &material : scene.materials) {
+        const QMap<QString, Value> own =
+            material.look.unity ? material.look.unity->values : QMap<QString, Value>();
+        for (const Value &value : material.look.values.values() + own.values()) {
+            if (const auto *texture = std::get_if<Texture>(&value))
+                files.append(texture->image.file);
+        }
+    }
+    for (const Decision &decision : scene.decisions)
+        files += filesUsedBy({.comparison = decision.comparison}, assets);
+    files.removeIf(std::not_fn(isUserFile));
+    return files;
+}
+
+Result<void> reloadAsset(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
 {
     return attempt([&] {
         Scene edited = scene;
-        const FileKind kind = kindOfFile(path);
-        if (unity::isUnityFile(path))
-            reloadUnityFile(edited, path, warnings);
-        else if (kind == FileKind::Material)
-            reloadMaterial(edited, path, warnings);
-        else if (kind == FileKind::Effect)
-            reloadEffect(edited, path);
-        else if (kind == FileKind::Entity)
-            reloadEntity(edited, path, assets, warnings);
-        else
-            reloadAsset(edited, path, assets, warnings);
+        reloadModels(edited, path, assets, warnings);
         scene = std::move(edited);
     });
 }
@@ -234,7 +177,7 @@ Problems assetProblems(const Scene &scene, Assets &assets)
     Problems problems;
     for (const QString &mesh : modelsOf(scene)) {
         if (const auto model = assets.model(mesh, 0, &problems); !model)
-            problems.append(model.error());
+            problems.append(QFileInfo::exists(mesh) ? model.error() : warning({mesh}, "there is no such file"));
     }
     assets.readAhead(imagesOf(scene));
     forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &image) {

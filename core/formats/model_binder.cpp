@@ -85,7 +85,7 @@ Result<void> ModelBinder::bind(Node &node)
                                       .look = own.look,
                                       .home = Home::Model,
                                       .file = node.mesh,
-                                      .stored = std::make_shared<const Look>(own.look)});
+                                      .original = std::make_shared<const Look>(own.look)});
         }
         node.partMaterials.insert(own.name, id);
     }

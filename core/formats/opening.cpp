@@ -15,25 +15,26 @@ namespace {
 
 void openScene(Scene &scene, Assets &assets, Problems &warnings)
 {
-    const Json json = readVersionedJson(scene.file, warnings);
+    scene.link = {require(readVersion(scene.file))};
+    const Json json = parseVersionedJson(std::exchange(scene.link.version.text, {}), scene.file, warnings);
     SceneReader(scene, assets, warnings).readScene({&json, scene.file});
 }
 
 void openEntity(Scene &scene, Assets &assets, Problems &warnings)
 {
+    scene.link = {require(readVersion(scene.file))};
     // The node itself and no instance of it, so that saving the scene as a .gentity writes it again.
-    Node node = SceneReader(scene, assets, warnings).readEntity(scene.file).prototype;
+    Node node = SceneReader(scene, assets, warnings).readEntity(scene.file, scene.link.version).prototype;
     scene.nodes.append(std::move(node));
     require(checkLimits(scene));
     frameAndLight(scene, assets);
 }
 
-Look readMaterialLook(const QString &file, Problems &warnings)
+void openMaterial(Scene &scene, Problems &warnings)
 {
-    if (unity::isUnityFile(file))
-        return unity::readUnityFile(file, warnings);
-    const Json json = readVersionedJson(file, warnings);
-    return readLook({&json, file}, warnings);
+    Material material = require(readMaterialFile(scene.file, warnings));
+    scene.link = material.link;
+    showMaterial(scene, std::move(material));
 }
 
 /// What belongs to a Unity project is shown in that project's colour space.
@@ -47,8 +48,9 @@ void takeColorSpace(Scene &scene)
 
 void openEffect(Scene &scene)
 {
-    showMaterial(scene, {.name = QFileInfo(scene.file).completeBaseName(),
-                         .look = {.effect = require(loadEffect(scene.file))}});
+    const Effect effect = require(loadEffect(scene.file));
+    scene.link = effect.link;
+    showMaterial(scene, {.name = QFileInfo(scene.file).completeBaseName(), .look = {.effect = effect}});
 }
 
 void openModel(Scene &scene, Assets &assets, Problems &warnings)
@@ -65,7 +67,7 @@ void open(Scene &scene, Assets &assets, Problems &warnings)
     case FileKind::Scene:
         return openScene(scene, assets, warnings);
     case FileKind::Material:
-        return showMaterial(scene, require(readMaterialFile(scene.file, warnings)));
+        return openMaterial(scene, warnings);
     case FileKind::Entity:
         return openEntity(scene, assets, warnings);
     case FileKind::Effect:
@@ -132,12 +134,17 @@ Result<Material> readMaterialFile(const QString &path, Problems &warnings)
 {
     return attempt([&] {
         const QString file = resolvePath(path, {});
-        const Look look = readMaterialLook(file, warnings);
-        return Material{.name = QFileInfo(file).completeBaseName(),
-                        .look = look,
-                        .home = Home::File,
-                        .file = file,
-                        .stored = std::make_shared<const Look>(look)};
+        Material material{.name = QFileInfo(file).completeBaseName(), .home = Home::File, .file = file};
+        if (unity::isUnityFile(file)) {
+            material.look = unity::readUnityFile(file, warnings);
+            material.settleAs(unity::originOf(material.look)->version);
+        } else {
+            const FileVersion version = require(readVersion(file));
+            const Json json = parseVersionedJson(version.text, file, warnings);
+            material.look = readLook({&json, file}, warnings);
+            material.settleAs(version);
+        }
+        return material;
     });
 }
 

@@ -20,7 +20,9 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     rig.addNode(light("Key", {-2.4, 2.8, 3.4}, {1, 0.97, 0.92, 1}, 1.8));
     rig.addNode(light("Fill", {3.8, 0.4, 2.6}, {0.82, 0.89, 1, 1}, 0.5));
     rig.addNode(light("Rim", {2.2, 2.6, -3.6}, {1, 1, 1, 1}, 1.4));
+    const qsizetype shown = scene.nodes.size();
     addRigLights(scene, rig, bounds);
+    scene.previewLights = scene.nodes.mid(shown);
     scene.ambient = {0.22, 0.23, 0.25, 1};
     // A metal shows little but what it reflects.
     scene.sky.enabled = std::ranges::any_of(std::as_const(scene.materials), [](const Material &material) {

@@ -2,6 +2,8 @@
 
 #include "core/scene/unity_link.h"
 
+#include "core/base/paths.h"
+#include "core/scene/look_parts.h"
 #include <algorithm>
 
 namespace glint {
@@ -31,11 +33,57 @@ Texture Look::texture(const QString &name) const
     return property && property->type == PropertyType::Texture ? std::get<Texture>(value(*property)) : Texture();
 }
 
+bool Look::linksEffect() const
+{
+    return !carriesEffect && isUserFile(effect.name);
+}
+
+std::optional<QString> Look::ownDraft() const
+{
+    return linksEffect() && effectDraft == effect.link.version.text ? std::nullopt : effectDraft;
+}
+
+void Look::takeEffectOf(const Look &other)
+{
+    effect = other.effect;
+    carriesEffect = other.carriesEffect;
+    effectDraft = other.effectDraft;
+}
+
+QStringList Material::editedParts() const
+{
+    QStringList parts = original ? differingParts(look, *original) : QStringList();
+    parts.removeIf([&](const QString &part) { return overrides.parts.contains(part); });
+    return parts;
+}
+
+Look Material::sharedLook() const
+{
+    Look shared = look;
+    if (original)
+        copyParts(*original, shared, overrides.parts);
+    return shared;
+}
+
+void Material::setSharedLook(Look shared)
+{
+    copyParts(look, shared, overrides.parts);
+    look = std::move(shared);
+}
+
+void Material::settleAs(const FileVersion &version)
+{
+    original = std::make_shared<const Look>(sharedLook());
+    link = {version};
+}
+
 void Material::makeLocal()
 {
     home = Home::Scene;
     file.clear();
-    stored.reset();
+    link = {};
+    original.reset();
+    overrides = {};
 }
 
 } // namespace glint

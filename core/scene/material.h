@@ -2,6 +2,7 @@
 
 #include "core/scene/property.h"
 
+#include "core/base/file_version.h"
 #include <memory>
 
 namespace glint {
@@ -15,9 +16,20 @@ struct Effect
     QString name; ///< A built-in's name, or the absolute path of a .geffect.
     QString text;
     QList<Property> properties; ///< The surface properties, then its own.
+    FileLink link;              ///< To the .geffect.
 
     const Property *property(const QString &propertyName) const;
     bool operator==(const Effect &) const = default;
+};
+
+/// An effect that a scene keeps itself.
+struct OwnEffect
+{
+    Effect effect;
+    std::optional<QString> draft;
+    Extras extras;
+
+    bool operator==(const OwnEffect &) const = default;
 };
 
 enum class ShadingRate { Pixel, Vertex };
@@ -35,6 +47,9 @@ struct SharedUnityLink : std::shared_ptr<const UnityLink>
 struct Look
 {
     Effect effect;
+    bool carriesEffect = false; ///< The effect's text is saved with the look, and owes nothing to a file.
+    /// Text that is being written and does not compile yet. The look goes on drawing with the last that did.
+    std::optional<QString> effectDraft;
     ShadingRate shading = ShadingRate::Pixel;
     AlphaMode alphaMode = AlphaMode::Opaque;
     bool twoSided = false;
@@ -48,6 +63,16 @@ struct Look
     Value value(const Property &property) const;
     /// The image and tiling of a texture property; unset when the effect has no such property.
     Texture texture(const QString &name) const;
+
+    /// Whether the effect follows a .geffect of the user's.
+    bool linksEffect() const;
+    bool differsFromEffectFile() const { return linksEffect() && writtenText() != effect.link.version.text; }
+    /// The draft if there is one, else the effect's text.
+    QString writtenText() const { return effectDraft.value_or(effect.text); }
+    /// The draft, unless it is only what the effect's file holds.
+    std::optional<QString> ownDraft() const;
+    void takeEffectOf(const Look &other);
+
     bool operator==(const Look &) const = default;
 };
 
@@ -59,6 +84,16 @@ enum class Home {
     Model,        ///< A model file. The scene stores it only once it has been edited.
 };
 
+/// The parts of a linked .gmaterial that one scene sets for itself.
+struct Overrides
+{
+    QStringList parts; ///< See look_parts.h.
+    Extras extras;     ///< Of the scene's entry for the material.
+    Extras valueExtras;
+
+    bool operator==(const Overrides &) const = default;
+};
+
 struct Material
 {
     Id id = Id::None;
@@ -66,10 +101,20 @@ struct Material
     Look look;
     Home home = Home::Scene;
     QString file;
-    std::shared_ptr<const Look> stored; ///< What `file` holds.
+    FileLink link;
+    std::shared_ptr<const Look> original; ///< The look in the version of `file` that the edits started from.
+    Overrides overrides;
 
     bool isInOwnFile() const { return home == Home::File || home == Home::UnlistedFile; }
-    bool differsFromFile() const { return !stored || *stored != look; }
+    /// The parts that differ from the original and are no overrides.
+    QStringList editedParts() const;
+    bool isEdited() const { return !original || !editedParts().isEmpty(); }
+    /// The look without the overrides: what the file would hold.
+    Look sharedLook() const;
+    /// Takes a look for the file, and lays the overrides over it.
+    void setSharedLook(Look shared);
+    /// Makes the look as it is now the contents of a version of the file.
+    void settleAs(const FileVersion &version);
     /// Cuts the link to its file, so that the scene stores it.
     void makeLocal();
     bool operator==(const Material &) const = default;

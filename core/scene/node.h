@@ -59,7 +59,8 @@ struct Entity
 {
     QString file;
     Node prototype;
-    bool isEdited = false; ///< The prototype has changed since the file was read or written.
+    bool isEdited = false; ///< The prototype differs from the version of the file that `link` names.
+    FileLink link;
 };
 
 } // namespace glint

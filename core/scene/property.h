@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/comment.h"
+
 #include <QList>
 #include <QMap>
 #include <QStringList>
@@ -19,6 +21,7 @@ struct Extras
 {
     QStringList keyOrder;
     QMap<QString, QByteArray> unknown; ///< JSON text by key.
+    Comments comments;
 
     bool operator==(const Extras &) const = default;
 };
@@ -38,6 +41,7 @@ struct Texture
     glm::dvec2 scale{1};
     glm::dvec2 offset{0};
     bool flipGreen = false; ///< For normal maps made for DirectX, where green is down.
+    QString lostGuid;       ///< How a Unity material names an image that was not found.
     Extras extras;
 
     bool isSet() const { return !image.file.isEmpty(); }

@@ -5,6 +5,7 @@
 #include "core/scene/comparison.h"
 #include "core/scene/node.h"
 
+#include "core/scene/export_settings.h"
 #include <functional>
 
 namespace glint {
@@ -62,7 +63,9 @@ struct Shadows
 /// A whole document as a value. Its lists are shared copy-on-write, so copying and comparing are cheap.
 struct Scene
 {
-    QString file; ///< What it was read from, if anything.
+    QString file;  ///< What it was read from, if anything.
+    FileLink link; ///< To that file.
+    QString id;    ///< Any text, from which Unity's GUIDs are made.
     ColorSpace colorSpace = ColorSpace::Linear;
     Color background{0.2, 0.2, 0.2, 1};
     Color ambient{0.1, 0.1, 0.1, 1};
@@ -72,11 +75,15 @@ struct Scene
     Shadows shadows;
     Camera camera;
     QList<Material> materials;
+    QList<OwnEffect> spareEffects; ///< The scene's own effects that no material has now.
     QList<Node> nodes;
+    QList<Node>
+        previewLights; ///< The lights that Glint added to show a file that is no scene, as they were added.
 
     Comparison comparison;
     QList<Snapshot> snapshots;
     QList<Decision> decisions;
+    ExportSettings exportSettings;
     Extras extras;
     Id lastId = Id::None;
 

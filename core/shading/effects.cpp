@@ -76,15 +76,17 @@ Result<Effect> loadEffect(const QString &name)
         return failure({}, "unknown effect: " + known.error());
     // A sweep asks for its effects again at every step of a slider.
     thread_local QCache<QString, Effect> checked;
-    Result<Effect> effect = readText(name).and_then([&](const QString &text) {
+    return readVersion(name).and_then([&](const FileVersion &version) {
         const Effect *known = checked[name];
-        return known && known->text == text ? *known : parseEffect(name, text);
+        Result<Effect> effect = known && known->text == version.text ? *known : parseEffect(name, version.text);
+        if (effect) {
+            effect->link = {version};
+            checked.insert(name, new Effect(*effect));
+        } else {
+            effect.error().place.column = 0; // scripts read a mistake as "file:line: cause"
+        }
+        return effect;
     });
-    if (effect)
-        checked.insert(name, new Effect(*effect));
-    else
-        effect.error().place.column = 0; // only the code panel, which underlines, has a use for it
-    return effect;
 }
 
 const Effect &builtinEffect(const QString &name)

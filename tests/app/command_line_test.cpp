@@ -16,10 +16,11 @@ private slots:
         m_here.write("broken.glint", "{\"glint\": 1,\n \"nodes\": [}");
         m_here.write("type.glint", "{\"glint\": 1,\n \"fog\": {\"end\": \"far\"}}");
         m_here.write("effect.glint", R"({"glint": 1, "materials": {"A": {"effect": "phnog"}}})");
-        m_here.write("newer.glint", R"({"glint": 2})");
+        m_here.write("newer.glint", R"({"glint": 99})");
         m_here.write("bare.glint", "{}");
         m_here.write("empty.glint", "");
-        m_here.write("lost.glint", R"({"glint": 1, "nodes": [{"mesh": "gone.obj"}]})");
+        m_here.write("cut.obj", "f 1 2 3");
+        m_here.write("cut.glint", R"({"glint": 1, "nodes": [{"mesh": "cut.obj"}]})");
         m_here.write("cut.glint", R"({"glint": 1, "nodes": [{"mesh": "cut.obj"}]})");
         m_here.write("cut.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");
         m_here.write("wrong.geffect", "Properties {}\nvoid lighting(");
@@ -65,7 +66,7 @@ private slots:
         row("inspect newer.glint", 1, "newer");
         row("inspect bare.glint", 1, "\"glint\"");
         row("inspect empty.glint", 1, "empty.glint");
-        row("render lost.glint -o old.png", 1, "gone.obj");
+        row("render cut.glint -o old.png", 1, "cut.obj");
         row("save cut.glint -o old.glint", 1, "cut.obj:3");
         row("inspect wrong.geffect", 1, "wrong.geffect:2");
         row("inspect README.md", 1, "does not open");

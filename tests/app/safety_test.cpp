@@ -2,6 +2,7 @@
 #include "tests/app/program.h"
 #include "tests/support/suite.h"
 
+#include "tests/support/saving.h"
 #include <QDir>
 #include <QRandomGenerator>
 #include <QThread>
@@ -74,13 +75,15 @@ private slots:
     void collectedNamesakesStayApart()
     {
         const Workplace here;
-        here.write("a/wall.png", "one");
-        here.write("b/Wall.png", "two");
+        here.addSample();
+        const QByteArray image = here.read("checks.png");
+        here.write("a/wall.png", image + "one");
+        here.write("b/Wall.png", image + "two");
         here.write("s.glint", R"({"glint": 1, "materials": {"M": {"properties":
             {"_MainTex": "a/wall.png", "_SpecMap": "b/Wall.png", "_BumpMap": "gone.png"}}}})");
         VERIFY_FAILS(here.runLine("collect s.glint -o box"), 0, "not collected");
-        QCOMPARE(here.read("box/textures/wall.png"), "one");
-        QCOMPARE(here.read("box/textures/Wall 2.png"), "two");
+        QCOMPARE(here.read("box/textures/wall.png"), image + "one");
+        QCOMPARE(here.read("box/textures/Wall 2.png"), image + "two");
     }
 
     void whatCannotBeWrittenChangesNothing_data()

@@ -1,5 +1,6 @@
 #include "core/export/target.h"
 #include "core/formats/documents.h"
+#include "core/writing/transaction.h"
 #include "render/verification.h"
 #include "tests/render/support/gpu_test_case.h"
 #include "tests/render/support/plain_gl.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 
+#include "core/writing/transaction.h"
 #include <QDir>
 
 namespace glint::test {

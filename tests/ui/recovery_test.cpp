@@ -1,6 +1,4 @@
-#include "core/formats/json/look_json.h"
-#include "core/shading/effects.h"
-#include "tests/core/formats/sample.h"
+#include "tests/support/sample.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/recovery/recovery_file.h"
@@ -26,8 +24,8 @@ void crash(EditorFixture &editor)
     QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, 30'000);
     const QFileInfo copy = copies().first();
     const QString stem = copy.dir().filePath(copy.completeBaseName());
-    QVERIFY(QFile::copy(stem + ".glint", stem + "-dead.glint"));
-    QVERIFY(QFile::copy(stem + ".txt", stem + "-dead.txt"));
+    for (const char *ending : {".glint", ".txt", ".version"})
+        QVERIFY(QFile::copy(stem + ending, stem + "-dead" + ending));
     editor.answerMessageBox(QMessageBox::Discard);
     editor.restart();
 }
@@ -68,8 +66,8 @@ private slots:
         set(editor, "Brass._SpecPower", 777);
         editor.document().edit("Type", [&](Scene &scene) {
             Look &look = scene.editMaterial(scene.material("Banded")->id)->look;
-            look.effect = require(parseEffect(look.effect.name, text));
-            setEffectDraft(look, "void half typed(");
+            look.effect.text = text;
+            look.effectDraft = "void half typed(";
         });
         crash(editor);
 
@@ -83,13 +81,31 @@ private slots:
         QVERIFY(editor.window().isWindowModified());
         QCOMPARE(editor.number("Brass._SpecPower"), 777);
         QCOMPARE(editor.scene().material("Banded")->look.effect.text, text);
-        QCOMPARE(effectDraft(editor.scene().material("Banded")->look), "void half typed(");
+        QCOMPARE(editor.scene().material("Banded")->look.effectDraft, "void half typed(");
         QCOMPARE(sample.folder.read("brass.gmaterial"), brass);
         QCOMPARE(copies().size(), 1);
 
         editor.action("save").trigger();
         QVERIFY(sample.folder.read("scene.glint").contains("777"));
         QTRY_VERIFY(copies().isEmpty());
+    }
+
+    void recoveredWorkAsksBeforeReplacingANewerFile()
+    {
+        EditorFixture editor;
+        const QString file = editor.folder().write("a.glint", R"({"glint": 1})");
+        QVERIFY(editor.window().openDocument(file));
+        set(editor, "fog.end", 33);
+        crash(editor);
+        const QByteArray newer = R"({"glint": 1, "ambient": [1, 1, 1]})";
+        editor.folder().write("a.glint", newer);
+
+        editor.answerMessageBox(QMessageBox::Open);
+        editor.action("recover").trigger();
+        editor.answerMessageBox(QMessageBox::Cancel);
+        editor.action("save").trigger();
+        QVERIFY(editor.areAllAnswered());
+        QCOMPARE(editor.folder().read("a.glint"), newer);
     }
 
     void eachWindowKeepsItsOwnCopy()
@@ -123,7 +139,7 @@ private slots:
         editor.answerMessageBox(QMessageBox::Cancel);
         editor.action("save").trigger();
         QCOMPARE(editor.folder().read("a.glint"), theirs);
-        editor.answerMessageBox(QMessageBox::Save);
+        editor.answerMessageBox(QMessageBox::Yes);
         editor.action("save").trigger();
         QVERIFY(editor.folder().read("a.glint").contains("33"));
         editor.action("save").trigger();
@@ -181,8 +197,13 @@ private slots:
                 } else {
                     const QString name = QString("%1/scene.glint").arg(random.bounded(2));
                     const QStringList shown = looksOf(document.scene());
-                    document.markSaved(
-                        require(saveFile(document.scene(), sample.folder.path(name), SharedFiles::WriteBack)));
+                    const QString file = sample.folder.path(name);
+                    const auto plan = [&](const Scene &scene) {
+                        return planSave(scene, file, SharedFiles::WriteBack);
+                    };
+                    const auto saved = document.save(plan, [](const Question &) { return Answer::Cancel; });
+                    QVERIFY(saved);
+                    document.markSaved(saved->scene);
                     QCOMPARE(looksOf(sample.open(name)), shown);
                 }
             }

@@ -98,6 +98,9 @@ private:
                             [this] { m_commands.save(); }));
         add("saveEffectAs", tr("Save Effect &As…"), {}, tr("Write the effect to another .geffect"),
             [this] { m_commands.saveAs(); });
+        QMenu *unused = m_menu->addMenu(tr("&Delete Unused Effect"));
+        unused->setObjectName("unusedEffects");
+        connect(unused, &QMenu::aboutToShow, this, [this, unused] { m_commands.listUnused(*unused); });
         m_convert = add("convertEffect", tr("Con&vert to an Effect"), {},
                         tr("Make an effect of a Unity surface shader: the one that is open, pasted or copied"),
                         [this] { m_commands.convert(); });
@@ -191,9 +194,9 @@ private:
             return;
         }
         const QString &name = material->look.effect.name;
-        const QString place = isBuiltIn                               ? tr("built in; typing here makes a copy")
-                              : authoring::hasOwnFile(material->look) ? name
-                                                                      : tr("saved with the scene");
+        const QString place = isBuiltIn                      ? tr("built in; typing here makes a copy")
+                              : material->look.linksEffect() ? name
+                                                             : tr("saved with the scene");
         m_origin->setText(QString("%1  ·  %2").arg(effectLabel(name), place));
     }
 

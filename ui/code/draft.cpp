@@ -1,8 +1,6 @@
 #include "ui/code/draft.h"
 
 #include "core/authoring/effect_edits.h"
-#include "core/base/files.h"
-#include "core/formats/json/look_json.h"
 #include "core/shading/effects.h"
 #include "render/bake_ahead.h"
 #include "ui/document/document.h"
@@ -28,7 +26,6 @@ Draft::Draft(Document &document, Backend backend, QObject *parent)
     connect(&document, &Document::sceneReplaced, this, [this] { m_material = Id::None; });
     connect(&document, &Document::sceneChanged, this, &Draft::follow);
     connect(&document, &Document::selectionChanged, this, &Draft::follow);
-    connect(&document, &Document::reported, this, &Draft::followFile, Qt::QueuedConnection);
 }
 
 Draft::~Draft()
@@ -76,7 +73,7 @@ bool Draft::eventFilter(QObject *watched, QEvent *event)
 void Draft::follow()
 {
     const Material *selected = m_document.scene().material(m_document.selection().material);
-    const QString stored = selected ? authoring::writtenText(selected->look) : QString();
+    const QString stored = selected ? selected->look.writtenText() : QString();
     const QString name = selected ? selected->look.effect.name : QString();
     const bool isSameMaterial =
         std::exchange(m_material, m_document.selection().material) == m_document.selection().material;
@@ -87,33 +84,10 @@ void Draft::follow()
 
     m_text = QString(stored).replace("\r\n", "\n").replace('\r', '\n');
     emit replaced(!isSameText && !(isSameMaterial && isSameName));
-    const Result<Effect> result = selected && effectDraft(selected->look) ? parseEffect(name, stored) : Effect();
+    const Result<Effect> result = selected && selected->look.effectDraft ? parseEffect(name, stored) : Effect();
     setMistake(result ? std::nullopt : std::optional(result.error()));
     if (m_mistake)
         m_rest.start();
-}
-
-/// A file that another program saved with a mistake is not reloaded. Its text is shown here all the same.
-void Draft::followFile(const Problem &problem)
-{
-    const QString &file = problem.place.file;
-    const auto follower = std::ranges::find_if(m_document.scene().materials, [&](const Material &one) {
-        return one.look.effect.name == file && authoring::hasOwnFile(one.look);
-    });
-    // What is reported from here has a column; what is read from a file has none.
-    if (follower == m_document.scene().materials.end() || problem.place.line == 0 || problem.place.column != 0)
-        return;
-    const Result<QString> text = readText(file);
-    if (!text)
-        return;
-    const Id id = follower->id;
-    if (file == m_effectName)
-        m_document.withdraw(m_effectName);
-    m_document.reload(tr("Reload %1").arg(effectLabel(file)), [&](Scene &scene) {
-        authoring::writeText(scene, id, *text, parseEffect(file, *text));
-        return Result<void>();
-    });
-    settle();
 }
 
 // One check runs at a time. If the text has moved on when it ends, its result is dropped for the newest text's.

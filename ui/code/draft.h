@@ -46,7 +46,6 @@ protected:
 
 private:
     void follow();
-    void followFile(const Problem &problem);
     void checkInBackground();
     void store(const QString &text, const Result<Effect> &result);
     void setMistake(const std::optional<Problem> &mistake);

@@ -10,10 +10,14 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/workbench.h"
 
+#include "core/editing/own_effects.h"
+#include "ui/document/write_question.h"
+#include "ui/widgets/small_widgets.h"
 #include <QAction>
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QMenu>
 
 namespace glint {
 
@@ -22,8 +26,8 @@ using namespace authoring;
 bool saveEffect(Workbench &workbench, Id material, const QString &file)
 {
     Document &document = workbench.document();
-    if (!document.tryEdit(EffectCommands::tr("Save Effect"),
-                          [&](Scene &scene) { return saveEffectFile(scene, material, file); }))
+    const auto plan = [&](const Scene &scene) { return planEffectSave(scene, material, file); };
+    if (!document.savePart(EffectCommands::tr("Save Effect"), plan, askInWindow(&workbench)))
         return false;
     QString message = EffectCommands::tr("Saved %1.").arg(QFileInfo(file).fileName());
     if (file == document.scene().file) {
@@ -62,13 +66,14 @@ void EffectCommands::open()
     const QString file = askFileToOpen(&m_workbench, tr("Open Effect"), FileKind::Effect);
     if (file.isEmpty())
         return;
+    m_document.trust(file);
     editMaterialOf(m_document, currentTarget(m_document), tr("Open Effect"),
                    [&](Scene &scene, Id material) { return openEffectFile(scene, material, file); });
 }
 
 void EffectCommands::save()
 {
-    if (const Material *material = m_draft.material(); material && hasOwnFile(material->look))
+    if (const Material *material = m_draft.material(); material && material->look.linksEffect())
         saveEffect(m_workbench, material->id, material->look.effect.name);
     else
         saveAs();
@@ -81,8 +86,21 @@ void EffectCommands::saveAs()
     const QString name = m_draft.material()->look.effect.name;
     const QString suggestion = QFileInfo(name).isAbsolute() && !isPresetPath(name) ? name : effectLabel(name);
     const QString file = askFileToSave(&m_workbench, tr("Save Effect"), FileKind::Effect, suggestion);
+    m_document.trust(file);
     if (!file.isEmpty())
         saveEffect(m_workbench, m_draft.material()->id, file);
+}
+
+void EffectCommands::listUnused(QMenu &menu)
+{
+    menu.clear();
+    for (const OwnEffect &spare : m_document.scene().spareEffects) {
+        menu.addAction(plainMenuText(effectLabel(spare.effect.name)), &menu, [this, name = spare.effect.name] {
+            m_document.edit(tr("Delete Effect"), [&](Scene &scene) { removeSpareEffect(scene, name); });
+        });
+    }
+    if (menu.isEmpty())
+        menu.addAction(tr("Every effect of the scene is in use"))->setEnabled(false);
 }
 
 QString EffectCommands::promoteNumber(qsizetype offset)
@@ -169,7 +187,7 @@ void EffectCommands::convert(const QString &file, const QString &text)
     editMaterialOf(m_document, currentTarget(m_document), tr("Convert to an Effect"),
                    [&](Scene &scene, Id material) {
                        if (file.isEmpty())
-                           dropDraft(scene, writtenText(scene.material(material)->look));
+                           dropDraft(scene, scene.material(material)->look.writtenText());
                        adoptConversion(*scene.editMaterial(material), *converted);
                        return Result<void>();
                    });

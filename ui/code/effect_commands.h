@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+class QMenu;
+
 namespace glint {
 
 class CodeEditor;
@@ -28,6 +30,8 @@ public:
     /// Asks for a name unless the effect has a file.
     void save();
     void saveAs();
+    /// Fills a menu with commands that delete the scene's own effects which no material has.
+    void listUnused(QMenu &menu);
 
     /// Gives the new property's name, or nothing after saying why not.
     QString promoteNumber(qsizetype offset);

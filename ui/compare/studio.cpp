@@ -11,6 +11,9 @@
 #include "ui/widgets/loading.h"
 #include "ui/window/workbench.h"
 
+#include "core/compare/restoring.h"
+#include "ui/document/write_question.h"
+#include <QUndoStack>
 #include <algorithm>
 
 namespace glint {
@@ -285,7 +288,20 @@ void Studio::setLayout(SnapshotLayout layout)
 
 void Studio::restore(const QString &snapshot)
 {
-    document().edit(tr("Restore %1").arg(snapshot), [&](Scene &scene) { restoreSnapshot(scene, snapshot); });
+    const QString stepName = tr("Restore %1").arg(snapshot);
+    QStringList leftAlone;
+    document().edit(stepName, [&](Scene &scene) { leftAlone = restoreSnapshot(scene, snapshot); });
+    if (leftAlone.isEmpty())
+        return;
+    const auto editFilesToo = [&document = document(), snapshot, stepName,
+                               step = document().undoStack().command(document().undoStack().index() - 1)] {
+        if (document.undoStack().command(document.undoStack().index() - 1) != step)
+            return; // there has been other work since
+        document.undoStack().undo();
+        document.edit(stepName, [&](Scene &scene) { restoreSnapshot(scene, snapshot, Reach::AllUsers); });
+    };
+    workbench().offer(tr("Restored in this scene alone: %1 will not change.").arg(fileNames(leftAlone, 4)),
+                      tr("Restore There Too"), editFilesToo);
 }
 
 bool Studio::keep(const QString &note)

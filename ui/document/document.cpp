@@ -3,11 +3,12 @@
 #include "core/compare/exponent.h"
 #include "core/editing/edits.h"
 #include "core/formats/documents.h"
-#include "core/formats/json/look_json.h"
 #include "core/formats/unity/save_back.h"
 #include "core/scene/node_changes.h"
 #include "ui/widgets/loading.h"
 
+#include "core/editing/own_effects.h"
+#include <QScopedValueRollback>
 #include <QUndoStack>
 
 namespace glint {
@@ -93,13 +94,12 @@ bool differsOnlyInFiles(Scene scene, const Scene &saved)
 {
     for (Material &material : scene.materials) {
         const Material *before = saved.material(material.id);
-        if (before && material.isInOwnFile() && !material.differsFromFile()
+        if (before && material.isInOwnFile() && !material.isEdited() && !material.look.differsFromEffectFile()
             && unity::previewOnlyEdits(material).isEmpty()) {
             material.look = before->look;
-            material.stored = before->stored;
+            material.original = before->original;
         } else if (before && material.look.effect.name == scene.file) {
-            material.look.effect = before->look.effect;
-            material.look.extras = before->look.extras; // with them goes a draft
+            material.look.takeEffectOf(before->look);
         }
     }
     scene.camera = saved.camera;
@@ -113,7 +113,7 @@ Selection firstSelection(const Scene &scene)
 {
     Selection selection;
     const auto unfinished = std::ranges::find_if(
-        scene.materials, [](const Material &one) { return effectDraft(one.look).has_value(); });
+        scene.materials, [](const Material &one) { return one.look.effectDraft.has_value(); });
     if (unfinished != scene.materials.end())
         selection.material = unfinished->id;
     forEachNode(scene.nodes, [&](const Node &node) {
@@ -153,8 +153,7 @@ void Document::reset(Scene scene)
     m_saved = m_scene;
     m_stage.reset();
     m_selection = repaired(m_scene, firstSelection(m_scene));
-    m_disk = {};
-    m_disk.learnFrom(m_scene);
+    m_files = DocumentFiles(m_scene);
     m_undoStack->clear();
     emit sceneReplaced();
     emit sceneChanged();
@@ -204,6 +203,10 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
     if (hasNewMeshes)
         std::ignore = bindModelMaterials(after, m_assets, warnings);
     followGloss(after, m_scene);
+    keepOwnEffects(after, m_scene);
+    if (after.materials.size()
+        != m_scene.materials.size()) // a model's Unity materials may have been read long ago
+        m_files.catchUp(after, m_assets);
     if (after.materials.size() != materials && !readAssets(after, hasNewMeshes, m_assets))
         return;
     const Scene before = m_scene;
@@ -225,8 +228,10 @@ bool Document::tryEdit(const QString &name, const std::function<Result<void>(Sce
 bool Document::set(const Setting &setting, const Value &value)
 {
     const std::optional<Property> property = describe(m_scene, setting);
+    if (const auto *chosen = std::get_if<QString>(&value))
+        trust(*chosen);
     return tryEdit(tr("Change %1").arg(property ? property->label : setting.name),
-                   [&](Scene &scene) { return write(scene, setting, value); });
+                   [&](Scene &scene) { return glint::write(scene, setting, value); });
 }
 
 bool Document::reload(const QString &name, const std::function<Result<void>(Scene &)> &change)
@@ -237,6 +242,60 @@ bool Document::reload(const QString &name, const std::function<Result<void>(Scen
         m_undoStack->setClean();
     emit sceneChanged(); // an image or a model changes the picture without changing the scene
     return isDone;
+}
+
+bool Document::reread(const QString &file)
+{
+    // Finding a Unity material's shader and images can take seconds.
+    Scene scene = m_scene;
+    DocumentFiles files = m_files;
+    Problems problems;
+    Result<void> read;
+    const auto work = [&](Assets &assets) { read = files.reread(scene, file, assets, problems); };
+    if (!unity::isUnityFile(file))
+        work(m_assets);
+    else if (!loadWithProgress(m_assets, file, work))
+        return false;
+    withdraw(file);
+    if (read) {
+        m_files = std::move(files);
+        showCaughtUp();
+    }
+    report(read ? problems : Problems{read.error()});
+    return read.has_value();
+}
+
+std::optional<DocumentFiles::Saved> Document::save(const Planner &plan, const Ask &ask)
+{
+    const QScopedValueRollback writing(m_isWriting, true);
+    Scene scene = m_scene;
+    const Result<std::optional<DocumentFiles::Saved>> saved = m_files.save(scene, m_assets, plan, ask);
+    showCaughtUp();
+    if (!saved)
+        report(saved.error());
+    if (!saved || !*saved)
+        return std::nullopt;
+    for (const QString &file : (*saved)->receipt.changed)
+        withdrawErrors(file);
+    report((*saved)->warnings);
+    return *saved;
+}
+
+bool Document::savePart(const QString &stepName, const Planner &plan, const Ask &ask)
+{
+    const std::optional<DocumentFiles::Saved> saved = save(plan, ask);
+    if (saved)
+        edit(stepName, [&](Scene &scene) { scene = saved->scene; });
+    return saved.has_value();
+}
+
+bool Document::write(const QList<FileWrite> &writes, const Ask &ask)
+{
+    const QScopedValueRollback writing(m_isWriting, true);
+    const Result<Receipt> receipt = m_files.write(Scene(m_scene), m_assets, writes, ask);
+    if (!receipt)
+        report(receipt.error());
+    return receipt && receipt->declined.isEmpty();
 }
 
 void Document::beginGesture()
@@ -257,7 +316,7 @@ void Document::cancelGesture()
 {
     if (m_gesture == noGesture)
         return;
-    m_disk.correct(m_gestureStart);
+    m_files.catchUp(m_gestureStart, m_assets);
     edit(tr("Cancel"), [&](Scene &scene) { scene = m_gestureStart; });
     endGesture();
 }
@@ -308,7 +367,6 @@ void Document::show(Scene scene, const Selection &selection)
     if (m_stage && (m_stage->followsCamera || !placeSameMeshes(scene.nodes, m_scene.nodes)))
         m_stage.reset();
     m_scene = std::move(scene);
-    m_disk.learnFrom(m_scene);
     const Selection wanted = repaired(m_scene, selection);
     const bool isSelectionNew = std::exchange(m_selection, wanted) != wanted;
     emit sceneChanged();
@@ -316,11 +374,20 @@ void Document::show(Scene scene, const Selection &selection)
         emit selectionChanged();
 }
 
+void Document::showCaughtUp()
+{
+    Scene scene = m_scene;
+    m_files.catchUp(scene, m_assets);
+    if (m_saved)
+        m_files.catchUp(*m_saved, m_assets);
+    show(std::move(scene), m_selection);
+}
+
 void Document::restore(Scene scene, const Selection &selection, bool movesCamera)
 {
     if (!movesCamera)
         scene.camera = m_scene.camera;
-    m_disk.correct(scene);
+    m_files.catchUp(scene, m_assets);
     if (m_gesture != noGesture) {
         m_gesture = ++m_gestureCount;
         m_gestureStart = scene;

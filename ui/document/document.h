@@ -2,8 +2,8 @@
 
 #include "core/editing/settings.h"
 #include "core/formats/assets.h"
-#include "ui/document/disk_state.h"
 
+#include "core/documents/document_files.h"
 #include <QObject>
 
 class QUndoStack;
@@ -37,7 +37,7 @@ public:
 
     /// Starts over with another scene and no history.
     void reset(Scene scene);
-    /// Takes the scene as saveFile() gave it back.
+    /// Takes the scene as save() gave it back.
     void markSaved(Scene scene);
     /// The same when only linked materials were written. It stays modified if anything else has changed.
     void markMaterialsSaved(Scene scene);
@@ -50,8 +50,24 @@ public:
     /// The same for a change that can fail, which then changes nothing and is reported.
     bool tryEdit(const QString &name, const std::function<Result<void>(Scene &)> &change);
     bool set(const Setting &setting, const Value &value);
-    /// An edit that follows a file which changed on disk. It can be undone, but is no unsaved change.
+    /// An edit that follows a model or an image which changed on disk. It can be undone, but is no unsaved change.
     bool reload(const QString &name, const std::function<Result<void>(Scene &)> &change);
+
+    /// Merges in a linked material, entity or effect that another program has changed. That is no undo step: the
+    /// change stays, whatever is undone. A failure is reported.
+    bool reread(const QString &file);
+
+    /// Writes what `plan` makes of the scene, and reports what goes wrong. The caller takes the scene that it
+    /// gives.
+    std::optional<DocumentFiles::Saved> save(const Planner &plan, const Ask &ask);
+    /// Saves a part of the scene to a file of its own. Linking the scene to it is one undo step.
+    bool savePart(const QString &stepName, const Planner &plan, const Ask &ask);
+    /// Writes files that are made from the scene. False if the user declined, or after reporting a failure.
+    bool write(const QList<FileWrite> &writes, const Ask &ask);
+    /// While a question about a write is open, the files must not be read again.
+    bool isWriting() const { return m_isWriting; }
+    /// See DocumentFiles::trust().
+    void trust(const QString &place) { m_files.trust(place); }
 
     /// All edits until endGesture() are one undo step: a drag, a held key, an open colour picker.
     void beginGesture();
@@ -88,13 +104,15 @@ private:
     static constexpr int noGesture = -1; ///< As a command's id, it never merges.
 
     void show(Scene scene, const Selection &selection);
+    void showCaughtUp();
     void restore(Scene scene, const Selection &selection, bool movesCamera);
 
     Assets &m_assets;
     Scene m_scene;
     Selection m_selection;
     QUndoStack *m_undoStack;
-    DiskState m_disk;
+    DocumentFiles m_files;
+    bool m_isWriting = false;
     std::optional<Scene> m_saved; ///< As it was opened or last saved.
     int m_gesture = noGesture;
     int m_gestureCount = 0;

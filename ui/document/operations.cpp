@@ -197,6 +197,11 @@ bool addObject(Document &document, const QString &source, double aspect)
     });
     if (!isAdded)
         return false;
+    document.trust(source);
+    if (add == addMesh) { // a model leads to its Unity materials
+        for (const Id material : materialsOf(*document.scene().node(id)))
+            document.trust(document.scene().material(material)->file);
+    }
     document.report(warnings);
     document.select({id, materialsOf(*document.scene().node(id)).value(0, Id::None)});
     return true;
@@ -235,6 +240,7 @@ void addMaterialTo(Document &document, const MaterialUse &target, const QString 
 void linkMaterial(Document &document, MaterialUse target, const QString &file)
 {
     const QString stepName = QObject::tr("Assign Material");
+    document.trust(file);
     const QList<Material> materials = document.scene().materials;
     const auto known = std::ranges::find(materials, file, &Material::file);
     if (known != materials.end()) {
@@ -280,6 +286,27 @@ void applyImages(Document &document, const MaterialUse &target, const QStringLis
         return {};
     });
     document.report(problems);
+}
+
+void relinkModel(Document &document, const QString &missing, const QString &found)
+{
+    if (!preload(document.assets(), found))
+        return;
+    const QDir folder = QFileInfo(found).dir();
+    document.tryEdit(QObject::tr("Relink Model"), [&](Scene &scene) {
+        return document.assets().model(found).transform([&](const auto &) {
+            QList<Id> nodes;
+            forEachNode(scene.nodes, [&](const Node &node) { nodes.append(node.id); });
+            for (const Id id : std::as_const(nodes)) {
+                const QFileInfo old(scene.node(id)->mesh);
+                const bool isBeside = old.isAbsolute() && !old.exists() && folder.exists(old.fileName());
+                // Its parts keep the materials that the scene gave them.
+                if (const QString mesh = old.filePath() == missing ? found : folder.filePath(old.fileName());
+                    old.filePath() == missing || isBeside)
+                    changeNode(scene, id, [&](Node &node) { node.mesh = mesh; });
+            }
+        });
+    });
 }
 
 void relinkImage(Document &document, const QString &missing, const QString &found)

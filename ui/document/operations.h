@@ -38,5 +38,7 @@ void applyImages(Document &document, const MaterialUse &target, const QStringLis
 
 /// Points every use of a missing image at `found`, and other missing images at their namesakes beside it.
 void relinkImage(Document &document, const QString &missing, const QString &found);
+/// The same for a model.
+void relinkModel(Document &document, const QString &missing, const QString &found);
 
 } // namespace glint

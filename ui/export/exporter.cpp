@@ -6,10 +6,9 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/workbench.h"
 
+#include "ui/document/write_question.h"
 #include <QDesktopServices>
 #include <QDir>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QUrl>
 #include <QUuid>
 
@@ -17,7 +16,7 @@ namespace glint {
 
 ExportSettings Exporter::settings() const
 {
-    ExportSettings settings = exportSettings(m_workbench.document().scene());
+    ExportSettings settings = m_workbench.document().scene().exportSettings;
     if (settings.target.isEmpty())
         settings.target = exportTargets().first().name;
     return settings;
@@ -35,10 +34,10 @@ void Exporter::change(const std::function<void(ExportSettings &)> &change) const
     change(changed);
     if (changed != settings())
         m_workbench.document().edit(tr("Export Settings"), [&](Scene &scene) {
-            setExportSettings(scene, changed);
+            scene.exportSettings = changed;
             // GUIDs come from this, or else from the file's name, which many scenes share.
-            if (!changed.folder.isEmpty() && !scene.extras.unknown.contains("id"))
-                scene.extras.unknown.insert("id", '"' + QUuid::createUuid().toByteArray(QUuid::Id128) + '"');
+            if (!changed.folder.isEmpty() && scene.id.isEmpty())
+                scene.id = QUuid::createUuid().toString(QUuid::Id128);
         });
 }
 
@@ -66,6 +65,7 @@ void Exporter::chooseTarget(const QString &target) const
 bool Exporter::chooseFolder() const
 {
     const QString folder = askFolder(&m_workbench, tr("Export To"));
+    m_workbench.document().trust(folder);
     if (!folder.isEmpty())
         change([&](ExportSettings &settings) { settings.folder = folder; });
     return !folder.isEmpty();
@@ -82,7 +82,8 @@ void Exporter::exportNow() const
     if (settings().folder.isEmpty() && !chooseFolder())
         return;
     const std::optional<Export> made = make();
-    if (!made || !mayReplace(overwriteWarnings(*made, m_workbench.document().scene())) || !write(*made))
+    Document &document = m_workbench.document();
+    if (!made || !document.write(exportWrites(*made, document.scene()), askInWindow(&m_workbench)))
         return;
     const QString folder = settings().folder;
     m_workbench.offer(tr("Exported %1 files to %2.").arg(made->files.size()).arg(QDir::toNativeSeparators(folder)),
@@ -96,14 +97,17 @@ void Exporter::exportAfterSave() const
     const std::optional<Export> made = make();
     if (!made)
         return;
-    const Problems objections = overwriteWarnings(*made, m_workbench.document().scene());
-    if (objections.isEmpty()) {
-        write(*made);
-        return;
-    }
-    m_workbench.offer(tr("Saved, but not exported. %1: %2.")
-                          .arg(QFileInfo(objections.first().place.file).fileName(), objections.first().cause),
-                      tr("Export…"), [exporter = *this] { exporter.exportNow(); });
+    const auto ask = [this](const Question &question) {
+        const auto isReplacing = [](const Concern &one) { return one.kind != Concern::Kind::ForeignPlace; };
+        const auto replacing = std::ranges::find_if(question.concerns, isReplacing);
+        if (replacing == question.concerns.end())
+            return askInWindow(&m_workbench)(question);
+        m_workbench.offer(
+            tr("Saved, but not exported. %1: %2.").arg(QFileInfo(replacing->file).fileName(), replacing->cause),
+            tr("Export…"), [exporter = *this] { exporter.exportNow(); });
+        return Answer::Cancel;
+    };
+    m_workbench.document().write(exportWrites(*made, m_workbench.document().scene()), ask);
 }
 
 void Exporter::previewAsTarget() const
@@ -121,35 +125,6 @@ std::optional<Export> Exporter::make() const
     if (!made)
         document.report(made.error());
     return made ? std::optional(*made) : std::nullopt;
-}
-
-bool Exporter::mayReplace(const Problems &objections) const
-{
-    constexpr qsizetype mostListed = 8;
-    if (objections.isEmpty())
-        return true;
-    QStringList lines;
-    for (const Problem &objection : objections.mid(0, mostListed))
-        lines.append(QFileInfo(objection.place.file).fileName() + ": " + objection.cause);
-    if (objections.size() > mostListed)
-        lines.append(tr("and %1 more").arg(objections.size() - mostListed));
-
-    QMessageBox box(&m_workbench);
-    box.setWindowTitle(tr("Replace Files"));
-    box.setTextFormat(Qt::PlainText);
-    box.setText(tr("Exporting replaces these files. Each is kept beside the new one, ending in .bak.") + "\n\n"
-                + lines.join('\n'));
-    box.addButton(QMessageBox::Yes)->setText(tr("Replace"));
-    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
-    return box.exec() == QMessageBox::Yes;
-}
-
-bool Exporter::write(const Export &made) const
-{
-    const Result<void> written = writeExport(made, m_workbench.document().scene());
-    if (!written)
-        m_workbench.document().report(written.error());
-    return written.has_value();
 }
 
 } // namespace glint

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/export/export.h"
-#include "core/formats/json/export_json.h"
 
+#include "core/scene/export_settings.h"
 #include <QCoreApplication>
 
 namespace glint {
@@ -30,15 +30,13 @@ public:
 
     /// Writes the files. It asks for a folder the first time, and before it replaces anybody's work.
     void exportNow() const;
-    /// If the scene asks for it. It never asks a question: where it would have to, it stops and says so.
+    /// If the scene asks for it. Rather than ask about replacing anybody's work, it stops and says so.
     void exportAfterSave() const;
     /// Changes the scene to the nearest that the target draws, as one undo step.
     void previewAsTarget() const;
 
 private:
     std::optional<Export> make() const;
-    bool mayReplace(const Problems &objections) const;
-    bool write(const Export &made) const;
 
     Workbench &m_workbench;
 };

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/widgets/small_widgets.h"
 
+#include "ui/document/write_question.h"
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QFileDialog>
@@ -119,8 +120,8 @@ void FileBrowser::save()
     const QString path = QFileDialog::getSaveFileName(this, tr("Save File"), file.path);
     if (path.isEmpty())
         return;
-    if (const Result<void> written = writeFiles({{path, file.bytes}}); !written)
-        m_document.report(written.error());
+    m_document.trust(path);
+    m_document.write({{{path, file.bytes}, replaces::Anything()}}, askInWindow(this));
 }
 
 } // namespace glint

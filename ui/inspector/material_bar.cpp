@@ -8,6 +8,7 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/window/workbench.h"
 
+#include "ui/document/write_question.h"
 #include <QDir>
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -41,7 +42,12 @@ QString noteOn(const Scene &scene, const Material *material)
     const QString name = QFileInfo(material->file).fileName();
     if (isPresetPath(material->file))
         return MaterialBar::tr("From the preset %1").arg(name);
-    return (material->differsFromFile() ? MaterialBar::tr("Shared, edited: %1") : MaterialBar::tr("Shared: %1"))
+    if (QStringList parts = material->overrides.parts; !parts.isEmpty() && !material->isEdited()) {
+        for (QString &part : parts)
+            part = part.section('.', -1);
+        return MaterialBar::tr("Shared: %1, with its own %2").arg(name, parts.join(", "));
+    }
+    return (material->isEdited() ? MaterialBar::tr("Shared, edited: %1") : MaterialBar::tr("Shared: %1"))
         .arg(name);
 }
 
@@ -207,9 +213,11 @@ void MaterialBar::saveAs()
     const Material material = *tuned(m_document);
     const QString file =
         askFileToSave(window(), tr("Save Material"), FileKind::Material, safeFileName(material.name));
-    if (!file.isEmpty())
-        m_document.tryEdit(tr("Share Material"),
-                           [&](Scene &scene) { return saveMaterialFile(scene, material.id, file); });
+    if (file.isEmpty())
+        return;
+    m_document.trust(file);
+    const auto plan = [&](const Scene &scene) { return planMaterialSave(scene, material.id, file); };
+    m_document.savePart(tr("Share Material"), plan, askInWindow(window()));
 }
 
 } // namespace glint

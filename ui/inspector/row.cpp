@@ -24,6 +24,7 @@ bool isDefault(const Property &property, const Value &value)
         return value == property.defaultValue;
     Texture bare = *texture;
     bare.extras = {};
+    bare.lostGuid.clear();
     return Value(bare) == property.defaultValue;
 }
 

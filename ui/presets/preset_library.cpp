@@ -100,6 +100,7 @@ void applyMaterial(Document &document, const Preset &preset, const std::optional
     document.report(material ? warnings : Problems{material.error()});
     if (!material)
         return;
+    document.trust(material->look.effect.name);
     const QString stepName = QObject::tr("Apply %1").arg(preset.name);
     if (const MaterialUse target = droppedOn.value_or(MaterialUse{.material = document.selection().material});
         comesWithAnEntity(document.scene(), target.material)) {
@@ -116,7 +117,10 @@ void applyMaterial(Document &document, const Preset &preset, const std::optional
     }
     editMaterialOf(document, droppedOn.value_or(currentTarget(document)), stepName, [&](Scene &scene, Id id) {
         unlinkMaterial(scene, id); // trying presets must not rewrite a shared file
-        scene.editMaterial(id)->look = material->look;
+        Look &look = scene.editMaterial(id)->look;
+        const Comments comments = look.extras.comments;
+        look = material->look;
+        look.extras.comments = comments;
         renameMaterial(scene, id, preset.name);
         return Result<void>();
     });
@@ -171,12 +175,12 @@ Result<QString> addPreset(const Document &document, PresetKind kind, const QStri
     const auto fileOf = [&](const QString &stem) { return usersFolder(kind).filePath(stem + endingOf(kind)); };
     QString file = fileOf(
         uniqueName(safeFileName(name), [&](const QString &stem) { return QFileInfo::exists(fileOf(stem)); }));
-    if (kind == PresetKind::Material) {
-        Scene scene = ballIn(document.scene().material(document.selection().material)->look);
-        return saveMaterialFile(scene, scene.materials.first().id, file).transform([&] { return file; });
-    }
-    return saveFile(lightRigOf(document.scene(), document.stage().bounds), file, SharedFiles::Inline)
-        .transform([](const Scene &saved) { return saved.file; });
+    const bool isMaterial = kind == PresetKind::Material;
+    const Scene scene = isMaterial ? ballIn(document.scene().material(document.selection().material)->look)
+                                   : lightRigOf(document.scene(), document.stage().bounds);
+    return planSave(scene, file, SharedFiles::Inline)
+        .and_then([](const SavePlan &plan) { return WriteGate().writeOrRefuse(plan.writes); })
+        .transform([&](const Receipt &) { return file; });
 }
 
 Result<void> removePreset(const Preset &preset)

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "render/offscreen.h"
 
+#include "core/writing/transaction.h"
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QCryptographicHash>

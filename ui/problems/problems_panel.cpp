@@ -125,31 +125,34 @@ private:
 
     void refreshButtons()
     {
-        m_relink->setEnabled(!brokenImage().isEmpty());
+        m_relink->setEnabled(!brokenFile().isEmpty());
         m_copy->setEnabled(!m_shown.isEmpty());
         m_clear->setEnabled(!m_reported.isEmpty());
     }
 
-    /// The image that the current row is about, or with no such row, the first that is broken.
-    QString brokenImage() const
+    /// The image or model that the current row is about, or with no such row, the first that is broken.
+    QString brokenFile() const
     {
         const Problems candidates = m_list->currentItem() ? m_shown.mid(m_list->currentRow(), 1) : m_standing;
         for (const Problem &problem : candidates) {
-            if (kindOfFile(problem.place.file) == FileKind::Image && m_standing.contains(problem))
-                return problem.place.file;
+            const QString &file = problem.place.file;
+            const bool isBroken = kindOfFile(file) == FileKind::Image
+                                  || (kindOfFile(file) == FileKind::Model && !QFileInfo::exists(file));
+            if (isBroken && m_standing.contains(problem))
+                return file;
         }
         return {};
     }
 
     void relink()
     {
-        const QString missing = brokenImage();
+        const QString missing = brokenFile();
         if (missing.isEmpty())
             return;
         const QString found =
-            askFileToOpen(window(), tr("Find %1").arg(QFileInfo(missing).fileName()), FileKind::Image);
+            askFileToOpen(window(), tr("Find %1").arg(QFileInfo(missing).fileName()), kindOfFile(missing));
         if (!found.isEmpty())
-            relinkImage(m_document, missing, found);
+            (kindOfFile(missing) == FileKind::Model ? relinkModel : relinkImage)(m_document, missing, found);
     }
 
     void copy()

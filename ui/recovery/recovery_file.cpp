@@ -2,6 +2,9 @@
 
 #include "core/formats/documents.h"
 
+#include "core/documents/saving.h"
+#include "core/editing/links.h"
+#include "core/writing/transaction.h"
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
@@ -13,6 +16,14 @@ namespace {
 QDir recoveryFolder()
 {
     return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery"};
+}
+
+/// The linked files may change before the work is recovered, so the copy owes nothing to those that were edited.
+Scene withEditsDetached(Scene scene)
+{
+    for (const QString &file : editedFilesOf(scene))
+        detachFile(scene, file);
+    return scene;
 }
 
 } // namespace
@@ -45,24 +56,29 @@ Result<void> RecoveryFile::write(const Scene &scene)
     if (!lock())
         return failure({QFileInfo(m_stem).path()}, "this folder cannot be written");
     return attempt([&] {
-        if (original() != scene.file)
-            require(writeFiles({{path(".txt"), scene.file.toUtf8()}}));
-        require(saveFile(scene, path(".glint"), SharedFiles::Inline));
+        // A clash that was never settled leaves no version that a save could replace unasked.
+        const FileLink own = linkTo(scene, scene.file).value_or(FileLink());
+        const SavePlan plan = require(planSave(withEditsDetached(scene), path(".glint"), SharedFiles::Inline));
+        require(writeFiles({{path(".txt"), scene.file.toUtf8()},
+                            {path(".version"), own.clashes.isEmpty() ? own.version.fingerprint : QByteArray()},
+                            plan.writes.last().file}));
     });
 }
 
 Result<Scene> RecoveryFile::read(Assets &assets, Problems &warnings) const
 {
     Result<Scene> scene = openFile(path(".glint"), assets, warnings);
-    if (scene)
+    if (scene) {
         scene->file = original();
+        scene->link = {{.fingerprint = readBytes(path(".version"), maxTextFileBytes).value_or(QByteArray())}};
+    }
     return scene;
 }
 
 void RecoveryFile::remove()
 {
-    QFile::remove(path(".glint"));
-    QFile::remove(path(".txt"));
+    for (const char *ending : {".glint", ".txt", ".version"})
+        QFile::remove(path(ending));
     m_lock.unlock();
 }
 

@@ -10,6 +10,7 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/window/workbench.h"
 
+#include "ui/document/write_question.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QToolBar>
@@ -143,9 +144,11 @@ private:
     {
         const QString name = safeFileName(m_document.scene().node(selected())->name);
         const QString file = askFileToSave(window(), tr("Save Entity"), FileKind::Entity, name);
-        if (!file.isEmpty())
-            m_document.tryEdit(tr("Share Entity"),
-                               [&](Scene &scene) { return saveEntityFile(scene, selected(), file); });
+        if (file.isEmpty())
+            return;
+        m_document.trust(file);
+        const auto plan = [&](const Scene &scene) { return planEntitySave(scene, selected(), file); };
+        m_document.savePart(tr("Share Entity"), plan, askInWindow(window()));
     }
 
     Workbench &m_workbench;

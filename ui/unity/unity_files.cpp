@@ -1,29 +1,19 @@
 #include "ui/unity/unity_files.h"
 
-#include "core/formats/documents.h"
 #include "core/formats/unity/clipboard.h"
 #include "core/formats/unity/save_back.h"
 #include "ui/document/operations.h"
 #include "ui/unity/drives_dialog.h"
-#include "ui/widgets/loading.h"
 #include "ui/window/workbench.h"
 
+#include "ui/document/write_question.h"
 #include <QClipboard>
-#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QUndoStack>
 
 namespace glint {
 namespace {
-
-void discardEdits(Scene &scene, const QString &file)
-{
-    for (Material &material : scene.materials) {
-        if (material.isInOwnFile() && material.file == file)
-            unity::discardEdits(material);
-    }
-}
 
 void paste(Document &document)
 {
@@ -45,57 +35,16 @@ bool hasUnityEdits(const Scene &scene)
 bool saveToUnity(Workbench &workbench)
 {
     Document &document = workbench.document();
-    Scene scene = document.scene();
-    QStringList names;
-    const Result<void> written = attempt([&] {
-        QList<OutputFile> files;
-        for (Material &material : scene.materials) {
-            if (unity::needsSavingBack(material))
-                files.append(unity::unityFile(material, material.file));
-        }
-        require(writeFiles(files));
-        for (const OutputFile &file : std::as_const(files)) {
-            document.withdrawErrors(file.path);
-            names.append(QFileInfo(file.path).fileName());
-        }
-    });
-    if (!written) {
-        document.report(written.error());
+    const auto saved = document.save(planUnitySave, askInWindow(&workbench));
+    if (!saved)
         return false;
-    }
-    document.markMaterialsSaved(scene);
+    document.markMaterialsSaved(saved->scene);
+    if (saved->receipt.changed.isEmpty())
+        return true;
     const QString rest =
         document.isModified() ? QObject::tr(" Only a scene keeps your other changes.") : QString();
-    workbench.offer(QObject::tr("Saved %1.").arg(names.join(", ")) + rest, {}, {});
+    workbench.offer(QObject::tr("Saved %1.").arg(fileNames(saved->receipt.changed, 8)) + rest, {}, {});
     return true;
-}
-
-void reloadUnityFile(Workbench &workbench, const QString &file)
-{
-    Document &document = workbench.document();
-    const QString name = QFileInfo(file).fileName();
-    Scene scene = document.scene();
-    Problems warnings;
-    Result<void> read;
-    if (!loadWithProgress(document.assets(), file,
-                          [&](Assets &fork) { read = reloadFile(scene, file, fork, warnings); }))
-        return;
-    document.withdraw(file);
-    document.reload(QObject::tr("Reload %1").arg(name), [&](Scene &edited) {
-        edited.materials = scene.materials;
-        return read;
-    });
-    document.report(warnings);
-
-    const auto linked = std::ranges::find(std::as_const(scene.materials), file, &Material::file);
-    if (!read || linked == scene.materials.cend() || !unity::needsSavingBack(*linked))
-        return;
-    workbench.offer(QObject::tr("%1 was changed by another program. Keep your unsaved %2 on top of it?")
-                        .arg(name, unity::editedProperties(*linked).join(", ")),
-                    QObject::tr("Discard Mine"), [&document, file] {
-                        document.edit(QObject::tr("Discard Edits"),
-                                      [&](Scene &edited) { discardEdits(edited, file); });
-                    });
 }
 
 void installUnityCommands(Workbench &workbench)

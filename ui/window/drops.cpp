@@ -79,6 +79,7 @@ private:
         for (const QString &file : byKind.value(FileKind::Material))
             linkMaterial(m_document, target, file);
         if (byKind.contains(FileKind::Effect)) {
+            m_document.trust(byKind[FileKind::Effect].first());
             editMaterialOf(m_document, target, tr("Change Effect"), [&](Scene &scene, Id material) {
                 return write(scene, {Setting::Group::Material, material, "effect"},
                              byKind[FileKind::Effect].first());

@@ -1,9 +1,6 @@
 #include "ui/window/file_commands.h"
 
 #include "core/base/text.h"
-#include "core/formats/collecting.h"
-#include "core/formats/models/import.h"
-#include "core/formats/shared_files.h"
 #include "core/formats/unity/reading.h"
 #include "ui/code/effect_commands.h"
 #include "ui/document/operations.h"
@@ -15,6 +12,9 @@
 #include "ui/widgets/loading.h"
 #include "ui/window/workbench.h"
 
+#include "core/documents/collecting.h"
+#include "ui/document/write_question.h"
+#include "ui/window/save_notice.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileOpenEvent>
@@ -55,7 +55,7 @@ Result<Scene> load(const QString &file, Assets &assets, Problems &warnings)
 
 bool isEdited(const Material &material)
 {
-    return material.differsFromFile() || !QFileInfo::exists(material.file);
+    return material.isEdited() || material.look.differsFromEffectFile() || !QFileInfo::exists(material.file);
 }
 
 } // namespace
@@ -91,15 +91,14 @@ FileCommands::FileCommands(Workbench &workbench)
     });
     add("importModel", tr("&Import Model…"), Qt::CTRL | Qt::Key_I, [this] { importModel(); });
     menu.addSeparator();
-    add("save", tr("&Save"), QKeySequence::Save, [this] { save(); })->setIcon(icon("save"));
+    QAction *saveAction = add("save", tr("&Save"), QKeySequence::Save, [this] { save(); });
+    saveAction->setIcon(icon("save"));
+    showWhatSaveChanges(workbench, *saveAction);
     add("saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs(); });
     add("collectFiles", tr("&Collect Files…"), {}, [this] { collect(); });
     menu.addSeparator();
 
-    connect(&m_document, &Document::sceneReplaced, this, [this] {
-        m_stamp = fileStamp(m_document.scene().file);
-        refreshTitle();
-    });
+    connect(&m_document, &Document::sceneReplaced, this, &FileCommands::refreshTitle);
     connect(&m_document, &Document::saved, this, &FileCommands::refreshTitle);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &FileCommands::refreshTitle);
     if (QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS)
@@ -169,6 +168,8 @@ bool FileCommands::mayDiscard()
     box.setText(tr("Save the changes to %1?").arg(documentName()));
     if (const Scene &scene = m_document.scene(); unity::isUnityFile(scene.file) && !hasUnityEdits(scene))
         box.setText(tr("%1 has no place for your other changes. Save them as a scene?").arg(documentName()));
+    if (const QStringList others = otherFilesOfSave(m_document.scene()); !others.isEmpty())
+        box.setInformativeText(tr("Saving also changes %1.").arg(fileNames(others, 8)));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
@@ -177,27 +178,12 @@ bool FileCommands::mayDiscard()
            || (answer == QMessageBox::Save && save() && (!m_document.isModified() || saveAs()));
 }
 
-bool FileCommands::mayOverwrite()
-{
-    const QString file = m_document.scene().file;
-    if (fileStamp(file) == m_stamp || !QFileInfo::exists(file))
-        return true;
-    QMessageBox box(&m_workbench);
-    box.setWindowTitle(tr("Changed on Disk"));
-    box.setTextFormat(Qt::PlainText);
-    box.setText(tr("%1 was changed by another program.").arg(documentName()));
-    box.setInformativeText(tr("Saving replaces those changes. To keep both, cancel and use Save As."));
-    box.setStandardButtons(QMessageBox::Save | QMessageBox::Cancel);
-    box.setDefaultButton(QMessageBox::Cancel);
-    return box.exec() == QMessageBox::Save;
-}
-
 bool FileCommands::save()
 {
     const Scene &scene = m_document.scene();
     const QString file = scene.file;
     if (isUserFile(file) && kindOfFile(file) == FileKind::Scene)
-        return mayOverwrite() && saveTo(file);
+        return saveTo(file);
     if (isUserFile(file) && scene.materials.size() == 1 && scene.materials.first().look.effect.name == file)
         return saveEffect(m_workbench, scene.materials.first().id, file);
     if (hasUnityEdits(scene))
@@ -230,17 +216,19 @@ bool FileCommands::saveAs()
 
 bool FileCommands::saveTo(const QString &file)
 {
-    Result<Scene> saved = saveFile(m_document.scene(), file, SharedFiles::WriteBack);
-    if (!saved) {
-        m_document.report(saved.error());
+    m_document.trust(file);
+    const auto saved =
+        m_document.save([&](const Scene &scene) { return planSave(scene, file, SharedFiles::WriteBack); },
+                        askInWindow(&m_workbench));
+    if (!saved)
         return false;
-    }
     m_document.withdraw(file);
-    m_stamp = fileStamp(file);
+    if (const QStringList &changed = saved->receipt.changed; changed.size() > changed.count(saved->scene.file))
+        m_workbench.offer(tr("Saved %1.").arg(fileNames(changed, 8)), {}, {});
     if (kindOfFile(file) == FileKind::Scene)
-        m_document.markSaved(std::move(*saved));
+        m_document.markSaved(saved->scene);
     else
-        m_document.markMaterialsSaved(std::move(*saved));
+        m_document.markMaterialsSaved(saved->scene);
     remember(file);
     return true;
 }

@@ -32,7 +32,6 @@ protected:
 
 private:
     bool mayDiscard();
-    bool mayOverwrite();
     bool save();
     bool saveAs();
     bool saveTo(const QString &file);
@@ -45,7 +44,6 @@ private:
     Workbench &m_workbench;
     Document &m_document;
     Recovery *m_recovery;
-    QString m_stamp; ///< Of the document's file, when it was last read or written.
 };
 
 } // namespace glint

@@ -1,12 +1,12 @@
 #include "core/formats/documents.h"
 #include "core/formats/models/import.h"
-#include "core/formats/unity/reading.h"
 #include "ui/document/document.h"
-#include "ui/unity/unity_files.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/features.h"
 #include "ui/window/workbench.h"
 
+#include "core/editing/links.h"
+#include "core/formats/unity/save_back.h"
 #include <QFileInfo>
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -15,12 +15,22 @@
 namespace glint {
 namespace {
 
-/// Reloading an effect or entity replaces its unsaved edits, so merely touching the file must not count.
-QString stampOf(const QString &file)
+bool isLinkable(const QString &file)
 {
-    const FileKind kind = kindOfFile(file);
-    return kind == FileKind::Effect || kind == FileKind::Entity ? readText(file).value_or(fileStamp(file))
-                                                                : fileStamp(file);
+    return QList{FileKind::Material, FileKind::Entity, FileKind::Effect}.contains(kindOfFile(file));
+}
+
+/// The unsaved edits that the user may want to give up for another program's version of a file.
+QStringList editsOverTheirs(const Scene &scene, const QString &file)
+{
+    for (const Material &material : scene.materials) {
+        if (material.file == file && unity::needsSavingBack(material))
+            return unity::editedProperties(material);
+    }
+    QStringList clashes = linkTo(scene, file).value_or(FileLink()).clashes;
+    for (QString &name : clashes)
+        name = name.section('.', -1);
+    return clashes;
 }
 
 class FileWatcher : public QObject
@@ -43,7 +53,7 @@ public:
                 m_quiet.start();
         });
         connect(&m_document, &Document::sceneReplaced, this, &FileWatcher::restart);
-        connect(&m_document, &Document::saved, this, &FileWatcher::acceptOwnWrites);
+        connect(&m_document, &Document::saved, this, &FileWatcher::follow);
         connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [this, last = 0](int index) mutable {
             if (std::exchange(last, index) != index) // the further steps of a drag bring no files
                 follow();
@@ -60,15 +70,7 @@ private:
         m_loading->cancel();
         m_stamps.clear();
         m_changed.clear();
-        follow();
-    }
-
-    void acceptOwnWrites()
-    {
-        for (const auto &[file, stamp] : m_stamps.asKeyValueRange()) {
-            if (kindOfFile(file) != FileKind::Image && kindOfFile(file) != FileKind::Model)
-                stamp = stampOf(file);
-        }
+        m_unreadable.clear();
         follow();
     }
 
@@ -78,7 +80,7 @@ private:
         const qsizetype known = m_stamps.size();
         for (const QString &file : usedFiles() << m_document.scene().file) {
             if (!file.isEmpty() && !isPresetPath(file) && !m_stamps.contains(file))
-                m_stamps.insert(file, stampOf(file));
+                m_stamps.insert(file, fileStamp(file));
         }
         if (m_stamps.size() != known)
             arm();
@@ -103,20 +105,32 @@ private:
     {
         arm();
         for (const auto &[file, stamp] : m_stamps.asKeyValueRange()) {
-            if (const QString now = stampOf(file); std::exchange(stamp, now) != now)
+            if (const QString now = fileStamp(file); std::exchange(stamp, now) != now)
                 m_changed.insert(file);
         }
         if (m_changed.isEmpty() || m_loading->isBusy())
             return;
+        if (m_document.isWriting())
+            return m_quiet.start();
         const QStringList used = usedFiles();
         const QString own = m_document.scene().file;
-        if (!used.contains(own) && m_changed.remove(own))
+        if (!used.contains(own) && m_changed.remove(own) && !holdsVersion(own, m_document.scene().link.version))
             offerToReopen(own);
         QStringList files;
         std::ranges::copy_if(used, std::back_inserter(files),
-                             [&](const QString &file) { return m_changed.remove(file); });
+                             [&](const QString &file) { return m_changed.remove(file) && isNews(file); });
         if (!files.isEmpty())
             reload(files);
+    }
+
+    /// Not for a file that was only touched, that Glint wrote itself, or that was put back as it was.
+    bool isNews(const QString &file)
+    {
+        if (!isLinkable(file) || FileHistory::isBehind(m_document.scene(), file))
+            return true;
+        if (m_unreadable.remove(file))
+            m_document.withdrawErrors(file);
+        return false;
     }
 
     /// A rehearsal on another thread reads all that is slow, while the old models and images are still shown.
@@ -126,8 +140,10 @@ private:
             Scene scene = before;
             Problems warnings;
             assetProblems(scene, fork);
-            for (const QString &file : files)
-                std::ignore = reloadFile(scene, file, fork, warnings);
+            for (const QString &file : files) {
+                std::ignore = isLinkable(file) ? FileHistory().reread(scene, file, fork, warnings)
+                                               : reloadAsset(scene, file, fork, warnings);
+            }
             assetProblems(scene, fork);
         };
         m_loading->start(m_document.assets(), files.first(), rehearse, [this, files](Assets *fork) {
@@ -139,18 +155,33 @@ private:
 
     void takeFile(const QString &file, Assets &fork)
     {
-        if (unity::isUnityFile(file))
-            return reloadUnityFile(m_workbench, file);
-        Problems warnings;
-        const std::optional<Scene> unsaved =
-            m_document.isModified() ? std::optional(m_document.scene()) : std::nullopt;
-        m_document.withdraw(file);
-        m_document.reload(tr("Reload %1").arg(QFileInfo(file).fileName()),
-                          [&](Scene &scene) { return reloadFile(scene, file, fork, warnings); });
-        if (unsaved && *unsaved != m_document.scene())
-            m_workbench.offer(tr("Reloaded %1. Undo brings back what you had.").arg(QFileInfo(file).fileName()),
-                              {}, {});
-        m_document.report(warnings);
+        if (m_document.isWriting()) {
+            m_changed.insert(file);
+        } else if (!isLinkable(file)) {
+            Problems warnings;
+            m_document.withdraw(file);
+            m_document.reload(tr("Reload %1").arg(QFileInfo(file).fileName()),
+                              [&](Scene &scene) { return reloadAsset(scene, file, fork, warnings); });
+            m_document.report(warnings);
+        } else if (m_document.reread(file)) {
+            offerTheirs(file);
+        } else {
+            m_unreadable.insert(file);
+        }
+    }
+
+    void offerTheirs(const QString &file)
+    {
+        const QStringList edits = editsOverTheirs(m_document.scene(), file);
+        if (edits.isEmpty())
+            return;
+        m_workbench.offer(tr("%1 was changed by another program. Your unsaved changes to %2 stay on top of it.")
+                              .arg(QFileInfo(file).fileName(), edits.join(", ")),
+                          tr("Discard Mine"), [&document = m_document, file] {
+                              document.tryEdit(tr("Discard Edits"), [&](Scene &scene) {
+                                  return discardEditsTo(scene, file, document.assets());
+                              });
+                          });
     }
 
     void offerToReopen(const QString &file)
@@ -170,6 +201,7 @@ private:
     QFileSystemWatcher m_watcher;
     QHash<QString, QString> m_stamps;
     QSet<QString> m_changed; ///< And not yet read again.
+    QSet<QString> m_unreadable;
     LoadingBar *m_loading;
     QTimer m_quiet;
 };

@@ -154,6 +154,8 @@ class GamestudioTarget : public Target
 public:
     Choice choice() const override { return {"gamestudio", "Gamestudio"}; }
 
+    Mark mark() const override { return {".fx", "// For Gamestudio"}; }
+
     QStringList reduceScene(Scene &scene) const override
     {
         QStringList notes = useColorSpace(scene, ColorSpace::Gamma, "Gamestudio");

@@ -125,6 +125,8 @@ class MonoGameTarget : public Target
 public:
     Choice choice() const override { return {"monogame", "MonoGame and XNA"}; }
 
+    Mark mark() const override { return {".fx", "// For MonoGame"}; }
+
     QStringList reduceScene(Scene &scene) const override
     {
         return limitLights(scene, mostLights, QString("shader model 3 has room for %1").arg(mostLights))

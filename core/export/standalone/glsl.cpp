@@ -18,6 +18,8 @@ public:
         return m_isWeb ? Choice{"glsl-es", "GLSL ES (WebGL 2)"} : Choice{"glsl", "GLSL (OpenGL 3.3)"};
     }
 
+    Mark mark() const override { return {".frag", m_isWeb ? "#version 300 es" : "#version 330 core"}; }
+
     QStringList reduceScene(Scene &scene) const override { return dropShadows(scene); }
 
     void write(const Subject &subject, Bundle &bundle) const override
@@ -41,14 +43,14 @@ public:
                                        "vBackSpecularLight",
                                        "v",
                                        "facing"};
-        Program program = standaloneProgram(subject, style);
+        Program program = standaloneProgram(subject, style, {});
         program.data["es"] = m_isWeb;
         const QString vertex = fillTemplate("exports/glsl/shader.vert.in", program.data);
         const QString fragment = fillTemplate("exports/glsl/shader.frag.in", program.data);
         bundle.addText(subject.stem + ".frag", fragment);
         bundle.addText(subject.stem + ".vert", vertex);
         const Json setup = describeSetup(subject, program, {}, bundle);
-        bundle.add(subject.stem + ".json", printJson(setup));
+        bundle.add(setupFile(subject, {}), printJson(setup));
         if (m_isWeb)
             bundle.addText(subject.stem + ".html", webPage(subject, vertex, fragment, setup, bundle));
     }

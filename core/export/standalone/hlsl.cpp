@@ -36,10 +36,11 @@ public:
             {"fromTop", "Object", "Material", "Frame", "VertexIn", "PixelIn", "VSMain", "PSMain"};
         style.dialect.takenGlobally = {"v", "isFront", "facing"};
         const Conventions conventions = conventionsOf(subject);
-        Program program = standaloneProgram(subject, style);
+        Program program = standaloneProgram(subject, style, conventions);
         program.data["vectorFirst"] = conventions.isVectorFirst;
         bundle.addText(subject.stem + ".hlsl", fillTemplate("exports/hlsl/shader.hlsl.in", program.data));
-        bundle.add(subject.stem + ".json", printJson(describeSetup(subject, program, conventions, bundle)));
+        bundle.add(setupFile(subject, conventions),
+                   printJson(describeSetup(subject, program, conventions, bundle)));
     }
 
     QList<Trial> trials(const Subject &subject, const ExportedFiles &files) const override

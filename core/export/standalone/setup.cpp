@@ -3,6 +3,9 @@
 #include "core/base/text.h"
 #include "core/formats/json/reading.h"
 
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -139,7 +142,20 @@ std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, con
 
 } // namespace
 
-Program standaloneProgram(const Subject &subject, ProgramStyle style)
+QString setupFile(const Subject &subject, Conventions conventions)
+{
+    const QString plain = subject.stem + ".json";
+    const QString qualified = subject.stem + (conventions.isDirect3D ? "-hlsl.json" : "-glsl.json");
+    const QDir folder(subject.folder);
+    if (subject.folder.isEmpty() || folder.exists(qualified))
+        return subject.folder.isEmpty() ? plain : qualified;
+    // The other language's is known by its normal matrix, which is 4 by 4 for Direct3D alone.
+    const QByteArray present = readBytes(folder.filePath(plain), maxTextFileBytes).value_or(QByteArray());
+    const qsizetype count = QJsonDocument::fromJson(present)["uniforms"]["normalMatrix"].toArray().size();
+    return count == (conventions.isDirect3D ? 9 : 16) ? qualified : plain;
+}
+
+Program standaloneProgram(const Subject &subject, ProgramStyle style, Conventions conventions)
 {
     ProgramKey key = subject.key;
     key.encodes = key.colorSpace == ColorSpace::Linear;
@@ -147,7 +163,7 @@ Program standaloneProgram(const Subject &subject, ProgramStyle style)
     style.vertexEntries.prepend("normalizeDirections");
     Program program = require(buildProgram(key, style));
     program.data["title"] = subject.title();
-    program.data["stem"] = language::commentText(subject.stem);
+    program.data["setupFile"] = language::commentText(setupFile(subject, conventions));
     program.data["needsHandedness"] = key.twoSided || program.data["needs"].toObject()["tangent"].toBool();
     return program;
 }
@@ -171,7 +187,7 @@ Json describeSetup(const Subject &subject, const Program &program, Conventions c
 
 Trial readSetup(const Subject &subject, const ExportedFiles &files, Conventions conventions)
 {
-    const QString file = subject.stem + ".json";
+    const QString file = setupFile(subject, conventions);
     Problems ignored;
     const Json json = require(parseJson(files.text(file), file, ignored));
     const JsonAt setup{&json, file, {}};

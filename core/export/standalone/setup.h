@@ -14,7 +14,10 @@ struct Conventions
 };
 
 /// The program of a standalone target. Its `data` also has what the plumbing of all of them needs.
-Program standaloneProgram(const Subject &subject, ProgramStyle style);
+Program standaloneProgram(const Subject &subject, ProgramStyle style, Conventions conventions);
+
+/// "Red.json", or "Red-hlsl.json" in a folder where the first belongs to a shader of the other language.
+QString setupFile(const Subject &subject, Conventions conventions);
 
 /// The .json: the numbers to upload, the images to bind and the render state. The images are added to the bundle.
 Json describeSetup(const Subject &subject, const Program &program, Conventions conventions, Bundle &bundle);

@@ -14,7 +14,7 @@ QStringList pictureEndings()
     return {"png", "jpg", "jpeg", "bmp", "tif", "tiff", "webp"};
 }
 
-Result<void> writePicture(const QImage &picture, const QString &path)
+Result<OutputFile> pictureFile(const QImage &picture, const QString &path)
 {
     const QString ending = QFileInfo(path).suffix().toLower();
     if (!pictureEndings().contains(ending))
@@ -25,7 +25,7 @@ Result<void> writePicture(const QImage &picture, const QString &path)
     writer.setQuality(ending == "png" ? 70 : 95);
     if (!writer.write(picture))
         return failure({path}, "cannot be written: " + writer.errorString());
-    return writeFiles({{path, buffer.data()}});
+    return OutputFile{path, buffer.data()};
 }
 
 } // namespace glint

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/files.h"
 
 #include <QImage>
 
@@ -9,7 +9,7 @@ namespace glint {
 /// The formats in which a picture can be written.
 QStringList pictureEndings();
 
-/// In the format that the path's ending names. A failure leaves an older file whole.
-Result<void> writePicture(const QImage &picture, const QString &path);
+/// In the format that the path's ending names.
+Result<OutputFile> pictureFile(const QImage &picture, const QString &path);
 
 } // namespace glint

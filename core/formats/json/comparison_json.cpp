@@ -75,7 +75,7 @@ Decision readDecision(const JsonAt &at, Problems &warnings)
     Decision decision{.name = object.takeString("name"), .note = object.takeString("note")};
     if (const std::optional<JsonAt> comparison = object.take("comparison"))
         decision.comparison = readComparison(*comparison, warnings);
-    decision.extras = object.finish();
+    decision.extras = object.finishWithComments();
     return decision;
 }
 

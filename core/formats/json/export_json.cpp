@@ -5,18 +5,6 @@
 
 namespace glint {
 
-ExportSettings exportSettings(const Scene &scene)
-{
-    Problems ignored;
-    const Result<Json> json = parseJson(QString::fromUtf8(scene.extras.unknown.value("export")), {}, ignored);
-    return json ? readExportSettings({&*json, {}, "export"}, ignored) : ExportSettings();
-}
-
-void setExportSettings(Scene &scene, const ExportSettings &settings)
-{
-    scene.extras.unknown.insert("export", printJson(exportSettingsJson(settings, {})));
-}
-
 ExportSettings readExportSettings(const JsonAt &at, Problems &warnings)
 {
     ObjectReader object(at, warnings);

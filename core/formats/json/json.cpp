@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <QByteArrayList>
 #include <algorithm>
 
 namespace glint {
@@ -21,48 +22,109 @@ void printString(const QString &text, QByteArray &out)
     out += '"';
 }
 
-bool fitsOnOneLine(const Json &json)
+class JsonPrinter
 {
-    constexpr qsizetype widest = 100;
-    qsizetype width = 0;
-    for (const Json &item : json.items) {
-        if (json.type == Json::Type::Object || !item.items.empty())
-            return false;
-        width += item.text.size() + 2;
-    }
-    return width <= widest;
-}
+public:
+    explicit JsonPrinter(bool printsComments) : m_printsComments(printsComments) {}
 
-void print(const Json &json, int depth, QByteArray &out)
-{
-    if (json.type == Json::Type::String) {
-        printString(json.text, out);
-        return;
+    QByteArray print(const Json &root)
+    {
+        for (const QByteArray &comment : commentsAt(root, Spot::Before))
+            m_out += comment + '\n';
+        printValue(root, 0);
+        for (const QByteArray &comment : commentsAt(root, Spot::After))
+            m_out += '\n' + comment;
+        return m_out + '\n';
     }
-    const bool isObject = json.type == Json::Type::Object;
-    if (!isObject && json.type != Json::Type::Array) {
-        out += json.type == Json::Type::Null ? "null" : json.text.toUtf8();
-        return;
-    }
-    const bool isOneLine = fitsOnOneLine(json);
-    const auto startLine = [&](qsizetype level) {
-        if (!isOneLine)
-            out.append('\n').append(2 * level, ' ');
-    };
-    out += isObject ? '{' : '[';
-    for (const Json &item : json.items) {
-        if (&item != json.items.data())
-            out += isOneLine ? ", " : ",";
-        startLine(depth + 1);
-        if (isObject) {
-            printString(item.key, out);
-            out += ": ";
+
+private:
+    using Spot = Comment::Spot;
+
+    QByteArrayList commentsAt(const Json &json, Spot spot) const
+    {
+        QByteArrayList texts;
+        for (const Comment &comment : json.comments) {
+            if (m_printsComments && comment.spot == spot)
+                texts.append(comment.text.toUtf8());
         }
-        print(item, depth + 1, out);
+        return texts;
     }
-    startLine(depth);
-    out += isObject ? '}' : ']';
-}
+
+    bool fitsOnOneLine(const Json &json) const
+    {
+        constexpr qsizetype widest = 100;
+        qsizetype width = 0;
+        for (const Json &item : json.items) {
+            if (json.type == Json::Type::Object || !item.items.empty()
+                || (m_printsComments && !item.comments.isEmpty()))
+                return false;
+            width += item.text.size() + 2;
+        }
+        return width <= widest && commentsAt(json, Spot::Opening).isEmpty()
+               && commentsAt(json, Spot::Closing).isEmpty();
+    }
+
+    void startLine(qsizetype depth) { m_out.append('\n').append(2 * depth, ' '); }
+
+    void printOnOwnLines(const QByteArrayList &comments, qsizetype depth)
+    {
+        for (const QByteArray &comment : comments) {
+            startLine(depth);
+            m_out += comment;
+        }
+    }
+
+    void printAtLineEnd(QByteArrayList comments, qsizetype depth)
+    {
+        for (bool isLineOpen = true; isLineOpen && !comments.isEmpty();) {
+            isLineOpen = !comments.first().startsWith("//");
+            m_out += ' ' + comments.takeFirst();
+        }
+        printOnOwnLines(comments, depth);
+    }
+
+    void printLines(const Json &json, qsizetype depth)
+    {
+        printAtLineEnd(commentsAt(json, Spot::Opening), depth + 1);
+        for (const Json &item : json.items) {
+            printOnOwnLines(commentsAt(item, Spot::Before), depth + 1);
+            startLine(depth + 1);
+            if (json.type == Json::Type::Object) {
+                printString(item.key, m_out);
+                m_out += ": ";
+            }
+            printValue(item, depth + 1);
+            m_out += &item == &json.items.back() ? "" : ",";
+            printAtLineEnd(commentsAt(item, Spot::After), depth + 1);
+        }
+        printOnOwnLines(commentsAt(json, Spot::Closing), depth + 1);
+        startLine(depth);
+    }
+
+    void printValue(const Json &json, qsizetype depth)
+    {
+        const bool isObject = json.type == Json::Type::Object;
+        if (json.type == Json::Type::String) {
+            printString(json.text, m_out);
+        } else if (!isObject && json.type != Json::Type::Array) {
+            m_out += json.type == Json::Type::Null ? "null" : json.text.toUtf8();
+        } else {
+            m_out += isObject ? '{' : '[';
+            if (fitsOnOneLine(json)) {
+                for (const Json &item : json.items) {
+                    m_out += &item == json.items.data() ? "" : ", ";
+                    printValue(item, depth + 1);
+                }
+            } else {
+                printLines(json, depth);
+            }
+            m_out += isObject ? '}' : ']';
+        }
+    }
+
+    bool m_printsComments;
+    QByteArray m_out;
+};
 
 } // namespace
 
@@ -97,6 +159,12 @@ const Json *Json::find(const QString &wanted) const
     return found == items.end() ? nullptr : &*found;
 }
 
+Json *Json::find(const QString &wanted)
+{
+    const auto found = std::ranges::find(items, wanted, &Json::key);
+    return found == items.end() ? nullptr : &*found;
+}
+
 void Json::add(const QString &name, Json value)
 {
     value.key = name;
@@ -105,9 +173,12 @@ void Json::add(const QString &name, Json value)
 
 QByteArray printJson(const Json &json)
 {
-    QByteArray out;
-    print(json, 0, out);
-    return out + '\n';
+    return JsonPrinter(false).print(json);
+}
+
+QByteArray printCommentedJson(const Json &json)
+{
+    return JsonPrinter(true).print(json);
 }
 
 } // namespace glint

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 
+#include "core/base/comment.h"
 #include <vector>
 
 namespace glint {
@@ -11,7 +12,7 @@ namespace glint {
 constexpr int maxJsonDepth = 512;
 constexpr int maxJsonValues = 8'000'000;
 
-/// A JSON value that remembers its line, the order of its keys and how its numbers were spelt.
+/// A JSON value that remembers its line, its comments, the order of its keys and how its numbers were spelt.
 struct Json
 {
     enum class Type { Null, Switch, Number, String, Array, Object };
@@ -21,6 +22,7 @@ struct Json
     QString key;  ///< Within the object that holds it.
     QString text; ///< A string's content, or the spelling of a number, true or false.
     std::vector<Json> items;
+    Comments comments; ///< Those of this very value: their paths are empty.
 
     static Json boolean(bool on);
     static Json number(double number);
@@ -29,6 +31,7 @@ struct Json
     static Json object();
 
     const Json *find(const QString &wanted) const;
+    Json *find(const QString &wanted);
     /// Appends a member to an object.
     void add(const QString &name, Json value);
 };
@@ -36,7 +39,9 @@ struct Json
 /// Comments are allowed. A key that an object has twice gets a warning, and its last value.
 Result<Json> parseJson(const QString &text, const QString &file, Problems &warnings);
 
-/// Indented, with short lists on one line, and a newline at the end.
+/// Indented, with short lists on one line, and a newline at the end. It is strict JSON, with no comments.
 QByteArray printJson(const Json &json);
+/// The same with the comments, for Glint's own files.
+QByteArray printCommentedJson(const Json &json);
 
 } // namespace glint

@@ -7,6 +7,8 @@
 #include "core/formats/unity/link_json.h"
 #include "core/shading/effects.h"
 
+#include "core/formats/json/comments.h"
+#include "core/scene/look_parts.h"
 #include <QDir>
 
 namespace glint {
@@ -34,21 +36,30 @@ Json linesJson(const QString &text)
     return lines;
 }
 
-Effect readEffect(ObjectReader &object, Problems &warnings)
+Effect readEffectText(const JsonAt &at, const QString &name)
+{
+    Result<Effect> effect = parseEffect(name, readLines(at));
+    if (!effect)
+        reject(at.place(), QString("line %1: %2").arg(effect.error().place.line).arg(effect.error().cause));
+    return std::move(*effect);
+}
+
+/// Leaves the look's effect as it is where the object names none.
+void readEffect(ObjectReader &object, Look &look, Problems &warnings)
 {
     const std::optional<JsonAt> named = object.take("effect");
-    const QString name =
-        named ? std::get<QString>(readValue(*named, effectProperty(), warnings)) : defaultLook().effect.name;
-    if (const std::optional<JsonAt> text = object.take(effectTextKey)) {
-        Result<Effect> effect = parseEffect(name, readLines(*text));
+    const std::optional<JsonAt> text = object.take(effectTextKey);
+    const std::optional<JsonAt> draft = object.take(effectDraftKey);
+    if (named || text) {
+        const QString name =
+            named ? std::get<QString>(readValue(*named, effectProperty(), warnings)) : look.effect.name;
+        const Result<Effect> effect = text ? readEffectText(*text, name) : loadEffect(name);
         if (!effect)
-            reject(text->place(), QString("line %1: %2").arg(effect.error().place.line).arg(effect.error().cause));
-        return std::move(*effect);
+            named->rejectFor(effect.error());
+        look.takeEffectOf({.effect = *effect, .carriesEffect = text.has_value()});
     }
-    Result<Effect> effect = loadEffect(name);
-    if (!effect)
-        named.value().rejectFor(effect.error());
-    return std::move(*effect);
+    if (draft)
+        look.effectDraft = readLines(*draft);
 }
 
 bool isBuiltinProperty(const QString &name)
@@ -126,13 +137,11 @@ Json valuesJson(const Look &look, const QString &holder)
     return object.finish();
 }
 
-} // namespace
-
-Look readLook(const JsonAt &at, Problems &warnings)
+/// Lays the keys of a material object over `look`, whose extras become the object's.
+Look readOver(Look look, ObjectReader &object, Problems &warnings)
 {
-    ObjectReader object(at, warnings);
-    object.take("glint");
-    Look look{.effect = readEffect(object, warnings)};
+    look.valueExtras = {};
+    readEffect(object, look, warnings);
     object.takeFields(look);
     if (const std::optional<JsonAt> properties = object.take("properties")) {
         for (const JsonAt &member : properties->members()) {
@@ -145,46 +154,95 @@ Look readLook(const JsonAt &at, Problems &warnings)
     }
     if (const std::optional<JsonAt> link = object.take("unity"))
         unity::readLink(*link, look, warnings);
-    const std::optional<QString> draft = object.take(effectDraftKey).transform(readLines);
-    look.extras = object.finish();
-    setEffectDraft(look, draft);
+    look.extras = object.finishWithComments();
     return look;
 }
 
-bool carriesEffectText(const Look &look)
+/// The part of a look that a key of its object belongs to; empty for "properties" and for unknown keys.
+QString partOfKey(const QString &key)
 {
-    return look.extras.keyOrder.contains(effectTextKey);
+    if (key == effectPart || key == effectTextKey || key == effectDraftKey)
+        return effectPart;
+    return key == unityPart || fieldOf<Look>(key) ? key : QString();
 }
 
-void carryEffectText(Look &look)
+} // namespace
+
+Look readLook(const JsonAt &at, Problems &warnings)
 {
-    if (carriesEffectText(look))
-        return;
-    if (!look.extras.keyOrder.contains("effect"))
-        look.extras.keyOrder.append("effect");
-    look.extras.keyOrder.append(effectTextKey);
+    ObjectReader object(at, warnings);
+    object.take("glint");
+    return readOver(defaultLook(), object, warnings);
 }
 
-void followEffectFile(Look &look)
+bool isOverridesObject(const JsonAt &at)
 {
-    look.extras.keyOrder.removeAll(effectTextKey);
+    const Json *file = at.is(Type::Object) ? at.json->find("file") : nullptr;
+    return file && file->text.endsWith(".gmaterial", Qt::CaseInsensitive);
 }
 
-std::optional<QString> effectDraft(const Look &look)
+Material readOverriddenMaterial(const JsonAt &at, Problems &warnings)
 {
-    if (!look.extras.unknown.contains(effectDraftKey))
-        return std::nullopt;
-    Problems warnings;
-    const Json lines = require(parseJson(QString::fromUtf8(look.extras.unknown[effectDraftKey]), {}, warnings));
-    return readLines({&lines});
+    ObjectReader object(at, warnings);
+    const JsonAt file = object.take("file").value();
+    Result<Material> material = readMaterialFile(file.filePath(), warnings);
+    if (!material)
+        file.rejectFor(material.error());
+    const Look own = readOver(material->look, object, warnings);
+    QStringList parts;
+    for (const QString &key : own.extras.keyOrder)
+        parts.append(partOfKey(key));
+    for (const QString &name : own.valueExtras.keyOrder)
+        parts.append(valuePart(name));
+    parts += differingParts(own, material->look);
+    parts.removeAll(QString());
+    parts.removeDuplicates();
+    copyParts(own, material->look, parts);
+    material->overrides = {parts, own.extras, own.valueExtras};
+    return std::move(*material);
 }
 
-void setEffectDraft(Look &look, const std::optional<QString> &text)
+Json overridesJson(const Material &material, const QString &holder)
 {
-    if (text)
-        look.extras.unknown.insert(effectDraftKey, printJson(linesJson(*text)));
-    else
-        look.extras.unknown.remove(effectDraftKey);
+    const QStringList &parts = material.overrides.parts;
+    Look own = material.look;
+    own.extras = material.overrides.extras;
+    own.valueExtras = material.overrides.valueExtras;
+    own.values.removeIf([&](const auto &value) { return !parts.contains(valuePart(value.key())); });
+    own.extras.keyOrder += parts; // so that they are written even at their defaults
+    own.extras.keyOrder.removeDuplicates();
+    own.extras.comments.clear();
+    Json json = lookJson(own, holder);
+    std::erase_if(json.items, [&](const Json &member) {
+        return !partOfKey(member.key).isEmpty() && !parts.contains(partOfKey(member.key));
+    });
+    json.add("file", Json::string(relativePath(material.file, holder)));
+    std::ranges::rotate(json.items, json.items.end() - 1);
+    placeComments(json, material.overrides.extras.comments);
+    return json;
+}
+
+OwnEffect readOwnEffect(const JsonAt &at, Problems &warnings)
+{
+    ObjectReader object(at, warnings);
+    const std::optional<JsonAt> text = object.take(effectTextKey);
+    if (!text)
+        reject(at.place(), R"(an effect needs its "effectText")");
+    const QString &ending = effectProperty().fileEnding;
+    const QString name = QFileInfo(at.json->key).fileName();
+    OwnEffect own{readEffectText(*text, name.endsWith(ending, Qt::CaseInsensitive) ? name : name + ending),
+                  object.take(effectDraftKey).transform(readLines)};
+    own.extras = object.finishWithComments();
+    return own;
+}
+
+Json ownEffectJson(const OwnEffect &own)
+{
+    ObjectWriter object(own.extras);
+    object.add(effectTextKey, linesJson(own.effect.text));
+    if (own.draft)
+        object.add(effectDraftKey, linesJson(*own.draft));
+    return object.finish();
 }
 
 Json lookJson(const Look &look, const QString &holder, bool isWholeFile)
@@ -200,8 +258,10 @@ Json lookJson(const Look &look, const QString &holder, bool isWholeFile)
     object.addUnlessEmpty("properties", valuesJson(look, holder));
     if (look.unity)
         object.add("unity", unity::linkJson(look, holder));
-    if (carriesEffectText(look))
+    if (look.carriesEffect)
         object.add(effectTextKey, linesJson(look.effect.text));
+    if (const std::optional<QString> draft = look.ownDraft())
+        object.add(effectDraftKey, linesJson(*draft));
     return object.finish();
 }
 

@@ -1,5 +1,6 @@
 #include "core/formats/json/json.h"
 
+#include "core/formats/json/comments.h"
 #include <QHash>
 #include <QRegularExpression>
 #include <nlohmann/json.hpp>
@@ -7,7 +8,7 @@
 namespace glint {
 namespace {
 
-/// Feeds the parser and counts lines, which its events do not tell.
+/// Feeds the parser and counts lines and bytes, which its events do not tell.
 struct CountingIterator
 {
     using iterator_category = std::input_iterator_tag;
@@ -18,12 +19,14 @@ struct CountingIterator
 
     const char *at;
     int *line;
+    qsizetype *offset;
 
     reference operator*() const { return *at; }
     CountingIterator &operator++()
     {
         // A newline counts once the next byte is read: the parser looks one byte past a number.
         *line += isAfterNewline;
+        ++*offset;
         isAfterNewline = *at++ == '\n';
         return *this;
     }
@@ -51,16 +54,18 @@ class Builder : public nlohmann::json::json_sax_t
 {
 public:
     Builder(const QString &text, QString file, Problems &warnings)
-        : m_bytes(text.toUtf8()), m_file(std::move(file)), m_warnings(warnings)
+        : m_bytes(text.toUtf8()), m_file(std::move(file)), m_warnings(warnings), m_comments(findComments(m_bytes))
     {
     }
 
     Json parse()
     {
         const char *first = m_bytes.constData();
-        nlohmann::json::sax_parse(CountingIterator{first, &m_line},
-                                  CountingIterator{first + m_bytes.size(), &m_line}, this,
+        nlohmann::json::sax_parse(CountingIterator{first, &m_line, &m_offset},
+                                  CountingIterator{first + m_bytes.size(), &m_line, &m_offset}, this,
                                   nlohmann::json::input_format_t::json, true, true);
+        for (const CommentToken &comment : std::as_const(m_comments))
+            m_root.comments.append({Comment::Spot::After, comment.text});
         return std::move(m_root);
     }
 
@@ -81,7 +86,9 @@ public:
 
     bool key(string_t &text) override
     {
+        passComments();
         m_open.back().key = QString::fromStdString(text);
+        m_open.back().hasKey = true;
         return true;
     }
 
@@ -99,8 +106,33 @@ private:
     {
         Json json;
         QString key; ///< Of the value that comes next.
+        bool hasKey = false;
+        size_t last = 0; ///< The index of the item that was read last.
         QHash<QString, size_t> indices;
     };
+
+    /// Of the comments before the token that was just read, gives those that trail an item to that item. The
+    /// others wait for the next value.
+    void passComments()
+    {
+        // The parser has looked one byte past a number, and that byte may start a comment.
+        while (!m_comments.isEmpty() && m_comments.first().offset < m_offset - 1) {
+            const CommentToken comment = m_comments.takeFirst();
+            if (!comment.trails || m_open.empty() || m_open.back().hasKey || !m_waiting.isEmpty())
+                m_waiting.append({Comment::Spot::Before, comment.text});
+            else if (Json &holder = m_open.back().json; holder.items.empty())
+                holder.comments.append({Comment::Spot::Opening, comment.text});
+            else
+                holder.items[m_open.back().last].comments.append({Comment::Spot::After, comment.text});
+        }
+    }
+
+    void begin(Json &json)
+    {
+        passComments();
+        json.line = m_line;
+        json.comments = std::exchange(m_waiting, {});
+    }
 
     bool addNumber(const QString &text) { return add({.type = Json::Type::Number, .text = text}); }
 
@@ -108,14 +140,17 @@ private:
     {
         if (m_open.size() == maxJsonDepth)
             reject({m_file, m_line}, QString("this is nested deeper than the limit of %1").arg(maxJsonDepth));
-        json.line = m_line;
+        begin(json);
         m_open.push_back({std::move(json)});
         return true;
     }
 
     bool close()
     {
+        passComments();
         Json json = std::move(m_open.back().json);
+        for (const Comment &comment : std::exchange(m_waiting, {}))
+            json.comments.append({Comment::Spot::Closing, comment.text});
         m_open.pop_back();
         return add(std::move(json));
     }
@@ -125,19 +160,23 @@ private:
         if (++m_count > maxJsonValues)
             reject({m_file, m_line}, QString("there are more values than the limit of %1").arg(maxJsonValues));
         if (json.line == 0)
-            json.line = m_line;
-        if (m_open.empty())
+            begin(json);
+        if (m_open.empty()) {
             m_root = std::move(json);
-        else if (m_open.back().json.type == Json::Type::Array)
-            m_open.back().json.items.push_back(std::move(json));
-        else
-            addMember(m_open.back(), std::move(json));
+        } else if (Container &holder = m_open.back(); holder.json.type == Json::Type::Array) {
+            holder.last = holder.json.items.size();
+            holder.json.items.push_back(std::move(json));
+        } else {
+            addMember(holder, std::move(json));
+        }
         return true;
     }
 
     void addMember(Container &object, Json json)
     {
         json.key = object.key;
+        object.hasKey = false;
+        object.last = object.indices.value(object.key, object.json.items.size());
         const auto earlier = object.indices.constFind(object.key);
         if (earlier == object.indices.cend()) {
             object.indices.insert(object.key, object.json.items.size());
@@ -147,15 +186,22 @@ private:
         Json &replaced = object.json.items[*earlier];
         m_warnings.append(warning({m_file, json.line, 0, object.key},
                                   QString("duplicate key; the one on line %1 is ignored").arg(replaced.line)));
+        Comments kept = gatherComments(replaced);
+        for (Comment &comment : kept)
+            comment = {Comment::Spot::Before, comment.text};
+        json.comments = kept + json.comments;
         replaced = std::move(json);
     }
 
     QByteArray m_bytes;
     QString m_file;
     Problems &m_warnings;
+    QList<CommentToken> m_comments; ///< Those that the parser has not reached.
+    Comments m_waiting;
     std::vector<Container> m_open;
     Json m_root;
     int m_line = 1;
+    qsizetype m_offset = 0;
     int m_count = 0;
 };
 

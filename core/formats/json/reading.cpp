@@ -4,6 +4,7 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 
+#include "core/formats/json/comments.h"
 #include <QDir>
 
 namespace glint {
@@ -167,20 +168,21 @@ void JsonAt::rejectFor(const Problem &problem) const
     reject(place(), problem.text());
 }
 
-Json readVersionedJson(const QString &file, Problems &warnings)
+Json parseVersionedJson(const QString &text, const QString &file, Problems &warnings)
 {
-    Json json = require(parseJson(require(readText(file)), file, warnings));
+    Json json = require(parseJson(text, file, warnings));
     const QList<JsonAt> members = JsonAt{&json, file}.members();
     const auto version = std::ranges::find(members, "glint", &JsonAt::path);
     if (version == members.end())
         reject({file, json.line}, R"(this is not a Glint file: it needs the key "glint": 1)");
     if (version->number() > formatVersion) {
-        reject(version->place(), QString("format version %1 is newer than this Glint, which reads version %2; "
-                                         "update Glint to open the file")
-                                     .arg(version->json->text, numberText(formatVersion)));
+        reject(version->place(),
+               QString("format version %1 is newer than this Glint, which reads up to version %2; "
+                       "update Glint to open the file")
+                   .arg(version->json->text, numberText(formatVersion)));
     }
-    if (version->number() != formatVersion)
-        version->refuse("the format version 1");
+    if (version->number() < 1 || version->number() != std::floor(version->number()))
+        version->refuse(QString("a format version from 1 to %1").arg(formatVersion));
     return json;
 }
 
@@ -195,7 +197,10 @@ Value readValue(const JsonAt &at, const Property &property, Problems &warnings)
     reject(at.place(), value.error() + didYouMean(at.json->text, names));
 }
 
-ObjectReader::ObjectReader(const JsonAt &at, Problems &warnings) : m_members(at.members()), m_warnings(warnings) {}
+ObjectReader::ObjectReader(const JsonAt &at, Problems &warnings)
+    : m_object(*at.json), m_members(at.members()), m_warnings(warnings)
+{
+}
 
 std::optional<JsonAt> ObjectReader::take(const QString &key)
 {
@@ -228,9 +233,19 @@ Extras ObjectReader::finish()
         if (m_known.contains(key))
             continue;
         extras.unknown.insert(key, printJson(*member.json));
-        if (!m_reserved.contains(key))
-            m_warnings.append(
-                warning(member.place(), "unknown key, kept but not used" + didYouMean(key, m_known)));
+        m_warnings.append(warning(member.place(), "unknown key, kept but not used" + didYouMean(key, m_known)));
+    }
+    return extras;
+}
+
+Extras ObjectReader::finishWithComments(const QStringList &owners)
+{
+    Extras extras = finish();
+    extras.comments = gatherComments(m_object, owners);
+    // Those around a key belong to the object that has the key.
+    if (!m_object.key.isEmpty()) {
+        extras.comments.removeIf(
+            [](const Comment &comment) { return comment.path.isEmpty() && comment.standsAround(); });
     }
     return extras;
 }

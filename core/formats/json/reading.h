@@ -7,8 +7,8 @@ namespace glint {
 
 // These throw a Rejection at bad input: callers wrap them in attempt().
 
-/// The version of the file formats, which the key "glint" holds.
-constexpr int formatVersion = 1;
+/// The newest version of the file formats, which the key "glint" holds.
+constexpr int formatVersion = 2;
 
 /// A value with its place in its file.
 struct JsonAt
@@ -31,8 +31,8 @@ struct JsonAt
     [[noreturn]] void rejectFor(const Problem &problem) const;
 };
 
-/// Reads a scene, material or entity file, and checks its version.
-Json readVersionedJson(const QString &file, Problems &warnings);
+/// Parses a scene, material or entity file, and checks its version.
+Json parseVersionedJson(const QString &text, const QString &file, Problems &warnings);
 
 Value readValue(const JsonAt &at, const Property &property, Problems &warnings);
 
@@ -45,8 +45,6 @@ public:
     std::optional<JsonAt> take(const QString &key);
     QList<JsonAt> takeList(const QString &key);
     QString takeString(const QString &key);
-    /// Keeps a key as an unknown one, but without a warning.
-    void reserve(const QString &key) { m_reserved.append(key); }
 
     template<class Owner>
     void takeFields(Owner &owner)
@@ -57,14 +55,16 @@ public:
         }
     }
 
-    /// Warns of each unknown key.
+    /// Warns of each unknown key. The comments stay with whatever holds the object.
     Extras finish();
+    /// The same with the comments, for an object that can move. See gatherComments() for `owners`.
+    Extras finishWithComments(const QStringList &owners = {});
 
 private:
+    const Json &m_object;
     QList<JsonAt> m_members;
     Problems &m_warnings;
     QStringList m_known;
-    QStringList m_reserved;
 };
 
 /// An object that has nothing but described fields.

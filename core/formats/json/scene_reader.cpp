@@ -70,7 +70,8 @@ void SceneReader::readScene(const JsonAt &at)
     m_scene.file = at.file;
     ObjectReader object(at, m_warnings);
     object.take("glint");
-    object.reserve("id");
+    if (const Json *id = at.json->find("id"); id && id->items.empty())
+        m_scene.id = object.take("id")->json->text;
     object.takeFields(m_scene);
     forEachPart(m_scene, [&]<class Part>(const char *key, Part &part) {
         if (const std::optional<JsonAt> member = object.take(key))
@@ -79,6 +80,10 @@ void SceneReader::readScene(const JsonAt &at)
     if (const std::optional<JsonAt> materials = object.take("materials")) {
         for (const JsonAt &material : materials->members())
             readMaterial(material);
+    }
+    if (const Json *effects = at.json->find("effects"); effects && effects->type == Type::Object) {
+        for (const JsonAt &effect : object.take("effects")->members())
+            m_scene.spareEffects.append(readOwnEffect(effect, m_warnings));
     }
     for (const JsonAt &node : object.takeList("nodes"))
         m_scene.nodes.append(readNode(node));
@@ -91,10 +96,9 @@ void SceneReader::readScene(const JsonAt &at)
         m_scene.snapshots.append(readSnapshot(snapshot));
     for (const JsonAt &decision : object.takeList("decisions"))
         m_scene.decisions.append(readDecision(decision, m_warnings));
-    const std::optional<JsonAt> exported = object.take("export");
-    m_scene.extras = object.finish();
-    if (exported)
-        setExportSettings(m_scene, readExportSettings(*exported, m_warnings));
+    if (const std::optional<JsonAt> exported = object.take("export"))
+        m_scene.exportSettings = readExportSettings(*exported, m_warnings);
+    m_scene.extras = object.finishWithComments({"materials", "effects", "nodes", "snapshots", "decisions"});
 }
 
 void SceneReader::readMaterial(const JsonAt &at)
@@ -105,6 +109,8 @@ void SceneReader::readMaterial(const JsonAt &at)
         if (!read)
             at.rejectFor(read.error());
         material = std::move(*read);
+    } else if (isOverridesObject(at)) {
+        material = readOverriddenMaterial(at, m_warnings);
     } else if (at.is(Type::Object)) {
         material.look = readLook(at, m_warnings);
         unity::linkToOrigin(material);
@@ -134,7 +140,11 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at)
     }
     if (!snapshot.scene && snapshot.picture.isEmpty())
         reject(at.place(), R"(a snapshot needs a "scene" or a "picture")");
-    snapshot.extras = object.finish();
+    snapshot.extras = object.finishWithComments();
+    // The pinned scene has taken those inside it.
+    snapshot.extras.comments.removeIf([](const Comment &comment) {
+        return comment.path.value(0) == "scene" && (comment.path.size() > 1 || !comment.standsAround());
+    });
     return snapshot;
 }
 
@@ -167,7 +177,7 @@ Node SceneReader::readNode(const JsonAt &at, bool isWholeFile)
         for (const JsonAt &child : children->elements())
             node.children.append(readNode(child));
     }
-    node.extras = object.finish();
+    node.extras = object.finishWithComments({"children", "sceneMaterials"});
     return node;
 }
 
@@ -215,9 +225,10 @@ void SceneReader::readMesh(const JsonAt &at, ObjectReader &object, Node &node)
     const Result<void> bound = m_binder.bind(node);
     if (bound)
         return;
-    if (!m_isSnapshot)
+    if (isBuiltinMesh(node.mesh) && !m_isSnapshot)
         reject(mesh.value_or(at).place(), bound.error().text());
-    m_warnings.append(warning(mesh.value_or(at).place(), bound.error().text()));
+    if (m_isSnapshot) // assetProblems() reports the live scene's models
+        m_warnings.append(warning(mesh.value_or(at).place(), bound.error().text()));
 }
 
 Id SceneReader::materialNamed(const JsonAt &at)
@@ -255,19 +266,19 @@ void SceneReader::countNodes(const JsonAt &at, int count)
 std::shared_ptr<const Entity> SceneReader::entity(const QString &file)
 {
     if (!m_entities.contains(file))
-        m_entities.insert(file, std::make_shared<const Entity>(readEntity(file)));
+        m_entities.insert(file, std::make_shared<const Entity>(readEntity(file, require(readVersion(file)))));
     return m_entities[file];
 }
 
-Entity SceneReader::readEntity(const QString &file)
+Entity SceneReader::readEntity(const QString &file, const FileVersion &version)
 {
     const QScopedValueRollback opened(m_openEntities, m_openEntities + QStringList{file});
-    const Json json = readVersionedJson(file, m_warnings);
+    const Json json = parseVersionedJson(version.text, file, m_warnings);
     QList<Node> top{readNode({&json, file}, true)};
     if (top[0].name.isEmpty())
         top[0].name = QFileInfo(file).completeBaseName();
     nameUnnamed(top);
-    return {file, top[0]};
+    return {.file = file, .prototype = top[0], .link = {version}};
 }
 
 } // namespace glint

@@ -15,8 +15,8 @@ public:
     void readScene(const JsonAt &at);
     /// The entity as the scene already has it, else as its file does.
     std::shared_ptr<const Entity> entity(const QString &file);
-    /// The entity as its file has it.
-    Entity readEntity(const QString &file);
+    /// The entity as a version of its file has it.
+    Entity readEntity(const QString &file, const FileVersion &version);
 
 private:
     void readMaterial(const JsonAt &at);

@@ -113,38 +113,49 @@ Json sceneJson(const Scene &scene, const QString &holder)
     for (const Material &material : scene.materials) {
         if (material.home == Home::Scene)
             materials.add(material.name, lookJson(material.look, holder));
-        else if (material.home == Home::File)
+        else if (material.home == Home::File && material.overrides.parts.isEmpty())
             materials.add(material.name, unity::listedJson(material, holder));
+        else if (material.home == Home::File)
+            materials.add(material.name, overridesJson(material, holder));
     }
+    Json effects = Json::object();
+    for (const OwnEffect &spare : scene.spareEffects)
+        effects.add(spare.effect.name, ownEffectJson(spare));
 
     ObjectWriter object(scene.extras);
     object.addVersion();
+    if (!scene.id.isEmpty())
+        object.add("id", Json::string(scene.id));
     object.addFields(scene);
     forEachPart(scene, [&](const char *key, const auto &part) { object.addUnlessEmpty(key, fieldsJson(part)); });
     object.addUnlessEmpty("materials", std::move(materials));
+    if (!scene.spareEffects.isEmpty())
+        object.add("effects", std::move(effects));
     object.addUnlessEmpty("nodes", NodeWriter(scene, holder, false).nodesJson(scene.nodes));
     object.addUnlessEmpty("comparison", comparisonJson(scene.comparison, holder));
     object.addUnlessEmpty("snapshots", listJson(scene.snapshots, snapshotJson, holder));
     object.addUnlessEmpty("decisions", listJson(scene.decisions, decisionJson, holder));
-    object.addUnlessEmpty("export", exportSettingsJson(exportSettings(scene), holder));
+    object.addUnlessEmpty("export", exportSettingsJson(scene.exportSettings, holder));
     return object.finish();
 }
 
-Json entityJson(const Scene &scene, const Node &node, const QString &holder)
+Json entityJson(const Scene &scene, const Entity &entity)
 {
-    QSet<Id> used;
-    forEachNodeAndPrototype({node}, [&](const Node &user) {
-        used.insert(user.material);
-        for (const Id material : user.partMaterials)
-            used.insert(material);
-    });
+    Problems ignored;
+    Json before = parseJson(entity.link.version.text, entity.file, ignored).value_or(Json());
     Json materials = Json::object();
+    if (Json *kept = before.find("sceneMaterials"))
+        materials.items = std::move(kept->items);
+    for (Json &kept : materials.items) // the node has the comments around each key
+        kept.comments.removeIf([](const Comment &comment) { return comment.standsAround(); });
+
+    const QSet<Id> used = materialsOf(entity);
     for (const Material &material : scene.materials) {
-        if (material.home == Home::Scene && used.contains(material.id))
-            materials.add(material.name, lookJson(material.look, holder));
+        if (material.home == Home::Scene && used.contains(material.id) && !materials.find(material.name))
+            materials.add(material.name, lookJson(material.look, entity.file));
     }
 
-    ObjectWriter object = NodeWriter(scene, holder, true).nodeObject(node);
+    ObjectWriter object = NodeWriter(scene, entity.file, true).nodeObject(entity.prototype);
     object.addVersion();
     object.addUnlessEmpty("sceneMaterials", std::move(materials));
     return object.finish();

@@ -9,7 +9,8 @@ namespace glint {
 
 Json sceneJson(const Scene &scene, const QString &holder);
 
-/// A .gentity, with copies of the scene's own materials that it uses.
-Json entityJson(const Scene &scene, const Node &node, const QString &holder);
+/// A .gentity, with copies of the scene's own materials that it uses. The copies that its linked version has stay
+/// as they are, since other scenes draw with them.
+Json entityJson(const Scene &scene, const Entity &entity);
 
 } // namespace glint

@@ -5,6 +5,7 @@
 
 #include <QHash>
 
+#include "core/formats/json/comments.h"
 #include <algorithm>
 
 namespace glint {
@@ -33,6 +34,17 @@ Json textureJson(const Texture &texture, const QString &holder)
     object.add("offset", vectorJson(texture.offset), texture.offset == plain.offset);
     object.add("flipGreen", Json::boolean(texture.flipGreen), !texture.flipGreen);
     return object.finish();
+}
+
+/// Whether a reader of version 1 would draw another picture.
+bool needsVersionTwo(const Json &json)
+{
+    const auto hasOverrides = [](const Json &material) {
+        const Json *file = material.find("file");
+        return file && file->text.endsWith(".gmaterial", Qt::CaseInsensitive);
+    };
+    return (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides))
+           || (json.key == "light" && json.find("shadows")) || std::ranges::any_of(json.items, needsVersionTwo);
 }
 
 } // namespace
@@ -69,7 +81,7 @@ void ObjectWriter::addVersion()
 {
     if (!had("glint"))
         m_extras.keyOrder.prepend("glint");
-    add("glint", Json::number(formatVersion));
+    add("glint", Json::number(1));
 }
 
 void ObjectWriter::addField(const Property &property, const Value &value)
@@ -95,7 +107,18 @@ Json ObjectWriter::finish()
     }
     std::stable_sort(m_object.items.begin(), m_object.items.end(),
                      [&](const Json &a, const Json &b) { return ranks.value(a.key) < ranks.value(b.key); });
+    placeComments(m_object, m_extras.comments);
     return std::move(m_object);
+}
+
+QByteArray fileBytes(Json file, const QString &path)
+{
+    if (needsVersionTwo(file))
+        file.find("glint")->text = "2";
+    QByteArray bytes = printCommentedJson(file);
+    if (bytes.size() > maxTextFileBytes)
+        reject({path}, QString("the file would be larger than the limit of %1 MB").arg(maxTextFileBytes >> 20));
+    return bytes;
 }
 
 } // namespace glint

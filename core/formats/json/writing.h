@@ -8,7 +8,7 @@ namespace glint {
 /// Paths are spelt as the file `holder` should spell them.
 Json valueJson(const Value &value, const QString &holder);
 
-/// Builds an object in the order that its file had, with the keys that Glint does not know.
+/// Builds an object in the order that its file had, with its comments and the keys that Glint does not know.
 class ObjectWriter
 {
 public:
@@ -39,6 +39,10 @@ private:
     Extras m_extras;
     Json m_object = Json::object();
 };
+
+/// A whole file, which says the lowest format version that holds it. It throws a Rejection at one that would be
+/// too large to open again.
+QByteArray fileBytes(Json file, const QString &path);
 
 template<class Owner>
 Json fieldsJson(const Owner &owner)

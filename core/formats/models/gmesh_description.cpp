@@ -11,6 +11,7 @@ namespace {
 Look rehomed(Look look, const QString &holder)
 {
     look.extras = {};
+    look.effectDraft.reset();
     look.valueExtras = {};
     for (Value &value : look.values) {
         if (Texture *texture = std::get_if<Texture>(&value)) {

@@ -116,7 +116,7 @@ void linkMaterials(Model &model, Import &import, const std::function<Result<QIma
         }
         material.home = Home::Model;
         material.file = import.file;
-        material.stored = std::make_shared<const Look>(material.look);
+        material.settleAs({});
     }
 }
 

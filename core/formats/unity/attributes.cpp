@@ -80,8 +80,10 @@ Value finite(Value value)
 
 Value withoutExtras(Value value)
 {
-    if (auto *texture = std::get_if<Texture>(&value))
+    if (auto *texture = std::get_if<Texture>(&value)) {
         texture->extras = {};
+        texture->lostGuid.clear();
+    }
     return value;
 }
 

@@ -13,8 +13,6 @@ constexpr QLatin1StringView declaredTypeAttribute("DeclaredAs");
 constexpr QLatin1StringView keywordAttribute("GlintKeyword");
 /// A value that a material holds, and that its shader has no use for.
 constexpr QLatin1StringView leftoverAttribute("GlintLeftover");
-/// In a Texture's extras: the GUID of an image that was not found.
-constexpr QLatin1StringView lostImageKey("guid");
 
 /// A number alone, a colour's four, or a texture's scale and offset.
 QList<double> numbersOf(const Value &value);

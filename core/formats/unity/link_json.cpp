@@ -1,5 +1,6 @@
 #include "core/formats/unity/link_json.h"
 
+#include "core/formats/json/comments.h"
 #include "core/formats/json/look_json.h"
 #include "core/formats/json/writing.h"
 #include "core/formats/unity/attributes.h"
@@ -90,8 +91,11 @@ Json linkJson(const Look &look, const QString &holder)
 Json listedJson(const Material &material, const QString &holder)
 {
     Json path = Json::string(relativePath(material.file, holder));
-    QStringList edits = previewOnlyEdits(material);
-    if (edits.isEmpty())
+    if (!isUnityFile(material.file))
+        return path;
+    QStringList edits = previewOnlyEdits(material) + editedProperties(material);
+    edits.removeDuplicates();
+    if (edits.isEmpty() && material.look.extras.comments.isEmpty())
         return path;
     const UnityLink &link = *material.look.unity;
     edits.removeIf([&](const QString &key) { return !link.values.contains(key); });
@@ -103,9 +107,11 @@ Json listedJson(const Material &material, const QString &holder)
 
     Look preview = material.look;
     preview.unity = {};
+    preview.extras.comments.clear();
     preview.values.removeIf([&](const auto &value) { return link.drives.contains(value.key()); });
     Json json = lookJson(preview, holder);
     json.add("unity", std::move(unity));
+    placeComments(json, material.look.extras.comments);
     return json;
 }
 
@@ -148,7 +154,7 @@ void linkToOrigin(Material &material)
     if (const Origin *origin = originOf(material.look)) {
         material.home = Home::File;
         material.file = origin->file;
-        material.stored = std::make_shared<const Look>(material.look);
+        material.settleAs(origin->version);
     }
 }
 

@@ -11,7 +11,7 @@ Json drivesJson(const Drives &drives);
 Json linkJson(const Look &look, const QString &holder);
 
 /// How a scene lists a material that is kept in a file: by its path, or as an object that names the file if a
-/// Unity file is previewed in another way than Glint would choose.
+/// Unity file is previewed in another way than Glint would choose, or with other values than it holds.
 Json listedJson(const Material &material, const QString &holder);
 
 /// Gives a look the link that the key "unity" describes. It throws a Rejection.

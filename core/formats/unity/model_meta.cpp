@@ -78,7 +78,7 @@ void remapMaterials(Model &model, const ImportSettings &settings, Import &import
         own.look = *look;
         own.home = Home::UnlistedFile;
         own.file = file;
-        own.stored = std::make_shared<const Look>(*look);
+        own.settleAs(originOf(*look)->version);
     }
 }
 

@@ -90,7 +90,7 @@ QString noteOnNewFile(const Look &look, const QString &path)
 QString imageGuid(const Texture &texture, const Place &place)
 {
     if (!texture.isSet())
-        return QString::fromLatin1(texture.extras.unknown.value(lostImageKey));
+        return texture.lostGuid;
     const QString guid = texture.image.embedded < 0 ? guidOf(texture.image.file) : QString();
     if (guid.isEmpty()) {
         reject(place,

@@ -71,6 +71,13 @@ QString guidOf(const QString &asset)
                                           : QString();
 }
 
+QString shaderNameOf(const QString &file)
+{
+    static const QRegularExpression heading(R"re(^\x{feff}?\s*Shader\s*"([^"\n]*)")re",
+                                            QRegularExpression::MultilineOption);
+    return heading.match(textOf(file)).captured(1);
+}
+
 Project::Project(const QString &file)
     : m_root(rootOf(file)), m_top(m_root.isEmpty() ? looseTop(parentOf(file)) : m_root)
 {
@@ -90,10 +97,26 @@ bool Project::isGamma() const
 
 QString Project::find(const QString &guid)
 {
-    while (!guid.isEmpty() && !m_assets.contains(guid) && !m_pending.isEmpty()
-           && (!m_root.isEmpty() || m_visited.size() < maxLooseFolders))
-        readFolder(m_pending.takeFirst());
+    while (!guid.isEmpty() && !m_assets.contains(guid) && readNextFolder()) {
+    }
     return m_assets.value(guid);
+}
+
+bool Project::hasShaderNamed(const QString &name)
+{
+    while (readNextFolder()) {
+    }
+    for (const QString &file : std::exchange(m_unnamedShaders, {}))
+        m_shaderNames.insert(shaderNameOf(file));
+    return m_shaderNames.contains(name);
+}
+
+bool Project::readNextFolder()
+{
+    if (m_pending.isEmpty() || (m_root.isEmpty() && m_visited.size() >= maxLooseFolders))
+        return false;
+    readFolder(m_pending.takeFirst());
+    return true;
 }
 
 void Project::readFolder(const QString &folder)
@@ -113,6 +136,8 @@ void Project::readFolder(const QString &folder)
         } else if (entry.isFile() && endings.contains(entry.suffix().toLower())) {
             if (const QString guid = guidOf(entry.filePath()); !guid.isEmpty())
                 m_assets.tryInsert(guid, entry.filePath());
+            if (entry.suffix().compare("shader", Qt::CaseInsensitive) == 0)
+                m_unnamedShaders.append(entry.filePath());
         }
     }
 }

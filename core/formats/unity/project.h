@@ -12,6 +12,8 @@ QString metaOf(const QString &asset);
 QString metaValue(const QString &text, const QString &key);
 /// Empty if the asset has no .meta.
 QString guidOf(const QString &asset);
+/// The name that a .shader gives itself; empty if it cannot be read.
+QString shaderNameOf(const QString &file);
 
 /// The Unity project around a file. It looks for assets outwards from that file, only as far as it must, and reads
 /// no folder twice. That may take seconds, so it belongs on a worker thread.
@@ -27,8 +29,11 @@ public:
     bool isGamma() const;
     /// The shader, material or image that has this GUID; empty if there is none.
     QString find(const QString &guid);
+    /// Searches the whole project.
+    bool hasShaderNamed(const QString &name);
 
 private:
+    bool readNextFolder();
     void readFolder(const QString &folder);
 
     QString m_root;
@@ -36,6 +41,8 @@ private:
     QStringList m_pending;
     QSet<QString> m_visited;
     QHash<QString, QString> m_assets;
+    QStringList m_unnamedShaders; ///< Found, and not yet read.
+    QSet<QString> m_shaderNames;
 };
 
 } // namespace glint::unity

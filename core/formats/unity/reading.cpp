@@ -110,7 +110,7 @@ private:
             texture->flipGreen =
                 (metaValue(metaOf(texture->image.file), "flipGreenChannel") == "1") != (slot && slot->flipGreen);
         else
-            texture->extras.unknown.insert(lostImageKey, entry.texture.guid.toLatin1());
+            texture->lostGuid = entry.texture.guid;
         return value;
     }
 
@@ -157,8 +157,7 @@ private:
         QStringList lost;
         for (const Drive &drive : std::as_const(look.unity->drives)) {
             const Value value = look.unity->values[drive.source];
-            if (std::holds_alternative<Texture>(value)
-                && std::get<Texture>(value).extras.unknown.contains(lostImageKey))
+            if (std::holds_alternative<Texture>(value) && !std::get<Texture>(value).lostGuid.isEmpty())
                 lost.append(drive.source);
         }
         lost.removeDuplicates();
@@ -204,6 +203,7 @@ void setOrigin(Look &look, Origin origin)
 Look readUnityFile(const QString &file, Project &project, Problems &warnings)
 {
     Origin origin{file, bytesOf(file)};
+    origin.version = FileVersion::of(origin.bytes);
     if (isShaderFile(file)) {
         const Shader shader = readShader({file, origin.bytes}, warnings);
         UnityLink link = linkOf(shader);

@@ -13,6 +13,7 @@ struct Origin
     QByteArray bytes;
     Look look;           ///< What the file gives. Its link has no origin.
     QStringList sources; ///< The shader and the parents that were read for it.
+    FileVersion version;
 };
 
 bool isShaderFile(const QString &path);

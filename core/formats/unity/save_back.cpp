@@ -9,22 +9,23 @@
 #include "core/scene/fields.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace glint::unity {
 namespace {
 
-/// Undo takes a look back to before the last save, with its origin. What is stored stays up to date.
+/// Undo takes a look back to before the last save, with its origin. The material's original stays up to date.
 const Origin *baseOf(const Material &material)
 {
     const Origin *own = originOf(material.look);
-    return own && material.stored && originOf(*material.stored) ? originOf(*material.stored) : own;
+    return own && material.original && originOf(*material.original) ? originOf(*material.original) : own;
 }
 
 bool hasSameImage(const Value &first, const Value &second)
 {
     const auto *one = std::get_if<Texture>(&first);
     const auto *other = std::get_if<Texture>(&second);
-    return !one || !other || (one->image == other->image && one->extras == other->extras);
+    return !one || !other || (one->image == other->image && one->lostGuid == other->lostGuid);
 }
 
 bool flipsGreen(const Value &value)
@@ -77,10 +78,9 @@ Look withOwnValues(Look look, const QMap<QString, Value> &values)
 /// Gives `look` what the user chose for the preview of `edited`, where that is not what `base` has.
 void carryChoices(Look &look, const Look &edited, const Look &base)
 {
-    if (edited.effect != base.effect) {
-        look.effect = edited.effect;
-        look.extras = edited.extras;
-    }
+    if (edited.effect != base.effect || edited.effectDraft)
+        look.takeEffectOf(edited);
+    look.extras = edited.extras;
     for (const Field<Look> &field : fieldsOf<Look>()) {
         if (field.get(edited) != field.get(base))
             field.set(look, field.get(edited));
@@ -113,6 +113,19 @@ QByteArray bytesWith(const Origin &base, const QMap<QString, Value> &edits, cons
                         texture ? imageGuid(*texture, {.file = path, .path = name}) : QString(), changesImage});
     }
     return materialWith(source, changes);
+}
+
+/// A file's text without the numbers that are its properties' values. A shader's code keeps its numbers.
+QString withoutValues(const QByteArray &bytes, bool isShader)
+{
+    static const QRegularExpression number(
+        R"((?<![\w.-])(?<!guid: )(?<!fileID: )-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(?!\w))");
+    static const QRegularExpression code(R"(\b(SubShader|Category|CGINCLUDE|HLSLINCLUDE|GLSLINCLUDE)\b)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QString text = QString::fromLatin1(bytes).remove('\r');
+    const qsizetype start = isShader ? text.indexOf(code) : -1;
+    const qsizetype end = start < 0 ? text.size() : start;
+    return text.first(end).replace(number, "0") + text.sliced(end);
 }
 
 } // namespace
@@ -192,25 +205,26 @@ OutputFile unityFile(Material &material, const QString &path)
     if (!savesBackTo(material, path))
         return {path, isShaderFile(path) ? newShader(material.look, path) : newMaterial(material.look, path)};
 
-    Origin base = *baseOf(material);
-    if (path == base.file && readBytes(path, maxTextFileBytes).value_or(base.bytes) != base.bytes) {
-        Problems warnings;
-        const Merged both = merged(material, readUnityFile(path, warnings));
-        if (!both.conflicts.isEmpty()) {
-            reject({path},
-                   QString("another program has changed %1 too; reload the file, or save under another name")
-                       .arg(both.conflicts.join(", ")));
-        }
-        material.look = both.look;
-        base = *originOf(both.look);
-    }
+    const Origin base = *baseOf(material);
     const QMap<QString, Value> edits = storableEdits(material.look, base);
     OutputFile file{path, bytesWith(base, edits, path)};
-    setOrigin(material.look, {path, file.bytes, withOwnValues(base.look, edits), base.sources});
+    const FileVersion version = FileVersion::of(file.bytes);
+    setOrigin(material.look, {path, file.bytes, withOwnValues(base.look, edits), base.sources, version});
     material.home = material.isInOwnFile() && material.file == path ? material.home : Home::File;
     material.file = path;
-    material.stored = std::make_shared<const Look>(material.look);
+    material.overrides = {};
+    material.settleAs(version);
     return file;
+}
+
+QString lossOfReplacing(const QByteArray &present, const OutputFile &file)
+{
+    const bool isShader = isShaderFile(file.path);
+    if (withoutValues(present, isShader) == withoutValues(file.bytes, isShader))
+        return {};
+    return isShader ? "this shader would lose its own text; to change only its numbers, open the shader itself"
+                    : "this material would lose its own shader, images and settings; to change only its numbers, "
+                      "open the material itself";
 }
 
 Problems lossesOfSaving(const Material &material, const QString &path)

@@ -28,9 +28,11 @@ QStringList previewOnlyEdits(const Material &material);
 /// Whether the material came from a Unity file of the kind that `path` names, so that saving edits that text.
 bool savesBackTo(const Material &material, const QString &path);
 
-/// The material as a .shader or .mat, which it is then linked to if it savesBackTo() that. What Unity changed in
-/// the meantime is kept. It throws a Rejection.
+/// The material as a .shader or .mat, which it is then linked to if it savesBackTo() that. It throws a Rejection.
 OutputFile unityFile(Material &material, const QString &path);
+
+/// What a Unity file that holds `present` would lose to `file`; empty if only its values would change.
+QString lossOfReplacing(const QByteArray &present, const OutputFile &file);
 
 /// What unityFile() leaves out.
 Problems lossesOfSaving(const Material &material, const QString &path);

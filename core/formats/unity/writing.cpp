@@ -157,13 +157,14 @@ QString lookComment(const Look &look, const QString &shaderFile, bool isGamma)
 {
     Look plain = look;
     plain.unity = {};
+    plain.effectDraft.reset();
     plain.extras = plain.valueExtras = {};
     if (isGamma)
         plain.extras.unknown.insert(colorSpaceKey, gammaJson);
     plain.values.removeIf([&](const auto &entry) { return !look.effect.property(entry.key()); });
-    if (look.effect.name.contains('.') || carriesEffectText(look)) {
+    if (look.effect.name.contains('.') || look.carriesEffect) {
         plain.effect.name = QFileInfo(look.effect.name).fileName();
-        carryEffectText(plain);
+        plain.carriesEffect = true;
     }
     QString json = QString::fromUtf8(printJson(lookJson(plain, shaderFile))).trimmed();
     // Unity finds CGPROGRAM, ENDHLSL and directives even in a comment, but not behind JSON's escapes.

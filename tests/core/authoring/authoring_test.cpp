@@ -2,11 +2,13 @@
 #include "core/authoring/conversion.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
+#include "core/documents/file_history.h"
 #include "core/formats/documents.h"
 #include "core/shading/effects.h"
 #include "core/shading/evaluator.h"
 #include "tests/support/effect_samples.h"
 #include "tests/support/folder.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
 using namespace glint;
@@ -272,28 +274,30 @@ private slots:
         const Id other = scene.addMaterial({.name = "Other", .look = defaultLook()});
         const auto write = [&](const QString &text) { writeText(scene, own, text, parseEffect("x", text)); };
         const auto reopened = [&] {
-            require(saveFile(scene, folder.path("a.glint"), SharedFiles::WriteBack));
+            scene = require(test::saveFile(scene, folder.path("a.glint"), SharedFiles::WriteBack));
             return require(openFile(folder.path("a.glint"), assets, warnings)).materials[0].look;
         };
         write(withLighting("diffuse = 1;"));
         write("broken");
         QCOMPARE(scene.material(other)->look, defaultLook());
-        QCOMPARE(writtenText(reopened()), "broken");
+        QCOMPARE(reopened().writtenText(), "broken");
         QCOMPARE(reopened().effect.text, withLighting("diffuse = 1;"));
         QVERIFY(!QFile::exists(reopened().effect.name));
 
         write(withLighting("diffuse = 2;"));
-        VERIFY_OK(saveEffectFile(scene, own, folder.path("own.geffect")));
+        scene = require(test::carryOut(planEffectSave(scene, own, folder.path("own.geffect"))));
         VERIFY_OK(openEffectFile(scene, other, folder.path("own.geffect")));
         write(withLighting("diffuse = 3;"));
         QCOMPARE(scene.material(other)->look.effect.text, withLighting("diffuse = 3;"));
-        QVERIFY(hasOwnFile(reopened()));
+        QVERIFY(reopened().linksEffect());
         QCOMPARE(folder.read("own.geffect"), withLighting("diffuse = 3;").toUtf8());
 
         // Another program's unfinished work is not overwritten.
         folder.write("own.geffect", "half done");
-        write("half done");
-        QCOMPARE(writtenText(reopened()), "half done");
+        Problems mistakes;
+        VERIFY_OK(FileHistory().reread(scene, folder.path("own.geffect"), assets, mistakes));
+        QCOMPARE(mistakes.size(), 1);
+        QCOMPARE(reopened().writtenText(), "half done");
         QCOMPARE(folder.read("own.geffect"), "half done");
         QCOMPARE(warnings, Problems());
     }

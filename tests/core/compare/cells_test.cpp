@@ -2,11 +2,13 @@
 #include "core/compare/differences.h"
 #include "core/compare/layout.h"
 #include "core/compare/picture_difference.h"
+#include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
 #include "core/compare/values.h"
 #include "core/formats/documents.h"
 #include "core/shading/effects.h"
 #include "tests/support/folder.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
 using namespace glint;
@@ -223,7 +225,7 @@ private slots:
         const Scene scene =
             swept({"_MainTex=none," + valueText(propertyOf("_MainTex"), Texture{.image = inside})});
         QVERIFY(makeCells(scene)->list[1].scene.materials[0].look.texture("_MainTex").image == inside);
-        VERIFY_OK(saveFile(scene, folder.path("a.glint"), SharedFiles::Inline));
+        VERIFY_OK(test::saveFile(scene, folder.path("a.glint"), SharedFiles::Inline));
         QVERIFY(folder.read("a.glint").contains("\"a.glb#2\""));
         QVERIFY(filesUsedBy(scene, Assets()).contains(inside.file));
     }
@@ -238,10 +240,11 @@ private slots:
         Scene scene = openFile(file, assets, warnings).value();
         pinSnapshot(scene, "Near");
         VERIFY_OK(write(scene, findSettings(scene, "radius")->first(), 9.0));
-        scene = saveFile(scene, file, SharedFiles::WriteBack).value();
+        scene = test::saveFile(scene, file, SharedFiles::WriteBack).value();
         restoreSnapshot(scene, "Near");
-        VERIFY_OK(saveFile(scene, file, SharedFiles::WriteBack));
+        VERIFY_OK(test::saveFile(scene, file, SharedFiles::WriteBack));
         QCOMPARE(number(openFile(file, assets, warnings).value(), "radius"), 2);
+        QVERIFY(folder.read("lamp.gentity").contains("9"));
     }
 
     void aSweepsDecisionLeavesSnapshotsAlone()
@@ -275,7 +278,7 @@ private slots:
         const test::Folder folder;
         Assets assets;
         Problems warnings;
-        VERIFY_OK(saveFile(scene, folder.path("a.glint"), SharedFiles::Inline));
+        VERIFY_OK(test::saveFile(scene, folder.path("a.glint"), SharedFiles::Inline));
         Scene reopened = openFile(folder.path("a.glint"), assets, warnings).value();
         QCOMPARE(reopened.decisions[0].note, "Tighter");
         reopened.comparison = reopened.decisions[0].comparison;

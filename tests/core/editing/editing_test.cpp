@@ -1,5 +1,5 @@
 #include "core/editing/edits.h"
-#include "tests/core/formats/sample.h"
+#include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
 using namespace glint;

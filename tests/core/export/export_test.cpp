@@ -7,6 +7,7 @@
 #include "tests/support/export_cases.h"
 #include "tests/support/suite.h"
 
+#include "tests/support/saving.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -15,6 +16,11 @@ using namespace glint;
 using namespace glint::test;
 
 namespace {
+
+Result<Receipt> writeExport(const Export &made, const Scene &scene)
+{
+    return WriteGate{.agrees = [](const Concerns &) { return true; }}.write(exportWrites(made, scene));
+}
 
 struct Bench
 {
@@ -162,14 +168,16 @@ private slots:
         const QString first = guid(0, "shader");
         QCOMPARE(first, stableGuid({"case.glint", "M", "shader"}));
         QCOMPARE((QSet{first, guid(0, "material"), guid(1, "shader")}).size(), 3);
-        bench.scene.extras.unknown["id"] = "\"abc\"";
+        bench.scene.id = "abc";
         QCOMPARE(guid(0, "shader"), stableGuid({"abc", "M", "shader"}));
     }
 
     void whatIsTheUsersIsNeverLost()
     {
         Bench bench;
-        const auto objection = [&] { return overwriteWarnings(bench.make(), bench.scene).value(0).cause; };
+        const auto objection = [&] {
+            return WriteGate().concernsOf(exportWrites(bench.make(), bench.scene)).value(0).cause;
+        };
         bench.folder.write("out/M.frag", "mine");
         QVERIFY(objection().contains("not known"));
         VERIFY_OK(writeExport(bench.make(), bench.scene));
@@ -206,13 +214,12 @@ private slots:
     void theSceneRemembersItsFolderWhereverItIsSaved()
     {
         Bench bench;
-        setExportSettings(bench.scene,
-                          {"hlsl", bench.folder.path("out"), "M", {{"matrices", "matrix-first"}}, true});
+        bench.scene.exportSettings = {"hlsl", bench.folder.path("out"), "M", {{"matrices", "matrix-first"}}, true};
         VERIFY_OK(saveFile(bench.scene, bench.folder.path("moved/a.glint"), SharedFiles::Inline));
         QVERIFY(bench.folder.read("moved/a.glint").contains(R"("folder": "../out")"));
         Problems warnings;
-        QCOMPARE(exportSettings(require(openFile(bench.folder.path("moved/a.glint"), bench.assets, warnings))),
-                 exportSettings(bench.scene));
+        QCOMPARE(require(openFile(bench.folder.path("moved/a.glint"), bench.assets, warnings)).exportSettings,
+                 bench.scene.exportSettings);
         VERIFY_PROBLEM(openFile(bench.folder.write("b.glint", R"({"glint": 1, "export": {"onSave": "x"}})"),
                                 bench.assets, warnings),
                        "export.onSave");

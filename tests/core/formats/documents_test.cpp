@@ -1,8 +1,10 @@
 #include "core/editing/edits.h"
 #include "core/scene/limits.h"
-#include "tests/core/formats/sample.h"
+#include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
+#include "core/documents/file_history.h"
+#include "tests/support/saving.h"
 #include <QDirIterator>
 
 using namespace glint;
@@ -76,7 +78,7 @@ private slots:
         const Scene scene = sample.open("a.glint");
         QVERIFY(scene.nodes.isEmpty() && scene.materials.isEmpty());
         VERIFY_OK(saveFile(scene, sample.folder.path("a.glint"), SharedFiles::WriteBack));
-        QCOMPARE(sample.folder.read("a.glint"), "{\n  \"glint\": 1\n}\n");
+        QCOMPARE(sample.folder.read("a.glint"), "// note\n{\n  /* another */\n  \"glint\": 1\n}\n");
     }
 
     void badInputNamesPlaceAndCause_data()
@@ -92,7 +94,7 @@ private slots:
         whole("", "the file is empty");
         whole("[1]", "expected an object");
         whole("{}", "needs the key \"glint\"");
-        whole(R"({"glint": 2, "nodes": 5})", "format version 2 is newer");
+        whole(R"({"glint": 99, "nodes": 5})", "format version 99 is newer");
         whole(R"({"glint": "1"})", "glint: expected a number");
         whole(R"({"glint": 1)", "unexpected end of input");
         whole(QByteArray(100000, '['), "deeper than the limit of 512");
@@ -108,7 +110,6 @@ private slots:
         row(R"("materials": {"A": "none.gmaterial"})", "none.gmaterial: there is no such file");
         row(R"("materials": {"A": {"effect": "none.geffect"}})", "none.geffect: there is no such file");
         row(R"("nodes": [{}, {"material": "Red"}])", "nodes[1].material: the scene has no material \"Red\"");
-        row(R"("nodes": [{"mesh": "none.obj"}])", "none.obj: there is no such file");
         row(R"("nodes": [{"mesh": "builtin:spere"}])", "did you mean \"builtin:sphere\"");
         row(R"("nodes": [{"children": [{"light": {"type": 3}}]}])", "nodes[0].children[0].light.type");
         row(R"("nodes": [{"entity": "loop.gentity"}])", "loop.gentity > back.gentity > loop.gentity");
@@ -193,6 +194,7 @@ private slots:
             QCOMPARE(sample.folder.read("brass.gmaterial").contains("\"_SpecPower\": 5"), isWrittenBack);
             QCOMPARE(sample.folder.read("lamp.gentity").contains("\"radius\": 9"), isWrittenBack);
             QCOMPARE(sample.folder.read("bands.geffect").contains("edited"), isWrittenBack);
+            QVERIFY(sample.folder.read("other/a.glint").contains("../brass.gmaterial"));
             QCOMPARE(sample.folder.read("other/a.glint").contains("../lamp.gentity"), isWrittenBack);
         }
     }
@@ -202,7 +204,7 @@ private slots:
         Sample sample;
         sample.folder.write("a.glint", R"({"glint": 1, "materials": {"A": "preset:materials/gold.gmaterial"}})");
         Scene scene = sample.open("a.glint");
-        VERIFY_OK(saveFile(scene, scene.file, SharedFiles::WriteBack));
+        scene = require(saveFile(scene, scene.file, SharedFiles::WriteBack));
         QVERIFY(sample.folder.read("a.glint").contains("preset:materials/gold.gmaterial"));
         VERIFY_OK(write(scene, settingOf(scene, "twoSided"), true));
         VERIFY_OK(saveFile(scene, scene.file, SharedFiles::WriteBack));
@@ -238,7 +240,8 @@ private slots:
     {
         Sample sample;
         Scene scene = sample.open();
-        VERIFY_OK(saveEntityFile(scene, nodeOf(scene, "Ball"), sample.folder.path("parts/ball.gentity")));
+        scene = require(
+            carryOut(planEntitySave(scene, nodeOf(scene, "Ball"), sample.folder.path("parts/ball.gentity"))));
         Scene other;
         VERIFY_OK(addEntity(other, sample.folder.path("parts/ball.gentity"), sample.assets, sample.warnings));
         QCOMPARE(textOf(other, "Banded._Bands"), "5");
@@ -251,16 +254,20 @@ private slots:
         Sample sample;
         Scene scene = sample.open();
         const Id bulb = nodeOf(scene, "Left lamp/Bulb");
+        FileHistory history;
+        const auto reload = [&](const QString &path) {
+            return FileHistory::isBehind(scene, path) ? history.reread(scene, path, sample.assets, sample.warnings)
+                                                      : reloadAsset(scene, path, sample.assets, sample.warnings);
+        };
         const auto change = [&](const QString &name, const QByteArray &from, const QByteArray &to) {
             const QString path = sample.folder.write(name, sample.folder.read(name).replace(from, to));
             const bool isListed = filesUsedBy(scene, sample.assets).contains(path);
             sample.assets.forget(path);
-            return isListed ? reloadFile(scene, path, sample.assets, sample.warnings)
-                            : failure({path}, "is not listed");
+            return isListed ? reload(path) : failure({path}, "is not listed");
         };
         const Scene before = scene;
         for (const QString &file : filesUsedBy(scene, sample.assets))
-            VERIFY_OK(reloadFile(scene, file, sample.assets, sample.warnings));
+            VERIFY_OK(reload(file));
         QVERIFY(scene == before);
 
         VERIFY_OK(change("brass.gmaterial", "48", "49"));

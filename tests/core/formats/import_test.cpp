@@ -2,6 +2,7 @@
 #include "core/formats/models/import.h"
 #include "tests/core/formats/model_fixture.h"
 
+#include "tests/support/saving.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -202,7 +202,7 @@ private slots:
         const Material &material = model.materials[0];
         QCOMPARE(material.name, "Wall");
         QCOMPARE(material.home, Home::Model);
-        QVERIFY(!material.differsFromFile());
+        QVERIFY(!material.isEdited());
         QCOMPARE(material.look.effect.name, "blinn-phong");
         QCOMPARE(material.look.alphaMode, AlphaMode::Blend);
         QVERIFY(valueOf<double>(model, "_SpecPower") == 96.078431);

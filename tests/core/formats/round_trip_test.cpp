@@ -2,9 +2,10 @@
 #include "core/editing/entities.h"
 #include "core/formats/json/inspection.h"
 #include "core/shading/effects.h"
-#include "tests/core/formats/sample.h"
+#include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
+#include "tests/support/saving.h"
 #include <QRandomGenerator>
 
 using namespace glint;
@@ -69,8 +70,8 @@ public:
             [&] { unlinkMaterial(m_scene, material); },
             [&] { assignMaterial(m_scene, node, material, materialsOf(*m_scene.node(node)).value(below(3))); },
             [&] { m_scene.editMaterial(material)->look.effect.text += "// " + name() + '\n'; },
-            [&] { require(saveMaterialFile(m_scene, material, newFile("gmaterial"))); },
-            [&] { require(saveEntityFile(m_scene, node, newFile("gentity"))); },
+            [&] { m_scene = require(carryOut(planMaterialSave(m_scene, material, newFile("gmaterial")))); },
+            [&] { m_scene = require(carryOut(planEntitySave(m_scene, node, newFile("gentity")))); },
         };
         oneOf(edits)();
         require(bindModelMaterials(m_scene, m_sample.assets, m_sample.warnings));

@@ -4,6 +4,7 @@
 #include "core/formats/documents.h"
 #include "core/formats/unity/reading.h"
 #include "tests/support/folder.h"
+#include "tests/support/saving.h"
 
 namespace glint::test {
 
@@ -83,6 +84,7 @@ struct UnityProject
     QByteArray saved(const QString &file, const QList<Override> &overrides = {})
     {
         const QString name = "saved." + file.section('.', -1);
+        QFile::remove(folder.path("Assets/" + name));
         sure(saveFile(open(file, overrides), folder.path("Assets/" + name), SharedFiles::Inline));
         return bytesOf(name);
     }

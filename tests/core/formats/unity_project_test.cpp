@@ -1,9 +1,11 @@
+#include "core/documents/document_files.h"
 #include "core/editing/edits.h"
 #include "core/formats/unity/clipboard.h"
 #include "core/formats/unity/drives.h"
 #include "core/formats/unity/save_back.h"
 #include "core/shading/effects.h"
 #include "tests/core/formats/unity_fixture.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
 using namespace glint;
@@ -172,16 +174,27 @@ private slots:
         const QString file = project.add("a.mat", glossy("10"));
         Scene scene = project.open(file, {{"_Gloss", "30"}});
         project.add("a.mat", glossy("10", "2"));
-        scene = project.sure(saveFile(scene, file, SharedFiles::WriteBack));
+        DocumentFiles files(scene);
+        QStringList asked;
+        const auto save = [&](Answer answer) {
+            const auto plan = [&](const Scene &now) { return planSave(now, file, SharedFiles::WriteBack); };
+            const auto ask = [&](const Question &question) {
+                asked.append(question.concerns.first().cause);
+                return answer;
+            };
+            if (const auto saved = project.sure(files.save(scene, project.assets, plan, ask)))
+                scene = saved->scene;
+        };
+        save(Answer::Cancel);
         QCOMPARE(project.bytesOf("a.mat"), glossy("30", "2"));
 
         VERIFY_OK(applyOverrides(scene, {{"_Gloss", "40"}, {"effect", "phong"}}));
         project.add("a.mat", glossy("50", "3"));
-        VERIFY_PROBLEM(saveFile(scene, file, SharedFiles::WriteBack), "has changed _Gloss too");
+        save(Answer::Cancel);
+        QCOMPARE(asked, QStringList{"another program has changed _Gloss too"});
         QCOMPARE(project.bytesOf("a.mat"), glossy("50", "3"));
-        VERIFY_OK(reloadFile(scene, file, project.assets, project.warnings));
         QCOMPARE(scene.materials[0].look.effect.name, "phong");
-        VERIFY_OK(saveFile(scene, file, SharedFiles::WriteBack));
+        save(Answer::Write);
         QCOMPARE(project.bytesOf("a.mat"), glossy("40", "3"));
 
         scene.materials[0] = {.id = scene.materials[0].id, .name = "Other", .look = defaultLook()};
@@ -198,12 +211,14 @@ private slots:
         const QString file = project.folder.path("a.glint");
         for (const SharedFiles shared : {SharedFiles::Inline, SharedFiles::WriteBack}) {
             VERIFY_OK(saveFile(scene, file, shared));
-            const bool isLinked = shared == SharedFiles::WriteBack;
-            QCOMPARE(project.bytesOf("a.shader"), QByteArray(tutorial).replace("= 7", isLinked ? "= 8" : "= 7"));
+            const bool isWrittenBack = shared == SharedFiles::WriteBack;
+            QCOMPARE(project.bytesOf("a.shader"),
+                     QByteArray(tutorial).replace("= 7", isWrittenBack ? "= 8" : "= 7"));
             const Material again = project.open(file).materials[0];
-            QCOMPARE(again.isInOwnFile(), isLinked);
+            QVERIFY(again.isInOwnFile());
             UnityLink expected = *scene.materials[0].look.unity;
-            std::ranges::find(expected.properties, "_Other", &Property::name)->defaultValue = isLinked ? 8.0 : 7.0;
+            std::ranges::find(expected.properties, "_Other", &Property::name)->defaultValue =
+                isWrittenBack ? 8.0 : 7.0;
             QVERIFY(*again.look.unity == expected);
             QCOMPARE(previewedNumber(again.look, "_SpecPower"), 1024);
             QVERIFY(again.look.twoSided);

@@ -4,6 +4,8 @@
 #include "tests/support/export_cases.h"
 #include "tests/support/suite.h"
 
+#include "core/writing/transaction.h"
+#include "tests/support/saving.h"
 #include <QFileInfo>
 
 using namespace glint;

@@ -55,7 +55,7 @@ private slots:
     void lobesAreTheTextbooks()
     {
         const auto specular = [](const QString &name, double eye, double light) {
-            return evaluateLighting({builtinEffect(name), {}, {}, false, false, {{"_SpecPower", 2.0}}},
+            return evaluateLighting({.effect = builtinEffect(name), .values = {{"_SpecPower", 2.0}}},
                                     ColorSpace::Linear, tilted(eye), tilted(light))
                 .specular.r;
         };

@@ -76,10 +76,12 @@ private:
 
 Look randomLook(Dice &dice, const Folder &folder)
 {
-    Look look{builtinEffect(dice.oneOf({"lambert", "phong", "blinn-phong", "phong-untinted", "unity-blinn",
-                                        "blinn-tutorial", "xna-classic", "ggx"})),
-              dice.oneIn(3) ? ShadingRate::Vertex : ShadingRate::Pixel,
-              dice.oneIn(4) ? AlphaMode::Cutout : AlphaMode::Opaque, dice.oneIn(2), dice.oneIn(3)};
+    Look look{.effect = builtinEffect(dice.oneOf({"lambert", "phong", "blinn-phong", "phong-untinted",
+                                                  "unity-blinn", "blinn-tutorial", "xna-classic", "ggx"})),
+              .shading = dice.oneIn(3) ? ShadingRate::Vertex : ShadingRate::Pixel,
+              .alphaMode = dice.oneIn(4) ? AlphaMode::Cutout : AlphaMode::Opaque,
+              .twoSided = dice.oneIn(2),
+              .clampLighting = dice.oneIn(3)};
     look.values = {{"_Color", dice.color(0.3, 1)},         {"_SpecColor", dice.color(0.2, 0.7)},
                    {"_EmissionColor", dice.color(0, 0.1)}, {"_SpecPower", std::exp(dice.number(0, 5))},
                    {"_Smoothness", dice.number(0, 0.7)},   {"_Metallic", dice.number(0, 1)},

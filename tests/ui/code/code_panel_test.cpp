@@ -8,6 +8,7 @@
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
 
+#include "core/writing/transaction.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
@@ -162,7 +163,7 @@ private slots:
         QTRY_COMPARE(underlined(), "typo");
         const QString mended = withLighting("diffuse = 0.4;").replace('\n', "\r\n");
         VERIFY_OK(writeFiles({{file, mended.toUtf8()}}));
-        QTRY_COMPARE(authoring::writtenText(look()), mended);
+        QTRY_COMPARE(look().writtenText(), mended);
         QCOMPARE(mistake(), "");
 
         code().setFocus();

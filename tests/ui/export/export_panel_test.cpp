@@ -104,8 +104,8 @@ private slots:
 
         QVERIFY(m_editor->window().openDocument(folder().path("ball.glint")));
         m_editor->action("export:glsl").trigger();
-        QCOMPARE(exportSettings(m_editor->scene()).folder, folder().path("out"));
-        QVERIFY(exportSettings(m_editor->scene()).onSave);
+        QCOMPARE(m_editor->scene().exportSettings.folder, folder().path("out"));
+        QVERIFY(m_editor->scene().exportSettings.onSave);
     }
 
     void aCollectedCopyForgetsWhereToExport()
@@ -118,7 +118,7 @@ private slots:
         m_editor->action("collectFiles").trigger();
         m_editor->answerMessageBox(QMessageBox::Discard);
         QVERIFY(m_editor->window().openDocument(folder().path("out/ball/ball.glint")));
-        const ExportSettings copied = exportSettings(m_editor->scene());
+        const ExportSettings copied = m_editor->scene().exportSettings;
         QCOMPARE(copied.target, "hlsl");
         QVERIFY(copied.folder.isEmpty() && copied.others.isEmpty() && !copied.onSave);
     }
@@ -169,7 +169,7 @@ private slots:
         QVERIFY(!m_editor->find("previewAsTargetButton").isVisible());
         m_editor->press(QKeySequence::Undo);
         QCOMPARE(m_editor->value("Key.falloff"), Value(QString("soft")));
-        QCOMPARE(exportSettings(m_editor->scene()).target, "unity-urp");
+        QCOMPARE(m_editor->scene().exportSettings.target, "unity-urp");
     }
 
     void verifyReportsEachMaterial()

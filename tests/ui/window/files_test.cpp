@@ -4,6 +4,7 @@
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
 
+#include "core/writing/transaction.h"
 #include <QDir>
 #include <QLineEdit>
 #include <QListWidget>

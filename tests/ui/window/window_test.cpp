@@ -112,7 +112,7 @@ private slots:
         const EditorFixture editor;
         Scene scene = editor.scene();
         Material unfinished{.name = "Unfinished", .look = defaultLook()};
-        setEffectDraft(unfinished.look, "void lighting(");
+        unfinished.look.effectDraft = "void lighting(";
         const Id id = scene.addMaterial(unfinished);
         editor.document().reset(scene);
         QCOMPARE(editor.document().selection().material, id);

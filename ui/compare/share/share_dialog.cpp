@@ -8,6 +8,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/workbench.h"
 
+#include "ui/document/write_question.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
@@ -183,8 +184,16 @@ void ShareDialog::save()
         m_studio.scene().file.isEmpty() ? "Glint" : QFileInfo(m_studio.scene().file).completeBaseName();
     const QString file =
         askFileToSave(this, tr("Save Picture"), FileKind::Image, isSheet() ? stem + " sheet" : stem);
-    if (!file.isEmpty())
-        finish(picture().and_then([&](const QImage &image) { return writePicture(image, file); }));
+    if (file.isEmpty())
+        return;
+    Document &document = m_studio.document();
+    document.trust(file);
+    const Result<OutputFile> made =
+        picture().and_then([&](const QImage &image) { return pictureFile(image, file); });
+    if (!made)
+        finish(std::unexpected(made.error()));
+    else if (document.write({{*made, replaces::Anything()}}, askInWindow(this)))
+        finish({});
 }
 
 } // namespace glint

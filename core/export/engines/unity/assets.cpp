@@ -3,7 +3,7 @@
 #include "core/formats/unity/project.h"
 #include "core/shading/templates.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QRegularExpression>
 
 namespace glint::engines {
@@ -37,7 +37,7 @@ UnityAssets::UnityAssets(const Subject &subject, Bundle &bundle) : m_subject(sub
 {
     if (bundle.folder().isEmpty())
         return;
-    const unity::Project project(QFileInfo(bundle.pathOf(subject.stem + ".mat")).absoluteFilePath());
+    const unity::Project &project = bundle.unityProject();
     m_projectRoot = project.root();
     if (!m_projectRoot.isEmpty() && project.isGamma() != (subject.scene.colorSpace == ColorSpace::Gamma)) {
         bundle.warn(warning({m_projectRoot}, QString("this project's Color Space is %1 and the scene's is not, so "
@@ -84,12 +84,33 @@ void UnityAssets::addMaterial(unity::NewMaterial material)
             "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n  userData: \n");
 }
 
+QString UnityAssets::shaderName(const QString &file, const QString &wanted)
+{
+    if (m_bundle.folder().isEmpty())
+        return wanted;
+    const QString present = unity::shaderNameOf(m_bundle.pathOf(file));
+    if (present == wanted || (present.startsWith(wanted + " (") && present.endsWith(')')))
+        return present;
+    QString name = wanted;
+    for (int number = 2; m_bundle.unityProject().hasShaderNamed(name); ++number)
+        name = wanted + " (" + QString::number(number) + ')';
+    return name;
+}
+
+QString UnityAssets::freeGuid(QString guid)
+{
+    while (!m_bundle.folder().isEmpty() && !m_bundle.unityProject().find(guid).isEmpty())
+        guid = stableGuid({guid, QDir(m_bundle.unityProject().top()).relativeFilePath(m_bundle.folder())});
+    return guid;
+}
+
 QString UnityAssets::addMeta(const QString &file, const QString &newGuid, const QString &importer)
 {
     const std::optional<QByteArray> existing = m_bundle.existing(file + ".meta");
     if (!existing) {
-        m_bundle.addText(file + ".meta", "fileFormatVersion: 2\nguid: " + newGuid + '\n' + importer);
-        return newGuid;
+        QString guid = freeGuid(newGuid);
+        m_bundle.addText(file + ".meta", "fileFormatVersion: 2\nguid: " + guid + '\n' + importer);
+        return guid;
     }
     static const QRegularExpression guidForm(R"(\A[0-9a-fA-F]{32}\z)");
     QString guid = unity::metaValue(QString::fromUtf8(*existing), "guid");
@@ -125,7 +146,7 @@ QString UnityAssets::copyImage(const ImageRef &image, const Property &property)
     static const QStringList roles{"color", "linear", "normal"};
     const QFileInfo first(file);
     QString second = QString("%1 (%2).%3").arg(first.completeBaseName(), roles[int(wanted)], first.suffix());
-    m_bundle.add(second, m_bundle.bytesOf(file));
+    m_bundle.addImageAgain(second, file);
     return second;
 }
 

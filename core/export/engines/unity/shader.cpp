@@ -152,11 +152,11 @@ void writeUnityMaterial(const Subject &subject, Pipeline pipeline, bool isShared
     const QString family = pipeline == Pipeline::BuiltIn ? "Glint" : "Glint URP";
     const QString name = isShared ? sharedName(subject) : subject.stem;
     const QString file = (isShared ? safeFileName(family + ' ' + name) : name) + ".shader";
-    const QString text =
-        shaderText(subject, program, pipeline,
-                   {{"isShared", isShared},
-                    {"shaderName", language::commentText(unity::quotable(family + '/' + name))},
-                    {"properties", unity::propertiesBlock(material.properties, defaults, "    ")}});
+    const QString text = shaderText(
+        subject, program, pipeline,
+        {{"isShared", isShared},
+         {"shaderName", assets.shaderName(file, language::commentText(unity::quotable(family + '/' + name)))},
+         {"properties", unity::propertiesBlock(material.properties, defaults, "    ")}});
     material.shaderGuid = assets.addShader(
         file,
         text + '\n'

@@ -22,6 +22,11 @@ public:
         return isBuiltIn() ? Choice{"unity", "Unity (built-in pipeline)"} : Choice{"unity-urp", "Unity (URP)"};
     }
 
+    Mark mark() const override
+    {
+        return {".shader", isBuiltIn() ? "#pragma surface surf Glint" : "Shader \"Glint URP/"};
+    }
+
     QList<Property> options() const override
     {
         Property shader{.name = "shader",

@@ -8,12 +8,12 @@
 
 namespace glint::test {
 
-/// A copy of the version 1 files to work on.
+/// A copy of the version 1 files to work on, or of another folder of the project.
 struct Sample
 {
-    Sample()
+    explicit Sample(const QString &source = "tests/version1")
     {
-        for (const QFileInfo &file : QDir(sourcePath("tests/version1")).entryInfoList(QDir::Files))
+        for (const QFileInfo &file : QDir(sourcePath(source)).entryInfoList(QDir::Files))
             QFile::copy(file.filePath(), folder.path(file.fileName()));
     }
 

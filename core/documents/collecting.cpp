@@ -1,16 +1,15 @@
-#include "core/formats/collecting.h"
+#include "core/documents/collecting.h"
 
 #include "core/base/text.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 #include "core/formats/documents.h"
-#include "core/formats/json/export_json.h"
-#include "core/formats/shared_files.h"
 #include "core/formats/swept_files.h"
 
 #include <QDir>
 #include <QSet>
 
+#include "core/documents/saving.h"
 #include <map>
 
 namespace glint {
@@ -49,18 +48,53 @@ public:
         editSnapshots(scene, [&](Scene &pinned) { relink(pinned); });
     }
 
-    void copyFiles() const
+    /// The scene's own writes come last, and win over those that were made for a sweep.
+    QList<FileWrite> writesWith(const QList<FileWrite> &ofScene) const
     {
+        QMap<QString, OutputFile> files;
         for (const auto &[to, from] : m_copies.asKeyValueRange()) {
-            QFile source(from);
-            if (!source.exists())
-                m_warnings.append(warning({from}, "there is no such file, so it was not collected"));
-            else if (!QDir().mkpath(QFileInfo(to).path()) || !source.copy(to))
-                reject({to}, "cannot be written: " + source.errorString());
+            if (const QString cause = whyNotCopied(from); cause.isEmpty())
+                files.insert(to, {.path = to, .copyOf = from});
+            else
+                m_warnings.append(warning({from}, cause + ", so it was not collected"));
+        }
+        for (const FileWrite &write : m_swept + ofScene)
+            files.insert(write.file.path, write.file);
+        QList<FileWrite> writes;
+        for (const OutputFile &file : std::as_const(files))
+            writes.append({file, replaces::Nothing()});
+        return writes;
+    }
+
+    /// A scene can name any file on this computer, so whoever sends the copy on is told what came from elsewhere.
+    void listOutsiders(const QString &scene, const QStringList &written) const
+    {
+        const QString home = QFileInfo(realPath(scene)).path();
+        QMap<QString, QString> originals = m_copies;
+        for (const auto &[from, to] : m_places.asKeyValueRange())
+            originals.insert(to, from);
+        for (const QString &file : written) {
+            if (originals.contains(file) && !isWithin(realPath(originals[file]), home)) {
+                m_warnings.append(
+                    warning({originals[file]}, "this file lies outside the scene's folder, and was collected as "
+                                                   + m_folder.relativeFilePath(file)));
+            }
         }
     }
 
 private:
+    QString whyNotCopied(const QString &file) const
+    {
+        static const QStringList companionEndings{"mtl", "bin", "glbin", "meta", "mat"};
+        if (!QFileInfo::exists(file))
+            return "there is no such file";
+        if (m_companions.contains(file) && companionEndings.contains(QFileInfo(file).suffix().toLower()))
+            return {};
+        const bool isReal = kindOfFile(file) == FileKind::Model ? m_assets.model(file).has_value()
+                                                                : m_assets.image({file}).has_value();
+        return isReal ? QString() : "this is no image or model that Glint can read";
+    }
+
     /// Names that differ only in case would clash on Windows and macOS.
     QString freePlace(const QString &folder, const QString &stem, const QString &ending)
     {
@@ -100,6 +134,7 @@ private:
         const QDir home(freePlace("models", QFileInfo(file).completeBaseName(), {}));
         const auto model = m_assets.model(file);
         QStringList parts = QStringList{file} + m_assets.companionsOf(file);
+        m_companions.unite({parts.begin(), parts.end()});
         for (const Material &material : model ? (*model)->materials : QList<Material>()) {
             for (const Value &value : material.look.values) {
                 if (const auto *texture = std::get_if<Texture>(&value); texture && isUserFile(texture->image.file))
@@ -133,6 +168,7 @@ private:
 
     void relink(Look &look)
     {
+        look.carriesEffect |= isEffectFileUnfinished(look);
         look.effect.name = moved(look.effect.name);
         for (Value &value : look.values) {
             if (auto *texture = std::get_if<Texture>(&value))
@@ -147,10 +183,10 @@ private:
             material.makeLocal();
         material.file = material.home == Home::Model ? copied(material.file) : moved(material.file);
         relink(material.look);
-        if (material.stored) {
-            Look stored = *material.stored;
-            relink(stored);
-            material.stored = std::make_shared<const Look>(std::move(stored));
+        if (material.original) {
+            Look original = *material.original;
+            relink(original);
+            material.original = std::make_shared<const Look>(std::move(original));
         }
     }
 
@@ -176,7 +212,7 @@ private:
         Scene alone;
         const Id id = alone.addMaterial(require(readMaterialFile(file, m_warnings)));
         relink(alone.editMaterial(id)->look);
-        require(saveFile(alone, moved(file), SharedFiles::WriteBack));
+        m_swept += require(planSave(alone, moved(file), SharedFiles::WriteBack)).writes;
         return moved(file);
     }
 
@@ -185,6 +221,8 @@ private:
     Problems &m_warnings;
     QHash<QString, QString> m_places; ///< By the original.
     QMap<QString, QString> m_copies;  ///< The original of each copy.
+    QSet<QString> m_companions;
+    QList<FileWrite> m_swept;
     QSet<QString> m_taken;
     std::map<std::shared_ptr<const Entity>, std::shared_ptr<const Entity>> m_entities;
 };
@@ -195,15 +233,14 @@ QString collect(Scene scene, const QDir &folder, Assets &assets, Problems &warni
     QString file = folder.filePath(name + ".glint");
     Collection collection(folder.path(), assets, warnings);
     collection.relink(scene);
-    collection.copyFiles();
     // The copy is made to travel, and its exports must not land outside it unasked.
-    if (ExportSettings exported = exportSettings(scene); exported != ExportSettings()) {
-        exported.folder.clear();
-        exported.others.clear();
-        exported.onSave = false;
-        setExportSettings(scene, exported);
-    }
-    require(saveFile(scene, file, SharedFiles::WriteBack));
+    scene.exportSettings.folder.clear();
+    scene.exportSettings.others.clear();
+    scene.exportSettings.onSave = false;
+    const SavePlan plan = require(planSave(scene, file, SharedFiles::WriteBack));
+    const Receipt receipt = require(WriteGate().writeOrRefuse(collection.writesWith(plan.writes)));
+    if (isUserFile(scene.file))
+        collection.listOutsiders(scene.file, receipt.changed);
 
     Problems known;
     for (const QString &used : filesUsedBy(require(openFile(file, assets, known)), assets)) {
@@ -219,15 +256,11 @@ QString collect(Scene scene, const QDir &folder, Assets &assets, Problems &warni
 Result<QString> collectFiles(const Scene &scene, const QString &folder, Assets &assets, Problems &warnings)
 {
     const QString path = resolvePath(folder, {});
-    const bool existed = QFileInfo::exists(path);
-    if (existed
+    if (QFileInfo::exists(path)
         && (!QFileInfo(path).isDir()
             || !QDir(path).isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot | QDir::Hidden)))
         return failure({path}, "files are collected into a new or empty folder, so that none is overwritten");
-    Result<QString> file = attempt([&] { return collect(scene, QDir(path), assets, warnings); });
-    if (!file && !existed)
-        QDir(path).removeRecursively();
-    return file;
+    return attempt([&] { return collect(scene, QDir(path), assets, warnings); });
 }
 
 } // namespace glint

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/editing/settings.h"
+
+namespace glint {
+
+/// Gives the scene a snapshot's look. Its camera, comparisons, comments and export settings stay.
+///
+/// A linked material or effect stays linked where it, or its file, already is as the snapshot has it. Otherwise it
+/// becomes the scene's own, so that no file which others use changes, and the result names those files. With
+/// Reach::AllUsers, and for the document's own file, it stays linked as an edit. An entity's instance stays one,
+/// and overrides what differs.
+QStringList restoreSnapshot(Scene &scene, const QString &name, Reach reach = Reach::OwnerOnly);
+
+} // namespace glint

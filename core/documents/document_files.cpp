@@ -1,0 +1,115 @@
+#include "core/documents/document_files.h"
+
+#include "core/editing/links.h"
+#include "core/formats/documents.h"
+
+#include <QFileInfo>
+
+namespace glint {
+namespace {
+
+/// A save's writes end with the file that the user named, unless they are all Unity's.
+bool savesScene(const SavePlan &plan)
+{
+    return !plan.writes.isEmpty() && kindOfFile(plan.writes.last().file.path) == FileKind::Scene;
+}
+
+bool canKeepBoth(const SavePlan &plan, const Concerns &concerns)
+{
+    return savesScene(plan) && !std::ranges::contains(concerns, plan.scene.file, &Concern::file);
+}
+
+QStringList placesNamedBy(const Scene &scene)
+{
+    QStringList places = linksOf(scene).uniqueKeys() << scene.exportSettings.folder;
+    for (const ExportSettings &other : scene.exportSettings.others)
+        places.append(other.folder);
+    return places;
+}
+
+} // namespace
+
+DocumentFiles::DocumentFiles(const Scene &opened) : m_file(opened.file), m_link(opened.link), m_places(opened.file)
+{
+    // A model can lead to a Unity project's materials, but cannot bring values to write there.
+    if (kindOfFile(opened.file) == FileKind::Model) {
+        for (const QString &place : placesNamedBy(opened))
+            trust(place);
+    }
+}
+
+void DocumentFiles::catchUp(Scene &scene, Assets &assets) const
+{
+    scene.file = m_file;
+    scene.link = m_link;
+    m_history.catchUp(scene, assets);
+}
+
+Result<void> DocumentFiles::reread(Scene &scene, const QString &file, Assets &assets, Problems &problems)
+{
+    return m_history.reread(scene, file, assets, problems);
+}
+
+Result<std::optional<DocumentFiles::Saved>> DocumentFiles::save(Scene &scene, Assets &assets, const Planner &plan,
+                                                                const Ask &ask)
+{
+    // A file that cannot be read stays behind, and the gate asks about it.
+    for (const auto links = linksOf(scene); const auto &[file, link] : links.asKeyValueRange()) {
+        if (Problems ignored; !holdsVersion(file, link.version) && FileHistory::isBehind(scene, file))
+            std::ignore = reread(scene, file, assets, ignored);
+    }
+    return attempt([&]() -> std::optional<Saved> {
+        for (Scene saved = scene;;) {
+            const SavePlan made = require(plan(saved));
+            Answer answer = Answer::Cancel;
+            const Receipt receipt = require(write(saved, assets, made.writes, [&](const Question &question) {
+                return answer = ask({question.concerns, canKeepBoth(made, question.concerns)});
+            }));
+            if (receipt.declined.isEmpty()) {
+                QStringList files;
+                for (const FileWrite &one : made.writes)
+                    files.append(one.file.path);
+                m_history.noteSave(saved, made.scene, files);
+                m_file = made.scene.file;
+                m_link = made.scene.link;
+                if (isUserFile(m_file))
+                    trust(QFileInfo(realPath(m_file)).path());
+                rememberPlaces(made.scene);
+                return Saved{made.scene, receipt, made.warnings};
+            }
+            if (answer != Answer::KeepBoth || !canKeepBoth(made, receipt.declined))
+                return std::nullopt;
+            for (const Concern &concern : receipt.declined)
+                detachFile(saved, concern.file);
+        }
+    });
+}
+
+Result<Receipt> DocumentFiles::write(const Scene &scene, const Assets &assets, const QList<FileWrite> &writes,
+                                     const Ask &ask)
+{
+    QStringList agreed;
+    const auto agrees = [&](const Concerns &concerns) {
+        for (const Concern &concern : concerns) {
+            if (concern.kind == Concern::Kind::ForeignPlace)
+                agreed.append(concern.file);
+        }
+        return ask({concerns}) == Answer::Write;
+    };
+    const Result<Receipt> receipt = WriteGate{inputsOf(scene, assets), &m_places, agrees}.write(writes);
+    if (!receipt || !receipt->declined.isEmpty() || agreed.isEmpty())
+        return receipt;
+    // What was agreed to is a linked file, or else an export's folder.
+    const auto links = linksOf(scene);
+    for (const QString &file : std::as_const(agreed))
+        trust(links.contains(file) ? file : QFileInfo(file).path());
+    rememberPlaces(scene);
+    return receipt;
+}
+
+void DocumentFiles::rememberPlaces(const Scene &scene) const
+{
+    m_places.remember(scene.file, placesNamedBy(scene));
+}
+
+} // namespace glint

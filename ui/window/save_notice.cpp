@@ -1,0 +1,63 @@
+#include "ui/window/save_notice.h"
+
+#include "ui/document/document.h"
+#include "ui/document/write_question.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
+#include "ui/window/workbench.h"
+
+#include <QDir>
+#include <QLabel>
+#include <QMenuBar>
+#include <QTimer>
+
+namespace glint {
+
+QStringList otherFilesOfSave(Scene scene)
+{
+    QStringList files;
+    const auto settle = [&] { return settleSharedFiles(scene, SharedFiles::WriteBack); };
+    for (const FileWrite &write : attempt(settle).value_or(QList<FileWrite>()))
+        files.append(write.file.path);
+    files.removeAll(scene.file);
+    files.removeDuplicates();
+    return files;
+}
+
+void showWhatSaveChanges(Workbench &workbench, QAction &save)
+{
+    auto *notice = new QLabel;
+    notice->setObjectName("saveNotice");
+    notice->setTextFormat(Qt::PlainText);
+    notice->setContentsMargins(8, 0, 8, 0);
+    QPalette palette = notice->palette();
+    palette.setColor(QPalette::WindowText, colors::accent);
+    notice->setPalette(palette);
+    workbench.menuBar()->setCornerWidget(notice);
+
+    const auto refresh = [&workbench, &save, notice, plain = save.text()] {
+        const Scene &scene = workbench.document().scene();
+        QStringList places = otherFilesOfSave(scene);
+        QStringList names{fileNames(places, 3)};
+        if (const ExportSettings &exported = scene.exportSettings; exported.onSave && !exported.folder.isEmpty()) {
+            places.append(exported.folder);
+            names.append(QObject::tr("the export in %1").arg(QDir(exported.folder).dirName()));
+        }
+        names.removeAll(QString());
+        const QFontMetrics metrics = notice->fontMetrics();
+        const QString list =
+            metrics.elidedText(names.join(", "), Qt::ElideMiddle, 56 * metrics.averageCharWidth());
+        notice->setText(places.isEmpty() ? QString() : QObject::tr("Save also changes %1").arg(list));
+        notice->setToolTip(plainToolTip(QDir::toNativeSeparators(places.join('\n'))));
+        save.setText(places.isEmpty() ? plain : QObject::tr("%1, with %2").arg(plain, plainMenuText(list)));
+        workbench.menuBar()->setCornerWidget(notice); // which lays it out again
+    };
+    // Once the scene is at rest: a slider's cost must not grow with the scene.
+    auto *rest = new QTimer(notice);
+    rest->setSingleShot(true);
+    rest->setInterval(250);
+    rest->callOnTimeout(notice, refresh);
+    QObject::connect(&workbench.document(), &Document::sceneChanged, rest, qOverload<>(&QTimer::start));
+}
+
+} // namespace glint
