@@ -1,10 +1,11 @@
 #include "core/base/files.h"
 
+#include "core/base/text.h"
+
 #include <QDir>
 #include <QFile>
 #include <QRegularExpression>
 #include <QSaveFile>
-#include <QStringDecoder>
 
 #include <memory>
 #include <vector>
@@ -53,9 +54,9 @@ Result<QByteArray> readBytes(const QString &file, qint64 maxBytes)
 Result<QString> readText(const QString &file)
 {
     return readBytes(file, maxTextFileBytes).and_then([&](const QByteArray &bytes) -> Result<QString> {
-        QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-        QString text = decoder(bytes);
-        if (!decoder.hasError())
+        const TextEncoding encoding = encodingOf(bytes);
+        const auto [text, isIntact] = decodeText(QByteArrayView(bytes).sliced(encoding.markBytes), encoding.form);
+        if (isIntact)
             return text;
         const int line =
             int(text.first(std::max<qsizetype>(text.indexOf(QChar::ReplacementCharacter), 0)).count('\n'));

@@ -9,6 +9,24 @@
 
 namespace glint {
 
+TextEncoding encodingOf(QByteArrayView file)
+{
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(file);
+    return marked ? TextEncoding{*marked, encodeText(u"\ufeff", *marked).size()} : TextEncoding();
+}
+
+DecodedText decodeText(QByteArrayView bytes, QStringConverter::Encoding form)
+{
+    QStringDecoder decoder(form, QStringConverter::Flag::Stateless | QStringConverter::Flag::ConvertInitialBom);
+    QString text = decoder(bytes);
+    return {std::move(text), !decoder.hasError()};
+}
+
+QByteArray encodeText(QStringView text, QStringConverter::Encoding form)
+{
+    return QStringEncoder(form, QStringConverter::Flag::Stateless)(text);
+}
+
 QString numberText(double number)
 {
     if (number == 0)

@@ -1,11 +1,31 @@
 #pragma once
 
+#include <QStringConverter>
 #include <QStringList>
 
 #include <functional>
 #include <optional>
 
 namespace glint {
+
+struct TextEncoding
+{
+    QStringConverter::Encoding form = QStringConverter::Utf8;
+    qsizetype markBytes = 0; ///< The length of the byte order mark, or 0.
+};
+
+/// A file is UTF-8 unless it starts with the byte order mark of another form of Unicode. Nothing is guessed.
+TextEncoding encodingOf(QByteArrayView file);
+
+struct DecodedText
+{
+    QString text;
+    bool isIntact = true; ///< If not, U+FFFD stands for each byte that is no part of a character.
+};
+
+/// Decodes what follows a file's byte order mark, or any piece of that.
+DecodedText decodeText(QByteArrayView bytes, QStringConverter::Encoding form);
+QByteArray encodeText(QStringView text, QStringConverter::Encoding form);
 
 /// The shortest text that reads back as the same number, in any locale.
 QString numberText(double number);

@@ -3,6 +3,7 @@
 #include "core/authoring/conversion.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
+#include "core/formats/unity/source_text.h"
 #include "core/shading/effects.h"
 #include "ui/code/code_editor.h"
 #include "ui/code/draft.h"
@@ -133,7 +134,7 @@ void EffectCommands::convert()
                              : unityShader();
     if (file.isEmpty())
         return;
-    if (const Result<QString> text = readText(file))
+    if (const Result<QString> text = unity::readSourceText(file))
         convert(file, *text);
     else
         m_document.report(text.error());

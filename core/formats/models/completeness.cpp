@@ -1,5 +1,6 @@
 #include "core/formats/models/completeness.h"
 
+#include "core/base/text.h"
 #include "core/formats/models/statements.h"
 
 #include <QFileInfo>
@@ -54,7 +55,7 @@ void checkStl(const Import &import, QByteArrayView bytes)
     const qint64 binaryLength = 84 + 50 * wordAt(bytes, 80);
     if (binaryLength == bytes.size())
         return;
-    if (bytes.left(512).contains('\0') && !QStringConverter::encodingForData(bytes))
+    if (bytes.left(512).contains('\0') && encodingOf(bytes).markBytes == 0)
         checkLength(import, binaryLength, bytes.size());
     else if (bytes.left(512).toByteArray().toLower().contains("solid"))
         checkTextStl(import);

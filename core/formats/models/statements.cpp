@@ -66,8 +66,13 @@ std::optional<double> wordAsNumber(std::string_view word)
 
 QString wordAsText(std::string_view word)
 {
-    const QByteArrayView bytes(word);
-    return bytes.isValidUtf8() ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+    const auto [text, isIntact] = decodeText(word, QStringConverter::Utf8);
+    if (isIntact)
+        return text;
+    QString spelt;
+    for (const uchar byte : word)
+        spelt += byte < 0x80 ? QString(QChar(byte)) : QString::asprintf("%%%02X", byte);
+    return spelt;
 }
 
 Statements::Statements(const QString &file) : m_file(file)
@@ -75,12 +80,9 @@ Statements::Statements(const QString &file) : m_file(file)
     if (!m_file.open(QIODevice::ReadOnly))
         reject({file}, "cannot be read: " + m_file.errorString());
     const QByteArray head = m_file.peek(16);
-    const auto encoding = QStringConverter::encodingForData(head);
-    if (encoding == QStringConverter::Utf8)
-        m_file.skip(3);
-    else if (encoding)
-        m_decoder.emplace(*encoding);
-    else if (head.contains('\0'))
+    m_encoding = encodingOf(head);
+    m_file.skip(m_encoding.markBytes);
+    if (m_encoding.markBytes == 0 && head.contains('\0'))
         reject({file}, "this is not text in UTF-8, as a Wavefront file must be");
 }
 
@@ -94,7 +96,8 @@ bool Statements::refill()
     m_buffer.remove(0, std::exchange(m_start, 0));
     if (m_buffer.size() > maxLineBytes)
         reject({m_file.fileName(), m_line + 1}, "the line is longer than the limit of 64 MB");
-    m_buffer += m_decoder ? QString((*m_decoder)(chunk)).toUtf8() : chunk;
+    m_buffer +=
+        m_encoding.form == QStringConverter::Utf8 ? chunk : decodeText(chunk, m_encoding.form).text.toUtf8();
     return true;
 }
 

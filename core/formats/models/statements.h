@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/formats/models/import.h"
 
 #include <QFile>
-#include <QStringDecoder>
 
 #include <optional>
 #include <string_view>
@@ -29,7 +29,7 @@ private:
 /// A whole word as a number, in any locale's spelling of the decimal mark. It may be infinite or NaN.
 std::optional<double> wordAsNumber(std::string_view word);
 
-/// UTF-8, or else the Latin-1 of older Windows tools.
+/// A word that is not UTF-8 shows its bytes, as in "Gr%FCn", so that two such names stay different.
 QString wordAsText(std::string_view word);
 
 /// The lines of an OBJ or MTL file. It holds only a small piece of the file at a time.
@@ -52,7 +52,7 @@ private:
     std::optional<std::string_view> nextLine();
 
     QFile m_file;
-    std::optional<QStringDecoder> m_decoder;
+    TextEncoding m_encoding;
     QByteArray m_buffer;
     qsizetype m_start = 0;
     std::string m_joined;

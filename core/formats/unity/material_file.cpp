@@ -207,7 +207,7 @@ private:
             fail(name.Mark(), QString("expected a value for %1").arg(textOf(name)));
         MaterialEntry &entry = m_file.entries.emplace_back();
         Property &property = entry.property;
-        property.name = property.label = m_source.legible(textOf(name));
+        property.name = property.label = textOf(name);
         property.type = type;
         if (type == PropertyType::Texture) {
             const YAML::Node reference = member(value, "m_Texture");

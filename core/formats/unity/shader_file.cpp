@@ -46,7 +46,7 @@ Outline readOutline(const SourceText &source)
     scanner.skipSpace();
     if (const Scanner start = scanner; !isWord(scanner.takeName(), "Shader"))
         start.failExpecting("\"Shader\"");
-    Outline outline{source.legible(language::readQuoted(scanner))};
+    Outline outline{language::readQuoted(scanner)};
     scanner.skipSpace();
     if (scanner.peek() != '{')
         scanner.failExpecting("\"{\"");
@@ -115,18 +115,20 @@ AlphaMode alphaModeOf(const QString &commands)
     return commands.contains(blend) ? AlphaMode::Blend : AlphaMode::Opaque;
 }
 
-QList<Property> legibleProperties(const QList<DeclaredProperty> &declarations, const SourceText &source,
-                                  Problems &warnings)
+bool isLegible(const Property &property)
+{
+    QString shown = property.label + property.tooltip;
+    for (const Attribute &attribute : property.attributes)
+        shown += attribute.arguments.join(QString());
+    return !shown.contains(QChar::ReplacementCharacter);
+}
+
+QList<Property> propertiesOf(const QList<DeclaredProperty> &declarations, const SourceText &source,
+                             Problems &warnings)
 {
     QList<Property> properties;
     for (const DeclaredProperty &declared : declarations) {
         Property &property = properties.emplace_back(declared.property);
-        property.label = source.legible(property.label);
-        property.tooltip = source.legible(property.tooltip);
-        for (Attribute &attribute : property.attributes) {
-            for (QString &argument : attribute.arguments)
-                argument = source.legible(argument);
-        }
         if (property.type == PropertyType::Int
             || (property.type == PropertyType::Texture && declared.typeWord != "2D"))
             property.attributes.append(Attribute{declaredTypeAttribute, {declared.typeWord}});
@@ -135,6 +137,12 @@ QList<Property> legibleProperties(const QList<DeclaredProperty> &declarations, c
             warnings.append(warning(language::placeOf(source.file(), declared.defaultAt),
                                     "Unity may refuse the \"f\" after this number"));
         }
+    }
+    if (const auto garbled = std::ranges::find_if_not(declarations, isLegible, &DeclaredProperty::property);
+        garbled != declarations.end()) {
+        warnings.append(
+            warning(language::placeOf(source.file(), garbled->at),
+                    "a label is not UTF-8 text, so some of its letters cannot be shown; save the file as UTF-8"));
     }
     return properties;
 }
@@ -147,7 +155,7 @@ Shader readShader(const SourceText &source, Problems &warnings)
     if (outline.unclosedAt)
         warnings.append(warning(*outline.unclosedAt, "the shader ends before its last \"}\""));
     Shader shader{.name = outline.name,
-                  .properties = legibleProperties(outline.properties, source, warnings),
+                  .properties = propertiesOf(outline.properties, source, warnings),
                   .lighting = lightingOf(outline.programs),
                   .alphaMode = alphaModeOf(outline.commands),
                   .twoSided = isTwoSided(outline.commands)};
@@ -175,7 +183,7 @@ Shader readShaderFragment(const SourceText &source, Problems &warnings)
     }
     if (declarations.isEmpty())
         scanner.fail("expected a Properties block with at least one property");
-    return {.properties = legibleProperties(declarations, source, warnings)};
+    return {.properties = propertiesOf(declarations, source, warnings)};
 }
 
 QByteArray shaderWith(const SourceText &source, const QMap<QString, Value> &changes)

@@ -1,40 +1,17 @@
 #include "core/formats/unity/source_text.h"
 
-#include <QRegularExpression>
-#include <QStringDecoder>
-#include <QStringEncoder>
+#include "core/base/files.h"
 
 #include <algorithm>
 
 namespace glint::unity {
 
-SourceText::SourceText(QString file, const QByteArray &bytes) : m_file(std::move(file))
+SourceText::SourceText(QString file, QByteArray bytes)
+    : m_file(std::move(file)), m_bytes(std::move(bytes)), m_encoding(encodingOf(m_bytes)),
+      m_text(decodeText(QByteArrayView(m_bytes).sliced(m_encoding.markBytes), m_encoding.form).text)
 {
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        m_encoding = *marked;
-        m_mark = QStringEncoder(m_encoding)(QString(QChar::ByteOrderMark));
-    }
-    const QByteArray body = bytes.mid(m_mark.size());
-    if (m_encoding == QStringConverter::Utf8 && !body.isValidUtf8())
-        m_encoding = QStringConverter::Latin1;
-    m_text = QStringDecoder(m_encoding, QStringConverter::Flag::ConvertInitialBom)(body);
-    if (!m_text.isValidUtf16() || with({}) != bytes)
+    if (!m_text.isValidUtf16() || byteAfter(m_text, m_encoding.markBytes) != m_bytes.size())
         reject({m_file}, "the file begins as Unicode text, but is damaged");
-}
-
-QString SourceText::legible(const QString &piece) const
-{
-    // A Chinese character is a pair of high bytes, where a Western accent stands alone among plain letters.
-    static const QRegularExpression pair(R"([\x81-\xfe][\x80-\xfe])");
-    if (m_encoding != QStringConverter::Latin1)
-        return piece;
-    const QByteArray bytes = piece.toLatin1();
-    for (const char *name : {"UTF-8", piece.contains(pair) ? "GBK" : "windows-1252"}) {
-        QStringDecoder decoder(name, QStringConverter::Flag::Stateless);
-        if (QString text = decoder(bytes); decoder.isValid() && !decoder.hasError())
-            return text;
-    }
-    return piece;
 }
 
 Place SourceText::placeAt(qsizetype offset) const
@@ -47,16 +24,37 @@ QByteArray SourceText::with(QList<Replacement> replacements) const
 {
     std::ranges::stable_sort(replacements, {}, [](const Replacement &one) { return one.span.from; });
     const bool isWindows = m_text.contains("\r\n");
-    QString text;
+    QByteArray edited;
     qsizetype done = 0;
-    for (Replacement &replacement : replacements) {
-        Q_ASSERT(replacement.span.from >= done);
-        text += QStringView(m_text).sliced(done, replacement.span.from - done);
-        text += isWindows ? replacement.text.replace('\n', "\r\n") : replacement.text;
-        done = replacement.span.to;
+    qsizetype doneBytes = m_encoding.markBytes;
+    for (auto &[span, text] : replacements) {
+        Q_ASSERT(span.from >= done);
+        const qsizetype from = byteAfter(QStringView(m_text).sliced(done, span.from - done), doneBytes);
+        edited += m_bytes.sliced(doneBytes, from - doneBytes);
+        edited += encodeText(isWindows ? text.replace('\n', "\r\n") : text, m_encoding.form);
+        done = span.to;
+        doneBytes = byteAfter(QStringView(m_text).sliced(span.from, span.to - span.from), from);
     }
-    text += QStringView(m_text).sliced(done);
-    return m_mark + QByteArray(QStringEncoder(m_encoding)(text));
+    return m_bytes.first(m_encoding.markBytes) + edited + m_bytes.sliced(doneBytes);
+}
+
+qsizetype SourceText::byteAfter(QStringView piece, qsizetype start) const
+{
+    const QByteArray replacement = encodeText(u"\ufffd", m_encoding.form);
+    qsizetype end = start;
+    bool isFirst = true;
+    for (const QStringView run : piece.tokenize(u'\ufffd')) {
+        // The file may hold a U+FFFD of its own.
+        if (!std::exchange(isFirst, false))
+            end += QByteArrayView(m_bytes).mid(end).startsWith(replacement) ? replacement.size() : 1;
+        end += encodeText(run, m_encoding.form).size();
+    }
+    return end;
+}
+
+Result<QString> readSourceText(const QString &file)
+{
+    return attempt([&] { return SourceText(file, require(readBytes(file, maxTextFileBytes))).text(); });
 }
 
 } // namespace glint::unity

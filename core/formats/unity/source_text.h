@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/base/text.h"
 #include "core/language/properties_block.h"
-
-#include <QStringConverter>
 
 namespace glint::unity {
 
@@ -15,28 +14,32 @@ struct Replacement
     QString text;
 };
 
-/// A file's bytes as text that turns back into the same bytes, whatever their encoding.
+/// A file's text, beside its bytes, so that an edit keeps every byte that it does not replace.
 class SourceText
 {
 public:
     /// It throws a Rejection for broken UTF-16.
-    SourceText(QString file, const QByteArray &bytes);
+    SourceText(QString file, QByteArray bytes);
 
     const QString &file() const { return m_file; }
-    /// Without the byte order mark. A file that is not Unicode has one character for each byte.
+    /// Without the byte order mark. U+FFFD stands for each byte that is no part of a character.
     const QString &text() const { return m_text; }
-    /// A piece of text() as its writer saw it.
-    QString legible(const QString &piece) const;
     Place placeAt(qsizetype offset) const;
 
     /// The file with some stretches replaced, which must not overlap. A "\n" in them becomes the file's line end.
     QByteArray with(QList<Replacement> replacements) const;
 
 private:
+    /// Where a piece of text() ends among the bytes, given where it starts.
+    qsizetype byteAfter(QStringView piece, qsizetype start) const;
+
     QString m_file;
-    QByteArray m_mark;
-    QStringConverter::Encoding m_encoding = QStringConverter::Utf8;
+    QByteArray m_bytes;
+    TextEncoding m_encoding;
     QString m_text;
 };
+
+/// SourceText::text() of a file. Unlike readText(), it takes bytes that are not UTF-8.
+Result<QString> readSourceText(const QString &file);
 
 } // namespace glint::unity

@@ -48,6 +48,7 @@ private slots:
         QTest::newRow("CR") << with("\n", "\r");
         QTest::newRow("tabs") << with(" ", " \t ");
         QTest::newRow("comments") << with("\n", " # in C:\\\n\n  ");
+        QTest::newRow("Latin-1 comments") << with("\n", " # caf\xe9\n");
         QTest::newRow("no last line break") << clean.chopped(1);
         QTest::newRow("continued") << with("f 1 2", "f 1 \\\n2");
         QTest::newRow("weight") << with("2 0 0", "2 0 0 1");
@@ -70,6 +71,18 @@ private slots:
         QCOMPARE(cornerOf(model, 0), glm::dvec3(0.5, 0, 0));
         QCOMPARE(cornerOf(model, 1), glm::dvec3(2, 0, 0));
         QCOMPARE(cornerOf(model, 2), glm::dvec3(0, -1.5, 0));
+    }
+
+    void keepsNamesApartThatAreNotUtf8()
+    {
+        ModelFiles files;
+        files.write("a.mtl", "newmtl B\xe4r\nKd 1 0 0\nnewmtl B\xf6r\nKd 0 0 1\n");
+        LOAD_MODEL(model, files.load("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                                              "usemtl B\xe4r\nf 1 2 3\nusemtl B\xf6r\nf 3 2 1\n"));
+        QCOMPARE(files.warnings, "");
+        QCOMPARE(model.materials.at(0).name, "B%E4r");
+        QCOMPARE(valueOf<Color>(model, "_Color", 0), Color(1, 0, 0, 1));
+        QCOMPARE(valueOf<Color>(model, "_Color", 1), Color(0, 0, 1, 1));
     }
 
     void refusesWithThePlace()

@@ -45,7 +45,7 @@ public:
         for (int i = 1 + below(12); i > 0; --i) {
             const QByteArray name = "_P" + QByteArray::number(i);
             file.names << name;
-            file.text(m_end + gap() + pick({"", "[HDR]", "[Header(A b)] [Space]", "[Enum(A(x),0,B,1)]"}) + gap()
+            file.text(m_end + gap() + pick({"", "[HDR]", "[Header(A b)] [Space]", "[List(A(x),0,B,1)]"}) + gap()
                       + name + gap() + "(\"" + pick({"", "a, (b) [c] //", "\xd1\xd5\x81\x5c", "\xc3\xa9"}) + "\","
                       + gap());
             if (below(2)) {
@@ -131,14 +131,16 @@ private slots:
         QVERIFY(project.declared(project.add("c.shader", shaderText(""))).isEmpty());
     }
 
-    void readsLabelsInAnyEncoding()
+    void readsLabelsAsUnicode()
     {
         UnityProject project;
         const auto label = [&](const QByteArray &bytes) {
             return project.look(project.add("a.shader", bytes)).unity->properties.first().label;
         };
-        QCOMPARE(label(shaderText("_A (\"\xb9\xe2\xd4\xf3\", Float) = 1")), "光泽");
-        QCOMPARE(label(shaderText("_A (\"Al\x92s\", Float) = 1")), "Al’s");
+        QCOMPARE(label(shaderText("_A (\"光泽\", Float) = 1 // Al\x92s")), "光泽");
+        QVERIFY(project.warnings.isEmpty());
+        QCOMPARE(label(shaderText("_A (\"Al\x92s\", Float) = 1")), "Al\ufffds");
+        QVERIFY(project.warnings.value(0).text().contains("a.shader:3:1: a label is not UTF-8 text"));
         const auto wide = [](const QByteArray &text) {
             return QByteArray(
                 QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString::fromUtf8(text)));
@@ -146,6 +148,23 @@ private slots:
         QCOMPARE(label(wide(shaderText("_A (\"光泽\", Float) = 1"))), "光泽");
         QCOMPARE(project.saved(project.folder.path("Assets/a.shader"), {{"_A", "2"}}),
                  wide(shaderText("_A (\"光泽\", Float) = 2")));
+    }
+
+    void savesAroundBytesThatAreNoText()
+    {
+        // Latin-1, GBK, characters cut short, overlong, a surrogate, beyond Unicode; and two that are sound.
+        UnityProject project;
+        for (const QByteArray odd :
+             {"\xe9", "\xb9\xe2\xd4\xf3", "\xe5\x85", "\xf0\x9f\x98", "\xc0\x80", "\xed\xa0\x80",
+              "\xf4\x90\x80\x80", "\xef\xef\xbf\xbd\xbd", "\xef\xbf\xbd", "\xf0\x9f\x98\x80"}) {
+            const auto shader = [&](const QByteArray &first, const QByteArray &second) {
+                return shaderText("_A (\"" + odd + "\", Float) = /*" + odd + "*/" + first
+                                  + " _B (\"\", Float) = " + second)
+                       + "//" + odd;
+            };
+            const QString file = project.add("a.shader", shader("1", "1.0"));
+            QCOMPARE(project.saved(file, {{"_A", "0.25"}, {"_B", "2"}}), shader("0.25", "2"));
+        }
     }
 
     void refusesBadText_data()
@@ -164,6 +183,7 @@ private slots:
         row("a.shader", shaderText("_A (\"\", Float) 1"), "a.shader:3:16: expected \"=\"");
         row("a.shader", "Shader \"x\" {\n Propertes { } }", "a.shader:2:2: expected \"Properties\"");
         row("a.shader", "Shader \"x\" { ", "a.shader:1:14: expected \"}\"");
+        row("a.shader", QByteArray("\xff\xfeS\0\0\xd8h\0", 8), "begins as Unicode text, but is damaged");
         row("a.mat", QByteArray(40, '\0'), "Force Text");
         row("a.mat", "newmtl x\n", "a.mat:1:1: expected a Unity material");
         row("a.mat", floats("    - _A: 1,5\n"), "a.mat:11:11: expected a number, not \"1,5\"");
