@@ -88,17 +88,6 @@ SettingName settingName(const Scene &scene, const Setting &setting)
     return name;
 }
 
-QList<Choice> enumChoices(const Property &property)
-{
-    QList<Choice> choices;
-    const Attribute *attribute = property.attribute("Enum");
-    for (qsizetype i = 0; attribute && i + 1 < attribute->arguments.size(); i += 2) {
-        if (const std::optional<double> number = parseNumber(attribute->arguments[i + 1]))
-            choices.append({numberText(*number), attribute->arguments[i]});
-    }
-    return choices;
-}
-
 QString snapshotLabel(const QString &name)
 {
     return name.isEmpty() ? "Live" : name;

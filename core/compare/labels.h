@@ -27,9 +27,6 @@ struct SettingName
 /// The setting must exist.
 SettingName settingName(const Scene &scene, const Setting &setting);
 
-/// The values of an [Enum(name, value, ...)] property, each with its name; empty for any other.
-QList<Choice> enumChoices(const Property &property);
-
 /// A snapshot's name, or what the open scene is called beside them.
 QString snapshotLabel(const QString &name);
 

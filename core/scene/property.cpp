@@ -72,6 +72,44 @@ ImageRef parseImage(const QString &text)
     return {resolvePath(text == "none" ? QString() : text, {})};
 }
 
+/// "Soft Add", "SoftAdd" and "SOFT_ADD" are one option.
+QString optionKey(const QString &label)
+{
+    return label.toCaseFolded().remove(' ').remove('_');
+}
+
+/// A number that is an option's own wins over a label that looks like one.
+Parsed parseOption(const Property &property, const QString &text)
+{
+    const QList<Choice> options = enumChoices(property);
+    const std::optional<double> number = parseNumber(text);
+    if (number && std::ranges::contains(options, numberText(*number), &Choice::name))
+        return *number;
+    QStringList known;
+    for (const Choice &option : options) {
+        if (optionKey(option.label) == optionKey(text))
+            return option.name.toDouble();
+        known.append(QString("%1 (%2)").arg(option.label, option.name));
+    }
+    if (!property.has("OpenEnum"))
+        return expected(alternatives(known), text);
+    if (number && *number == std::round(*number))
+        return *number;
+    return expected(alternatives(known << "another whole number"), text);
+}
+
+Parsed parseScalar(const Property &property, const QString &text)
+{
+    const std::optional<double> number = parseNumber(text);
+    if (property.has("Toggle") && !number)
+        return parseSwitch(text).transform([](const Value &on) { return Value(std::get<bool>(on) ? 1.0 : 0.0); });
+    if (!enumChoices(property).isEmpty())
+        return parseOption(property, text);
+    if (property.has("IntRange") && (!number || *number != std::round(*number)))
+        return expected("a whole number", text);
+    return number ? Parsed(*number) : expected("a number", text);
+}
+
 Parsed parseUnchecked(const Property &property, const QString &text)
 {
     const QList<double> numbers = parseNumbers(text);
@@ -79,10 +117,7 @@ Parsed parseUnchecked(const Property &property, const QString &text)
     case PropertyType::Float:
     case PropertyType::Range:
     case PropertyType::Int:
-        if (property.has("Toggle") && numbers.isEmpty())
-            return parseSwitch(text).transform(
-                [](const Value &on) { return Value(std::get<bool>(on) ? 1.0 : 0.0); });
-        return numbers.size() == 1 ? Parsed(numbers[0]) : expected("a number", text);
+        return parseScalar(property, text);
     case PropertyType::Color:
         return parseColor(text);
     case PropertyType::Vector:
@@ -157,6 +192,21 @@ QString typeName(PropertyType type)
     static const QStringList names{"float",   "range",  "int",    "color", "vector",
                                    "texture", "switch", "choice", "vector"};
     return names[int(type)];
+}
+
+QList<Choice> enumChoices(const Property &property)
+{
+    QList<Choice> choices;
+    if (const Attribute *pairs = property.attribute("Enum")) {
+        for (qsizetype i = 0; i + 1 < pairs->arguments.size(); i += 2) {
+            if (const std::optional<double> number = parseNumber(pairs->arguments[i + 1]))
+                choices.append({numberText(*number), pairs->arguments[i]});
+        }
+    } else if (const Attribute *keywords = property.attribute("KeywordEnum")) {
+        for (const QString &label : keywords->arguments)
+            choices.append({QString::number(choices.size()), label});
+    }
+    return choices;
 }
 
 std::expected<Value, QString> validated(const Property &property, Value value)

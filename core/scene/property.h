@@ -99,10 +99,15 @@ struct Property
 
 QString typeName(PropertyType type);
 
+/// The options of [Enum(label, number, ...)] or [KeywordEnum(label, ...)], each named by its number.
+QList<Choice> enumChoices(const Property &property);
+
 /// The value if the property can take it, else the reason why not.
 std::expected<Value, QString> validated(const Property &property, Value value);
 
 /// Reads a value as people type it: "100", "#ff8000", "1,0.5,0", "linear". Paths start at the current folder.
+/// It is stricter than validated(), which takes what files hold: an [Enum] must be given one of its options, by
+/// label or number, unless it is also [OpenEnum], and an [IntRange] a whole number.
 std::expected<Value, QString> parseValue(const Property &property, const QString &text);
 
 /// Spells a value so that parseValue() reads it; colours as #rrggbb where that loses nothing.

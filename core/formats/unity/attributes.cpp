@@ -96,6 +96,14 @@ bool isKeywordOnly(const Property &property)
     return property.isNumber() && property.has(keywordAttribute);
 }
 
+bool hasUnlistedOptions(const Property &shown)
+{
+    const Property declared = asDeclared(shown);
+    const Attribute *named = drawer(declared, "Enum");
+    const QString type = named && named->arguments.size() == 1 ? named->arguments[0].section('.', -1) : QString();
+    return type == "BlendOp" || type == "ColorWriteMask";
+}
+
 Property asShown(Property property)
 {
     if (property.label.trimmed().isEmpty())

@@ -24,6 +24,8 @@ Value withoutExtras(Value value);
 
 QString declaredType(const Property &property, const QString &otherwise);
 bool isKeywordOnly(const Property &property);
+/// Whether its [Enum] names a type of Unity's that has more values than asShown() lists.
+bool hasUnlistedOptions(const Property &shown);
 
 /// The property as panels understand it: each of Unity's kinds of toggle becomes [Toggle], and each of its kinds
 /// of enum [Enum(name, value, ...)].

@@ -217,6 +217,8 @@ Property described(const Look &look, Property own)
                              ? QString("%1 is saved, but does not change the preview.").arg(own.name)
                              : QString("%1 drives the preview's %2.").arg(own.name, driven.join(" and "));
     own.tooltip = (own.tooltip + ' ' + role).trimmed();
+    if (hasUnlistedOptions(own))
+        own.attributes.append(Attribute{"OpenEnum"});
     if (driven.isEmpty())
         own.attributes.append(Attribute{"Idle"});
     return own;
