@@ -7,31 +7,9 @@ namespace glint::language {
 namespace {
 
 using Kind = Expression::Kind;
-using Edit = std::function<void(Expression &)>;
 
 constexpr int maxCallDepth = 64;
 constexpr int maxCopies = 256;
-
-void editEach(Expression &expression, const Edit &edit)
-{
-    for (Expression &operand : expression.operands)
-        editEach(operand, edit);
-    edit(expression);
-}
-
-void editEach(std::vector<Statement> &statements, const Edit &edit)
-{
-    for (Statement &statement : statements) {
-        if (statement.variable && statement.variable->value)
-            editEach(*statement.variable->value, edit);
-        if (statement.value)
-            editEach(*statement.value, edit);
-        if (statement.step)
-            editEach(*statement.step, edit);
-        editEach(statement.body, edit);
-        editEach(statement.otherwise, edit);
-    }
-}
 
 std::unique_ptr<Declaration> copyOf(const Declaration &declared);
 

@@ -4,6 +4,8 @@
 #include "core/language/expression_checker.h"
 #include "core/language/interpreter.h"
 #include "core/language/intrinsics.h"
+#include "core/language/powers.h"
+#include "core/language/tiling.h"
 
 #include <cmath>
 
@@ -68,18 +70,6 @@ Expression functionCall(Expression call, const QList<const Declaration *> &candi
         call.operands[i] = converted(std::move(call.operands[i]), parameter.type);
     }
     return call;
-}
-
-/// pow() of a negative number is undefined, yet compilers multiply out a literal whole exponent, and effects rely
-/// on it.
-Expression power(Expression call, std::optional<double> exponent, const Context &context)
-{
-    const bool isWhole = exponent && *exponent == std::trunc(*exponent);
-    if (isWhole && std::fmod(*exponent, 2) != 0)
-        return standIn("oddPow", call.at, std::move(call.operands), context);
-    if (isWhole)
-        call.operands[0] = builtinCall("abs", call.at, {call.operands[0]}, context);
-    return standIn(call.intrinsic->standIn, call.at, std::move(call.operands), context);
 }
 
 /// Whether a value plainly cannot be below `lowest`, nor above 1 if `isCapped`.
@@ -172,7 +162,9 @@ Expression sample(Expression call, const Context &context)
     if (!sampling.isBound || context.options().isVertexStage)
         return literal(floatType(4), sampling.unset);
     const Expression tiling{.kind = Kind::Name, .type = floatType(4), .declaration = sampling.tiling};
+    uv = withoutTiling(std::move(uv), *sampling.tiling);
     const Expression read{.kind = Kind::Sample,
+                          .at = call.at,
                           .operands = {standIn("tiled", call.at, {uv, tiling}, context)},
                           .type = floatType(4),
                           .declaration = texture};
@@ -236,8 +228,6 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
     if (name == "fwidth" && context.options().isVertexStage)
         return zeroOf(call.type);
 
-    const Expression &last = call.operands.back();
-    const auto lastLiteral = last.kind == Kind::Number ? std::optional(last.number) : std::nullopt;
     unsigned scalars = intrinsic.shape == Shape::Refract ? 0b100 : intrinsic.scalarArguments;
     for (size_t i = 0; i < call.operands.size(); ++i) {
         if ((intrinsic.scalarArguments >> i & 1) != 0 && !call.operands[i].type.isScalar())
@@ -251,7 +241,7 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
         keepInDomain(call, context);
     if (intrinsic.standIn.isEmpty() || !context.options().standIns)
         return call;
-    return name == "pow" ? power(std::move(call), lastLiteral, context)
+    return name == "pow" ? power(std::move(call), context)
                          : standIn(intrinsic.standIn, at, std::move(call.operands), context);
 }
 

@@ -6,7 +6,10 @@
 #include "core/language/expression_checker.h"
 #include "core/language/flow.h"
 #include "core/language/interpreter.h"
+#include "core/language/loop_limits.h"
 #include "core/language/open_loop.h"
+#include "core/language/powers.h"
+#include "core/language/usage.h"
 
 #include <cfloat>
 #include <cmath>
@@ -18,8 +21,6 @@ using Kind = Expression::Kind;
 
 constexpr int maxArrayLength = 256;
 constexpr int maxNumbersInValue = 4096;
-/// Far above any real effect, and low enough that a typing slip cannot hang the GPU or the compiler.
-constexpr double maxCost = 200'000;
 constexpr double maxInlinedCost = 200;
 
 class Checker
@@ -31,6 +32,13 @@ public:
     {
         for (const auto &declared : declarations)
             global(*declared);
+        if (!m_context.options().isOurs) {
+            simplifyPowers(declarations, m_context);
+            const QList<const Declaration *> settled = Usage(m_calledByConstants).globals();
+            fitRoundLimits(declarations, {settled.begin(), settled.end()});
+            for (const auto &declared : declarations)
+                requireAffordable(*declared);
+        }
         return m_context.globals();
     }
 
@@ -69,7 +77,7 @@ private:
         m_context.declare(declared);
     }
 
-    void resolveType(Declaration &declared) const
+    void resolveType(Declaration &declared)
     {
         declared.type = m_context.typeNamed(declared.typeName, declared.at);
         if (declared.type.base == Base::Texture)
@@ -84,7 +92,7 @@ private:
             m_context.fail(declared.at, QString("a variable may hold at most %1 numbers").arg(maxNumbersInValue));
     }
 
-    int lengthOf(const Declaration &array) const
+    int lengthOf(const Declaration &array)
     {
         double length = array.value ? double(array.value->operands.size()) : 0;
         if (array.length) {
@@ -96,10 +104,19 @@ private:
         return int(length);
     }
 
-    Numbers valueOf(const Expression &constant) const
+    void requireAffordable(const Expression &constant) const
     {
         if (costOf(constant) > maxCost)
             m_context.fail(constant.at, "this constant takes too much work");
+    }
+
+    Numbers valueOf(const Expression &constant)
+    {
+        requireAffordable(constant);
+        forEachExpression(constant, [&](const Expression &inner) {
+            if (inner.kind == Kind::Call)
+                m_calledByConstants.append(inner.declaration);
+        });
         return evaluateConstant(constant);
     }
 
@@ -157,6 +174,7 @@ private:
         declared.isConst = true;
         variable(declared);
         if (!declared.constantValue) {
+            requireAffordable(*declared.value);
             if (declared.type.length > 0 || declared.type.structure || costOf(*declared.value) > maxInlinedCost)
                 m_context.fail(declared.at, "this depends on a property; work it out inside a function");
             declared.kind = Declaration::Kind::Uniform; // its value is written out wherever it is used
@@ -202,11 +220,6 @@ private:
         if (function.type.base != Base::Void && !alwaysReturns(function.body))
             m_context.fail(function.at, QString("\"%1\" can end without returning a value").arg(function.name));
         function.cost = costOf(function.body);
-        if (function.cost > maxCost && !m_context.options().isOurs)
-            m_context.fail(function.at,
-                           QString("\"%1\" is too much work for one pixel; give its loops small, constant bounds")
-                               .arg(function.name));
-
         for (const auto &parameter : function.parts) {
             if (parameter->passing != Passing::Out || assignsFirst(function, *parameter))
                 continue;
@@ -221,6 +234,16 @@ private:
                 function.readsInputs |= used && (used->readsInputs || used->kind == Declaration::Kind::Uniform);
             });
         }
+    }
+
+    void requireAffordable(const Declaration &function) const
+    {
+        if (function.cost > maxCost)
+            m_context.fail(
+                function.at,
+                QString("\"%1\" is too much work for one pixel; give its loops small bounds: constants, "
+                        "or Range properties")
+                    .arg(function.name));
     }
 
     void statements(std::vector<Statement> &all)
@@ -342,6 +365,7 @@ private:
     }
 
     Context m_context;
+    QList<const Declaration *> m_calledByConstants;
     int m_loopDepth = 0;
 };
 

@@ -21,6 +21,8 @@ struct Dialect
     /// Put before every struct, function and constant, where an engine's headers take more names than can be
     /// listed.
     QString prefix;
+    /// The most rounds that the hardware gives one loop whose end is not known beforehand; 0 for any number.
+    int maxRounds = 0;
 
     bool reserves(const QString &name) const;
 };

@@ -19,15 +19,6 @@ bool names(const Expression &expression, const Declaration &variable)
     return expression.kind == Kind::Name && expression.declaration == &variable;
 }
 
-double strideOf(const Statement &loop)
-{
-    const Expression &step = *loop.step;
-    if (step.kind != Kind::Assign || (step.text != "+=" && step.text != "-=")
-        || !names(step.operands[0], *loop.variable) || !isConstant(step.operands[1]))
-        return 0;
-    return evaluateConstant(step.operands[1])[0] * (step.text == "+=" ? 1 : -1);
-}
-
 bool mentions(const Expression &expression, const Declaration &variable)
 {
     bool isFound = false;
@@ -36,6 +27,15 @@ bool mentions(const Expression &expression, const Declaration &variable)
 }
 
 } // namespace
+
+double strideOf(const Statement &loop)
+{
+    const Expression &step = *loop.step;
+    if (step.kind != Kind::Assign || (step.text != "+=" && step.text != "-=")
+        || !names(step.operands[0], *loop.variable) || !isConstant(step.operands[1]))
+        return 0;
+    return evaluateConstant(step.operands[1])[0] * (step.text == "+=" ? 1 : -1);
+}
 
 bool isCounting(const Statement &loop)
 {
@@ -56,20 +56,37 @@ void boundLoop(Statement &loop, const Context &context)
         context.fail(loop.at, "this loop counts away from its bound, and would never end");
 
     const double first = evaluateConstant(*counter.value)[0];
+    const bool hasConstantBound = isConstant(condition.operands[1]);
     double rounds = maxOpenRounds;
-    if (isConstant(condition.operands[1])) {
+    if (hasConstantBound) {
         const double steps = (evaluateConstant(condition.operands[1])[0] - first) / stride;
         rounds = std::max(condition.text == direction ? std::ceil(steps) : std::floor(steps) + 1, 1.0);
-    } else {
-        const Expression limit = literal(condition.operands[0].type, {first + maxOpenRounds * stride});
-        loop.value = binary("&&", loop.at, binary(direction, loop.at, condition.operands[0], limit, context),
-                            condition, context);
     }
-    const double last = first + (rounds - 1) * stride;
+    loop.rounds = {rounds, !hasConstantBound || countsLaps(loop)};
+    double last = first + (rounds - 1) * stride;
     // Past 2^23 steps a float stands still, and the loop would never end.
     if (!(std::max(std::abs(first), std::abs(last)) < std::min(std::abs(stride) * (1 << 22), 1e9)))
         context.fail(loop.at, "this loop counts too far, or in steps too small for its counter");
+    if (!hasConstantBound) {
+        const Expression guard =
+            binary(direction, loop.at, loop.step->operands[0], literal(counter.type, {last + stride}), context);
+        loop.value = binary("&&", loop.at, guard, condition, context);
+        last = stride * HUGE_VAL; // the limit may yet be raised
+    }
     counter.counterRange = std::pair(std::min(first, last), std::max(first, last));
+}
+
+void setRoundLimit(Statement &loop, double rounds)
+{
+    const double stride = strideOf(loop);
+    loop.rounds.most = std::min(rounds, std::floor(INT_MAX / 2.0 / std::abs(stride))); // an int must not overflow
+    Expression &guard = countsLaps(loop) ? *loop.value : loop.value->operands[0];
+    guard.operands[1].number = evaluateConstant(*loop.variable->value)[0] + loop.rounds.most * stride;
+}
+
+const Expression &writtenCondition(const Statement &loop)
+{
+    return loop.value->text == "&&" ? loop.value->operands[1] : *loop.value;
 }
 
 double costOf(const Expression &expression)
@@ -88,10 +105,8 @@ double costOf(const std::vector<Statement> &statements)
         double cost = 1 + costOf(statement.body) + costOf(statement.otherwise);
         cost += statement.value ? costOf(*statement.value) : 0;
         cost += statement.variable ? costOf(*statement.variable->value) : 0;
-        if (statement.kind == Statement::Kind::For) {
-            const auto [lowest, highest] = *statement.variable->counterRange;
-            cost *= (highest - lowest) / std::abs(strideOf(statement)) + 1;
-        }
+        if (statement.kind == Statement::Kind::For)
+            cost *= statement.rounds.most;
         total += cost;
     }
     return total;

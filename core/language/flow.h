@@ -9,9 +9,18 @@ namespace glint::language {
 /// Whether a loop with a checked header counts from a constant towards a bound, in constant steps.
 bool isCounting(const Statement &loop);
 
-/// Proves that a counting loop ends, adding a limit to its condition where it must, and sets its
+/// What each round adds to the counter; 0 unless that is a constant.
+double strideOf(const Statement &loop);
+
+/// Proves that a counting loop ends, adding a limit to its condition where it must, and sets its rounds and its
 /// counter's range.
 void boundLoop(Statement &loop, const Context &context);
+
+/// Changes the limit of a loop that has one.
+void setRoundLimit(Statement &loop, double rounds);
+
+/// The comparison of a loop's counter with its bound, without a limit that boundLoop() added.
+const Expression &writtenCondition(const Statement &loop);
 
 /// Roughly how many operations the statements take at worst, with every loop and call written out.
 double costOf(const std::vector<Statement> &statements);

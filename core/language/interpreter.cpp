@@ -287,7 +287,8 @@ bool isConstant(const Expression &expression)
     const Declaration *declaration = expression.declaration;
     if (expression.kind == Kind::Name)
         return declaration->constantValue.has_value();
-    if (expression.kind == Kind::Sample || (expression.kind == Kind::Call && declaration->readsInputs))
+    if (expression.kind == Kind::Sample
+        || (expression.kind == Kind::Call && (declaration->readsInputs || declaration->cost > maxCost)))
         return false;
     return std::ranges::all_of(expression.operands, isConstant);
 }

@@ -9,7 +9,8 @@ namespace glint::language {
 /// Gives the value of a uniform.
 using Inputs = std::function<Numbers(const Declaration &uniform)>;
 
-/// Whether a checked expression can be worked out with no inputs and no variables.
+/// Whether a checked expression can be worked out with no inputs and no variables, and without calling a
+/// function that is too much work.
 bool isConstant(const Expression &expression);
 Numbers evaluateConstant(const Expression &expression);
 

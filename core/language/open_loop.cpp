@@ -18,6 +18,11 @@ Statement ifThen(Expression condition, std::vector<Statement> body)
 
 } // namespace
 
+bool countsLaps(const Statement &loop)
+{
+    return loop.variable->name == counterName;
+}
+
 bool OpenLoop::canEnd() const
 {
     QSet<QString> tested;

@@ -4,8 +4,11 @@
 
 namespace glint::language {
 
-/// A loop that does not count towards a constant stops after this many rounds.
+/// A loop stops after this many rounds if nothing tells how many it needs.
 constexpr int maxOpenRounds = 256;
+
+/// Whether a loop was made by OpenLoop::counted().
+bool countsLaps(const Statement &loop);
 
 /// A while, a do, or a for that does more than count, as parsed.
 struct OpenLoop

@@ -4,6 +4,9 @@
 #include "core/language/conversions.h"
 #include "core/language/intrinsics.h"
 
+#include <QScopedValueRollback>
+
+#include <cmath>
 #include <ranges>
 
 namespace glint::language {
@@ -121,10 +124,43 @@ private:
     {
         m_names.enterScope();
         m_names.addLocal(*s.variable);
-        line(QString("for (%1; %2; %3) {").arg(variable(*s.variable), bare(*s.value), bare(*s.step)));
+        const QScopedValueRollback inner(m_beforeBreak, QString());
+        const int maxRounds = m_names.dialect().maxRounds;
+        const bool isTooLong = maxRounds > 0 && s.rounds.bySliders > maxRounds;
+        if (isTooLong) {
+            loopInBatches(s, maxRounds);
+        } else {
+            line(QString("for (%1; %2; %3) {").arg(variable(*s.variable), bare(*s.value), bare(*s.step)));
+            block(s.body);
+            line("}");
+        }
+        m_names.leaveScope();
+    }
+
+    /// One long loop as two short ones, one inside the other.
+    void loopInBatches(const Statement &s, int batchSize)
+    {
+        const Declaration batchCounter{.name = "batch"};
+        const Declaration roundCounter{.name = "turn"};
+        m_names.addLocal(batchCounter);
+        m_names.addLocal(roundCounter);
+        const QString batch = m_names.of(batchCounter);
+        const QString batches = numberText(std::ceil(s.rounds.most / batchSize));
+        m_beforeBreak = batch + " = " + batches + "; ";
+
+        line(QString("{ // In batches, since one loop has at most %1 rounds here.").arg(batchSize));
+        ++m_depth;
+        line(variable(*s.variable) + ';');
+        line(QString("for (int %1 = 0; %1 < %2; ++%1) {").arg(batch, batches));
+        ++m_depth;
+        line(QString("for (int %1 = 0; %1 < %2 && %3; ++%1, %4) {")
+                 .arg(m_names.of(roundCounter), QString::number(batchSize), bare(*s.value), bare(*s.step)));
         block(s.body);
         line("}");
-        m_names.leaveScope();
+        --m_depth;
+        line("}");
+        --m_depth;
+        line("}");
     }
 
     void statement(const Statement &s)
@@ -152,7 +188,7 @@ private:
             line(s.value ? "return " + bare(*s.value) + ';' : QString("return;"), s.remarks);
             break;
         case Statement::Kind::Break:
-            line("break;", s.remarks);
+            line(m_beforeBreak + "break;", s.remarks);
             break;
         case Statement::Kind::Continue:
             line("continue;", s.remarks);
@@ -322,6 +358,7 @@ private:
     Names &m_names;
     bool m_isHlsl;
     QString m_text;
+    QString m_beforeBreak; ///< What a break must do first, to leave both halves of a loop in batches.
     int m_depth = 0;
 };
 

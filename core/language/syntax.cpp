@@ -3,6 +3,16 @@
 #include <QHash>
 
 namespace glint::language {
+namespace {
+
+void editEach(Expression &expression, const std::function<void(Expression &)> &edit)
+{
+    for (Expression &operand : expression.operands)
+        editEach(operand, edit);
+    edit(expression);
+}
+
+} // namespace
 
 void forEachExpression(const Expression &expression, const std::function<void(const Expression &)> &visit)
 {
@@ -30,6 +40,20 @@ void forEachStatement(const Statement &statement, const std::function<void(const
         forEachStatement(inner, visit);
     for (const Statement &inner : statement.otherwise)
         forEachStatement(inner, visit);
+}
+
+void editEach(std::vector<Statement> &statements, const std::function<void(Expression &)> &edit)
+{
+    for (Statement &statement : statements) {
+        if (statement.variable && statement.variable->value)
+            editEach(*statement.variable->value, edit);
+        if (statement.value)
+            editEach(*statement.value, edit);
+        if (statement.step)
+            editEach(*statement.step, edit);
+        editEach(statement.body, edit);
+        editEach(statement.otherwise, edit);
+    }
 }
 
 int componentOf(QChar letter)

@@ -53,6 +53,14 @@ struct Expression
     bool startsLine = false; ///< The author broke the line before this argument or operand.
 };
 
+/// How many rounds a checked loop takes.
+struct Rounds
+{
+    double most = 0;
+    bool isLimited = false; ///< `most` is a limit that Glint has put into the loop's condition.
+    double bySliders = 0;   ///< Of a limited loop: the most while the sliders stay in their ranges, if they tell.
+};
+
 struct Statement
 {
     enum class Kind { Block, Declare, Evaluate, If, For, Return, Break, Continue, Discard };
@@ -65,6 +73,7 @@ struct Statement
     std::optional<Expression> step;
     std::vector<Statement> body;
     std::vector<Statement> otherwise;
+    Rounds rounds;
 };
 
 enum class Passing { In, Out, InOut };
@@ -78,6 +87,10 @@ struct Sampling
     bool flipsGreen = false;
     Numbers unset;
 };
+
+/// The operations in one function: far above any real effect, and few enough that a typing slip cannot hang the
+/// GPU or the compiler.
+constexpr double maxCost = 200'000;
 
 struct Declaration
 {
@@ -103,6 +116,7 @@ struct Declaration
     double cost = 0;          ///< Of a function: roughly, the operations in one call.
     bool readsInputs = false; ///< Of a function: its result depends on more than its arguments.
     bool isProperty = false;  ///< Of a uniform: a material holds its value.
+    std::optional<std::pair<double, double>> slider; ///< Of a property: what its row spans, if that has ends.
     Sampling sampling;
 };
 
@@ -112,6 +126,9 @@ using Declarations = std::vector<std::unique_ptr<Declaration>>;
 void forEachExpression(const Expression &expression, const std::function<void(const Expression &)> &visit);
 void forEachExpression(const Statement &statement, const std::function<void(const Expression &)> &visit);
 void forEachStatement(const Statement &statement, const std::function<void(const Statement &)> &visit);
+
+/// Edit every expression, operands first.
+void editEach(std::vector<Statement> &statements, const std::function<void(Expression &)> &edit);
 
 /// The index that a swizzle's letter names, or -1.
 int componentOf(QChar letter);

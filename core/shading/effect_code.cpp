@@ -18,6 +18,18 @@ Type typeOf(const Property &property)
     return floatType(property.isNumber() ? 1 : 4);
 }
 
+std::optional<std::pair<double, double>> sliderOf(const Property &property)
+{
+    QList<double> options;
+    for (const Choice &option : enumChoices(property))
+        options.append(option.name.toDouble());
+    if (!options.isEmpty())
+        return std::pair(std::ranges::min(options), std::ranges::max(options));
+    if (property.type == PropertyType::Range)
+        return std::pair(property.slider.min, property.slider.max);
+    return property.has("Toggle") ? std::optional(std::pair(0.0, 1.0)) : std::nullopt;
+}
+
 QString signatureOf(const Declaration &function)
 {
     static const QStringList passings{"", "out ", "inout "};
@@ -54,6 +66,7 @@ EffectCode::EffectCode(QString name, QString text, ColorSpace space, const Bound
     for (const Property &property : std::as_const(m_properties)) {
         Declaration &uniform = addUniform(property.name, typeOf(property));
         uniform.isProperty = true;
+        uniform.slider = sliderOf(property);
         uniform.remarks.after = property.label;
         if (property.type != PropertyType::Texture)
             continue;

@@ -29,6 +29,8 @@ public:
     /// One for each property, a `_ST` for each texture, and `_Time`.
     const language::Scope &uniforms() const { return m_uniforms; }
 
+    /// The checked code that pixelHooks() are part of.
+    const language::Module &pixelModule() const { return m_modules.front(); }
     const Hooks &pixelHooks() const { return m_pixelHooks; }
     /// Compiles the code again, as a vertex sees it.
     Hooks makeVertexHooks();

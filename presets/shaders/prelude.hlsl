@@ -73,6 +73,24 @@ float2 oddPow(float2 x, float2 n) { return sign(x) * safePow(abs(x), n); }
 float3 oddPow(float3 x, float3 n) { return sign(x) * safePow(abs(x), n); }
 float4 oddPow(float4 x, float4 n) { return sign(x) * safePow(abs(x), n); }
 
+// A negative number has a power if the exponent is whole. Any other power of it is 0.
+float realPow(float x, float n) {
+    float parity = frac(0.5 * n);
+    return (x >= 0.0 || parity == 0.0 ? 1.0 : -float(parity == 0.5)) * safePow(abs(x), n);
+}
+
+float2 realPow(float2 x, float2 n) {
+    return float2(realPow(x.x, n.x), realPow(x.y, n.y));
+}
+
+float3 realPow(float3 x, float3 n) {
+    return float3(realPow(x.x, n.x), realPow(x.y, n.y), realPow(x.z, n.z));
+}
+
+float4 realPow(float4 x, float4 n) {
+    return float4(realPow(x.x, n.x), realPow(x.y, n.y), realPow(x.z, n.z), realPow(x.w, n.w));
+}
+
 // A zero vector stays zero.
 float3 safeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 1e-30)); }
 float safeNormalize(float v) { return sign(v); }

@@ -31,6 +31,7 @@ language::Dialect fxDialect()
     language::Dialect dialect = language::hlslDialect();
     dialect.taken = {"fromTop",   "VertexIn",  "PixelIn", "MeshVertex", "ShadeSide", "FrontPixel",
                      "BackPixel", "Technique", "Pass",    "Compile",    "Sampler",   "Register"};
+    dialect.maxRounds = 255; // shader model 3 counts them in one byte
     return dialect;
 }
 

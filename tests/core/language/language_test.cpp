@@ -88,6 +88,10 @@ private slots:
         row("counts away from its bound", "for (int i = 0; i < 4; i--) {}");
         row("changes only in the loop's own step", "for (int i = 0; i < 4; i++) { i = 0; }");
         row("too much work", "for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) diffuse += 1;");
+        row("give its loops small bounds",
+            "for (int i = 0; i < 999 * _Cutoff; i++) for (int j = 0; j < 999 * _Cutoff; j++) diffuse += 1;");
+        row("this constant takes too much work", "",
+            "float f(int n) { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) n += 0; return n; } float K = f(9);");
         row("steps too small", "for (float x = 1e9; x < 1e9 + 8; x += 1) {}");
         row("its own value", "float x = 1; { float x = x; }");
         row("too deeply nested", "diffuse = " + QString(5000, '(') + "1;");
@@ -146,6 +150,10 @@ private slots:
             "mul(float2x2(1.0, 2.0, 3.0, 4.0), s.uv)");
         row("float sample = sqrt(saturate(s.alpha));", "mySample = sqrt(clamp(s.alpha, 0.0, 1.0));",
             "mySample = sqrt(saturate(s.alpha));");
+        row("float x = 1 - saturate(s.alpha); diffuse.x = pow(x, _Cutoff);", "diffuse.x = safePow(x, _Cutoff);",
+            "diffuse.x = safePow(x, _Cutoff);");
+        row("for (int i = 0; i < _Cutoff * 999; i++) diffuse++;", "for (int i = 0; i < 999 && float(i) <",
+            "for (int i = 0; i < 999 && (float)i <");
         row("clip(s.alpha);", "if (s.alpha < 0.0) {\n        discard;", "if (s.alpha < 0.0) {\n        discard;");
     }
 
