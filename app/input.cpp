@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "core/authoring/effect_edits.h"
+#include "core/authoring/hints.h"
 #include "core/editing/edits.h"
 #include "core/editing/settings.h"
 #include "core/formats/documents.h"
@@ -46,7 +47,7 @@ void Input::apply(const QList<Override> &overrides)
     Problems problems;
     check(applyOverrides(scene, overrides));
     check(bindModelMaterials(scene, assets, problems));
-    problems += assetProblems(scene, assets) + draftWarnings(scene);
+    problems += assetProblems(scene, assets) + draftWarnings(scene) + authoring::effectWarnings(scene);
     if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
         error != problems.end())
         throw Rejection{*error};

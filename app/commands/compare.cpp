@@ -1,6 +1,7 @@
 #include "app/console.h"
 #include "app/input.h"
 #include "app/pictures.h"
+#include "core/authoring/hints.h"
 #include "core/editing/settings.h"
 #include "core/formats/documents.h"
 #include "render/sheet.h"
@@ -28,13 +29,14 @@ QList<Override> setSweptProperties(Scene &scene, const Sweep &effects, const QLi
     return others;
 }
 
-/// A model or image that only one cell names is as much input as the scene's own.
+/// A model, image or effect that only one cell names is as much input as the scene's own.
 void checkCellAssets(Input &input)
 {
-    const Problems known = assetProblems(input.scene, input.assets);
+    const Problems known = assetProblems(input.scene, input.assets) + authoring::effectWarnings(input.scene);
     Problems warnings;
     for (const Cell &cell : input.check(makeCells(input.scene, input.assets)).list) {
-        for (const Problem &problem : assetProblems(cell.scene, input.assets)) {
+        for (const Problem &problem :
+             assetProblems(cell.scene, input.assets) + authoring::effectWarnings(cell.scene)) {
             if (problem.severity == Severity::Error)
                 throw Rejection{problem};
             if (!known.contains(problem))

@@ -9,6 +9,7 @@
 #include "ui/code/draft.h"
 #include "ui/code/effect_commands.h"
 #include "ui/code/find_bar.h"
+#include "ui/code/hint_bar.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
@@ -149,6 +150,7 @@ private:
         layout->addLayout(bar);
         layout->addWidget(m_editor, 1);
         layout->addWidget(m_mistake);
+        layout->addWidget(new HintBar(m_workbench, *m_draft, *m_editor));
     }
 
     void showText(bool isAnotherEffect)

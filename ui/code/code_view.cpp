@@ -6,6 +6,7 @@
 
 #include <QPainter>
 #include <QTextBlock>
+#include <QToolTip>
 
 namespace glint {
 namespace {
@@ -46,16 +47,15 @@ void CodeView::replaceText(const QString &text)
 
 void CodeView::markMistake(const std::optional<Problem> &mistake)
 {
-    m_mistake = {};
-    if (mistake) {
-        const QTextBlock line =
-            document()->findBlockByNumber(std::clamp(mistake->place.line, 1, blockCount()) - 1);
-        const authoring::Lexemes words = authoring::codeOf(line.text());
-        const qsizetype at = authoring::lexemeAt(words, mistake->place.column - 1);
-        // Where no word is to blame, the whole line is.
-        m_mistake = at < 0 ? stretch(line.position(), line.position() + line.length() - 1)
-                           : stretch(line.position() + words[at].from, line.position() + words[at].to());
-    }
+    m_mistake = mistake ? wordAt(mistake->place) : QTextCursor();
+    refreshMarks();
+}
+
+void CodeView::markHints(const QList<authoring::Hint> &hints)
+{
+    m_hints.clear();
+    for (const authoring::Hint &hint : hints)
+        m_hints.append({wordAt(hint.place), hint.text});
     refreshMarks();
 }
 
@@ -84,6 +84,16 @@ void CodeView::resizeEvent(QResizeEvent *event)
     arrangeGutter();
 }
 
+bool CodeView::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QPlainTextEdit::viewportEvent(event);
+    const auto &help = static_cast<const QHelpEvent &>(*event);
+    const QStringList hints = hintsOn(cursorForPosition(help.pos()).block());
+    QToolTip::showText(help.globalPos(), hints.isEmpty() ? QString() : plainToolTip(hints.join('\n')), this);
+    return true;
+}
+
 bool CodeView::eventFilter(QObject *watched, QEvent *event)
 {
     if (watched == m_gutter && event->type() == QEvent::Paint)
@@ -109,7 +119,8 @@ void CodeView::paintGutter()
         if (place.top() > m_gutter->height())
             break;
         const bool isWrong = !m_mistake.isNull() && m_mistake.block() == line;
-        painter.setPen(isWrong ? colors::error : line == textCursor().block() ? colors::text : colors::faintText);
+        const QColor plain = line == textCursor().block() ? colors::text : colors::faintText;
+        painter.setPen(isWrong ? colors::error : hintsOn(line).isEmpty() ? plain : colors::warning);
         painter.drawText(QRectF(0, place.top(), right, place.height()), Qt::AlignRight,
                          QString::number(line.blockNumber() + 1));
     }
@@ -131,6 +142,12 @@ void CodeView::refreshMarks()
         tint(match, faded(colors::warning, 70));
     for (const QTextCursor &bracket : brackets())
         tint(bracket, faded(colors::text, 60));
+    for (const auto &[word, text] : std::as_const(m_hints)) {
+        tintLine(word.position(), faded(colors::warning, 16));
+        QTextCharFormat &format = tint(word, faded(colors::warning, 24));
+        format.setUnderlineStyle(QTextCharFormat::DotLine);
+        format.setUnderlineColor(colors::warning);
+    }
     if (!m_mistake.isNull()) {
         tintLine(m_mistake.position(), faded(colors::error, 28));
         QTextCharFormat &format = tint(m_mistake, faded(colors::error, 40));
@@ -139,6 +156,26 @@ void CodeView::refreshMarks()
     }
     setExtraSelections(marks);
     m_gutter->update();
+}
+
+QStringList CodeView::hintsOn(const QTextBlock &line) const
+{
+    QStringList texts;
+    for (const auto &[word, text] : m_hints) {
+        if (word.block() == line)
+            texts.append(text);
+    }
+    return texts;
+}
+
+/// Where no word stands, the whole line.
+QTextCursor CodeView::wordAt(const Place &place) const
+{
+    const QTextBlock line = document()->findBlockByNumber(std::clamp(place.line, 1, blockCount()) - 1);
+    const authoring::Lexemes words = authoring::codeOf(line.text());
+    const qsizetype at = authoring::lexemeAt(words, place.column - 1);
+    return at < 0 ? stretch(line.position(), line.position() + line.length() - 1)
+                  : stretch(line.position() + words[at].from, line.position() + words[at].to());
 }
 
 QList<QTextCursor> CodeView::matches() const

@@ -1,0 +1,93 @@
+#include "tests/app/program.h"
+#include "tests/support/effect_samples.h"
+#include "tests/support/suite.h"
+
+using namespace glint::test;
+
+namespace {
+
+const QString countProperty =
+    R"(Properties { _N ("", Range(1, 1024)) = 1024 _E ("", Float) = 2 _Map ("", 2D) = "" {} })";
+
+/// What the executable draws, exports and says for effects with loops, powers and tiling.
+class EffectResultsTest : public QObject
+{
+    Q_OBJECT
+
+    Workplace m_here;
+
+    void writeScene(const QString &body, const QString &before = {})
+    {
+        m_here.write("own.geffect", withLighting(body, countProperty + before).toUtf8());
+        m_here.write("a.glint",
+                     R"({"glint": 1, "ambient": [0, 0, 0], "materials": {"M": {"effect": "own.geffect"}},
+            "nodes": [{"mesh": "builtin:cube", "material": "M"}, {"light": {"type": "directional"}}]})");
+    }
+
+    QImage drawn(const QString &body, const QString &options)
+    {
+        writeScene(body);
+        const Outcome outcome = m_here.runLine("render a.glint -o a.png --size 64x64 " + options);
+        return outcome.status == 0 ? m_here.picture("a.png") : QImage();
+    }
+
+    /// Without what a graphics driver may add.
+    QString warnings(const QString &line)
+    {
+        const Outcome outcome = m_here.runLine(line);
+        return outcome.status == 0 ? outcome.errors.split('\n').filter("glint: warning").join('\n')
+                                   : "failed: " + outcome.errors;
+    }
+
+private slots:
+    void everyTargetRunsLongLoopsAndRealPowers()
+    {
+        // One round too many or too few takes a half from red or green.
+        writeScene(
+            "float all, some; for (int i = 0; i < _N; i++) all++;"
+            "for (int i = 0; i < _N; i++) { if (i == 600) break; if (i == 254) continue; some++;"
+            "    for (int j = 0; j < 2; j++) if (j > _E - 2) break; }"
+            "diffuse = 0.5 * float3(all - 1023, some - 598, pow(-_E / 2, _E) - 0.5 * pow(-_E / 2, _E + 1) - 0.5);");
+        VERIFY_RUNS(m_here.runLine("render a.glint -o a.png --size 8x8"));
+        QCOMPARE(m_here.picture("a.png").pixelColor(4, 4), QColor(188, 188, 188));
+        for (const QString target :
+             {"glsl", "glsl-es", "hlsl", "unity", "unity-urp", "monogame", "gamestudio", "godot"}) {
+            const Outcome outcome = m_here.runLine("verify a.glint --target " + target);
+            QVERIFY2(outcome.status == 0 && outcome.output.contains("of the preview"),
+                     outcome.output + outcome.errors.toUtf8());
+        }
+        VERIFY_RUNS(m_here.runLine("export a.glint -o fx --target gamestudio"));
+        QVERIFY(m_here.read("fx/M.fx").contains("turn < 255 && i < 1024"));
+    }
+
+    void tilingIsAppliedOnce()
+    {
+        const QString map = "--set _Map=preset:textures/brick.jpg --set _Map.scale=2,3 --set _Map.offset=0.2,0.4";
+        const QImage once = drawn("diffuse = tex2D(_Map, s.uv);", map);
+        QVERIFY(!once.isNull());
+        QCOMPARE(drawn("diffuse = tex2D(_Map, s.uv * _Map_ST.xy + _Map_ST.zw);", map), once);
+        QCOMPARE(drawn("diffuse = tex2D(_Map, _Map_ST.zw + _Map_ST.xy * s.uv);", map), once);
+        QCOMPARE_NE(drawn("diffuse = tex2D(_Map, s.uv * _Map_ST.zw + _Map_ST.xy);", map), once);
+    }
+
+    void warnsOfCodeThatDoesNotRunAsWritten()
+    {
+        writeScene("for (int i = 0; i < _N; i++) diffuse += _Time.y;",
+                   "void surface(inout Surface s) { s.alpha = 0.5; }");
+        QCOMPARE(m_here.runLine("inspect a.glint").errors, "");
+        QVERIFY(warnings("inspect a.glint --set _N=2000").contains("own.geffect:3: _N is 2000"));
+        QVERIFY(warnings("compare a.glint -o a.png --size 64x64 --sweep _N=8,3000")
+                    .contains("own.geffect:3: _N is 3000"));
+
+        writeScene("for (int i = 0; i < _E; i++) diffuse++;", "void surf(inout Surface s) {}");
+        const QString said = warnings("export a.glint -o out --target glsl");
+        QVERIFY2(said.contains("own.geffect:1: nothing calls")
+                     && said.contains("own.geffect:3: Glint cannot tell"),
+                 qPrintable(said));
+    }
+};
+
+} // namespace
+
+GLINT_TEST(EffectResultsTest)
+#include "effect_results_test.moc"
