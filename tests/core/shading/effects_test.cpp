@@ -1,5 +1,8 @@
+#include "core/base/files.h"
 #include "core/shading/effects.h"
 #include "core/shading/evaluator.h"
+#include "core/shading/program.h"
+#include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
 #include <numbers>
@@ -31,6 +34,26 @@ private slots:
         QVERIFY(!builtinEffect("lambert").property("_SpecPower"));
         QCOMPARE(builtinEffect("xna-classic").property("_SpecPower")->defaultValue, Value(2.0));
         VERIFY_PROBLEM(loadEffect("blin"), "blinn-phong");
+    }
+
+    void builtinEffectsNeedNoTestOfTheirExponents()
+    {
+        const auto printed = [](const Effect &effect) {
+            const ProgramKey key{.effectName = effect.name, .effectText = effect.text, .lights = {{.count = 1}}};
+            return buildProgram(key, {language::glslDialect()}).value().pixelCode;
+        };
+        for (const Choice &choice : builtinEffects())
+            QVERIFY2(!printed(builtinEffect(choice.name)).contains("realPow"), qPrintable(choice.name));
+        Effect unclamped = builtinEffect("blinn-phong");
+        unclamped.text.remove("saturate");
+        QVERIFY(printed(unclamped).contains("realPow"));
+    }
+
+    void theManualDescribesEveryBuiltinEffect()
+    {
+        const QString manual = readText(test::sourcePath("docs/lighting.md")).value();
+        for (const Choice &choice : builtinEffects())
+            QVERIFY2(manual.contains("\n| `" + choice.name + "` |"), qPrintable(choice.name));
     }
 
     void examplesAreTheirPapers()
