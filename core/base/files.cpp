@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 
+#include "core/base/text.h"
 #include <QFileInfo>
-#include <QStringDecoder>
 
 namespace glint {
 
@@ -22,9 +22,9 @@ Result<QByteArray> readBytes(const QString &file, qint64 maxBytes)
 
 Result<QString> textOfFile(const QByteArray &bytes, const QString &file)
 {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    QString text = decoder(bytes);
-    if (!decoder.hasError())
+    const TextEncoding encoding = encodingOf(bytes);
+    const auto [text, isIntact] = decodeText(QByteArrayView(bytes).sliced(encoding.markBytes), encoding.form);
+    if (isIntact)
         return text;
     const int line =
         int(text.first(std::max<qsizetype>(text.indexOf(QChar::ReplacementCharacter), 0)).count('\n'));

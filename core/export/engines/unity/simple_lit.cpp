@@ -29,6 +29,8 @@ QMap<QString, QString> boundMaps(const Subject &subject)
                                 {"_BumpMap", "_BumpMap"},
                                 {"_EmissionMap", "_EmissionMap"}};
     maps.removeIf([&](const auto &map) { return !subject.key.textures.contains(map.key()); });
+    if (subject.material.look.effect.name == "lambert")
+        maps.remove("_SpecMap");
     return maps;
 }
 
