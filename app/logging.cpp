@@ -6,13 +6,33 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#ifdef Q_OS_LINUX
+#include <dlfcn.h>
+#endif
+
 namespace glint {
 namespace {
 
+/// Variables, settings files and Qt can each switch Vulkan's validation layer on, and all of them load its
+/// library.
+bool isValidationLayerOn()
+{
+#ifdef Q_OS_LINUX
+    if (void *layer = dlopen("libVkLayer_khronos_validation.so", RTLD_LAZY | RTLD_NOLOAD)) {
+        dlclose(layer);
+        return true;
+    }
+#endif
+    return false;
+}
+
 spdlog::level::level_enum levelOf(QtMsgType type, const QString &message)
 {
-    // Whoever switched Vulkan's validation layer on wants to hear from it, though Qt calls it debug output.
-    if (type == QtCriticalMsg || message.startsWith("vkDebug"))
+    // Qt passes on as debug output all that Vulkan's loader, drivers and layers say. The loader complains of
+    // harmless things, but whoever switched the validation layer on wants to hear everything.
+    if (message.startsWith("vkDebug"))
+        return isValidationLayerOn() ? spdlog::level::err : spdlog::level::warn;
+    if (type == QtCriticalMsg)
         return spdlog::level::err;
     if (type == QtFatalMsg)
         return spdlog::level::critical;
