@@ -1,5 +1,7 @@
 #include "render/backend.h"
 
+#include "render/mesa_cache.h"
+
 #include <QOffscreenSurface>
 #include <QSurfaceFormat>
 #include <rhi/qrhi.h>
@@ -94,6 +96,7 @@ void prepareGraphics()
     // Mesa's software driver would filter textures in eight bits, which bends normal maps by up to 10/255.
     if (!qEnvironmentVariableIsSet("GALLIVM_PERF"))
         qputenv("GALLIVM_PERF", "no_aos_sampling");
+    avoidFullMesaCache();
 }
 
 Device::Device(Backend backend)

@@ -20,7 +20,8 @@ std::optional<Backend> backendNamed(const QString &name);
 /// Those that this system may have, the best first.
 QList<Backend> nativeBackends();
 
-/// Call before the application object is made: asks for the OpenGL version that the shaders are baked for.
+/// Call before the application object is made: asks for the OpenGL version that the shaders are baked for, and
+/// sets up the drivers.
 void prepareGraphics();
 
 /// A GPU with no window.
