@@ -39,6 +39,7 @@ private slots:
 
     void habitsMeanTheSameOnTheGpu()
     {
+        QVERIFY(!test::hlslHabits().isEmpty());
         for (const test::Habit &habit : test::hlslHabits())
             compareDrawn(parseEffect("x", test::withLighting(habit.body, habit.before)).value(), habit.diffuse);
     }

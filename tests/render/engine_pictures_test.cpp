@@ -2,7 +2,7 @@
 #include "core/formats/documents.h"
 #include "core/shading/effects.h"
 #include "render/offscreen.h"
-#include "render/verification.h"
+#include "tests/render/support/pictures.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
@@ -53,9 +53,10 @@ class EnginePicturesTest : public QObject
     /// What is wrong; nothing if every trial drew the preview.
     QString faults(const Scene &scene, const ExportRequest &request)
     {
-        QString text;
-        for (const Verdict &verdict : require(verifyExport(scene, request, m_assets, *m_offscreen))) {
-            if (verdict.failure || verdict.proof != Proof::StandIn)
+        const QList<Verdict> verdicts = require(verifyExport(scene, request, m_assets, *m_offscreen));
+        QString text = test::faultsOf(verdicts);
+        for (const Verdict &verdict : verdicts) {
+            if (verdict.proof != Proof::StandIn)
                 text += verdict.target + ": " + verdict.outcome() + '\n';
         }
         return text;

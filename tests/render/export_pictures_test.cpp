@@ -1,7 +1,7 @@
 #include "core/export/target.h"
 #include "core/formats/documents.h"
-#include "render/verification.h"
 #include "tests/render/support/gpu_test_case.h"
+#include "tests/render/support/pictures.h"
 #include "tests/render/support/plain_gl.h"
 #include "tests/support/export_cases.h"
 
@@ -51,7 +51,7 @@ private slots:
         for (const ExportRequest &request : requests) {
             const QList<Verdict> verdicts = require(verifyExport(scene, request, studio().assets(), offscreen()));
             QCOMPARE(verdicts.size(), 1);
-            QVERIFY2(!verdicts[0].failure, qPrintable(verdicts[0].target + ": " + verdicts[0].outcome()));
+            QCOMPARE(faultsOf(verdicts), "");
             QCOMPARE(verdicts[0].proof, Proof::Drawn);
         }
     }

@@ -1,5 +1,6 @@
 #include "tests/render/reference/rasteriser.h"
 #include "tests/render/support/gpu_test_case.h"
+#include "tests/render/support/pictures.h"
 
 #include <rhi/qrhi.h>
 #if QT_CONFIG(vulkan)
@@ -106,11 +107,14 @@ private slots:
     void extremesGiveNoNan()
     {
         QFETCH(QString, values);
-        const QImage picture =
-            draw(studio().open("effects background=#ffffff _EmissionColor=1,1,1 " + values), pictureSize);
-        QImage white(pictureSize, picture.format());
-        white.fill(Qt::white);
-        QCOMPARE(picture, white);
+        const auto whitePixelsOn = [&](const QString &background) {
+            const QString recipe =
+                QString("effects background=%1 _EmissionColor=1,1,1 %2").arg(background, values);
+            const QImage picture = draw(studio().open(recipe), pictureSize);
+            return test::pixelsOf(picture, [](const QColor &color) { return color == Qt::white; });
+        };
+        QCOMPARE(whitePixelsOn("#ffffff"), pictureSize.width() * pictureSize.height());
+        QCOMPARE_GT(whitePixelsOn("#000000"), 500); // the balls are there
     }
 
     void aWrongValueIsCaught_data()

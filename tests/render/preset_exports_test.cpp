@@ -1,7 +1,7 @@
 #include "core/export/target.h"
 #include "core/formats/documents.h"
 #include "render/offscreen.h"
-#include "render/verification.h"
+#include "tests/render/support/pictures.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -24,7 +24,9 @@ private slots:
     {
         QTest::addColumn<QString>("path");
         for (const QString folder : {"materials", "effects", "scenes"}) {
-            for (const QFileInfo &file : QDir(":/presets/" + folder).entryInfoList(QDir::Files))
+            const QFileInfoList files = QDir(":/presets/" + folder).entryInfoList(QDir::Files);
+            QVERIFY(!files.isEmpty());
+            for (const QFileInfo &file : files)
                 QTest::newRow(qPrintable(file.fileName())) << file.filePath();
         }
     }
@@ -37,14 +39,13 @@ private slots:
         QList<ExportRequest> requests{{.target = "hlsl", .options = {{"matrices", "matrix-first"}}}};
         for (const Choice &target : exportTargets())
             requests.append({target.name});
-        QStringList faults;
+        QString faults;
         for (const ExportRequest &request : requests) {
-            for (const Verdict &verdict : require(verifyExport(scene, request, m_assets, *m_offscreen))) {
-                if (verdict.failure || verdict.proof == Proof::Compiled)
-                    faults.append(verdict.target + ", " + verdict.material + ": " + verdict.outcome());
-            }
+            const QList<Verdict> verdicts = require(verifyExport(scene, request, m_assets, *m_offscreen));
+            QCOMPARE_GE(verdicts.size(), scene.materials.size());
+            faults += test::faultsOf(verdicts);
         }
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
     }
 };
 

@@ -2,6 +2,7 @@
 #include "render/gpu/baker.h"
 #include "render/scene/programs.h"
 #include "tests/render/support/gpu_test_case.h"
+#include "tests/render/support/pictures.h"
 
 #include <QDirListing>
 #include <QScopeGuard>
@@ -58,6 +59,7 @@ private slots:
                                               {2 * size.width() + 4, 2 * size.height()}, {.clear = {1, 0, 0, 1}});
         VERIFY_OK(sheet);
         QCOMPARE(sheet->pixelColor(size.width() + 1, 3), QColor(Qt::red));
+        QVERIFY(test::showsShading(sheet->copy(whole)) && test::showsShading(sheet->copy(lower)));
         QCOMPARE(differing(sheet->copy(whole), draw({{first, whole}}, size, 4)), 0);
         QCOMPARE(differing(sheet->copy(lower), draw({{second, whole}}, size, 4)), 0);
     }
@@ -68,6 +70,8 @@ private slots:
         const Scene over = studio().open("effects");
         const QRect right(48, 0, 48, 80);
         const QImage wipe = draw({{under, whole}, {.scene = over, .rect = whole, .clip = right}}, size);
+        QVERIFY(test::showsShading(wipe.copy(right)));
+        QCOMPARE_NE(wipe.pixelColor(24, 40), QColor(51, 51, 51)); // the wall, not the background
         QCOMPARE_LE(differing(wipe.copy(right), draw(over, size).copy(right)),
                     2); // an edge may round the other way
         QCOMPARE(differing(wipe.copy(0, 0, 48, 80), draw(under, size).copy(0, 0, 48, 80)), 0);
@@ -77,6 +81,7 @@ private slots:
     {
         const Scene scene = studio().open("wall");
         const QImage loupe = draw({{scene, whole, {0.5, 0.25, 0.25, 0.25}}}, size);
+        QVERIFY(test::showsShading(loupe));
         QCOMPARE(differing(loupe, draw(scene, size * 4).copy(whole.translated(192, 80))), 0);
     }
 
@@ -141,6 +146,7 @@ private slots:
     {
         const Scene scene = studio().open("effects sky.enabled=true");
         const QImage solo = draw({{.scene = scene, .rect = whole, .solo = nodeNamed(scene, "Rim")}}, size);
+        QVERIFY(test::showsShading(solo));
         QCOMPARE(
             differing(solo,
                       draw(studio().open("effects ambient=#000000 Key.enabled=false Spot.enabled=false"), size)),
@@ -238,6 +244,7 @@ private slots:
         broken.shadows.enabled = false;
         QVERIFY(!offscreen().render({{scene, whole}, {broken, whole}}, size).has_value());
         const QImage after = draw(scene, size);
+        QVERIFY(test::showsShading(after));
         draw(studio().open("wall"), size);
         QCOMPARE(after, draw(scene, size));
     }

@@ -3,10 +3,12 @@
 #include "core/formats/assets.h"
 #include "core/shading/effects.h"
 #include "render/sheet.h"
+#include "tests/render/support/pictures.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
 using namespace glint;
+using test::pixelsOf;
 
 namespace {
 
@@ -19,14 +21,6 @@ Scene ball()
     scene.addNode({.name = "Ball", .mesh = "builtin:sphere", .segments = 24, .material = red});
     scene.addNode({.name = "Key", .position = {2, 2, 3}, .light = Light()});
     return scene;
-}
-
-int pixelsOf(const QImage &image, const std::function<bool(const QColor &)> &matches)
-{
-    int count = 0;
-    for (int i = 0; i < image.width() * image.height(); ++i)
-        count += matches(image.pixelColor(i % image.width(), i / image.width()));
-    return count;
 }
 
 class SheetTest : public QObject
@@ -53,6 +47,7 @@ private slots:
         const QImage sheet =
             renderSheet(*m_offscreen, m_assets, scene, {.cellSize = cellSize, .isBare = true}).value();
         QCOMPARE(sheet.size(), QSize(270, 140));
+        QVERIFY(test::showsShading(sheet));
         for (int cell = 0; cell < 6; ++cell) {
             Scene single = ball();
             VERIFY_OK(applyOverrides(
@@ -94,8 +89,8 @@ private slots:
     {
         QImage wide(40, 10, QImage::Format_RGB32);
         wide.fill(Qt::white);
-        QCOMPARE(pixelsOf(fittedPicture(wide, {20, 20}), [](const QColor &color) { return color != Qt::white; }),
-                 0);
+        QCOMPARE(pixelsOf(fittedPicture(wide, {20, 20}), [](const QColor &color) { return color == Qt::white; }),
+                 20 * 20);
     }
 
     void showsAPictureAndItsDifference()
