@@ -1,7 +1,7 @@
 #include "render/bake_ahead.h"
 
 #include "render/gpu/baker.h"
-#include "render/scene/surfaces.h"
+#include "render/scene/shadows.h"
 
 namespace glint {
 
@@ -11,10 +11,11 @@ Result<void> bakeAhead(const Look &look, const Scene &scene, Assets &assets, Bac
                                                                      {Backend::OpenGL, QRhi::OpenGLES2},
                                                                      {Backend::D3D11, QRhi::D3D11},
                                                                      {Backend::Metal, QRhi::Metal}};
-    const QList<PlacedLight> lights = placeLights(scene);
-    ProgramKey key = keyFor(look, scene, groupLights(lights), assets);
-    key.hasShadows = scene.shadows.enabled && !lights.isEmpty();
+    QList<PlacedLight> lights = placeLights(scene);
+    const Id caster = putCasterFirst(lights, scene);
     return attempt([&] {
+        ProgramKey key = keyFor(look, scene, groupLights(lights), assets);
+        key.hasShadows = caster != Id::None;
         const ViewportSource source = viewportSource(key, Purpose::Shading);
         bakeShader(source.vertex, QShader::VertexStage, implementations[backend], key.effectName);
         bakeShader(source.fragment, QShader::FragmentStage, implementations[backend], key.effectName);

@@ -6,6 +6,7 @@
 #include "core/formats/unity/drives.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
+#include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 
@@ -151,6 +152,19 @@ Access accessNodeMaterial(const Scene &scene, const Node &node)
             }};
 }
 
+std::optional<Access> accessLight(const Scene &scene, const Node &node, const QString &name)
+{
+    const Light &light = node.light.value();
+    std::optional<Access> found =
+        accessField(light, name, [id = node.id](Scene &edited) -> Light & { return *edited.editNode(id)->light; });
+    if (found && name == "shadows") {
+        const bool byDefault = castsByDefault(scene, node.id);
+        found->property.defaultValue = byDefault;
+        found->value = light.shadows.value_or(byDefault);
+    }
+    return found;
+}
+
 std::optional<Access> accessWhole(const Scene &scene, const Setting &setting)
 {
     const Id id = setting.owner;
@@ -168,8 +182,7 @@ std::optional<Access> accessWhole(const Scene &scene, const Setting &setting)
     if (!node || (setting.group == Group::Light && !node->light))
         return std::nullopt;
     if (setting.group == Group::Light)
-        return accessField(*node->light, setting.name,
-                           [=](Scene &s) -> Light & { return *s.editNode(id)->light; });
+        return accessLight(scene, *node, setting.name);
     if (setting.name == "mesh")
         return accessMesh(*node);
     if (setting.name == "material")

@@ -8,6 +8,7 @@
 #include "core/formats/swept_files.h"
 #include "core/formats/unity/save_back.h"
 #include "core/scene/limits.h"
+#include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 
@@ -239,10 +240,11 @@ Problems assetProblems(const Scene &scene, Assets &assets)
     assets.readAhead(imagesOf(scene));
     forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &image) {
         if (const Result<QImage> read = assets.image(image); !read)
-            problems.append(
-                warning({.file = image.file, .path = material.name + '.' + property.name}, read.error().cause));
+            problems.append({{.file = image.file, .path = material.name + '.' + property.name},
+                             read.error().cause,
+                             isOutOfMemory(read) ? Severity::Error : Severity::Warning});
     });
-    return problems + missingUvs(scene, assets);
+    return problems + missingUvs(scene, assets) + shadowWarnings(scene);
 }
 
 } // namespace glint

@@ -43,6 +43,20 @@ Field<Owner> onlyWhen(const Condition &condition, Field<Owner> described)
     return described;
 }
 
+Field<Light> shadowsField()
+{
+    return {.property = {.name = "shadows",
+                         .label = "Casts shadows",
+                         .type = PropertyType::Switch,
+                         .defaultValue = false,
+                         .tooltip =
+                             "One light casts the scene's shadows, if those are on. Until you choose, it is "
+                             "the first that gives any light."},
+            .get = [](const Light &light) { return Value(light.shadows.value_or(false)); },
+            .set = [](Light &light, const Value &value) { light.shadows = std::get<bool>(value); },
+            .isStated = [](const Light &light) { return light.shadows.has_value(); }};
+}
+
 constexpr auto isEnabled = [](const auto &owner) { return owner.enabled; };
 
 const Attribute logarithmic{"Logarithmic"};
@@ -154,7 +168,8 @@ const QList<Field<Shadows>> &fieldsOf()
         field(&Shadows::enabled,
               {.name = "enabled",
                .label = "Shadows",
-               .tooltip = "The first light in the list casts shadows. Exports leave them out."}),
+               .tooltip =
+                   "One light casts shadows: choose it in the light's own settings. Exports leave them out."}),
         onlyWhen(isEnabled,
                  field(&Shadows::softness,
                        {.name = "softness", .label = "Softness", .tooltip = "How blurred a shadow's edge is."})),
@@ -280,6 +295,7 @@ const QList<Field<Light>> &fieldsOf()
                                             .label = "Outer angle",
                                             .tooltip = "Beyond this many degrees from its axis, the spot is dark.",
                                             .slider = {0, 90}})),
+        shadowsField(),
     };
     return fields;
 }

@@ -13,6 +13,8 @@ struct Field
     std::function<void(Owner &, const Value &)> set;
     /// Whether it has any effect as things stand: a directional light has no use for a radius.
     std::function<bool(const Owner &)> matters = [](const Owner &) { return true; };
+    /// Only for a field that may be left unstated, which differs from stating its default.
+    std::function<bool(const Owner &)> isStated;
 };
 
 /// A struct's fields, in the order of its panel.

@@ -49,7 +49,7 @@ struct Ground
     bool operator==(const Ground &) const = default;
 };
 
-/// Cast by the key light, which is the first light that is switched on.
+/// Cast by one light, which shadowCaster() chooses.
 struct Shadows
 {
     bool enabled = false;

@@ -1,10 +1,19 @@
 #include "render/scene/shadows.h"
 
+#include "core/scene/shadow_caster.h"
 #include "render/gpu/created.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glint {
+
+Id putCasterFirst(QList<PlacedLight> &lights, const Scene &scene)
+{
+    const Id caster = scene.shadows.enabled ? shadowCaster(lights) : Id::None;
+    if (caster != Id::None)
+        std::ranges::stable_partition(lights, [&](const PlacedLight &light) { return light.node == caster; });
+    return caster;
+}
 
 const SurfaceProgram &ShadowMaps::programFor(const Look &look, const Scene &scene)
 {

@@ -9,15 +9,19 @@
 
 namespace glint {
 
-/// What a surface needs in order to receive the key light's shadow.
+/// Programs shadow their first light, so this moves the light that casts the scene's shadows to the front. It
+/// gives that light's node, or Id::None if there are no shadows.
+Id putCasterFirst(QList<PlacedLight> &lights, const Scene &scene);
+
+/// What a surface needs in order to receive a light's shadow.
 struct Shadow
 {
     Sampled map;
     UniformValues uniforms;
 };
 
-/// The key lights' depth maps. Views with the same casters and light share one, and it is drawn again only when
-/// one of those changes.
+/// The casting lights' depth maps. Views with the same casters and light share one, and it is drawn again only
+/// when one of those changes.
 class ShadowMaps
 {
 public:

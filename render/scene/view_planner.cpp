@@ -32,14 +32,13 @@ public:
           m_viewport(viewportFor(view.rect, frame.scenePass.target->pixelSize()))
     {
         QList<PlacedLight> lights = m_list->lights(m_scene);
-        const Id key = lights.isEmpty() ? Id::None : lights.first().node;
+        const Id caster = putCasterFirst(lights, m_scene);
         if (view.solo != Id::None)
             lights.removeIf([&](const PlacedLight &light) { return light.node != view.solo; });
         if (lights.size() > maxLights)
             reject({.file = m_scene.file}, QString("more than %1 lights are switched on").arg(maxLights));
         m_lightGroups = groupLights(lights);
-        if (m_scene.shadows.enabled && !lights.isEmpty() && lights.first().node == key
-            && !m_list->bounds().isEmpty())
+        if (!lights.isEmpty() && lights.first().node == caster && !m_list->bounds().isEmpty())
             m_shadow = frame.shadows.shadowOf(view, m_list, lights.first(), frame.shadowPasses);
 
         Box visible = m_list->bounds();

@@ -192,6 +192,16 @@ private slots:
         VERIFY_NEAR(reference::colorOf(draw(scene, size), hidden), reference::colorOf(lit, hidden), 0.01);
     }
 
+    void aSoloLightCastsOnlyItsOwnShadows()
+    {
+        const auto solo = [&](const QString &values) {
+            const Scene scene = studio().open("shadows " + values);
+            return draw({{.scene = scene, .rect = whole, .solo = nodeNamed(scene, "Sun")}}, size);
+        };
+        QCOMPARE(differing(solo(""), solo("shadows.enabled=false")), 0);
+        QCOMPARE_GT(differing(solo("Sun.shadows=true"), solo("shadows.enabled=false")), 100);
+    }
+
     void theGroundLiesUnderTheScene()
     {
         const QString recipe = "wall colorSpace=gamma ambient=#ffffff Key.enabled=false camera.position=0,2,9 ";

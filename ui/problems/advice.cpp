@@ -1,5 +1,6 @@
 #include "ui/problems/advice.h"
 
+#include "core/scene/shadow_caster.h"
 #include "ui/document/document.h"
 #include "ui/window/workbench.h"
 
@@ -29,19 +30,26 @@ void offerToShowMaps(Workbench &workbench, const Material &material, const Look 
     }
 }
 
-/// Dragging a light up the tree, as onto a mesh, can put it before the key light.
+/// The shadows pass to another light unasked when one is dragged up the tree, or when the first goes dark.
 void remarkOnShadows(Workbench &workbench, const Scene &scene, const Scene &before)
 {
     if (!scene.shadows.enabled || scene.nodes == before.nodes)
         return;
     const QList<PlacedLight> lights = placeLights(scene);
     const QList<PlacedLight> earlier = placeLights(before);
-    if (lights.isEmpty() || lights.size() != earlier.size() || lights.first().node == earlier.first().node
-        || std::ranges::find(lights, earlier.first().node, &PlacedLight::node) == lights.end())
+    const Id caster = shadowCaster(lights);
+    const auto former = std::ranges::find(lights, shadowCaster(earlier), &PlacedLight::node);
+    if (caster == Id::None || lights.size() != earlier.size() || former == lights.end() || former->node == caster)
         return;
-    workbench.offer(QObject::tr("%1 now casts the shadows, because it is the first light in the scene tree.")
-                        .arg(scene.node(lights.first().node)->name),
-                    {}, {});
+    if (std::ranges::any_of(lights + earlier,
+                            [](const PlacedLight &placed) { return placed.light.shadows == true; }))
+        return; // the user has chosen
+    workbench.offer(
+        QObject::tr("%1 now casts the shadows, because it is the first in the scene tree that gives light.")
+            .arg(scene.node(caster)->name),
+        QObject::tr("Keep Them with %1").arg(scene.node(former->node)->name), [&workbench, id = former->node] {
+            workbench.document().set({Setting::Group::Light, id, "shadows"}, true);
+        });
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/formats/json/writing.h"
 #include "core/formats/unity/link_json.h"
 #include "core/formats/unity/reading.h"
+#include "core/scene/shadow_caster.h"
 
 #include <QSet>
 
@@ -100,7 +101,7 @@ Json nodesJson(const Scene &scene, const QList<Node> &nodes)
             json.add("materials", std::move(parts));
         }
         if (node.light)
-            json.add("light", withFields(Json::object(), *node.light));
+            json.add("light", withFields(Json::object(), withShadowsStated(scene, node)));
         if (!node.children.isEmpty())
             json.add("children", nodesJson(scene, node.children));
         list.items.push_back(std::move(json));

@@ -26,7 +26,7 @@ public:
     {
         for (const Field<Owner> &field : fieldsOf<Owner>()) {
             const Value value = field.get(owner);
-            if (value != field.get(defaults) || had(field.property.name))
+            if (field.isStated ? field.isStated(owner) : value != field.get(defaults) || had(field.property.name))
                 addField(field.property, value);
         }
     }

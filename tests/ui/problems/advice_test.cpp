@@ -1,4 +1,5 @@
 #include "core/editing/edits.h"
+#include "core/scene/shadow_caster.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 
@@ -42,6 +43,20 @@ private slots:
         QCOMPARE(editor.bannerText(), "");
         putOnOrb(lights.last());
         QVERIFY(editor.bannerText().startsWith("Rim now casts the shadows"));
+        click(editor.find("bannerButton"));
+        QCOMPARE(shadowCaster(placeLights(editor.scene())), lights.first().node);
+    }
+
+    void aLightThatGoesDarkHandsOnTheShadows()
+    {
+        const EditorFixture editor;
+        const QList<PlacedLight> lights = placeLights(editor.scene());
+        QVERIFY(editor.document().set({Setting::Group::Light, lights.last().node, "shadows"}, true));
+        QCOMPARE(editor.bannerText(), "");
+        editor.document().undoStack().undo();
+        QVERIFY(editor.document().set({Setting::Group::Light, lights.first().node, "intensity"}, 0.0));
+        QVERIFY(
+            editor.bannerText().startsWith(editor.scene().node(lights[1].node)->name + " now casts the shadows"));
     }
 };
 
