@@ -136,6 +136,9 @@ private slots:
                       "Flipped._BumpMap.flipGreen=false", "Mirrored.scale.x=0.3", "Metal._OcclusionStrength=0.5"});
         rows("sides", {"CutMirrored._Cutoff=0.32"});
         rows("blending", {"Near._Color.a=0.53"});
+        rows("effects sky.enabled=true", {"sky.intensity=0.54", "sky.zenith=0.6,0.66,0.82",
+                                          "sky.horizon=0.85,0.93,0.9", "sky.ground=0.3,0.22,0.2"});
+        rows("shadows", {"shadows.enabled=false", "Sun.shadows=true", "shadows.softness=0.6"});
     }
 
     void aWrongValueIsCaught()

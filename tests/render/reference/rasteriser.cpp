@@ -49,7 +49,7 @@ class Rasteriser
 {
 public:
     Rasteriser(const World &world, QSize size)
-        : m_world(world), m_size(size),
+        : m_world(world), m_shadow(world), m_size(size),
           m_pixelSize(2 * std::tan(glm::radians(world.scene.camera.fov) / 2) / size.height()),
           m_background(world.working(world.scene.background)), m_bins(size_t(size.width()) * size.height())
     {
@@ -81,7 +81,7 @@ private:
     {
         const Material *material = m_world.scene.material(mesh.material);
         const Shader &shader =
-            m_shaders.emplace_back(m_world, material ? material->look : Look{{.name = "blinn-phong"}});
+            m_shaders.emplace_back(m_world, m_shadow, material ? material->look : Look{{.name = "blinn-phong"}});
         const glm::dmat3 linear(mesh.worldFromPart);
         const double handedness = glm::determinant(linear) < 0 ? -1 : 1;
         // The cofactors are the inverse transpose but for a factor, and exist for a flattened mesh too.
@@ -164,6 +164,7 @@ private:
     }
 
     const World &m_world;
+    Shadow m_shadow;
     QSize m_size;
     double m_pixelSize; ///< At depth 1.
     glm::dvec3 m_background;

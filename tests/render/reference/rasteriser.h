@@ -5,7 +5,7 @@
 
 namespace glint::reference {
 
-/// What a scene must look like with one sample at each pixel's centre. It knows no sky, ground or shadows.
+/// What a scene must look like with one sample at each pixel's centre. It knows no ground.
 Expectation render(const Scene &scene, const ModelSource &modelOf, QSize size);
 
 } // namespace glint::reference

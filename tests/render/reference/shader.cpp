@@ -78,7 +78,8 @@ T Shader::value(const QString &name, const T &byDefault) const
     return std::get<T>(m_look.values.value(name, byDefault));
 }
 
-Shader::Shader(const World &world, const Look &look) : m_world(world), m_look(look)
+Shader::Shader(const World &world, const Shadow &shadow, const Look &look)
+    : m_world(world), m_shadow(shadow), m_look(look)
 {
     if (!effectNames.contains(look.effect.name))
         qFatal("the reference has no effect called %s", qPrintable(look.effect.name));
@@ -135,6 +136,8 @@ glm::dvec4 Shader::shade(const Point &point, const Footprint &footprint, bool is
         surface.normal = bumped(point, footprint) * (isBack ? -1.0 : 1.0);
         surface.albedo = albedo;
         surface.specular *= specMap;
+        surface.unshadowed =
+            unshadowed(point.position, unit(point.normal) * (isBack ? -1.0 : 1.0), footprint.levelBias);
         if (m_model == Model::Ggx)
             applyMasks(surface, footprint);
         light = sums(surface);
@@ -214,17 +217,49 @@ glm::dvec3 Shader::highlight(const Surface &surface, const glm::dvec3 &l, const 
     return glm::dvec3(0);
 }
 
+/// Near a shadow's edge any share is right. It then follows the probe's bias, so that the pixel is not steady.
+double Shader::unshadowed(const glm::dvec3 &position, const glm::dvec3 &normal, double levelBias) const
+{
+    const Shadow::State state = m_shadow.light() ? m_shadow.at(position, normal) : Shadow::State::Lit;
+    return state == Shadow::State::NearAnEdge ? 0.5 + levelBias : double(state == Shadow::State::Lit);
+}
+
+glm::dvec3 Shader::skyGradient(double y, double blur) const
+{
+    const Sky &sky = m_world.scene.sky;
+    const double height = std::lerp(std::sqrt(sat(y)), 0.55 + y / 4, blur);
+    const double t = sat(0.5 + y / (2 * std::lerp(0.015, 1.0, blur)));
+    const glm::dvec3 above = glm::mix(m_world.working(sky.horizon), m_world.working(sky.zenith), height);
+    return sky.intensity * glm::mix(m_world.working(sky.ground), above, t * t * (3 - 2 * t));
+}
+
+Sums Shader::skyLight(const Surface &surface, const glm::dvec3 &v) const
+{
+    if (!m_world.scene.sky.enabled)
+        return {};
+    const glm::dvec3 &n = surface.normal;
+    if (m_model != Model::Ggx)
+        return {.diffuse = skyGradient(n.y, 1)};
+    const glm::dvec3 f0 = glm::mix(glm::dvec3(0.04), surface.albedo, surface.metallic);
+    const glm::dvec3 f = glm::mix(f0, glm::max(f0, surface.smoothness), std::pow(1 - sat(glm::dot(n, v)), 5));
+    const double mirrored = 2 * glm::dot(n, v) * n.y - v.y;
+    return {.diffuse = 0.96 * (1 - surface.metallic) * skyGradient(n.y, 1),
+            .specular = surface.specular * f * skyGradient(mirrored, squared(sat(1 - surface.smoothness)))};
+}
+
 Sums Shader::sums(const Surface &surface) const
 {
     const glm::dvec3 v = unit(m_world.scene.camera.position - surface.position);
     const double diffuseShare = m_model == Model::Ggx ? 0.96 * (1 - surface.metallic) : 1;
-    Sums sums{.diffuse = m_ambient * surface.occlusion};
+    const Sums sky = skyLight(surface, v);
+    Sums sums{(m_ambient + sky.diffuse) * surface.occlusion, sky.specular * surface.occlusion};
     for (const WorldLight &source : m_world.lights) {
         const bool isSun = source.light.type == LightType::Directional;
         const glm::dvec3 l = isSun ? -source.direction : unit(source.position - surface.position);
         const double a = attenuation(source, surface.position, l);
-        sums.diffuse += source.color * (a * sat(glm::dot(surface.normal, l)) * diffuseShare);
-        sums.specular += highlight(surface, l, v, source.color, a);
+        const double share = &source == m_shadow.light() ? surface.unshadowed : 1;
+        sums.diffuse += source.color * (share * a * sat(glm::dot(surface.normal, l)) * diffuseShare);
+        sums.specular += share * highlight(surface, l, v, source.color, a);
     }
     if (m_look.clampLighting)
         sums.diffuse = glm::min(sums.diffuse, 1.0);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/render/reference/sampler.h"
-#include "tests/render/reference/world.h"
+#include "tests/render/reference/shadow.h"
 
 namespace glint::reference {
 
@@ -30,7 +30,7 @@ struct Point
 class Shader
 {
 public:
-    Shader(const World &world, const Look &look);
+    Shader(const World &world, const Shadow &shadow, const Look &look);
 
     const Look &look() const { return m_look; }
     /// Fills in what per-vertex shading interpolates.
@@ -50,6 +50,7 @@ private:
         double smoothness = 0;
         double metallic = 0;
         double occlusion = 1;
+        double unshadowed = 1; ///< The share that arrives of the light that casts shadows.
     };
 
     struct Mask
@@ -68,10 +69,14 @@ private:
     glm::dvec3 bumped(const Point &point, const Footprint &footprint) const;
     glm::dvec3 highlight(const Surface &surface, const glm::dvec3 &l, const glm::dvec3 &v, const glm::dvec3 &c,
                          double a) const;
+    double unshadowed(const glm::dvec3 &position, const glm::dvec3 &normal, double levelBias) const;
+    glm::dvec3 skyGradient(double y, double blur) const;
+    Sums skyLight(const Surface &surface, const glm::dvec3 &v) const;
     Sums sums(const Surface &surface) const;
     double visibility(const glm::dvec3 &position) const;
 
     const World &m_world;
+    const Shadow &m_shadow;
     Look m_look;
     Model m_model;
     glm::dvec4 m_color;

@@ -1,0 +1,85 @@
+#include "tests/render/reference/shadow.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace glint::reference {
+namespace {
+
+const WorldLight *castingLight(const World &world)
+{
+    if (!world.scene.shadows.enabled)
+        return nullptr;
+    const WorldLight *firstShining = nullptr;
+    bool isChosen = false;
+    for (const WorldLight &source : world.lights) {
+        const bool shines = glm::any(glm::greaterThan(source.color, glm::dvec3(0)));
+        if (shines && source.light.shadows == true)
+            return &source;
+        isChosen = isChosen || source.light.shadows == true;
+        if (shines && !firstShining)
+            firstShining = &source;
+    }
+    return isChosen || !firstShining || firstShining->light.shadows == false ? nullptr : firstShining;
+}
+
+} // namespace
+
+Shadow::Shadow(const World &world) : m_light(castingLight(world))
+{
+    if (!m_light)
+        return;
+    glm::dvec3 low(HUGE_VAL);
+    glm::dvec3 high(-HUGE_VAL);
+    for (const WorldMesh &mesh : world.meshes) {
+        const Material *material = world.scene.material(mesh.material);
+        const Look look = material ? material->look : Look();
+        if (look.alphaMode == AlphaMode::Cutout || look.shading == ShadingRate::Vertex)
+            qFatal("the reference has no shadows for cut-outs or per-vertex shading");
+        std::array<glm::dvec3, 3> corners{};
+        for (quint32 i = 0; i < mesh.part.indexCount; ++i) {
+            const Vertex &vertex = mesh.model->vertices[mesh.model->indices[mesh.part.firstIndex + i]];
+            corners[i % 3] = mesh.worldFromPart * glm::dvec4(vertex.position, 1);
+            low = glm::min(low, corners[i % 3]);
+            high = glm::max(high, corners[i % 3]);
+            if (i % 3 == 2 && look.alphaMode == AlphaMode::Opaque)
+                m_triangles.push_back(corners);
+        }
+    }
+    constexpr double texels = 0.015; // about four of the smallest map's, as a share of the scene's radius
+    m_edgeRadius = (0.1 * world.scene.shadows.softness + texels) * glm::distance(low, high) / 2;
+}
+
+Shadow::State Shadow::at(const glm::dvec3 &position, const glm::dvec3 &normal) const
+{
+    const glm::dvec3 center = position + 1e-6 * normal;
+    const glm::dvec3 across =
+        unit(glm::cross(normal, std::abs(normal.x) < 0.5 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0)));
+    const glm::dvec3 along = glm::cross(normal, across);
+    const bool isCenterHidden = isHidden(center);
+    constexpr int rays = 8;
+    for (int ray = 0; ray < rays; ++ray) {
+        const double angle = 2 * std::numbers::pi * ray / rays;
+        if (isHidden(center + m_edgeRadius * (std::cos(angle) * across + std::sin(angle) * along))
+            != isCenterHidden)
+            return State::NearAnEdge;
+    }
+    return isCenterHidden ? State::Hidden : State::Lit;
+}
+
+bool Shadow::isHidden(const glm::dvec3 &position) const
+{
+    const bool isSun = m_light->light.type == LightType::Directional;
+    const glm::dvec3 toLight = isSun ? -m_light->direction : m_light->position - position;
+    return std::ranges::any_of(m_triangles, [&](const std::array<glm::dvec3, 3> &corners) {
+        // The way to the light as a sum of the ways to the corners: it meets the triangle at 1 / the weights' sum.
+        const glm::dvec3 weights =
+            glm::inverse(glm::dmat3(corners[0] - position, corners[1] - position, corners[2] - position))
+            * toLight;
+        return weights.x >= 0 && weights.y >= 0 && weights.z >= 0
+               && (isSun || weights.x + weights.y + weights.z > 1);
+    });
+}
+
+} // namespace glint::reference
