@@ -1,5 +1,6 @@
 #include "render/offscreen.h"
 
+#include "render/gpu/created.h"
 #include "render/gpu/framebuffer.h"
 
 #include <QElapsedTimer>
@@ -65,18 +66,24 @@ struct Offscreen::State
         if (!target.holds(format, size))
             target = Framebuffer::forReading(rhi, format, size);
 
+        // Allocated now, since QRhi would throw in the middle of ending the frame.
+        pixels = {};
+        pixels.data.reserve(qsizetype(size.width()) * size.height() * (options.isRaw ? 16 : 4));
+
         QRhiCommandBuffer *commands = nullptr;
         if (rhi.beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
             reject({}, "the graphics device stopped working");
         const Result<FrameStats> drawn = renderer->render(*commands, *target.target, views, options);
-        pixels = {};
         QRhiResourceUpdateBatch *reading = rhi.nextResourceUpdateBatch();
         reading->readBackTexture({target.texture.get()}, &pixels);
         commands->resourceUpdate(reading);
-        if (rhi.endOffscreenFrame() != QRhi::FrameOpSuccess || pixels.data.isEmpty())
+        if (rhi.endOffscreenFrame() != QRhi::FrameOpSuccess)
             reject({}, "the graphics device stopped working");
-
+        const bool ranOut = openGlRanOutOfMemory(rhi);
         const FrameStats frame = require(drawn);
+        if (ranOut || pixels.data.isEmpty())
+            rejectForMemory("the picture");
+
         // Each tile draws the same meshes again.
         stats.triangles = std::max(stats.triangles, frame.triangles);
         stats.drawCalls += frame.drawCalls;

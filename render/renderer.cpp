@@ -105,6 +105,18 @@ struct Renderer::State
         return passes << scene << present;
     }
 
+    /// A failed allocation must not unwind through the caller's open frame, which could then never be ended.
+    Result<QList<Pass>> prepare(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
+    try {
+        return attempt([&] {
+            QList<Pass> passes = plan(target, visibleParts(views, target.pixelSize()), options);
+            gpu.submitUniforms();
+            return passes;
+        });
+    } catch (const std::bad_alloc &) {
+        return failure({}, "there is not enough memory to draw the scene");
+    }
+
     Assets &assets;
     Gpu gpu;
     Programs programs;
@@ -126,10 +138,8 @@ Result<FrameStats> Renderer::render(QRhiCommandBuffer &commands, QRhiRenderTarge
     State &state = *m_state;
     const bool assetsChanged = state.drawLists.beginFrame();
     const QRhiTexture *oldCanvas = state.canvas.texture.get();
-    state.gpu.beginFrame();
-    const Result<QList<Pass>> passes =
-        attempt([&] { return state.plan(target, visibleParts(views, target.pixelSize()), options); });
-    state.gpu.submit(commands);
+    state.gpu.beginFrame(commands);
+    const Result<QList<Pass>> passes = state.prepare(target, views, options);
 
     FrameStats stats{.bytesUploaded = state.gpu.bytesUploaded(), .gpuMs = 1000 * commands.lastCompletedGpuTime()};
     for (const Pass &pass :

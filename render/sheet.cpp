@@ -95,11 +95,19 @@ void addCost(FrameStats &total, const FrameStats &cell)
     total.frameMs += cell.frameMs;
 }
 
+/// QImage answers a failed allocation with a null image, which a painter passes over.
+QImage allocated(QImage image)
+{
+    if (image.isNull())
+        reject({}, "there is not enough memory for a sheet of this size");
+    return image;
+}
+
 QImage cellPicture(Offscreen &offscreen, Assets &assets, const Cell &cell, const SheetOptions &options,
                    FrameStats *cost)
 {
     if (!cell.picture.isEmpty())
-        return fittedPicture(require(assets.image({cell.picture})), options.cellSize);
+        return allocated(fittedPicture(require(assets.image({cell.picture})), options.cellSize));
     QImage picture = require(offscreen.render(cell.scene, options.cellSize, options.samples));
     if (cost)
         addCost(*cost, offscreen.stats());
@@ -110,9 +118,7 @@ QImage drawSheet(Offscreen &offscreen, Assets &assets, const Scene &scene, const
                  FrameStats *cost)
 {
     Plan plan = planSheet(scene, require(makeCells(scene, assets)), options);
-    QImage sheet(plan.size, QImage::Format_RGBX8888);
-    if (sheet.isNull())
-        reject({}, "there is not enough memory for a sheet of this size");
+    QImage sheet = allocated(QImage(plan.size, QImage::Format_RGBX8888));
     sheet.fill(sheetColor);
     QPainter painter(&sheet);
     const QList<QRect> &places = plan.grid.cells;
@@ -120,7 +126,7 @@ QImage drawSheet(Offscreen &offscreen, Assets &assets, const Scene &scene, const
         painter.drawImage(places[i].topLeft(), cellPicture(offscreen, assets, plan.cells.list[i], options, cost));
     if (plan.endsInDifference) {
         const PictureDifference difference =
-            differenceOf(sheet.copy(places[0]), sheet.copy(places[1]), defaultGain);
+            differenceOf(allocated(sheet.copy(places[0])), allocated(sheet.copy(places[1])), defaultGain);
         painter.drawImage(places[2].topLeft(), difference.picture);
         plan.title = difference.text();
     }
@@ -150,6 +156,8 @@ QImage fittedPicture(const QImage &picture, QSize size)
     QImage fitted(size, QImage::Format_RGBX8888);
     fitted.fill(Qt::black);
     const QImage scaled = picture.scaledToHeight(size.height(), Qt::SmoothTransformation);
+    if (fitted.isNull() || (scaled.isNull() && !picture.isNull()))
+        return {};
     QPainter(&fitted).drawImage((size.width() - scaled.width()) / 2, 0, scaled);
     return fitted;
 }

@@ -21,7 +21,8 @@ Result<QSize> sheetSize(const Scene &scene, const SheetOptions &options);
 Result<QImage> renderSheet(Offscreen &offscreen, Assets &assets, const Scene &scene, const SheetOptions &options,
                            FrameStats *cost = nullptr);
 
-/// A picture file as a cell shows it: spanning the height, as the camera's field of view does, on black.
+/// A picture file as a cell shows it: spanning the height, as the camera's field of view does, on black. Null
+/// if there is no memory for it.
 QImage fittedPicture(const QImage &picture, QSize size);
 
 } // namespace glint

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <new>
 
 namespace glint {
 
@@ -21,6 +22,8 @@ PictureDifference differenceOf(const QImage &first, const QImage &second, int ga
     Q_ASSERT(first.size() == second.size());
     PictureDifference result{first.convertToFormat(QImage::Format_RGBX8888)};
     const QImage other = second.convertToFormat(QImage::Format_RGBX8888);
+    if (!first.isNull() && (!result.picture.bits() || other.isNull()))
+        throw std::bad_alloc();
     const int lineBytes = 4 * other.width();
     qint64 sum = 0;
     qint64 sumOfSquares = 0;

@@ -44,6 +44,16 @@ Result<QByteArray> bytesOf(const ImageRef &image, const Model *model)
     return model->embeddedImages[image.embedded];
 }
 
+/// It runs on the threads of a pool, where an exception would end the program.
+Result<QImage> loadImage(const ImageRef &image, const Model *model)
+try {
+    return bytesOf(image, model).and_then([&](const QByteArray &bytes) {
+        return decodeImage(bytes, placeOf(image));
+    });
+} catch (const std::bad_alloc &) {
+    return failure(placeOf(image), noMemoryForImage);
+}
+
 Result<Model> builtinModel(const QString &mesh, int segments)
 {
     if (std::optional<Model> shape = makeShape(mesh, segments))
@@ -71,8 +81,7 @@ struct Assets::State
         const auto asset = images.get({image.file, image.embedded}, [&] {
             Import import{image.file};
             import.dependOn(image.file);
-            const auto decode = [&](const QByteArray &bytes) { return decodeImage(bytes, placeOf(image)); };
-            return std::make_shared<Asset<QImage>>(bytesOf(image, model).and_then(decode), import);
+            return std::make_shared<Asset<QImage>>(loadImage(image, model), import);
         });
         return asset->value;
     }
@@ -170,6 +179,8 @@ std::unique_ptr<Assets> Assets::fork(std::function<bool(double)> progress) const
     // An importer that crashed or ran out of memory may fare better with the same file.
     fork->m_state->models.removeIf(
         [](const ModelKey &, const ModelAsset *asset) { return asset && !asset->value; });
+    fork->m_state->images.removeIf(
+        [](const ImageKey &, const Asset<QImage> *asset) { return asset && isOutOfMemory(asset->value); });
     return fork;
 }
 
@@ -192,7 +203,8 @@ void Assets::adopt(const Assets &fork)
     }
     for (const auto &[key, asset] : fork.m_state->images.values()) {
         const auto own = m_state->images.peek(key);
-        if (own && (own == asset || !own->import.isOutdated()))
+        const bool foundMemory = own && isOutOfMemory(own->value) && asset->value;
+        if (own && !foundMemory && (own == asset || !own->import.isOutdated()))
             continue;
         m_state->images.set(key, asset);
         if (own)

@@ -1,6 +1,7 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/formats/documents.h"
+#include "core/formats/images/images.h"
 #include "core/formats/json/look_json.h"
 #include "core/formats/json/scene_reader.h"
 #include "core/formats/models/models.h"

@@ -1,18 +1,27 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "render/gpu/device_memory.h"
 
 #include <memory>
 
 namespace glint {
+
+[[noreturn]] inline void rejectForMemory(const QString &what)
+{
+    reject({}, "there is not enough memory for " + what);
+}
 
 /// Takes a QRhi resource that has been described, and makes it real. Throws a Rejection if the device will not.
 template<class Resource>
 std::unique_ptr<Resource> created(std::unique_ptr<Resource> resource, const QString &what)
 {
     resource->setName(what.toUtf8());
-    if (!resource->create())
-        reject({}, "the graphics device could not make " + what);
+    const bool isMade = resource->create();
+    if (openGlRanOutOfMemory(*resource->rhi()))
+        rejectForMemory(what);
+    if (!isMade)
+        reject({}, "the graphics device could not make " + what + "; it may have run out of memory");
     return resource;
 }
 

@@ -48,18 +48,21 @@ glm::dmat4 Gpu::deviceFromClip() const
     return glm::make_mat4(m_rhi.clipSpaceCorrMatrix().constData());
 }
 
-void Gpu::beginFrame()
+void Gpu::beginFrame(QRhiCommandBuffer &commands)
 {
-    m_uploads = m_rhi.nextResourceUpdateBatch();
+    m_commands = &commands;
     m_bytesUploaded = 0;
+    m_bytesPending = 0;
     m_uniforms.resize(0);
 }
 
-void Gpu::submit(QRhiCommandBuffer &commands)
+void Gpu::submitUniforms()
 {
-    if (!m_uniforms.isEmpty())
-        m_uploads->updateDynamicBuffer(m_uniformBuffer.get(), 0, m_uniforms.size(), m_uniforms.constData());
-    commands.resourceUpdate(std::exchange(m_uploads, nullptr));
+    if (m_uniforms.isEmpty())
+        return;
+    QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
+    batch->updateDynamicBuffer(m_uniformBuffer.get(), 0, m_uniforms.size(), m_uniforms.constData());
+    m_commands->resourceUpdate(batch);
 }
 
 void Gpu::endFrame(bool keepsSpares)
@@ -69,14 +72,35 @@ void Gpu::endFrame(bool keepsSpares)
     m_meshes.endFrame(keepsSpares ? 8 : 0);
 }
 
+template<class Resource>
+std::unique_ptr<Resource> Gpu::filled(std::unique_ptr<Resource> resource, QRhiResourceUpdateBatch *upload,
+                                      qint64 bytes)
+{
+    // Each upload holds a copy of its bytes until the device has taken them. Waiting for that frees the copies.
+    constexpr qint64 mostPending = 64 << 20;
+    bool hasArrived = recordUploads(*m_commands, upload);
+    m_bytesUploaded += bytes;
+    m_bytesPending += bytes;
+    if (m_bytesPending >= mostPending) {
+        m_bytesPending = 0;
+        hasArrived = m_rhi.finish() == QRhi::FrameOpSuccess && !openGlRanOutOfMemory(m_rhi) && hasArrived;
+    }
+    if (hasArrived)
+        return resource;
+    const QString what = QString::fromUtf8(resource->name());
+    resource.release()->deleteLater(); // recorded commands still name it
+    rejectForMemory(what);
+}
+
 std::unique_ptr<QRhiBuffer> Gpu::upload(QRhiBuffer::UsageFlags usage, QByteArray bytes, const QString &what)
 {
     if (bytes.size() > std::numeric_limits<quint32>::max())
         reject({}, what + " would need more than the 4 GB that a buffer can hold");
     auto buffer = created(m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(bytes.size())), what);
-    m_bytesUploaded += bytes.size();
-    m_uploads->uploadStaticBuffer(buffer.get(), std::move(bytes));
-    return buffer;
+    const qint64 size = bytes.size();
+    QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
+    batch->uploadStaticBuffer(buffer.get(), std::move(bytes));
+    return filled(std::move(buffer), batch, size);
 }
 
 const GpuMesh &Gpu::mesh(const std::shared_ptr<const Model> &model, bool needsEdges)
@@ -99,26 +123,34 @@ Sampled Gpu::texture(const QImage &image, bool isSrgb)
                                                QRhiSampler::Repeat, QRhiSampler::Repeat),
                               "a sampler");
     }
-    const auto make = [&]() -> std::shared_ptr<QRhiTexture> {
-        const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
-        const QSize size = image.size().boundedTo({longest, longest});
-        QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
-        // QRhi's OpenGL backend ignores the sRGB flag, so it gets texels that are decoded already.
-        const bool decodes = isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
-        flags.setFlag(QRhiTexture::sRGB, isSrgb && !decodes);
-        auto texture =
-            created(m_rhi.newTexture(decodes ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, size, 1, flags),
-                    QString("a texture of %1x%2").arg(size.width()).arg(size.height()));
-        const QImage pixels = image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                                  .convertToFormat(QImage::Format_RGBA8888)
-                                  .flipped();
-        using Level = QRhiTextureSubresourceUploadDescription;
-        m_uploads->uploadTexture(texture.get(), {{0, 0, decodes ? Level(decodedHalves(pixels)) : Level(pixels)}});
-        m_bytesUploaded += pixels.sizeInBytes() * (decodes ? 2 : 1);
-        m_uploads->generateMips(texture.get());
-        return texture;
-    };
-    return {m_textures.get({image.cacheKey(), isSrgb}, make), m_trilinear.get()};
+    return {m_textures.get({image.cacheKey(), isSrgb}, [&] { return makeTexture(image, isSrgb); }),
+            m_trilinear.get()};
+}
+
+std::shared_ptr<QRhiTexture> Gpu::makeTexture(const QImage &image, bool isSrgb)
+{
+    const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
+    const QSize size = image.size().boundedTo({longest, longest});
+    const QString what = QString("a texture of %1x%2").arg(size.width()).arg(size.height());
+    const QImage pixels = image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                              .convertToFormat(QImage::Format_RGBA8888)
+                              .flipped();
+    if (pixels.isNull())
+        rejectForMemory(what);
+
+    // QRhi's OpenGL backend ignores the sRGB flag, so it gets texels that are decoded already.
+    const bool decodes = isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
+    using Level = QRhiTextureSubresourceUploadDescription;
+    const Level level = decodes ? Level(decodedHalves(pixels)) : Level(pixels);
+    QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
+    flags.setFlag(QRhiTexture::sRGB, isSrgb && !decodes);
+    auto texture =
+        created(m_rhi.newTexture(decodes ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, size, 1, flags), what);
+
+    QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
+    batch->uploadTexture(texture.get(), {{0, 0, level}});
+    batch->generateMips(texture.get());
+    return filled(std::move(texture), batch, pixels.sizeInBytes() * (decodes ? 2 : 1));
 }
 
 /// Bindings notice by themselves that the buffer has been made anew.
@@ -131,9 +163,9 @@ void Gpu::reserveUniforms(qsizetype size)
     if (size <= m_uniformBuffer->size())
         return;
     m_uniformBuffer->setSize(qNextPowerOfTwo(quint32(size)));
-    if (!m_uniformBuffer->create()) {
-        m_uniforms.clear();
-        reject({}, "the graphics device has no room for the frame's uniforms");
+    if (!m_uniformBuffer->create() || openGlRanOutOfMemory(m_rhi)) {
+        m_uniformBuffer->setSize(0); // so that the next frame tries again
+        rejectForMemory("the frame's uniforms");
     }
 }
 

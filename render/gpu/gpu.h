@@ -34,15 +34,15 @@ public:
     /// From OpenGL's clip space into the device's.
     glm::dmat4 deviceFromClip() const;
 
-    void beginFrame();
-    /// Records the uploads. It must follow beginFrame() even if the frame has failed, for the caches count on
-    /// them.
-    void submit(QRhiCommandBuffer &commands);
+    /// Uploads are recorded into `commands` as they are asked for, so no pass may be open until submitUniforms().
+    void beginFrame(QRhiCommandBuffer &commands);
+    /// Uploads the uniforms of all that bind() has been given.
+    void submitUniforms();
     /// Frees what has not been used for a while; with `keepsSpares` false, all that this frame has not used.
     void endFrame(bool keepsSpares);
     qint64 bytesUploaded() const { return m_bytesUploaded; }
 
-    /// The bytes must stay until submit().
+    /// The bytes must stay until the frame ends.
     std::unique_ptr<QRhiBuffer> upload(QRhiBuffer::UsageFlags usage, QByteArray bytes, const QString &what);
     const GpuMesh &mesh(const std::shared_ptr<const Model> &model, bool needsEdges);
     /// Repeating and trilinear, with V upwards.
@@ -66,12 +66,18 @@ private:
         }
     };
 
+    std::shared_ptr<QRhiTexture> makeTexture(const QImage &image, bool isSrgb);
+    /// Records the upload of `bytes` into a new resource, which is given back unless that fails.
+    template<class Resource>
+    std::unique_ptr<Resource> filled(std::unique_ptr<Resource> resource, QRhiResourceUpdateBatch *upload,
+                                     qint64 bytes);
     void reserveUniforms(qsizetype size);
 
     QRhi &m_rhi;
-    QRhiResourceUpdateBatch *m_uploads = nullptr;
+    QRhiCommandBuffer *m_commands = nullptr;
     qint64 m_bytesUploaded = 0;
-    QByteArray m_uniforms; ///< Of all the frame's draws.
+    qint64 m_bytesPending = 0; ///< Those of them that the device may not have taken yet.
+    QByteArray m_uniforms;     ///< Of all the frame's draws.
     std::unique_ptr<QRhiBuffer> m_uniformBuffer;
     std::unique_ptr<QRhiSampler> m_trilinear;
     RecentCache<const Model *, GpuMesh> m_meshes;

@@ -1,5 +1,7 @@
 #include "render/scene/surfaces.h"
 
+#include "core/formats/images/images.h"
+
 namespace glint {
 namespace {
 
@@ -53,7 +55,12 @@ Bound Surfaces::bind(const SurfaceProgram &program, const Look &look)
 
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets)
 {
-    return programKey(look, scene, lights, [&](const ImageRef &image) { return assets.image(image).has_value(); });
+    return programKey(look, scene, lights, [&](const ImageRef &image) {
+        const Result<QImage> read = assets.image(image);
+        if (isOutOfMemory(read))
+            throw Rejection{read.error()};
+        return read.has_value();
+    });
 }
 
 Bound bindForeign(Gpu &gpu, const std::shared_ptr<GpuProgram> &program, const ForeignProgram &foreign,

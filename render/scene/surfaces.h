@@ -23,7 +23,7 @@ private:
     QHash<const SurfaceProgram *, QByteArray> m_sharedBytes;
 };
 
-/// programKey(), with the images that `assets` can read.
+/// programKey(), with the images that `assets` can read. It throws a Rejection at one that only lacks the memory.
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
 
 Bound bindForeign(Gpu &gpu, const std::shared_ptr<GpuProgram> &program, const ForeignProgram &foreign,

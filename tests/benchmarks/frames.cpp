@@ -66,12 +66,12 @@ public:
         QRhiCommandBuffer *commands = nullptr;
         if (rhi.beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
             reject({}, "the graphics device stopped working");
-        m_gpu.beginFrame();
+        m_gpu.beginFrame(*commands);
         Surfaces surfaces(m_gpu, m_assets, m_scene.colorSpace, sceneUniforms(m_scene, placeLights(m_scene), 0));
         const Draw draw{
             &m_program.gpu->pipeline({.depth = RenderState::Depth::Ignore}, PassFormat(*m_target.target)),
             surfaces.bind(m_program, m_scene.materials.first().look), viewportFor({{}, fullHd}, fullHd)};
-        m_gpu.submit(*commands);
+        m_gpu.submitUniforms();
         FrameStats unused;
         Pass{.name = "Bare", .target = m_target.target.get(), .draws = {draw}}.record(*commands, unused);
         QRhiReadbackResult pixels;

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <span>
 #include <string_view>
 
@@ -87,6 +88,7 @@ QImage decodeWithQt(QByteArray bytes, const QString &ending, const Place &place)
 {
     // Qt's own limit would stop 8192 x 8192 at 16 bits. checkSize() guards instead.
     [[maybe_unused]] static const bool isUnlimited = (QImageReader::setAllocationLimit(0), true);
+    errno = 0; // Qt's readers report a failed allocation as bad data
     QBuffer buffer(&bytes);
     QImageReader reader(&buffer, ending.toLatin1());
     checkSize(reader.size(), place);
@@ -94,12 +96,14 @@ QImage decodeWithQt(QByteArray bytes, const QString &ending, const Place &place)
     if ((ending == "jpg" && !isWholeJpeg(bytes)) || (ending == "bmp" && !isWholeBmp(bytes, reader.size())))
         reject(place, "the image is cut short");
     QImage image = reader.size().isEmpty() ? QImage() : reader.read();
+    if (image.isNull() && errno == ENOMEM)
+        reject(place, noMemoryForImage);
     if (image.isNull())
         reject(place, QString("this %1 image is damaged or cut short").arg(ending.toUpper()));
     image.setColorSpace({});
     image.convertTo(QImage::Format_RGBA8888);
     if (image.isNull())
-        reject(place, "there is not enough memory for the image");
+        reject(place, noMemoryForImage);
     return image;
 }
 

@@ -10,6 +10,14 @@ namespace glint {
 constexpr int maxImageSide = 16384;
 constexpr qint64 maxImageFileBytes = qint64(2047) << 20;
 
+constexpr QLatin1StringView noMemoryForImage("there is not enough memory for the image");
+
+/// Whether an image is missing through no fault of its file, so that going on without it would be wrong.
+inline bool isOutOfMemory(const Result<QImage> &image)
+{
+    return !image && image.error().cause == noMemoryForImage;
+}
+
 /// The usual ending of the format that the bytes are in, whatever their file is called; empty if it is not read.
 QString imageEnding(QByteArrayView bytes);
 

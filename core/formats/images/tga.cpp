@@ -1,5 +1,7 @@
 #include "core/formats/images/tga.h"
 
+#include "core/formats/images/images.h"
+
 #include <QtEndian>
 
 #include <algorithm>
@@ -96,7 +98,7 @@ public:
             reject(m_place, "the image is cut short");
         QImage image(m_header.size, QImage::Format_RGBA8888);
         if (image.isNull())
-            reject(m_place, "there is not enough memory for the image");
+            reject(m_place, noMemoryForImage);
         const std::span pixels(reinterpret_cast<Pixel *>(image.bits()), size_t(count));
         readPixels(pixels);
         if (!hasAlpha(pixels)) {
