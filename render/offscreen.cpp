@@ -126,6 +126,8 @@ struct Offscreen::State
     std::optional<Renderer> renderer;
     Framebuffer target;
     FrameStats stats;
+    QList<std::pair<View, QImage>> kept; ///< By renderOnce(), the newest first.
+    quint64 keptRevision = 0;            ///< Of the assets that they show.
 };
 
 Offscreen::Offscreen(std::unique_ptr<State> state) : m_state(std::move(state)) {}
@@ -150,6 +152,23 @@ Result<QImage> Offscreen::render(const QList<View> &views, QSize size, const Fra
 Result<QImage> Offscreen::render(const Scene &scene, QSize size, int samples)
 {
     return render({View{.scene = scene, .rect = {{}, size}}}, size, {.samples = samples});
+}
+
+Result<QImage> Offscreen::renderOnce(const View &view)
+{
+    constexpr qsizetype mostKept = 64;
+    auto &kept = m_state->kept;
+    if (const quint64 revision = m_state->assets.revision();
+        std::exchange(m_state->keptRevision, revision) != revision)
+        kept.clear();
+    if (const auto found = std::ranges::find(kept, view, &std::pair<View, QImage>::first); found != kept.end())
+        return found->second;
+    Result<QImage> picture = render({view}, view.rect.size(), {.samples = 1});
+    if (picture) {
+        kept.prepend({view, *picture});
+        kept.resize(std::min(kept.size(), mostKept));
+    }
+    return picture;
 }
 
 Result<glm::dvec3> Offscreen::sample(const View &view, QPointF point)

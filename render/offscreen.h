@@ -20,6 +20,8 @@ public:
     Result<QImage> render(const QList<View> &views, QSize size, const FrameOptions &options = {});
     /// One scene, filling the picture.
     Result<QImage> render(const Scene &scene, QSize size, int samples = 4);
+    /// A small view that fills the picture, with one sample. The most recent are kept, and are not drawn again.
+    Result<QImage> renderOnce(const View &view);
 
     /// What a view shows at a point of its whole picture (0 to 1 from the top left), before it is clamped, encoded
     /// or rounded to eight bits.

@@ -14,26 +14,25 @@ constexpr int leastCoverage = pictureSide * pictureSide / 200;
 /// Of the pixels that the mesh covers, one in this many may show an edge that has moved.
 constexpr int coveredPerEdgePixel = 500;
 
-/// The subject's node alone, all of it in the subject's material, under the scene's lights.
-Scene specimenScene(const Subject &subject, Id node)
+/// Shows a material on its parts of a node; with no node, on a sphere.
+View specimenView(Scene scene, MaterialOnNode shown, bool keepsShadows)
 {
-    Scene scene = subject.scene;
     scene.ground.enabled = false;
-    scene.shadows.enabled = false;
-    editEachNode(scene.nodes, [&](Node &each) {
-        if (each.id == node)
-            each.material = subject.material.id;
-        else
-            each.mesh.clear();
-    });
-    if (node == Id::None) {
-        scene.addNode({.name = "Sphere",
-                       .position = scene.camera.target,
-                       .scale = glm::dvec3(0.35 * scene.camera.heightAt(scene.camera.target)),
-                       .mesh = "builtin:sphere",
-                       .material = subject.material.id});
+    scene.shadows.enabled = scene.shadows.enabled && keepsShadows;
+    if (!scene.shadows.enabled || shown.node == Id::None) {
+        editEachNode(scene.nodes, [&](Node &each) {
+            if (each.id != shown.node)
+                each.mesh.clear();
+        });
     }
-    return scene;
+    if (shown.node == Id::None) {
+        shown.node = scene.addNode({.name = "Sphere",
+                                    .position = scene.camera.target,
+                                    .scale = glm::dvec3(0.35 * scene.camera.heightAt(scene.camera.target)),
+                                    .mesh = "builtin:sphere",
+                                    .material = shown.material});
+    }
+    return {.scene = std::move(scene), .rect = {0, 0, pictureSide, pictureSide}, .only = shown};
 }
 
 int coverage(const QImage &picture, const QImage &empty)
@@ -139,53 +138,93 @@ std::shared_ptr<const ForeignProgram> foreignProgram(const Trial &trial, const C
     return std::make_shared<ForeignProgram>(std::move(program));
 }
 
+/// The check of one trial.
 class Examination
 {
 public:
-    Examination(const Subject &subject, Offscreen &offscreen) : m_subject(subject), m_offscreen(offscreen) {}
-
-    void run(const Trial &trial, Verdict &verdict)
+    Examination(const Subject &subject, const Scene &original, const Trial &trial, Offscreen &offscreen)
+        : m_subject(subject), m_original(original), m_trial(trial), m_offscreen(offscreen)
     {
-        const CompiledTrial compiled = require(compileTrial(trial));
-        if (trial.proof == Proof::Compiled)
+    }
+
+    void run(Verdict &verdict)
+    {
+        const CompiledTrial compiled = require(compileTrial(m_trial));
+        if (m_trial.proof == Proof::Compiled)
             return;
-        checkState(trial, m_subject.material.look);
-        checkInputs(trial, compiled);
+        checkState(m_trial, m_subject.material.look);
+        checkInputs(m_trial, compiled);
 
-        const bool dropsBlending =
-            trial.blends && trial.writesSrgb && m_subject.scene.colorSpace == ColorSpace::Linear;
-        if (dropsBlending)
-            verdict.unchecked.append("blending: both pictures were drawn opaque");
-        View view{.scene = {.colorSpace = m_subject.scene.colorSpace, .background = m_subject.scene.background},
-                  .rect = {0, 0, pictureSide, pictureSide}};
-        const QImage empty = draw(view);
-        const auto show = [&](Id node) {
-            view.scene = specimenScene(m_subject, node);
-            if (trial.narrow)
-                trial.narrow(view.scene);
-            if (dropsBlending)
-                view.scene.editMaterial(m_subject.material.id)->look.alphaMode = AlphaMode::Opaque;
-            verdict.preview = draw(view);
-            return coverage(verdict.preview, empty);
-        };
-        int covered = m_subject.node == Id::None ? 0 : show(m_subject.node);
-        if (covered < leastCoverage) {
-            verdict.altered.append("drawn on a sphere, as the camera sees too little of the material");
-            covered = show(Id::None);
-        }
-        if (covered < leastCoverage)
-            verdict.unchecked.append("its colours: the material can hardly be told from the background");
-
+        if (blendsEncodedColors())
+            verdict.altered.append("the preview was blended in sRGB, as a plain 8-bit target blends");
+        const Specimen specimen = chooseSpecimen(verdict);
+        verdict.preview = specimen.preview;
+        View view = viewOf(m_subject.scene, specimen.node);
         view.foreign = std::make_shared<ForeignPrograms>(ForeignPrograms{
-            {{m_subject.material.id, foreignProgram(trial, compiled, m_subject)}}, trial.writesSrgb});
-        verdict.exported = draw(view);
-        judge(verdict, covered);
+            {{m_subject.material.id, foreignProgram(m_trial, compiled, m_subject)}}, m_trial.writesSrgb});
+        verdict.exported = require(m_offscreen.render({view}, view.rect.size(), {.samples = 1}));
+
+        if (!m_subject.reductions.isEmpty() || blendsEncodedColors()) {
+            // Shadows that the target keeps are its engine's, which no stand-in draws.
+            verdict.original = draw(viewOf(m_original, specimen.node, !m_subject.scene.shadows.enabled));
+            verdict.distance = differenceOf(verdict.original, verdict.exported, defaultGain).largest;
+        }
+        judge(verdict, specimen.covered);
     }
 
 private:
-    QImage draw(const View &view) { return require(m_offscreen.render({view}, view.rect.size(), {.samples = 1})); }
+    /// What the material is shown on.
+    struct Specimen
+    {
+        Id node = Id::None; ///< None for a sphere.
+        QImage preview;
+        int covered = 0; ///< The pixels that differ from the background.
+    };
+
+    bool blendsEncodedColors() const
+    {
+        return m_trial.blends && m_trial.writesSrgb && m_subject.scene.colorSpace == ColorSpace::Linear;
+    }
+
+    View viewOf(const Scene &scene, Id node, bool keepsShadows = false) const
+    {
+        View view = specimenView(scene, {node, m_subject.material.id}, keepsShadows);
+        if (m_trial.narrow)
+            m_trial.narrow(view.scene);
+        return view;
+    }
+
+    Specimen specimenOn(Id node)
+    {
+        static const auto encoding = std::make_shared<const ForeignPrograms>(ForeignPrograms{.writeSrgb = true});
+        View view = viewOf(m_subject.scene, node);
+        if (blendsEncodedColors())
+            view.foreign = encoding;
+        const View empty{.scene = {.colorSpace = view.scene.colorSpace, .background = view.scene.background},
+                         .rect = view.rect,
+                         .foreign = view.foreign};
+        const QImage preview = draw(view);
+        return {node, preview, coverage(preview, draw(empty))};
+    }
+
+    Specimen chooseSpecimen(Verdict &verdict)
+    {
+        Specimen specimen = m_subject.node == Id::None ? Specimen() : specimenOn(m_subject.node);
+        if (specimen.covered < leastCoverage) {
+            verdict.altered.append("drawn on a sphere, as the camera sees too little of the material");
+            specimen = specimenOn(Id::None);
+        }
+        if (specimen.covered < leastCoverage)
+            verdict.unchecked.append("its colours: the material can hardly be told from the background");
+        return specimen;
+    }
+
+    /// Most trials and targets share their previews.
+    QImage draw(const View &view) { return require(m_offscreen.renderOnce(view)); }
 
     const Subject &m_subject;
+    const Scene &m_original;
+    const Trial &m_trial;
     Offscreen &m_offscreen;
 };
 
@@ -212,13 +251,15 @@ QStringList Verdict::notes() const
     QStringList lines;
     for (const QString &line : altered)
         lines.append("altered: " + line);
+    if (!original.isNull())
+        lines.append(QString("distance: up to %1/255 from your own scene").arg(distance));
     for (const QString &line : unchecked)
         lines.append("unchecked: " + line);
     return lines;
 }
 
-QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const ExportedFiles &files,
-                           Offscreen &offscreen)
+QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const Scene &original,
+                           const ExportedFiles &files, Offscreen &offscreen)
 {
     const QString name = target.choice().name;
     const Result<QList<Trial>> trials = attempt([&] { return target.trials(subject, files); });
@@ -232,7 +273,8 @@ QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const E
                         .proof = trial.proof,
                         .altered = subject.reductions + trial.altered,
                         .unchecked = trial.unchecked};
-        if (const Result<void> ran = attempt([&] { Examination(subject, offscreen).run(trial, verdict); }); !ran)
+        const Result<void> ran = attempt([&] { Examination(subject, original, trial, offscreen).run(verdict); });
+        if (!ran)
             verdict.failure = ran.error();
         verdicts.append(verdict);
     }
@@ -249,7 +291,7 @@ Result<QList<Verdict>> verifyExport(const Scene &scene, const ExportRequest &req
                                         : ExportedFiles(request.folder);
         QList<Verdict> verdicts;
         for (const Subject &subject : plan.subjects)
-            verdicts += verifyFiles(*plan.target, subject, files, offscreen);
+            verdicts += verifyFiles(*plan.target, subject, scene, files, offscreen);
         return verdicts;
     });
 }

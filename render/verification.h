@@ -28,19 +28,24 @@ struct Verdict
     /// Pixels beyond the allowed difference that only show an edge in a slightly different place.
     int edgePixels = 0;
 
+    /// The same parts in the user's own scene. Null unless the preview had to be altered to suit the target.
+    QImage original;
+    int distance = 0; ///< The largest difference between `original` and `exported`.
+
     QStringList altered; ///< In the scene, the text or the drawing.
     QStringList unchecked;
 
     /// "drawn; differs from the preview by at most 1/255", or why it failed.
     QString outcome() const;
-    /// Its altered and unchecked lines, each saying which it is.
+    /// Its altered, distance and unchecked lines, each saying which it is.
     QStringList notes() const;
 };
 
-/// Compiles the text in `files`, draws it on the first node that has the material, and compares that with the
-/// preview. It gives a verdict for each of the target's trials.
-QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const ExportedFiles &files,
-                           Offscreen &offscreen);
+/// Compiles the text in `files`, draws it on the material's parts of the first node that has any, and compares
+/// that with the preview. It gives a verdict for each of the target's trials. `original` is the scene that the
+/// subject was planned from.
+QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const Scene &original,
+                           const ExportedFiles &files, Offscreen &offscreen);
 
 /// Checks the files in the request's folder; with no folder, an export made in memory. Only a request that makes
 /// no sense is an error.

@@ -20,6 +20,15 @@ enum class ViewMode {
     Wireframe,
 };
 
+/// The parts of one node's mesh that have one material.
+struct MaterialOnNode
+{
+    Id node = Id::None;
+    Id material = Id::None;
+
+    bool operator==(const MaterialOnNode &) const = default;
+};
+
 /// One picture of a scene, and its place in the target.
 struct View
 {
@@ -31,9 +40,11 @@ struct View
     Id solo = Id::None;                             ///< The one light that shines, with no ambient or sky light.
     double time = 0;                                ///< Seconds, for `_Time`.
     std::shared_ptr<const ForeignPrograms> foreign; ///< Drawn in place of the materials' own programs.
+    std::optional<MaterialOnNode> only; ///< Hides all other meshes and parts, which still cast their shadows.
 
     /// Of the whole picture.
     double aspect() const { return rect.width() / crop.width() / (rect.height() / crop.height()); }
+    bool operator==(const View &) const = default;
 };
 
 struct FrameStats

@@ -88,18 +88,16 @@ const SurfaceProgram &Programs::surface(const ProgramKey &key, Purpose purpose)
     });
 }
 
-std::shared_ptr<GpuProgram> Programs::foreign(const std::shared_ptr<const ForeignProgram> &program)
+std::shared_ptr<GpuProgram> Programs::foreign(const ForeignProgram &program)
 {
-    const auto make = [&] {
-        const auto adopt = [&](const QByteArray &spirv, QShader::Stage stage) {
-            return adoptShader(spirv, stage, m_rhi.backend(), program->name);
-        };
-        return std::make_shared<Foreign>(Foreign{
-            program, std::make_shared<GpuProgram>(
-                         m_rhi, program->name, adopt(program->vertexSpirv, QShader::VertexStage),
-                         adopt(program->fragmentSpirv, QShader::FragmentStage), layoutOf(program->inputs))});
+    const auto adopt = [&](const QByteArray &spirv, QShader::Stage stage) {
+        return adoptShader(spirv, stage, m_rhi.backend(), program.name);
     };
-    return m_foreign.get(program.get(), make)->gpu;
+    return m_foreign.get({program.vertexSpirv, program.fragmentSpirv}, [&] {
+        return std::make_shared<GpuProgram>(m_rhi, program.name, adopt(program.vertexSpirv, QShader::VertexStage),
+                                            adopt(program.fragmentSpirv, QShader::FragmentStage),
+                                            layoutOf(program.inputs));
+    });
 }
 
 std::shared_ptr<GpuProgram> Programs::screen(const QString &fragment)
@@ -116,7 +114,7 @@ int Programs::endFrame()
 {
     m_shading.endFrame(64);
     m_casting.endFrame(8);
-    m_foreign.endFrame(0);
+    m_foreign.endFrame(64);
     return std::exchange(m_made, 0);
 }
 

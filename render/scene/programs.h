@@ -33,7 +33,7 @@ public:
     explicit Programs(QRhi &rhi) : m_rhi(rhi) {}
 
     const SurfaceProgram &surface(const ProgramKey &key, Purpose purpose);
-    std::shared_ptr<GpuProgram> foreign(const std::shared_ptr<const ForeignProgram> &program);
+    std::shared_ptr<GpuProgram> foreign(const ForeignProgram &program);
     /// One that runs a fragment shader of presets/shaders on every pixel of the viewport.
     std::shared_ptr<GpuProgram> screen(const QString &fragment);
 
@@ -41,19 +41,13 @@ public:
     int endFrame();
 
 private:
-    struct Foreign
-    {
-        std::shared_ptr<const ForeignProgram> source; ///< Keeps its address from being used again.
-        std::shared_ptr<GpuProgram> gpu;
-    };
-
     std::shared_ptr<GpuProgram> bake(const QString &name, const QByteArray &vertex, const QByteArray &fragment,
                                      const VertexLayout &layout) const;
 
     QRhi &m_rhi;
     RecentCache<ProgramKey, SurfaceProgram> m_shading;
     RecentCache<ProgramKey, SurfaceProgram> m_casting;
-    RecentCache<const ForeignProgram *, Foreign> m_foreign;
+    RecentCache<std::pair<QByteArray, QByteArray>, GpuProgram> m_foreign; ///< By the two stages' SPIR-V.
     QHash<QString, std::shared_ptr<GpuProgram>> m_screens;
     int m_made = 0;
 };

@@ -23,11 +23,28 @@ Look groundLook(const Ground &ground)
             .values = {{"_Color", ground.color}, {"_UseVertexColor", 1.0}}};
 }
 
+/// The list's groups, cut down to the wanted instances.
+QList<Group> groupsOf(const DrawList &list, const MaterialOnNode &wanted)
+{
+    QList<Group> groups = list.groups();
+    groups.removeIf([&](const Group &group) { return group.material != wanted.material; });
+    for (Group &group : groups) {
+        for (const Batch &batch : std::exchange(group.batches, {})) {
+            for (int i = batch.first; i < batch.first + batch.count; ++i) {
+                if (list.instance(i).node == wanted.node)
+                    group.batches.append({i, 1});
+            }
+        }
+    }
+    return groups;
+}
+
 class Planner
 {
 public:
     Planner(const FrameContext &frame, const View &view)
         : m_frame(frame), m_view(view), m_scene(view.scene), m_list(frame.drawLists.of(view.scene)),
+          m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()),
           m_format(*frame.scenePass.target),
           m_viewport(viewportFor(view.rect, frame.scenePass.target->pixelSize()))
     {
@@ -60,7 +77,7 @@ public:
         Surfaces surfaces = surfacesFor(isWireframe ? ViewMode::Shaded : m_view.mode);
         QList<Prepared> prepared;
         QList<const QRhiGraphicsPipeline *> pipelines;
-        for (const Group &group : m_list->groups()) {
+        for (const Group &group : shownGroups()) {
             prepared.append(prepare(group, group.look(m_scene), surfaces));
             pipelines.append(&prepared.last().program->pipeline(prepared.last().state, m_format));
         }
@@ -85,6 +102,8 @@ private:
         Bound bound;
         std::shared_ptr<const ForeignProgram> foreign; ///< Is bound for each instance instead.
     };
+
+    const QList<Group> &shownGroups() const { return m_view.only ? m_onlyGroups : m_list->groups(); }
 
     bool showsGround() const { return m_scene.ground.enabled && m_view.mode != ViewMode::Wireframe; }
 
@@ -123,7 +142,7 @@ private:
         if (m_view.foreign && &group != &m_list->ground())
             prepared.foreign = m_view.foreign->byMaterial.value(group.material);
         if (prepared.foreign) {
-            prepared.program = m_frame.programs.foreign(prepared.foreign);
+            prepared.program = m_frame.programs.foreign(*prepared.foreign);
             if (prepared.foreign->undoesMirroring && look.twoSided)
                 prepared.state.isMirrored = false;
         } else {
@@ -191,7 +210,7 @@ private:
     void addEdges()
     {
         Surfaces surfaces = surfacesFor(ViewMode::Wireframe);
-        for (const Group &group : m_list->groups()) {
+        for (const Group &group : shownGroups()) {
             Prepared prepared = prepare(group, group.look(m_scene), surfaces);
             prepared.state = {.depth = Depth::Test, .drawsLines = true};
             addGroup(prepared);
@@ -202,6 +221,7 @@ private:
     const View &m_view;
     const Scene &m_scene;
     std::shared_ptr<DrawList> m_list;
+    QList<Group> m_onlyGroups;
     PassFormat m_format;
     QRhiViewport m_viewport;
     QList<LightGroup> m_lightGroups;

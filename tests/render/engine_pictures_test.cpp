@@ -154,7 +154,7 @@ private slots:
         QVERIFY(hit != files.end());
         const ExportPlan plan = planExport(scene, {target}, m_assets);
         const auto fails = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], ExportedFiles(files), *m_offscreen)[0]
+            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), *m_offscreen)[0]
                 .failure.has_value();
         };
         QVERIFY(!fails());

@@ -82,7 +82,7 @@ private slots:
         QList<OutputFile> files = require(makeExport(scene, {target}, studio().assets())).files;
         const ExportPlan plan = planExport(scene, {target}, studio().assets());
         const auto fails = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], ExportedFiles(files), offscreen())[0]
+            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), offscreen())[0]
                 .failure.has_value();
         };
         QVERIFY(!fails());

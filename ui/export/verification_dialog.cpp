@@ -24,15 +24,17 @@ class VerificationDialog : public QDialog
 
 public:
     VerificationDialog(Workbench &workbench, ExportPlan plan, const Export &made)
-        : QDialog(&workbench), m_offscreen(workbench.offscreen()), m_plan(std::move(plan)), m_files(made.files),
-          m_summary(new QLabel), m_list(new QListWidget), m_report(new QPlainTextEdit)
+        : QDialog(&workbench), m_offscreen(workbench.offscreen()), m_original(workbench.document().scene()),
+          m_plan(std::move(plan)), m_files(made.files), m_summary(new QLabel), m_list(new QListWidget),
+          m_report(new QPlainTextEdit)
     {
         setObjectName("verification");
         setWindowTitle(tr("Verify: %1").arg(m_plan.target->choice().label));
         setAttribute(Qt::WA_DeleteOnClose);
         m_summary->setObjectName("verificationSummary");
         m_list->setAccessibleName(tr("Checks"));
-        const int pictureSide = std::min(224, screen()->availableSize().height() * 3 / 10);
+        const QSize room = screen()->availableSize();
+        const int pictureSide = std::min({224, room.height() * 3 / 10, room.width() / 6});
         m_list->setFixedWidth(pictureSide + 26);
         m_list->setTextElideMode(Qt::ElideMiddle);
         m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -44,7 +46,8 @@ public:
         auto *grid = new QGridLayout(this);
         grid->addWidget(m_summary, 0, 0, 1, -1);
         grid->addWidget(m_list, 1, 0, 3, 1);
-        for (const QString &title : {tr("Preview"), tr("Export"), tr("Difference × %1").arg(defaultGain)}) {
+        for (const QString &title :
+             {tr("Your scene"), tr("Preview as target"), tr("Export"), tr("Difference × %1").arg(defaultGain)}) {
             auto *picture = new QLabel;
             picture->setFixedSize(pictureSide, pictureSide);
             picture->setScaledContents(true);
@@ -54,7 +57,7 @@ public:
             grid->addWidget(picture, 1, int(m_pictures.size()));
             grid->addWidget(new QLabel(title), 2, int(m_pictures.size()), Qt::AlignHCenter);
         }
-        grid->addWidget(m_report, 3, 1, 1, 3);
+        grid->addWidget(m_report, 3, 1, 1, -1);
         grid->addWidget(buttons, 4, 0, 1, -1);
 
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -71,16 +74,28 @@ private:
             QTimer::singleShot(std::chrono::milliseconds(20), this, &VerificationDialog::checkNext);
             return;
         }
+        m_summary->setText(summary());
+    }
+
+    QString summary() const
+    {
         const auto failed =
             std::ranges::count_if(m_verdicts, [](const Verdict &one) { return one.failure.has_value(); });
-        m_summary->setText(failed == 0 ? tr("Every check passed.")
-                                       : tr("%1 of %2 checks failed.").arg(failed).arg(m_verdicts.size()));
+        if (failed > 0)
+            return tr("%1 of %2 checks failed.").arg(failed).arg(m_verdicts.size());
+        int distance = 0;
+        for (const Verdict &verdict : m_verdicts)
+            distance = std::max(distance, verdict.distance);
+        if (distance <= allowedDifference)
+            return tr("Every check passed.");
+        return tr("Every check passed, but this target cannot draw all that you see: it is up to %1/255 from your scene.")
+            .arg(distance);
     }
 
     void checkNext()
     {
         for (const Verdict &verdict :
-             verifyFiles(*m_plan.target, m_plan.subjects[m_checked++], m_files, m_offscreen)) {
+             verifyFiles(*m_plan.target, m_plan.subjects[m_checked++], m_original, m_files, m_offscreen)) {
             m_verdicts.append(verdict);
             const QIcon mark = verdict.failure ? icon("circle-alert", colors::error) : icon("check");
             m_list->addItem(new QListWidgetItem(mark, verdict.material + " · " + verdict.target));
@@ -93,14 +108,17 @@ private:
     void showVerdict(int row)
     {
         const Verdict verdict = m_verdicts.value(row);
-        m_pictures[0]->setPixmap(QPixmap::fromImage(verdict.preview));
-        m_pictures[1]->setPixmap(QPixmap::fromImage(verdict.exported));
-        m_pictures[2]->setPixmap(QPixmap::fromImage(verdict.difference.picture));
+        m_pictures[0]->setPixmap(
+            QPixmap::fromImage(verdict.original.isNull() ? verdict.preview : verdict.original));
+        m_pictures[1]->setPixmap(QPixmap::fromImage(verdict.preview));
+        m_pictures[2]->setPixmap(QPixmap::fromImage(verdict.exported));
+        m_pictures[3]->setPixmap(QPixmap::fromImage(verdict.difference.picture));
         const QString outcome = QString("%1, %2: %3").arg(verdict.target, verdict.material, verdict.outcome());
         m_report->setPlainText((QStringList{outcome, {}} + verdict.notes()).join('\n'));
     }
 
     Offscreen &m_offscreen;
+    Scene m_original;
     ExportPlan m_plan;
     ExportedFiles m_files;
     qsizetype m_checked = 0;

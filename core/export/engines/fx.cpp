@@ -61,6 +61,8 @@ Trial fxTrial(ExportedText fx, ShaderLanguage language, const QStringList &macro
     if (front.isEmpty())
         reject({fx.name}, "it lacks a pass that draws front faces");
     const bool blends = fx.has(R"(^\s*AlphaBlendEnable = true;)");
+    if (blends && fx.has(R"(^\s*(SrcBlend = (?!SrcAlpha;)|DestBlend = (?!InvSrcAlpha;)))"))
+        reject({fx.name}, "it does not blend as the material does");
     QJsonObject data{
         {"macros", QJsonArray::fromStringList(macros)},
         {"vertexFunction", fx.find(R"(^\s*VertexShader = compile \w+ (\w+)\(\);)", "a vertex shader").captured(1)},

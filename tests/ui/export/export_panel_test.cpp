@@ -177,8 +177,9 @@ private slots:
         m_editor->action("export:godot").trigger();
         m_editor->action("verifyExport").trigger();
         const QWidget &dialog = m_editor->find("verification");
-        QTRY_COMPARE_WITH_TIMEOUT(m_editor->find<QLabel>("verificationSummary").text(), "Every check passed.",
-                                  60000);
+        const QLabel &summary = m_editor->find<QLabel>("verificationSummary");
+        QTRY_VERIFY_WITH_TIMEOUT(summary.text().startsWith("Every check passed"), 60000);
+        QVERIFY2(summary.text().endsWith("/255 from your scene."), qPrintable(summary.text())); // Godot's falloff
         QCOMPARE(m_editor->find<QListWidget>({}, &dialog).count(), 2);
         QVERIFY(m_editor->find<QPlainTextEdit>({}, &dialog).toPlainText().contains("Red: drawn with a stand-in"));
     }

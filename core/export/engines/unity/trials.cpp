@@ -219,6 +219,8 @@ private:
         const QRegularExpressionMatch pass = shader.find(
             R"re("LightMode" = "UniversalForwardOnly"([\s\S]*?)#pragma vertex (\w+)\s+#pragma fragment (\w+))re",
             "a forward pass");
+        if (pass.captured(1).contains(linePattern(R"(^\s*Blend (?!Off|One Zero|SrcAlpha OneMinusSrcAlpha))")))
+            reject({shader.name}, "it does not blend as the material does");
         Trial trial =
             shaderTrial(shader, "urp.hlsl.in",
                         {{"isClustered", isClustered},
@@ -242,10 +244,12 @@ private:
     {
         const QStringList keywords =
             m_material.find("^  m_ShaderKeywords: (.*)", "its keywords").captured(1).split(' ');
-        Trial trial =
-            trialOf(m_material.name, "simple_lit.hlsl.in",
-                    {{"keywords", QJsonArray::fromStringList(keywords)}, {"blends", entryOf("_SrcBlend") == " 5"}},
-                    simpleLitProperties());
+        const bool blends = entryOf("_SrcBlend") == " 5";
+        if (entryOf("_DstBlend") != (blends ? " 10" : " 0"))
+            reject({m_material.name}, "it does not blend as the material does");
+        Trial trial = trialOf(m_material.name, "simple_lit.hlsl.in",
+                              {{"keywords", QJsonArray::fromStringList(keywords)}, {"blends", blends}},
+                              simpleLitProperties());
         trial.variant = "Simple Lit";
         trial.altered = {"the export has no shader, so its values were drawn by Glint's model of Simple Lit"};
         return trial;
