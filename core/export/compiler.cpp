@@ -1,5 +1,7 @@
 #include "core/export/compiler.h"
 
+#include <QCache>
+#include <QMutex>
 #include <QRegularExpression>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
@@ -169,9 +171,15 @@ private:
     glslang::TProgram m_program;
 };
 
-} // namespace
+/// Exports of one program differ in the comments that name their materials. A comment that could reach beyond its
+/// line, or end a block comment, stays.
+QString withoutPlainComments(QString text)
+{
+    static const QRegularExpression comment(R"((?<=^|\n) *//[^\\*\r\n]*(?=\n))");
+    return text.remove(comment);
+}
 
-Result<CompiledTrial> compileTrial(const Trial &trial)
+Result<CompiledTrial> compileAnew(const Trial &trial)
 {
     [[maybe_unused]] static const bool isInitialized = glslang::InitializeProcess();
     return attempt([&] {
@@ -179,6 +187,25 @@ Result<CompiledTrial> compileTrial(const Trial &trial)
             const Compilation asWritten(trial, Purpose::Checking);
         return Compilation(trial, Purpose::Drawing).result();
     });
+}
+
+} // namespace
+
+Result<CompiledTrial> compileTrial(const Trial &trial)
+{
+    constexpr int mostKept = 256;
+    static QMutex mutex;
+    static QCache<QStringList, CompiledTrial> recent(mostKept);
+    const QStringList key{QString::number(int(trial.language)), trial.vertex.entry,
+                          withoutPlainComments(trial.vertex.text), trial.pixel.entry,
+                          withoutPlainComments(trial.pixel.text)};
+    const QMutexLocker lock(&mutex);
+    if (const CompiledTrial *known = recent.object(key))
+        return *known;
+    Result<CompiledTrial> compiled = compileAnew(trial);
+    if (compiled)
+        recent.insert(key, new CompiledTrial(*compiled));
+    return compiled;
 }
 
 } // namespace glint

@@ -16,6 +16,7 @@ struct CompiledTrial
 };
 
 /// Compiles and links a trial's text with glslang. GLSL must first pass by the rules of its own #version.
+/// Recent results are kept by their text, so materials that share a program have it compiled once.
 Result<CompiledTrial> compileTrial(const Trial &trial);
 
 } // namespace glint

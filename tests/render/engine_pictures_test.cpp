@@ -69,6 +69,7 @@ class EnginePicturesTest : public QObject
 private slots:
     void initTestCase()
     {
+        test::skipDriverOptimisation();
         m_offscreen = require(Offscreen::create(m_assets));
         m_folder.write("lopsided.geffect", lopsidedEffect);
     }

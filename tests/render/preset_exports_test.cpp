@@ -17,7 +17,11 @@ class PresetExportsTest : public QObject
     std::unique_ptr<Offscreen> m_offscreen;
 
 private slots:
-    void initTestCase() { m_offscreen = require(Offscreen::create(m_assets)); }
+    void initTestCase()
+    {
+        test::skipDriverOptimisation();
+        m_offscreen = require(Offscreen::create(m_assets));
+    }
     void cleanupTestCase() { m_offscreen.reset(); }
 
     void drawsThePreview_data()
