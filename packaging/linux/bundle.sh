@@ -43,6 +43,11 @@ printf '%s\n' "${linked[@]}" "${loaded[@]}" "${fonts[@]}" >"$build/package/files
 cmake -D "environment=$GLINT_ENV" -D "list=$build/package/files.txt" -D "destination=$top/share/doc/glint/licenses" \
     -P "$here/../licenses.cmake"
 
-XZ_OPT=${XZ_OPT:--T0 -3} tar -C "$build/package" --owner=0 --group=0 --sort=name -cJf "$top.tar.xz" "$name"
+# Compressing is nearly all of this script's work. The fastest preset takes a sixth of the time of -3, and the filter
+# for machine code wins back part of the size. For the smallest archive, set XZ_OPT=-9.
+fast="-T0 --block-size=16MiB"
+[[ $(uname -m) != x86_64 ]] || fast+=" --x86"
+XZ_OPT=${XZ_OPT:-$fast --lzma2=preset=0} tar -C "$build/package" --owner=0 --group=0 --sort=name \
+    -cJf "$top.tar.xz" "$name"
 rm -rf "$top" "$build/package/files.txt"
 echo "$top.tar.xz"
