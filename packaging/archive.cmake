@@ -1,5 +1,5 @@
 # What the Windows and macOS packages share: the notices, in the folder `notices`, and CPack.
-install(FILES THIRD-PARTY.md DESTINATION "${notices}")
+install(FILES ../LICENSE THIRD-PARTY.md DESTINATION "${notices}")
 install(FILES ../ui/theme/icons/LICENSE DESTINATION "${notices}/licenses/lucide")
 if(DEFINED ENV{CONDA_PREFIX})
     install(CODE "execute_process(COMMAND [[${CMAKE_COMMAND}]] -D [[environment=$ENV{CONDA_PREFIX}]]
