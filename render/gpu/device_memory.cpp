@@ -4,48 +4,22 @@
 #include <QMutex>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
+#include <QScopeGuard>
 
 #include <atomic>
 
 namespace glint {
 namespace {
 
-/// While it lives, it notices the warnings of its own thread. All messages still reach the log.
-class WarningWatch
+std::atomic<QtMessageHandler> nextHandler = nullptr;
+thread_local bool hasWarned = false;
+
+void noticeWarning(QtMsgType type, const QMessageLogContext &context, const QString &message)
 {
-public:
-    WarningWatch() : m_lock(&s_mutex), m_wasEnabled(QLoggingCategory::defaultCategory()->isWarningEnabled())
-    {
-        QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, true);
-        s_hasWarned = false;
-        s_next = qInstallMessageHandler(notice);
-    }
-
-    ~WarningWatch()
-    {
-        qInstallMessageHandler(s_next);
-        QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, m_wasEnabled);
-    }
-
-    Q_DISABLE_COPY_MOVE(WarningWatch)
-
-    static bool hasWarned() { return s_hasWarned; }
-
-private:
-    static void notice(QtMsgType type, const QMessageLogContext &context, const QString &message)
-    {
-        s_hasWarned = s_hasWarned || type == QtWarningMsg;
-        if (const QtMessageHandler next = s_next)
-            next(type, context, message);
-    }
-
-    static inline QBasicMutex s_mutex;
-    static inline std::atomic<QtMessageHandler> s_next = nullptr;
-    static inline thread_local bool s_hasWarned = false;
-
-    QMutexLocker<QBasicMutex> m_lock;
-    bool m_wasEnabled;
-};
+    hasWarned = hasWarned || type == QtWarningMsg;
+    if (const QtMessageHandler next = nextHandler)
+        next(type, context, message);
+}
 
 } // namespace
 
@@ -65,9 +39,18 @@ bool openGlRanOutOfMemory(const QRhi &rhi)
 
 bool recordUploads(QRhiCommandBuffer &commands, QRhiResourceUpdateBatch *batch)
 {
-    const WarningWatch watch;
+    static QMutex mutex; // the message handler is one for all threads
+    const QMutexLocker lock(&mutex);
+    QLoggingCategory &category = *QLoggingCategory::defaultCategory();
+    const auto restore = qScopeGuard([&category, wasEnabled = category.isWarningEnabled()] {
+        qInstallMessageHandler(nextHandler);
+        category.setEnabled(QtWarningMsg, wasEnabled);
+    });
+    category.setEnabled(QtWarningMsg, true);
+    hasWarned = false;
+    nextHandler = qInstallMessageHandler(noticeWarning);
     commands.resourceUpdate(batch);
-    return !WarningWatch::hasWarned();
+    return !hasWarned;
 }
 
 } // namespace glint

@@ -58,7 +58,7 @@ private slots:
 #endif
     }
 
-    void tooLittleMemoryNeverGivesAWrongPicture()
+    void anImageWithoutMemoryIsNotCalledDamaged()
     {
 #ifdef __SANITIZE_ADDRESS__
         QSKIP("AddressSanitizer cannot run under a memory limit");
@@ -67,7 +67,15 @@ private slots:
         writeScene(here, 4096);
         limitMemory(here, 64); // what the decoded map alone takes
         VERIFY_FAILS(here.runLine("inspect scene.glint"), 1, "map.png: M._MainTex: there is not enough memory");
+    }
 
+    void tooLittleMemoryNeverGivesAWrongPicture()
+    {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("AddressSanitizer cannot run under a memory limit");
+#endif
+        Workplace here;
+        writeScene(here, 4096);
         // What the driver needs depends on the machine, so the least memory that gives status 0 is searched for.
         quint64 tooLittle = 64;
         quint64 enough = 64 + 2048;
