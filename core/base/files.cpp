@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 
 #include "core/base/text.h"
+
 #include <QFileInfo>
 
 namespace glint {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/paths.h"
 #include "core/base/problem.h"
 
-#include "core/base/paths.h"
 #include <QByteArray>
 
 namespace glint {

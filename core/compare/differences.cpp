@@ -1,8 +1,9 @@
 #include "core/compare/differences.h"
 
+#include "core/formats/unity/attributes.h"
+
 #include <QHash>
 
-#include "core/formats/unity/attributes.h"
 #include <algorithm>
 
 namespace glint {

@@ -1,6 +1,7 @@
 #include "core/documents/collecting.h"
 
 #include "core/base/text.h"
+#include "core/documents/saving.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 #include "core/formats/documents.h"
@@ -9,7 +10,6 @@
 #include <QDir>
 #include <QSet>
 
-#include "core/documents/saving.h"
 #include <map>
 
 namespace glint {

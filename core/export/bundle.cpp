@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/formats/images/images.h"
-
 #include "core/writing/output_records.h"
+
 #include <QBuffer>
 #include <QDir>
 

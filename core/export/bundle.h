@@ -2,8 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/formats/assets.h"
-
 #include "core/formats/unity/project.h"
+
 #include <QSet>
 
 namespace glint {

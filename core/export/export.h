@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/formats/assets.h"
+
 #include <QHash>
 
 namespace glint {

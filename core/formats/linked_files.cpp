@@ -1,12 +1,14 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/formats/documents.h"
+#include "core/formats/images/images.h"
 #include "core/formats/json/look_json.h"
 #include "core/formats/models/models.h"
 #include "core/formats/swept_files.h"
+#include "core/formats/unity/reading.h"
+#include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
 
-#include "core/formats/unity/reading.h"
 #include <QFileInfo>
 #include <QSet>
 
@@ -182,10 +184,11 @@ Problems assetProblems(const Scene &scene, Assets &assets)
     assets.readAhead(imagesOf(scene));
     forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &image) {
         if (const Result<QImage> read = assets.image(image); !read)
-            problems.append(
-                warning({.file = image.file, .path = material.name + '.' + property.name}, read.error().cause));
+            problems.append({{.file = image.file, .path = material.name + '.' + property.name},
+                             read.error().cause,
+                             isOutOfMemory(read) ? Severity::Error : Severity::Warning});
     });
-    return problems + missingUvs(scene, assets);
+    return problems + missingUvs(scene, assets) + shadowWarnings(scene);
 }
 
 } // namespace glint

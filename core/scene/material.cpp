@@ -1,9 +1,9 @@
 #include "core/scene/material.h"
 
-#include "core/scene/unity_link.h"
-
 #include "core/base/paths.h"
 #include "core/scene/look_parts.h"
+#include "core/scene/unity_link.h"
+
 #include <algorithm>
 
 namespace glint {

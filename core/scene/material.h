@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/file_version.h"
 #include "core/scene/property.h"
 
-#include "core/base/file_version.h"
 #include <memory>
 
 namespace glint {

@@ -3,9 +3,9 @@
 #include "core/scene/camera.h"
 #include "core/scene/color.h"
 #include "core/scene/comparison.h"
+#include "core/scene/export_settings.h"
 #include "core/scene/node.h"
 
-#include "core/scene/export_settings.h"
 #include <functional>
 
 namespace glint {
@@ -50,7 +50,7 @@ struct Ground
     bool operator==(const Ground &) const = default;
 };
 
-/// Cast by the key light, which is the first light that is switched on.
+/// Cast by one light, which shadowCaster() chooses.
 struct Shadows
 {
     bool enabled = false;

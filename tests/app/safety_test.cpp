@@ -1,8 +1,8 @@
 #include "core/formats/documents.h"
 #include "tests/app/program.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
-#include "tests/support/saving.h"
 #include <QDir>
 #include <QRandomGenerator>
 #include <QThread>

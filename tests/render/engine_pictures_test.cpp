@@ -2,7 +2,7 @@
 #include "core/formats/documents.h"
 #include "core/shading/effects.h"
 #include "render/offscreen.h"
-#include "render/verification.h"
+#include "tests/render/support/pictures.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
@@ -53,9 +53,10 @@ class EnginePicturesTest : public QObject
     /// What is wrong; nothing if every trial drew the preview.
     QString faults(const Scene &scene, const ExportRequest &request)
     {
-        QString text;
-        for (const Verdict &verdict : require(verifyExport(scene, request, m_assets, *m_offscreen))) {
-            if (verdict.failure || verdict.proof != Proof::StandIn)
+        const QList<Verdict> verdicts = require(verifyExport(scene, request, m_assets, *m_offscreen));
+        QString text = test::faultsOf(verdicts);
+        for (const Verdict &verdict : verdicts) {
+            if (verdict.proof != Proof::StandIn)
                 text += verdict.target + ": " + verdict.outcome() + '\n';
         }
         return text;
@@ -68,6 +69,7 @@ class EnginePicturesTest : public QObject
 private slots:
     void initTestCase()
     {
+        test::skipDriverOptimisation();
         m_offscreen = require(Offscreen::create(m_assets));
         m_folder.write("lopsided.geffect", lopsidedEffect);
     }
@@ -153,7 +155,7 @@ private slots:
         QVERIFY(hit != files.end());
         const ExportPlan plan = planExport(scene, {target}, m_assets);
         const auto fails = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], ExportedFiles(files), *m_offscreen)[0]
+            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), *m_offscreen)[0]
                 .failure.has_value();
         };
         QVERIFY(!fails());

@@ -1,8 +1,8 @@
 #include "core/export/target.h"
 #include "core/formats/documents.h"
 #include "core/writing/transaction.h"
-#include "render/verification.h"
 #include "tests/render/support/gpu_test_case.h"
+#include "tests/render/support/pictures.h"
 #include "tests/render/support/plain_gl.h"
 #include "tests/support/export_cases.h"
 
@@ -52,7 +52,7 @@ private slots:
         for (const ExportRequest &request : requests) {
             const QList<Verdict> verdicts = require(verifyExport(scene, request, studio().assets(), offscreen()));
             QCOMPARE(verdicts.size(), 1);
-            QVERIFY2(!verdicts[0].failure, qPrintable(verdicts[0].target + ": " + verdicts[0].outcome()));
+            QCOMPARE(faultsOf(verdicts), "");
             QCOMPARE(verdicts[0].proof, Proof::Drawn);
         }
     }
@@ -83,7 +83,7 @@ private slots:
         QList<OutputFile> files = require(makeExport(scene, {target}, studio().assets())).files;
         const ExportPlan plan = planExport(scene, {target}, studio().assets());
         const auto fails = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], ExportedFiles(files), offscreen())[0]
+            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), offscreen())[0]
                 .failure.has_value();
         };
         QVERIFY(!fails());

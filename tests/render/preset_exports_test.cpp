@@ -1,7 +1,7 @@
 #include "core/export/target.h"
 #include "core/formats/documents.h"
 #include "render/offscreen.h"
-#include "render/verification.h"
+#include "tests/render/support/pictures.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -17,14 +17,20 @@ class PresetExportsTest : public QObject
     std::unique_ptr<Offscreen> m_offscreen;
 
 private slots:
-    void initTestCase() { m_offscreen = require(Offscreen::create(m_assets)); }
+    void initTestCase()
+    {
+        test::skipDriverOptimisation();
+        m_offscreen = require(Offscreen::create(m_assets));
+    }
     void cleanupTestCase() { m_offscreen.reset(); }
 
     void drawsThePreview_data()
     {
         QTest::addColumn<QString>("path");
         for (const QString folder : {"materials", "effects", "scenes"}) {
-            for (const QFileInfo &file : QDir(":/presets/" + folder).entryInfoList(QDir::Files))
+            const QFileInfoList files = QDir(":/presets/" + folder).entryInfoList(QDir::Files);
+            QVERIFY(!files.isEmpty());
+            for (const QFileInfo &file : files)
                 QTest::newRow(qPrintable(file.fileName())) << file.filePath();
         }
     }
@@ -37,14 +43,13 @@ private slots:
         QList<ExportRequest> requests{{.target = "hlsl", .options = {{"matrices", "matrix-first"}}}};
         for (const Choice &target : exportTargets())
             requests.append({target.name});
-        QStringList faults;
+        QString faults;
         for (const ExportRequest &request : requests) {
-            for (const Verdict &verdict : require(verifyExport(scene, request, m_assets, *m_offscreen))) {
-                if (verdict.failure || verdict.proof == Proof::Compiled)
-                    faults.append(verdict.target + ", " + verdict.material + ": " + verdict.outcome());
-            }
+            const QList<Verdict> verdicts = require(verifyExport(scene, request, m_assets, *m_offscreen));
+            QCOMPARE_GE(verdicts.size(), scene.materials.size());
+            faults += test::faultsOf(verdicts);
         }
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
     }
 };
 

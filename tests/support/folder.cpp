@@ -1,8 +1,8 @@
 #include "tests/support/folder.h"
 
 #include "core/base/files.h"
-
 #include "core/writing/transaction.h"
+
 #include <QDir>
 
 namespace glint::test {

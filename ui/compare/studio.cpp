@@ -1,19 +1,20 @@
 #include "ui/compare/studio.h"
 
 #include "core/compare/exponent.h"
+#include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
 #include "core/compare/values.h"
 #include "core/shading/effects.h"
 #include "ui/compare/offers.h"
 #include "ui/document/document.h"
+#include "ui/document/write_question.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/workbench.h"
 
-#include "core/compare/restoring.h"
-#include "ui/document/write_question.h"
 #include <QUndoStack>
+
 #include <algorithm>
 
 namespace glint {

@@ -2,12 +2,12 @@
 
 #include "core/compare/exponent.h"
 #include "core/editing/edits.h"
+#include "core/editing/own_effects.h"
 #include "core/formats/documents.h"
 #include "core/formats/unity/save_back.h"
 #include "core/scene/node_changes.h"
 #include "ui/widgets/loading.h"
 
-#include "core/editing/own_effects.h"
 #include <QScopedValueRollback>
 #include <QUndoStack>
 

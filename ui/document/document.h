@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/documents/document_files.h"
 #include "core/editing/settings.h"
 #include "core/formats/assets.h"
 
-#include "core/documents/document_files.h"
 #include <QObject>
 
 class QUndoStack;

@@ -3,10 +3,10 @@
 #include "core/export/delivery.h"
 #include "core/export/target.h"
 #include "ui/document/document.h"
+#include "ui/document/write_question.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/workbench.h"
 
-#include "ui/document/write_question.h"
 #include <QDesktopServices>
 #include <QDir>
 #include <QUrl>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/export/export.h"
-
 #include "core/scene/export_settings.h"
+
 #include <QCoreApplication>
 
 namespace glint {

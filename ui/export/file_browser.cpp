@@ -3,9 +3,9 @@
 #include "core/formats/documents.h"
 #include "ui/code/code_view.h"
 #include "ui/document/document.h"
+#include "ui/document/write_question.h"
 #include "ui/widgets/small_widgets.h"
 
-#include "ui/document/write_question.h"
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QFileDialog>

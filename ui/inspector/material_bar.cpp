@@ -3,12 +3,12 @@
 #include "core/editing/edits.h"
 #include "core/shading/effects.h"
 #include "ui/document/operations.h"
+#include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/window/workbench.h"
 
-#include "ui/document/write_question.h"
 #include <QDir>
 #include <QGridLayout>
 #include <QKeyEvent>

@@ -1,9 +1,9 @@
 #include "ui/presets/thumbnails.h"
 
 #include "core/base/files.h"
+#include "core/writing/transaction.h"
 #include "render/offscreen.h"
 
-#include "core/writing/transaction.h"
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QCryptographicHash>

@@ -1,10 +1,10 @@
 #include "ui/recovery/recovery_file.h"
 
-#include "core/formats/documents.h"
-
 #include "core/documents/saving.h"
 #include "core/editing/links.h"
+#include "core/formats/documents.h"
 #include "core/writing/transaction.h"
+
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>

@@ -3,6 +3,7 @@
 #include "core/editing/edits.h"
 #include "core/scene/shapes.h"
 #include "ui/document/operations.h"
+#include "ui/document/write_question.h"
 #include "ui/inspector/row_editor.h"
 #include "ui/scene_tree/scene_tree.h"
 #include "ui/theme/theme.h"
@@ -10,7 +11,6 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/window/workbench.h"
 
-#include "ui/document/write_question.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QToolBar>

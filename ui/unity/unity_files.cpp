@@ -3,10 +3,10 @@
 #include "core/formats/unity/clipboard.h"
 #include "core/formats/unity/save_back.h"
 #include "ui/document/operations.h"
+#include "ui/document/write_question.h"
 #include "ui/unity/drives_dialog.h"
 #include "ui/window/workbench.h"
 
-#include "ui/document/write_question.h"
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>

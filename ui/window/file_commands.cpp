@@ -1,20 +1,20 @@
 #include "ui/window/file_commands.h"
 
 #include "core/base/text.h"
+#include "core/documents/collecting.h"
 #include "core/formats/unity/reading.h"
 #include "ui/code/effect_commands.h"
 #include "ui/document/operations.h"
+#include "ui/document/write_question.h"
 #include "ui/presets/preset_library.h"
 #include "ui/recovery/recovery.h"
 #include "ui/theme/theme.h"
 #include "ui/unity/unity_files.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/loading.h"
+#include "ui/window/save_notice.h"
 #include "ui/window/workbench.h"
 
-#include "core/documents/collecting.h"
-#include "ui/document/write_question.h"
-#include "ui/window/save_notice.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileOpenEvent>

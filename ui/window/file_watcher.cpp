@@ -1,12 +1,12 @@
+#include "core/editing/links.h"
 #include "core/formats/documents.h"
 #include "core/formats/models/import.h"
+#include "core/formats/unity/save_back.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/features.h"
 #include "ui/window/workbench.h"
 
-#include "core/editing/links.h"
-#include "core/formats/unity/save_back.h"
 #include <QFileInfo>
 #include <QFileSystemWatcher>
 #include <QTimer>

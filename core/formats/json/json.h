@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/comment.h"
 #include "core/base/problem.h"
 
 #include <QByteArray>
 
-#include "core/base/comment.h"
 #include <vector>
 
 namespace glint {

@@ -3,12 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/formats/documents.h"
+#include "core/formats/json/comments.h"
 #include "core/formats/json/writing.h"
 #include "core/formats/unity/link_json.h"
+#include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
 
-#include "core/formats/json/comments.h"
-#include "core/scene/look_parts.h"
 #include <QDir>
 
 namespace glint {

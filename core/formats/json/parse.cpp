@@ -1,6 +1,7 @@
 #include "core/formats/json/json.h"
 
 #include "core/formats/json/comments.h"
+
 #include <QHash>
 #include <QRegularExpression>
 #include <nlohmann/json.hpp>

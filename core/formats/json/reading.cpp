@@ -3,8 +3,8 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
-
 #include "core/formats/json/comments.h"
+
 #include <QDir>
 
 namespace glint {

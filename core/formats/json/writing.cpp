@@ -1,11 +1,11 @@
 #include "core/formats/json/writing.h"
 
 #include "core/base/files.h"
+#include "core/formats/json/comments.h"
 #include "core/formats/json/reading.h"
 
 #include <QHash>
 
-#include "core/formats/json/comments.h"
 #include <algorithm>
 
 namespace glint {

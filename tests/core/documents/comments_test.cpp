@@ -15,49 +15,15 @@ using namespace glint::test;
 
 namespace {
 
-constexpr const char *commentedScene = R"(// The hall.
-{ // version 1
-  "glint": 1,
-  /* Warm, as the
-     director asked. */
-  "ambient": [
-    0.3, // red
-    0.2,
-    0.1
-  ],
-  "materials": {
-    // Approved.
-    "Red": {
-      "properties": {
-        "_SpecPower": 40 // not more
-        // Add a map later.
-      }
-    },
-    "Brass": "brass.gmaterial" // the library's
-  },
-  "nodes": [
-    // The hero.
-    {
-      "name": "Ball",
-      "mesh": "builtin:sphere",
-      "material": "Red"
-    }, // ends here
-    {
-      "name": "Key",
-      "light": {
-        // Reaches the door.
-        "radius": 8
-      }
-    }
-  ]
+QByteArray commentedScene()
+{
+    return require(readText(sourcePath("tests/linked/commented.glint"))).remove('\r').toUtf8();
 }
-// The end.
-)";
 
 /// Every offset between two tokens.
 QList<qsizetype> gapsOf(const QByteArray &json)
 {
-    static const QRegularExpression token(R"("(\\.|[^"\\])*"|[-+.\w]+|\S)");
+    static const QRegularExpression token("\"(\\\\.|[^\"\\\\])*\"|[-+.\\w]+|\\S"); // no raw string, for moc
     QList<qsizetype> gaps{0};
     for (const QRegularExpressionMatch &match : token.globalMatch(QString::fromLatin1(json)))
         gaps.append(match.capturedEnd());
@@ -74,16 +40,16 @@ private slots:
     void aChangeToOneValueChangesOneLine()
     {
         Sample sample;
-        Scene scene = sample.open(sample.folder.write("a.glint", commentedScene).section('/', -1));
+        Scene scene = sample.open(sample.folder.write("a.glint", commentedScene()).section('/', -1));
         VERIFY_OK(applyOverrides(scene, {{"Red._SpecPower", "41"}}));
         VERIFY_OK(saveFile(scene, scene.file, SharedFiles::WriteBack));
-        QCOMPARE(sample.folder.read("a.glint"), QByteArray(commentedScene).replace("40", "41"));
+        QCOMPARE(sample.folder.read("a.glint"), commentedScene().replace("40", "41"));
     }
 
     void theyFollowWhatTheyStoodBy()
     {
         Sample sample;
-        sample.folder.write("a.glint", commentedScene);
+        sample.folder.write("a.glint", commentedScene());
         Scene scene = sample.open("a.glint");
         pinSnapshot(scene, "Before");
         restoreSnapshot(scene, "Before");
@@ -141,7 +107,7 @@ private slots:
         const QByteArrayList pieces{"/", "*", "/*", "*/", "//", "\"", "\\", "\n", "\r", ",", "}", "1", ""};
         int parsed = 0;
         for (int trial = 0; trial < 3000; ++trial) {
-            QByteArray text(commentedScene);
+            QByteArray text(commentedScene());
             for (int damage = random.bounded(3); damage >= 0; --damage)
                 text.replace(random.bounded(text.size()), random.bounded(3),
                              pieces[random.bounded(pieces.size())]);

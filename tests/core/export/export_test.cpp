@@ -5,9 +5,9 @@
 #include "core/formats/documents.h"
 #include "core/formats/json/export_json.h"
 #include "tests/support/export_cases.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
-#include "tests/support/saving.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

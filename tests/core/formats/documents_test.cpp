@@ -1,10 +1,10 @@
+#include "core/documents/file_history.h"
 #include "core/editing/edits.h"
 #include "core/scene/limits.h"
 #include "tests/support/sample.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
-#include "core/documents/file_history.h"
-#include "tests/support/saving.h"
 #include <QDirIterator>
 
 using namespace glint;
@@ -46,6 +46,19 @@ private slots:
         QVERIFY(scene.snapshot("Empty")->scene->background == Color(1, 0, 0, 1));
         QVERIFY(scene.decisions[0].comparison.layout == SnapshotLayout::Wipe);
         QVERIFY(assetProblems(scene, sample.assets).isEmpty());
+    }
+
+    void versionTwoMeansWhatItMeant()
+    {
+        Sample sample("tests/version2");
+        const Scene scene = sample.open();
+        QVERIFY(sample.warnings.isEmpty());
+        for (const Override &one : QList<Override>{
+                 {"_SpecPower", "200"}, {"_Cutoff", "0.25"}, {"twoSided", "false"}, {"Key.shadows", "false"}})
+            QCOMPARE(textOf(scene, one.key), one.value);
+        QCOMPARE(scene.spareEffects.value(0).effect.name, "Flat.geffect");
+        VERIFY_OK(saveFile(scene, sample.folder.path("copy.glint"), SharedFiles::WriteBack));
+        QCOMPARE(sample.folder.read("copy.glint"), sample.folder.read("scene.glint").replace("\r\n", "\n"));
     }
 
     void eachKindIsSavedAsItWasRead()

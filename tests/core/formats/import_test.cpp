@@ -1,8 +1,8 @@
 #include "core/formats/documents.h"
 #include "core/formats/models/import.h"
 #include "tests/core/formats/model_fixture.h"
-
 #include "tests/support/saving.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

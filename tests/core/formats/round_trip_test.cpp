@@ -3,9 +3,9 @@
 #include "core/formats/json/inspection.h"
 #include "core/shading/effects.h"
 #include "tests/support/sample.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
-#include "tests/support/saving.h"
 #include <QRandomGenerator>
 
 using namespace glint;

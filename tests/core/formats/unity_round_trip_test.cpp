@@ -1,11 +1,11 @@
 #include "core/export/export.h"
 #include "core/formats/unity/clipboard.h"
+#include "core/writing/transaction.h"
 #include "tests/core/formats/unity_fixture.h"
 #include "tests/support/export_cases.h"
+#include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
-#include "core/writing/transaction.h"
-#include "tests/support/saving.h"
 #include <QFileInfo>
 
 using namespace glint;

@@ -1,6 +1,7 @@
 #include "core/authoring/effect_edits.h"
 #include "core/base/files.h"
 #include "core/export/export.h"
+#include "core/writing/transaction.h"
 #include "tests/support/effect_samples.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
@@ -8,7 +9,6 @@
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
 
-#include "core/writing/transaction.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>

@@ -1,10 +1,10 @@
 #include "core/formats/documents.h"
+#include "core/writing/transaction.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
 
-#include "core/writing/transaction.h"
 #include <QDir>
 #include <QLineEdit>
 #include <QListWidget>

@@ -4,11 +4,11 @@
 #include "core/formats/images/picture_file.h"
 #include "ui/compare/share/view_picture.h"
 #include "ui/document/document.h"
+#include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/workbench.h"
 
-#include "ui/document/write_question.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
