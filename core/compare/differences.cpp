@@ -68,7 +68,12 @@ Setting withOwner(Setting setting, Id owner)
 
 std::optional<Value> valueIn(const Scene &scene, const Setting &setting)
 {
-    std::optional<Value> value = describe(scene, setting) ? std::optional(read(scene, setting)) : std::nullopt;
+    // A snapshot carries a copy of the effect that the live scene links, and that is no difference.
+    if (const Material *material = setting.group == Group::Material ? scene.material(setting.owner) : nullptr;
+        material && setting.name == "effect")
+        return material->look.effect.name;
+    const std::optional<Value> value =
+        describe(scene, setting) ? std::optional(read(scene, setting)) : std::nullopt;
     return value.transform(unity::withoutExtras);
 }
 

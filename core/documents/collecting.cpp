@@ -24,6 +24,15 @@ QString placeBeside(const QString &model, const QString &file)
     return (isOutside ? steps.last(std::min<qsizetype>(steps.size(), 2)) : steps).join('/');
 }
 
+/// Whether a file that a model's reader opened is part of the model. An OBJ can name any text as its .mtl.
+bool isModelData(const QString &model, const QString &file)
+{
+    static const QStringList endings{"mtl", "bin", "glbin", "meta", "mat"};
+    return endings.contains(QFileInfo(file).suffix().toLower())
+           || (!model.endsWith(".obj", Qt::CaseInsensitive) && kindOfFile(file) != FileKind::Image
+               && isWithin(realPath(file), QFileInfo(realPath(model)).path()));
+}
+
 /// Points a scene into the folder. Materials, entities and effects are then written by saving it, with their
 /// edits and their new links; models and images are copied.
 class Collection
@@ -85,10 +94,9 @@ public:
 private:
     QString whyNotCopied(const QString &file) const
     {
-        static const QStringList companionEndings{"mtl", "bin", "glbin", "meta", "mat"};
         if (!QFileInfo::exists(file))
             return "there is no such file";
-        if (m_companions.contains(file) && companionEndings.contains(QFileInfo(file).suffix().toLower()))
+        if (m_modelData.contains(file))
             return {};
         const bool isReal = kindOfFile(file) == FileKind::Model ? m_assets.model(file).has_value()
                                                                 : m_assets.image({file}).has_value();
@@ -134,7 +142,10 @@ private:
         const QDir home(freePlace("models", QFileInfo(file).completeBaseName(), {}));
         const auto model = m_assets.model(file);
         QStringList parts = QStringList{file} + m_assets.companionsOf(file);
-        m_companions.unite({parts.begin(), parts.end()});
+        for (const QString &part : parts.sliced(1)) {
+            if (model && isModelData(file, part))
+                m_modelData.insert(part);
+        }
         for (const Material &material : model ? (*model)->materials : QList<Material>()) {
             for (const Value &value : material.look.values) {
                 if (const auto *texture = std::get_if<Texture>(&value); texture && isUserFile(texture->image.file))
@@ -221,7 +232,7 @@ private:
     Problems &m_warnings;
     QHash<QString, QString> m_places; ///< By the original.
     QMap<QString, QString> m_copies;  ///< The original of each copy.
-    QSet<QString> m_companions;
+    QSet<QString> m_modelData;
     QList<FileWrite> m_swept;
     QSet<QString> m_taken;
     std::map<std::shared_ptr<const Entity>, std::shared_ptr<const Entity>> m_entities;

@@ -85,7 +85,7 @@ Result<std::optional<DocumentFiles::Saved>> DocumentFiles::save(Scene &scene, As
     });
 }
 
-Result<Receipt> DocumentFiles::write(const Scene &scene, const Assets &assets, const QList<FileWrite> &writes,
+Result<Receipt> DocumentFiles::write(const Scene &scene, Assets &assets, const QList<FileWrite> &writes,
                                      const Ask &ask)
 {
     QStringList agreed;

@@ -49,8 +49,7 @@ public:
     Result<std::optional<Saved>> save(Scene &scene, Assets &assets, const Planner &plan, const Ask &ask);
 
     /// Writes files that are made from the scene, such as an export or a picture.
-    Result<Receipt> write(const Scene &scene, const Assets &assets, const QList<FileWrite> &writes,
-                          const Ask &ask);
+    Result<Receipt> write(const Scene &scene, Assets &assets, const QList<FileWrite> &writes, const Ask &ask);
 
 private:
     void rememberPlaces(const Scene &scene) const;

@@ -62,6 +62,13 @@ void mergeMaterial(Material &material, const Look &theirs)
         unity::applyDrives(material.look);
 }
 
+void dropSettledClashes(Material &material)
+{
+    const QStringList edited =
+        unity::isUnityFile(material.file) ? unity::editedProperties(material) : material.editedParts();
+    material.link.clashes.removeIf([&](const QString &name) { return !edited.contains(name); });
+}
+
 void takeEffectText(Look &look, const QString &text)
 {
     const Result<Effect> checked = parseEffect(look.effect.name, text);
@@ -74,12 +81,10 @@ void mergeEffect(Look &look, const QString &theirs)
 {
     if (theirs == look.effect.link.version.text)
         return;
-    if (!look.differsFromEffectFile() || theirs == look.writtenText()) {
+    if (!look.differsFromEffectFile() || theirs == look.writtenText())
         takeEffectText(look, theirs);
-        look.effect.link.clashes.clear();
-    } else {
+    else
         noteClash(look.effect.link, "the code");
-    }
 }
 
 void replaceEntity(Scene &scene, const Entity &entity)
@@ -157,6 +162,7 @@ void FileHistory::catchUp(Scene &scene, Assets &assets) const
                 (unity::isUnityFile(material.file) ? mergeUnityMaterial : mergeMaterial)(material, *entry.look);
             material.original = entry.look;
             material.link.version = entry.version;
+            dropSettledClashes(material);
         }
         Look &look = material.look;
         for (const Entry &entry :
@@ -164,8 +170,11 @@ void FileHistory::catchUp(Scene &scene, Assets &assets) const
             if (!entry.isOwn)
                 mergeEffect(look, entry.version.text);
             look.effect.link.version = entry.version;
+            if (!look.differsFromEffectFile())
+                look.effect.link.clashes.clear();
         }
     }
+    shareEffectEdits(scene, before);
     // Code that another program has taken out of a material's file is that program's to keep, but not the user's.
     Scene edited = before;
     edited.materials.removeIf([](const Material &material) { return !material.look.differsFromEffectFile(); });

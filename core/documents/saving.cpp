@@ -109,11 +109,13 @@ public:
         Material saved = *m_scene.material(id);
         saved.overrides = {};
         addMaterial(saved, SharedFiles::Inline);
-        if (m_before.material(id)->home != Home::Scene && m_before.material(id)->file != saved.file)
+        if (saved.file != m_file) // a new Unity file that the material cannot be saved back to
+            return finish();
+        if (m_before.material(id)->home != Home::Scene && m_before.material(id)->file != m_file)
             touchEntitiesUsing(m_scene, id);
         *m_scene.editMaterial(id) = saved;
         for (Material &other : m_scene.materials) {
-            if (other.id != id && other.isInOwnFile() && other.file == m_file && saved.file == m_file) {
+            if (other.id != id && other.isInOwnFile() && other.file == m_file) {
                 other.setSharedLook(saved.look);
                 other.original = saved.original;
                 other.link = saved.link;
@@ -178,6 +180,14 @@ private:
 
     void addAsEntity()
     {
+        // An entity names a linked material by its path alone.
+        for (const Material &material : m_before.materials) {
+            const bool staysUnsaved = m_shared == SharedFiles::Inline && material.isEdited();
+            const bool hasUnityEdits =
+                unity::needsSavingBack(material) || !unity::previewOnlyEdits(material).isEmpty();
+            if (material.isInOwnFile() && (staysUnsaved || hasUnityEdits || !material.overrides.parts.isEmpty()))
+                unlinkMaterial(m_scene, material.id);
+        }
         m_plan.writes = settleSharedFiles(m_scene, m_shared);
         const Entity entity{m_file, asPrototype(asOneNode(m_scene, m_file), m_file)};
         add(fileBytes(entityJson(asWritten(m_scene), entity), m_file));

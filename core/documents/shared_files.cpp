@@ -67,6 +67,10 @@ private:
         }
         for (Material &material : m_scene.materials) {
             Look &look = material.look;
+            if (!look.linksEffect() && !look.carriesEffect) // a built-in effect
+                look.carriesEffect = loadEffect(look.effect.name).transform([](const Effect &own) {
+                    return own.text;
+                }) != look.effect.text;
             if (!look.linksEffect() || isEffectFileUnfinished(look))
                 continue;
             if (written.contains(look.effect.name))

@@ -42,13 +42,33 @@ bool isStillThere(const Scene &scene, const Material &old)
               });
 }
 
+QString choiceFor(const QString &ownName)
+{
+    const QString label = QFileInfo(ownName).completeBaseName();
+    return isBuiltinName(label) ? label + " (own)" : label;
+}
+
+/// By its choice, or by a path with its file name where there is no such file.
+std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name)
+{
+    const QFileInfo file(name);
+    const bool isPath = name.endsWith(effectProperty().fileEnding, Qt::CaseInsensitive);
+    for (const OwnEffect &own : isPath &&file.exists() ? QList<OwnEffect>() : ownEffects(scene)) {
+        if (effectChoiceOf(own) == (isPath ? choiceFor(name) : name))
+            return own;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 QList<OwnEffect> ownEffects(const Scene &scene)
 {
     QList<OwnEffect> effects = scene.spareEffects;
     for (const Material &material : scene.materials) {
-        const auto isNamesake = [&](const OwnEffect &own) { return own.effect.name == material.look.effect.name; };
+        const auto isNamesake = [&](const OwnEffect &own) {
+            return effectChoiceOf(own) == effectChoiceOf(material.look);
+        };
         if (material.look.carriesEffect && !isBuiltinName(material.look.effect.name)
             && std::ranges::none_of(effects, isNamesake))
             effects.append(ownEffectOf(material.look));
@@ -58,15 +78,14 @@ QList<OwnEffect> ownEffects(const Scene &scene)
     return effects;
 }
 
-std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name)
+QString effectChoiceOf(const Look &look)
 {
-    const QList<OwnEffect> effects = ownEffects(scene);
-    auto found = std::ranges::find(effects, name, [](const OwnEffect &own) { return own.effect.name; });
-    if (const QFileInfo file(name); found == effects.end() && !file.exists()) {
-        found = std::ranges::find(effects, file.fileName(),
-                                  [](const OwnEffect &own) { return QFileInfo(own.effect.name).fileName(); });
-    }
-    return found == effects.end() ? std::nullopt : std::optional(*found);
+    return look.carriesEffect && !isBuiltinName(look.effect.name) ? choiceFor(look.effect.name) : look.effect.name;
+}
+
+QString effectChoiceOf(const OwnEffect &own)
+{
+    return choiceFor(own.effect.name);
 }
 
 QString freeEffectName(const Scene &scene, const QString &label)
@@ -83,15 +102,11 @@ QString freeEffectName(const Scene &scene, const QString &label)
 Result<void> chooseEffect(Scene &scene, Id material, const QString &name)
 {
     const Scene before = scene;
-    if (name == before.material(material)->look.effect.name)
+    const Look &now = before.material(material)->look;
+    if (name == effectChoiceOf(now) || (name == now.effect.name && !QFileInfo::exists(name)))
         return {};
-    const auto linked = std::ranges::find_if(before.materials, [&](const Material &other) {
-        return other.look.linksEffect() && other.look.effect.name == name;
-    });
     Look chosen;
-    if (linked != before.materials.end()) {
-        chosen = linked->look; // with its unsaved edits
-    } else if (const std::optional<OwnEffect> own = findOwnEffect(scene, name)) {
+    if (const std::optional<OwnEffect> own = findOwnEffect(scene, name)) {
         chosen = {.effect = own->effect, .carriesEffect = true, .effectDraft = own->draft};
         removeSpareEffect(scene, own->effect.name);
     } else if (const Result<Effect> loaded = loadEffect(name)) {
@@ -100,6 +115,7 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name)
         return std::unexpected(loaded.error());
     }
     scene.editMaterial(material)->look.takeEffectOf(chosen);
+    shareEffectEdits(scene, before);
     keepOwnEffects(scene, before);
     return {};
 }
@@ -114,6 +130,22 @@ void keepOwnEffects(Scene &scene, const Scene &before)
         const bool standsForAnother = isBuiltinName(spare.effect.name) || QFileInfo::exists(spare.effect.name);
         spare.effect.name = freeEffectName(scene, standsForAnother ? label + " copy" : label);
         scene.spareEffects.append(spare);
+    }
+}
+
+void shareEffectEdits(Scene &scene, const Scene &before)
+{
+    const QList<Material> materials = scene.materials;
+    for (const Material &edited : materials) {
+        if (!edited.look.differsFromEffectFile())
+            continue;
+        const auto linksIt = [&](const Material *one) {
+            return one && one->look.linksEffect() && one->look.effect.name == edited.look.effect.name;
+        };
+        for (const Material &other : materials) {
+            if (linksIt(&other) && !other.look.differsFromEffectFile() && !linksIt(before.material(other.id)))
+                scene.editMaterial(other.id)->look.takeEffectOf(edited.look);
+        }
     }
 }
 

@@ -10,9 +10,10 @@ namespace glint {
 /// Each once, by label.
 QList<OwnEffect> ownEffects(const Scene &scene);
 
-/// The own effect that a value of the setting "effect" names: by its name, or by a path with its file name where
-/// there is no such file.
-std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name);
+/// The value of the setting "effect" for a look. An own effect goes by its label, "Toon copy", which neither a
+/// built-in effect nor a file can be mistaken for.
+QString effectChoiceOf(const Look &look);
+QString effectChoiceOf(const OwnEffect &own);
 
 /// A name that none of the scene's effects has: "Toon copy.geffect".
 QString freeEffectName(const Scene &scene, const QString &label);
@@ -22,6 +23,9 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name);
 
 /// Keeps as spare effects the code that materials had in `before`, and that is now in no material and no file.
 void keepOwnEffects(Scene &scene, const Scene &before);
+
+/// Gives the unsaved edits of a linked effect to the materials that have come to link it since `before`.
+void shareEffectEdits(Scene &scene, const Scene &before);
 
 /// Deletes a spare effect.
 void removeSpareEffect(Scene &scene, const QString &name);

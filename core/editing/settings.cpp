@@ -65,8 +65,8 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
                            [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
     Property property = effectProperty();
     for (const OwnEffect &own : ownEffects(scene))
-        property.choices.append({own.effect.name, effectLabel(own.effect.name)});
-    return Access{property, material.look.effect.name, [=](Scene &edited, const Value &value) {
+        property.choices.append({effectChoiceOf(own), effectChoiceOf(own)});
+    return Access{property, effectChoiceOf(material.look), [=](Scene &edited, const Value &value) {
                       return chooseEffect(edited, id, std::get<QString>(value));
                   }};
 }

@@ -32,7 +32,8 @@ QString FileNames::claim(const QString &wanted)
     return name;
 }
 
-Bundle::Bundle(const Scene &scene, QString folder, Assets &assets) : m_folder(std::move(folder)), m_assets(assets)
+Bundle::Bundle(const Scene &scene, QString folder, QSet<QString> stems, Assets &assets)
+    : m_folder(std::move(folder)), m_stems(std::move(stems)), m_assets(assets)
 {
     // Named up front, so that exporting one material does not overwrite another's image. Those that lie in the
     // folder already go first, and so keep their names and their pixels.
@@ -87,7 +88,27 @@ bool Bundle::isFreeFor(const QString &name, const QString &source, const QByteAr
 {
     const QFileInfo present(pathOf(name));
     return m_folder.isEmpty() || !present.exists() || isRecordedFor(pathOf(name), {Maker::Job::CopyImage, source})
-           || (present.size() == bytes.size() && readBytes(pathOf(name), maxImageFileBytes) == bytes);
+           || (present.size() == bytes.size() && readBytes(pathOf(name), maxImageFileBytes) == bytes)
+           || isUsedOnlyByOwnFiles(name);
+}
+
+// For an earlier export that this computer has no record of.
+bool Bundle::isUsedOnlyByOwnFiles(const QString &image) const
+{
+    QByteArrayList mentions{'"' + image.toUtf8() + '"', '/' + image.toUtf8() + '"'};
+    if (const QString guid = unity::guidOf(pathOf(image)); !guid.isEmpty())
+        mentions.append(guid.toLatin1());
+    bool isUsed = false;
+    for (const QFileInfo &file :
+         QDir(m_folder).entryInfoList({"*.json", "*.tres", "*.cs", "*.fx", "*.mat"}, QDir::Files)) {
+        const QByteArray text = readBytes(file.filePath(), maxTextFileBytes).value_or(QByteArray());
+        if (std::ranges::none_of(mentions, [&](const QByteArray &mention) { return text.contains(mention); }))
+            continue;
+        if (!m_stems.contains(file.completeBaseName()))
+            return false;
+        isUsed = true;
+    }
+    return isUsed;
 }
 
 unity::Project &Bundle::unityProject()

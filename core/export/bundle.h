@@ -22,7 +22,8 @@ private:
 class Bundle
 {
 public:
-    Bundle(const Scene &scene, QString folder, Assets &assets);
+    /// `stems` are the names, without endings, of the files that the scene's materials have in the folder.
+    Bundle(const Scene &scene, QString folder, QSet<QString> stems, Assets &assets);
 
     /// Adding the same file twice adds it once, so materials can share it.
     void add(const QString &name, const QByteArray &bytes);
@@ -53,9 +54,11 @@ public:
 
 private:
     QString imageStem(const ImageRef &image);
+    bool isUsedOnlyByOwnFiles(const QString &image) const;
     bool isFreeFor(const QString &name, const QString &source, const QByteArray &bytes) const;
 
     QString m_folder;
+    QSet<QString> m_stems;
     Assets &m_assets;
     FileNames m_imageNames;
     QMap<std::pair<QString, int>, QString> m_imageStems;

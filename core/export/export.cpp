@@ -20,7 +20,7 @@ Result<Export> makeExport(const Scene &scene, const ExportRequest &request, Asse
 {
     return attempt([&] {
         const ExportPlan plan = planExport(scene, request, assets);
-        Bundle bundle(plan.scene, request.folder, assets);
+        Bundle bundle(plan.scene, request.folder, stemsOf(scene), assets);
         for (const Subject &subject : plan.subjects)
             plan.target->write(subject, bundle);
         return Export{bundle.files(), plan.warnings + bundle.warnings(), bundle.imageSources()};

@@ -144,6 +144,17 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
     return plan;
 }
 
+QSet<QString> stemsOf(const Scene &scene)
+{
+    QSet<QString> stems;
+    for (const QString &stem : fileStems(scene)) {
+        stems.insert(stem);
+        for (const Choice &target : exportTargets())
+            stems.insert(stem + '-' + target.name);
+    }
+    return stems;
+}
+
 QString sceneIdentity(const Scene &scene)
 {
     return scene.id.isEmpty() ? QFileInfo(scene.file).fileName() : scene.id;

@@ -2,6 +2,7 @@
 
 #include "core/export/export.h"
 #include "core/shading/program_key.h"
+#include <QSet>
 
 namespace glint {
 
@@ -41,6 +42,9 @@ struct ExportPlan
 
 /// It throws a Rejection at a request that makes no sense.
 ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &assets);
+
+/// Every name, without an ending, that any target may give a file of one of the scene's materials.
+QSet<QString> stemsOf(const Scene &scene);
 
 /// The scene's stored id, else its file's name.
 QString sceneIdentity(const Scene &scene);

@@ -23,8 +23,9 @@ Result<Material> readMaterialFile(const QString &path, Problems &warnings);
 /// Every file that the scene draws from, but for presets and its own .glint.
 QStringList filesUsedBy(const Scene &scene, const Assets &assets);
 
-/// Every file that no output may replace: those, the scene's own, and the images that it keeps for other effects.
-QStringList inputsOf(const Scene &scene, const Assets &assets);
+/// Every file that no output may replace: those, the scene's own, and the images that it or its models name but do
+/// not show.
+QStringList inputsOf(const Scene &scene, Assets &assets);
 
 /// Brings the materials of the scene's models up to a model, an image or a model's companion that has changed.
 /// They are taken as `assets` has them, so it must have forgotten the old ones.

@@ -142,10 +142,15 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets)
     return files;
 }
 
-QStringList inputsOf(const Scene &scene, const Assets &assets)
+QStringList inputsOf(const Scene &scene, Assets &assets)
 {
     QStringList files = filesUsedBy(scene, assets) << scene.file;
-    for (const Material &material : scene.materials) {
+    QList<Material> materials = scene.materials;
+    for (const QString &mesh : modelsOf(scene)) {
+        if (const auto model = assets.model(mesh))
+            materials += (*model)->materials;
+    }
+    for (const Material &material : std::as_const(materials)) {
         const QMap<QString, Value> own =
             material.look.unity ? material.look.unity->values : QMap<QString, Value>();
         for (const Value &value : material.look.values.values() + own.values()) {

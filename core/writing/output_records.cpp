@@ -36,11 +36,12 @@ QString whyNotOwnOutput(const QString &path, const QByteArray &present, const Ma
 {
     const QJsonObject record = readRecord(path);
     const bool isExport = maker.job != Maker::Job::Save;
-    if (record.isEmpty() || record["job"].toInt() != int(maker.job))
+    if (record.isEmpty() || isExport == (record["job"].toInt() == int(Maker::Job::Save)))
         return isExport ? "this file is not known to be an export of Glint's" : "this file was not saved by Glint";
     if (record["content"].toString() != QLatin1StringView(present))
         return QString("this file has been edited since it was %1").arg(isExport ? "exported" : "saved");
-    if (isSameSource(record, maker))
+    if (maker.job == Maker::Job::CopyImage
+        || isSameSource(record, maker)) // no image takes a name that another needs
         return {};
     return (isExport ? "this file was exported from another scene, " : "this file was made from ")
            + QDir::toNativeSeparators(record["scene"].toString());

@@ -3,6 +3,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <span>
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
@@ -123,8 +124,8 @@ private slots:
               "compare sign.obj -o checks.png --sweep _MainTex=none,checks.png",
               "compare sign.obj -o wall.png --sweep material=wall.gmaterial,brass.gmaterial",
               "save scene.glint -o brass.gmaterial --material Red",
-              "save scene.glint -o bands.geffect --material Red", "export Toon.shader -o . --target unity",
-              "mesh a.gmesh -o a.gmesh --set _SpecPower=3"})
+              "save scene.glint -o bands.geffect --material Red", "render covered.glint -o photo.png",
+              "export Toon.shader -o . --target unity", "mesh a.gmesh -o a.gmesh --set _SpecPower=3"})
             QTest::newRow(line) << line;
     }
 
@@ -137,6 +138,10 @@ private slots:
         paint(here, "spare.png", Qt::blue);
         here.write("wall.gmaterial", materialWith(R"("_MainTex": "wall.png", "_OcclusionMap": "spare.png")"));
         here.write("Toon.shader", toonShader);
+        paint(here, "photo.png", Qt::green);
+        here.write("sign.mtl", here.read("sign.mtl") + "newmtl Front\nmap_Kd photo.png\n");
+        here.write("covered.glint",
+                   R"({"glint": 1, "materials": {"M": {}}, "nodes": [{"mesh": "sign.obj", "material": "M"}]})");
         VERIFY_RUNS(here.runLine("mesh sign.obj -o a.gmesh"));
         const auto before = here.contents();
         VERIFY_FAILS(here.runLine(line + (line.contains(".png") ? " --size 16x16" : "")), 1, "one of the inputs");
@@ -192,6 +197,12 @@ private slots:
         QCOMPARE(albedoOf(here, "a.json"), QColor(Qt::red));
         QCOMPARE(albedoOf(here, "b.json"), QColor(Qt::blue));
         QCOMPARE(here.contents("out").keys().filter("albedo"), (QStringList{"albedo 2.png", "albedo.png"}));
+
+        QDir(here.path(".cache")).removeRecursively(); // as on a colleague's computer
+        paint(here, "b/albedo.png", Qt::white);
+        VERIFY_FAILS(here.runLine("export b/b.gmaterial -o out --target glsl"), 0, "kept as albedo 2.png.bak");
+        QCOMPARE(albedoOf(here, "a.json"), QColor(Qt::red));
+        QCOMPARE(here.picture("out/albedo 2.png").pixelColor(0, 0), QColor(Qt::white));
     }
 
     void aUnityProjectGetsNoGuidOrShaderNameTwice()
@@ -248,6 +259,20 @@ private slots:
                      qPrintable(target + ": " + names));
             QDir(here.path("out")).removeRecursively();
         }
+    }
+
+    void aModelsBuffersTravelWhateverTheyAreCalled()
+    {
+        const Workplace here;
+        const QList<float> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
+        here.write("tri.data", QByteArrayView(std::as_bytes(std::span(corners))).toByteArray());
+        here.write("tri.gltf",
+                   R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "buffers": [{"uri": "tri.data", "byteLength": 36}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}]})");
+        QCOMPARE(here.runLine("collect tri.gltf -o box").errors, "");
+        QCOMPARE(here.runLine("inspect box/tri.glint").at("triangles"), "1");
     }
 
     void pathsWorkByEitherSpellingOfAFolder()

@@ -203,6 +203,7 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
     if (hasNewMeshes)
         std::ignore = bindModelMaterials(after, m_assets, warnings);
     followGloss(after, m_scene);
+    shareEffectEdits(after, m_scene);
     keepOwnEffects(after, m_scene);
     if (after.materials.size()
         != m_scene.materials.size()) // a model's Unity materials may have been read long ago

@@ -126,7 +126,8 @@ private:
     /// Not for a file that was only touched, that Glint wrote itself, or that was put back as it was.
     bool isNews(const QString &file)
     {
-        if (!isLinkable(file) || FileHistory::isBehind(m_document.scene(), file))
+        const Scene &scene = m_document.scene();
+        if (!linksOf(scene).contains(file) || FileHistory::isBehind(scene, file))
             return true;
         if (m_unreadable.remove(file))
             m_document.withdrawErrors(file);

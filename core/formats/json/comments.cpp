@@ -43,12 +43,18 @@ bool hasAnyComment(const Json &json)
 
 void gatherAll(const Json &json, QStringList &path, Comments &found)
 {
-    gatherOwn(json, path, found);
+    // In the order of the text, which those keep that lose their value.
+    Comments own;
+    gatherOwn(json, path, own);
+    const auto later =
+        std::ranges::stable_partition(own, [](const Comment &one) { return one.spot < Comment::Spot::Closing; });
+    found.append(Comments(own.begin(), later.begin()));
     for (const Json &item : json.items) {
         path.append(stepTo(json, item));
         gatherAll(item, path, found);
         path.removeLast();
     }
+    found.append(Comments(later.begin(), later.end()));
 }
 
 void gatherAroundItems(const Json &json, Comments &found)

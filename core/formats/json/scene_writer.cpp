@@ -146,6 +146,7 @@ Json entityJson(const Scene &scene, const Entity &entity)
     Json materials = Json::object();
     if (Json *kept = before.find("sceneMaterials"))
         materials.items = std::move(kept->items);
+    std::erase_if(materials.items, [&](const Json &kept) { return !scene.material(kept.key); });
     for (Json &kept : materials.items) // the node has the comments around each key
         kept.comments.removeIf([](const Comment &comment) { return comment.standsAround(); });
 

@@ -121,8 +121,7 @@ private slots:
         scene = sample.open("moved/a.glint");
         QCOMPARE(sample.warnings, Problems());
         QCOMPARE(describe(scene, settingOf(scene, "Banded.effect"))->choices.last().label, "Toon copy");
-        VERIFY_OK(
-            applyOverrides(scene, {{"Banded.effect", "Toon copy.geffect"}, {"Red.effect", "Toon copy.geffect"}}));
+        VERIFY_OK(applyOverrides(scene, {{"Banded.effect", "Toon copy"}, {"Red.effect", "Toon copy.geffect"}}));
         QCOMPARE(scene.material("Banded")->look.effect.text, text);
         QCOMPARE(ownEffects(scene).size(), 1);
 
@@ -131,6 +130,33 @@ private slots:
         removeSpareEffect(scene, "Toon copy.geffect");
         VERIFY_OK(saveFile(scene, scene.file, SharedFiles::Inline));
         QVERIFY(!sample.folder.read("moved/a.glint").contains("Mine."));
+    }
+
+    void aFileWinsOverTheScenesCopyOfIt()
+    {
+        Sample sample("tests/linked");
+        Scene scene = sample.open("a.glint");
+        restoreSnapshot(scene, "Snapshot 1");
+        const QString copy = scene.material("Mine")->look.effect.text;
+        VERIFY_OK(applyOverrides(
+            scene, {{"Mine.effect", sample.folder.path("my.geffect")}, {"Shared.effect", "my copy"}}));
+        QVERIFY(scene.material("Mine")->look.linksEffect() && scene.material("Mine")->look.effect.text != copy);
+        QCOMPARE(scene.material("Shared")->look.effect.text, copy);
+    }
+
+    void overridesReachAnEntityAndNeverTheSharedFile()
+    {
+        Sample sample("tests/version2");
+        Scene scene = sample.open();
+        const Id brass = scene.material("Brass")->id;
+        scene.addNode({.name = "Cube", .mesh = "builtin:cube", .material = brass});
+        VERIFY_OK(applyOverrides(scene, {{"_Cutoff", "0.75"}}));
+        VERIFY_OK(saveFile(scene, sample.folder.path("a.gentity"), SharedFiles::Inline));
+        QCOMPARE(textOf(sample.open("a.gentity"), "_SpecPower"), "200");
+        QCOMPARE(textOf(sample.open("a.gentity"), "_Cutoff"), "0.75");
+
+        scene = require(carryOut(planMaterialSave(sample.open(), brass, sample.folder.path("a.mat"))));
+        QCOMPARE(writtenBy(scene), QStringList{"scene.glint"});
     }
 
     void aModelSavedAsAnEntityKeepsTheUsersLights()

@@ -218,8 +218,10 @@ private slots:
         VERIFY_OK(saveFile(bench.scene, bench.folder.path("moved/a.glint"), SharedFiles::Inline));
         QVERIFY(bench.folder.read("moved/a.glint").contains(R"("folder": "../out")"));
         Problems warnings;
-        QCOMPARE(require(openFile(bench.folder.path("moved/a.glint"), bench.assets, warnings)).exportSettings,
-                 bench.scene.exportSettings);
+        ExportSettings read =
+            require(openFile(bench.folder.path("moved/a.glint"), bench.assets, warnings)).exportSettings;
+        read.extras = {};
+        QCOMPARE(read, bench.scene.exportSettings);
         VERIFY_PROBLEM(openFile(bench.folder.write("b.glint", R"({"glint": 1, "export": {"onSave": "x"}})"),
                                 bench.assets, warnings),
                        "export.onSave");

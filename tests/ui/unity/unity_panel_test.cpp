@@ -84,7 +84,7 @@ private slots:
         project.add("a.mat", material("40", "2"));
         QTRY_COMPARE(editor.number("_Other"), 2);
         QCOMPARE(editor.number("_Gloss"), 30);
-        QVERIFY(editor.bannerText().contains("Keep your unsaved _Gloss"));
+        QVERIFY(editor.bannerText().contains("Your unsaved changes to _Gloss"));
         editor.action("save").trigger();
         QCOMPARE(project.bytesOf("a.mat"), material("30", "2"));
 

@@ -119,8 +119,23 @@ private slots:
         QVERIFY(notice.isVisible() && notice.width() >= notice.sizeHint().width());
         QVERIFY(m_editor->action("save").text().contains("shared.gmaterial"));
         save();
-        QCOMPARE(m_editor->bannerText(), "Saved shared.gmaterial, a.glint.");
+        QCOMPARE(m_editor->bannerText(), "Saved shared.gmaterial.");
         QTRY_COMPARE(notice.text(), "");
+    }
+
+    void aMaterialThatIsAddedSharesTheEditedEffect()
+    {
+        const Id mine = m_editor->scene().material("Mine")->id;
+        const QString text = code() + "// Typed.\n";
+        m_editor->document().edit(
+            "Type", [&](Scene &scene) { authoring::writeText(scene, mine, text, parseEffect("x", text)); });
+        const QByteArray other = R"({"glint": 1, "effect": "my.geffect"})";
+        m_editor->answerFileDialog(files().write("other.gmaterial", other));
+        m_editor->action("linkMaterial").trigger();
+        QCOMPARE(m_editor->scene().material("other")->look.effect.text, text);
+        save();
+        QCOMPARE(files().read("my.geffect"), text.toUtf8());
+        QCOMPARE(files().read("other.gmaterial"), other);
     }
 
     void typedCodeStaysInTheListUntilItIsDeleted()
