@@ -32,7 +32,7 @@ QString resolvePath(const QString &written, const QString &holder)
     if (holder.isEmpty() || QDir::isAbsolutePath(path))
         return QDir::cleanPath(QDir::current().absoluteFilePath(path));
     const QFileInfo info(holder);
-    const QString asSpelt = QDir::cleanPath(info.absoluteDir().filePath(path));
+    QString asSpelt = QDir::cleanPath(info.absoluteDir().filePath(path));
     if (staysBelow(path, info))
         return asSpelt;
     // Files of format 1 may count their steps from a link, as may those that people write.

@@ -63,7 +63,7 @@ Scene asWritten(Scene scene)
 /// The path as the scene spells it, if the scene reads that file by any name.
 QString knownSpelling(const Scene &scene, const QString &path)
 {
-    const QString file = resolvePath(path, {});
+    QString file = resolvePath(path, {});
     if (isPresetPath(file))
         reject({path}, "a preset cannot be changed; save it under a name of your own");
     const QString real = realPath(file);

@@ -66,7 +66,7 @@ QString stemInFolder(const QString &stem, const Target &target, const QString &f
     const Target::Mark own = target.mark();
     if (folder.isEmpty() || own.ending.isEmpty())
         return stem;
-    const QString qualified = stem + '-' + target.choice().name;
+    QString qualified = stem + '-' + target.choice().name;
     if (QDir(folder).exists(qualified + own.ending))
         return qualified;
     const QByteArray present =

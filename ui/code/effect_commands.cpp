@@ -10,8 +10,8 @@
 #include "ui/code/draft.h"
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/small_widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QAction>

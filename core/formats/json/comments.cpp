@@ -20,7 +20,9 @@ qsizetype endOfComment(QByteArrayView text, qsizetype at)
 {
     const QByteArrayView rest = text.sliced(at);
     if (rest.startsWith("//"))
-        return at + (std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
+        return at
+               + (std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r' || c == '\0'; })
+                  - rest.begin());
     const qsizetype end = rest.startsWith("/*") ? rest.indexOf("*/", 2) : -1;
     return end < 0 ? -1 : at + end + 2;
 }
@@ -80,7 +82,10 @@ QList<CommentToken> findComments(QByteArrayView text)
     for (qsizetype at = 0; at < text.size();) {
         const char next = text[at];
         if (const qsizetype end = next == '/' ? endOfComment(text, at) : -1; end >= 0) {
-            found.append({at, QString::fromUtf8(text.sliced(at, end - at)).remove('\r').trimmed(), hasToken});
+            found.append(
+                {at,
+                 QString::fromUtf8(text.sliced(at, end - at)).replace("\r\n", "\n").replace('\r', '\n').trimmed(),
+                 hasToken});
             at = end;
             continue;
         }

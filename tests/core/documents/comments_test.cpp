@@ -104,7 +104,8 @@ private slots:
     void damagedTextIsRefusedOrKeepsItsMeaning()
     {
         QRandomGenerator random(3);
-        const QByteArrayList pieces{"/", "*", "/*", "*/", "//", "\"", "\\", "\n", "\r", ",", "}", "1", ""};
+        const QByteArrayList pieces{"/",  "*",  "/*", "*/", "//", "\"", "\\",
+                                    "\n", "\r", ",",  "}",  "1",  "",   QByteArray(1, '\0')};
         int parsed = 0;
         for (int trial = 0; trial < 3000; ++trial) {
             QByteArray text(commentedScene());

@@ -85,6 +85,7 @@ private slots:
         QTRY_COMPARE(editor.number("_Other"), 2);
         QCOMPARE(editor.number("_Gloss"), 30);
         QVERIFY(editor.bannerText().contains("Your unsaved changes to _Gloss"));
+        editor.answerMessageBox(QMessageBox::Yes);
         editor.action("save").trigger();
         QCOMPARE(project.bytesOf("a.mat"), material("30", "2"));
 

@@ -88,7 +88,7 @@ QString UnityAssets::shaderName(const QString &file, const QString &wanted)
 {
     if (m_bundle.folder().isEmpty())
         return wanted;
-    const QString present = unity::shaderNameOf(m_bundle.pathOf(file));
+    QString present = unity::shaderNameOf(m_bundle.pathOf(file));
     if (present == wanted || (present.startsWith(wanted + " (") && present.endsWith(')')))
         return present;
     QString name = wanted;
