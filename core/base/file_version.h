@@ -31,6 +31,7 @@ struct FileLink
     FileVersion version;
     /// What both the user and another program have changed, where the part holds the user's. Saving then asks.
     QStringList clashes;
+    bool isLeftAlone = false; ///< The user has chosen to keep the link while the file cannot be read.
 
     bool operator==(const FileLink &) const { return true; }
 };

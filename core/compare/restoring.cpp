@@ -4,6 +4,7 @@
 #include "core/editing/entities.h"
 #include "core/editing/links.h"
 #include "core/editing/own_effects.h"
+#include "core/formats/documents.h"
 #include "core/formats/unity/attributes.h"
 #include "core/formats/unity/reading.h"
 #include "core/scene/look_parts.h"
@@ -32,24 +33,6 @@ bool looksSame(const Look &pinned, const Look &other)
     });
 }
 
-/// The pinned look as an edit of the live one, whose Unity file and comments it keeps.
-Look asEditOf(const Look &pinned, Look live)
-{
-    QStringList parts = differingParts(pinned, live) << effectPart;
-    if (pinned.unity && live.unity) {
-        UnityLink link = *live.unity;
-        for (const auto &[name, value] : link.values.asKeyValueRange()) {
-            if (const Value old = pinned.unity->values.value(name, value); old.index() == value.index())
-                value = old;
-        }
-        link.drives = pinned.unity->drives;
-        setUnityLink(live, std::move(link));
-        parts.removeAll(unityPart);
-    }
-    copyParts(pinned, live, parts);
-    return live;
-}
-
 class Restoration
 {
 public:
@@ -58,8 +41,8 @@ public:
     {
         freeze(m_scene);
         m_scene.lastId = live.lastId;
-        for (Material &material : m_scene.materials)
-            restore(material);
+        for (qsizetype i = 0; i < pinned.materials.size(); ++i)
+            restore(m_scene.materials[i], pinned.materials[i]);
         restore(m_scene.nodes, live.nodes);
 
         m_scene.file = live.file;
@@ -73,7 +56,7 @@ public:
         m_scene.decisions = live.decisions;
         m_scene.exportSettings = live.exportSettings;
         m_scene.extras = live.extras;
-        keepOwnEffects(m_scene, live);
+        keepOwnEffects(m_scene, live, TextChange::Incidental);
     }
 
     const Scene &scene() const { return m_scene; }
@@ -127,7 +110,20 @@ private:
         material.look.takeEffectOf(pinned);
     }
 
-    void restore(Material &material)
+    /// The live scene has cut a link that the snapshot remembers.
+    void relinkLostFile(Material &material, const Material &pinned)
+    {
+        Problems known;
+        Result<Material> linked = readMaterialFile(pinned.file, known);
+        if (!linked || !looksSame(material.look, linked->look))
+            return;
+        linked->id = material.id;
+        linked->name = material.name;
+        linked->look.takeEffectOf(material.look);
+        material = *linked;
+    }
+
+    void restore(Material &material, const Material &pinned)
     {
         const Material *live = m_live.material(material.name);
         const Id id = live ? live->id : m_scene.newId();
@@ -135,7 +131,9 @@ private:
         relinkEffect(material.look);
         if (live && live->isInOwnFile() && isUserFile(live->file))
             relinkFile(material, *live);
-        else if (live && live->home == Home::Scene && material.home == Home::Scene)
+        else if (pinned.isInOwnFile() && isUserFile(pinned.file))
+            relinkLostFile(material, pinned);
+        if (live && live->home == Home::Scene && material.home == Home::Scene)
             material.look.extras.comments = live->look.extras.comments;
     }
 
@@ -183,6 +181,23 @@ private:
 };
 
 } // namespace
+
+Look asEditOf(const Look &pinned, Look live)
+{
+    QStringList parts = differingParts(pinned, live) << effectPart;
+    if (pinned.unity && live.unity) {
+        UnityLink link = *live.unity;
+        for (const auto &[name, value] : link.values.asKeyValueRange()) {
+            if (const Value old = pinned.unity->values.value(name, value); old.index() == value.index())
+                value = old;
+        }
+        link.drives = pinned.unity->drives;
+        setUnityLink(live, std::move(link));
+        parts.removeAll(unityPart);
+    }
+    copyParts(pinned, live, parts);
+    return live;
+}
 
 QStringList restoreSnapshot(Scene &scene, const QString &name, Reach reach)
 {

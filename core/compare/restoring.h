@@ -12,4 +12,7 @@ namespace glint {
 /// and overrides what differs.
 QStringList restoreSnapshot(Scene &scene, const QString &name, Reach reach = Reach::OwnerOnly);
 
+/// The look `pinned` as an edit of `live`, whose Unity file and comments it keeps.
+Look asEditOf(const Look &pinned, Look live);
+
 } // namespace glint

@@ -189,9 +189,11 @@ private:
 
     void relink(Material &material)
     {
-        // A Unity file means nothing outside its project.
-        if (material.isInOwnFile() && !material.file.endsWith(".gmaterial", Qt::CaseInsensitive))
+        if (material.isInOwnFile() && !material.file.endsWith(".gmaterial", Qt::CaseInsensitive)) {
+            m_warnings.append(
+                warning({material.file}, "a Unity file stays in its project; the collected scene has its values"));
             material.makeLocal();
+        }
         material.file = material.home == Home::Model ? copied(material.file) : moved(material.file);
         relink(material.look);
         if (material.original) {

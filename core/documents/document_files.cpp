@@ -53,36 +53,63 @@ Result<void> DocumentFiles::reread(Scene &scene, const QString &file, Assets &as
 Result<std::optional<DocumentFiles::Saved>> DocumentFiles::save(Scene &scene, Assets &assets, const Planner &plan,
                                                                 const Ask &ask)
 {
-    // A file that cannot be read stays behind, and the gate asks about it.
-    for (const auto links = linksOf(scene); const auto &[file, link] : links.asKeyValueRange()) {
-        if (Problems ignored; !holdsVersion(file, link.version) && FileHistory::isBehind(scene, file))
-            std::ignore = reread(scene, file, assets, ignored);
-    }
+    const QHash<QString, QString> unreadable = rereadAll(scene, assets);
     return attempt([&]() -> std::optional<Saved> {
         for (Scene saved = scene;;) {
             const SavePlan made = require(plan(saved));
+            const QStringList edited = editedFilesOf(saved);
+            const auto isUnedited = [&](const Concern &concern) {
+                return unreadable.contains(concern.file) && !edited.contains(concern.file)
+                       && !linkTo(saved, concern.file).value_or(FileLink()).isLeftAlone;
+            };
             Answer answer = Answer::Cancel;
-            const Receipt receipt = require(write(saved, assets, made.writes, [&](const Question &question) {
-                return answer = ask({question.concerns, canKeepBoth(made, question.concerns)});
+            const Receipt receipt = require(write(saved, assets, made.writes, [&](Question question) {
+                for (Concern &concern : question.concerns) {
+                    if (concern.kind == Concern::Kind::ChangedOnDisk)
+                        concern.cause = unreadable.value(concern.file, concern.cause);
+                }
+                question.canKeepBoth = canKeepBoth(made, question.concerns);
+                question.hasEdits = !std::ranges::all_of(question.concerns, isUnedited);
+                return answer = ask(question);
             }));
             if (receipt.declined.isEmpty()) {
-                QStringList files;
-                for (const FileWrite &one : made.writes)
-                    files.append(one.file.path);
-                m_history.noteSave(saved, made.scene, files);
-                m_file = made.scene.file;
-                m_link = made.scene.link;
-                if (isUserFile(m_file))
-                    trust(QFileInfo(realPath(m_file)).path());
-                rememberPlaces(made.scene);
+                noteSave(saved, made);
                 return Saved{made.scene, receipt, made.warnings};
             }
             if (answer != Answer::KeepBoth || !canKeepBoth(made, receipt.declined))
                 return std::nullopt;
+            Concerns others = receipt.declined;
+            others.removeIf(isUnedited);
             for (const Concern &concern : receipt.declined)
-                detachFile(saved, concern.file);
+                (others.contains(concern) ? detachFile : leaveFileAlone)(saved, concern.file);
         }
     });
+}
+
+QHash<QString, QString> DocumentFiles::rereadAll(Scene &scene, Assets &assets)
+{
+    QHash<QString, QString> unreadable;
+    for (const auto links = linksOf(scene); const auto &[file, link] : links.asKeyValueRange()) {
+        if (holdsVersion(file, link.version) || !FileHistory::isBehind(scene, file) || !QFileInfo::exists(file))
+            continue;
+        Problems ignored;
+        if (const Result<void> read = reread(scene, file, assets, ignored); !read)
+            unreadable.insert(file, "another program has left this file unreadable: " + read.error().cause);
+    }
+    return unreadable;
+}
+
+void DocumentFiles::noteSave(const Scene &before, const SavePlan &plan)
+{
+    QStringList files;
+    for (const FileWrite &write : plan.writes)
+        files.append(write.file.path);
+    m_history.noteSave(before, plan.scene, files);
+    m_file = plan.scene.file;
+    m_link = plan.scene.link;
+    if (isUserFile(m_file))
+        trust(QFileInfo(realPath(m_file)).path());
+    rememberPlaces(plan.scene);
 }
 
 Result<Receipt> DocumentFiles::write(const Scene &scene, Assets &assets, const QList<FileWrite> &writes,

@@ -9,13 +9,14 @@ namespace glint {
 enum class Answer {
     Cancel,
     Write,
-    KeepBoth, ///< Leave the linked files alone, and keep what the scene has from them in the scene.
+    KeepBoth, ///< Leave the linked files alone. Edited parts become the scene's own, and the others stay linked.
 };
 
 struct Question
 {
     Concerns concerns;
     bool canKeepBoth = false;
+    bool hasEdits = true; ///< Whether the user has edited any of those files.
 };
 
 using Ask = std::function<Answer(const Question &)>;
@@ -52,6 +53,9 @@ public:
     Result<Receipt> write(const Scene &scene, Assets &assets, const QList<FileWrite> &writes, const Ask &ask);
 
 private:
+    /// Gives the cause for each file that cannot be read.
+    QHash<QString, QString> rereadAll(Scene &scene, Assets &assets);
+    void noteSave(const Scene &before, const SavePlan &plan);
     void rememberPlaces(const Scene &scene) const;
 
     QString m_file;

@@ -64,8 +64,7 @@ void mergeMaterial(Material &material, const Look &theirs)
 
 void dropSettledClashes(Material &material)
 {
-    const QStringList edited =
-        unity::isUnityFile(material.file) ? unity::editedProperties(material) : material.editedParts();
+    const QStringList edited = editsOf(material);
     material.link.clashes.removeIf([&](const QString &name) { return !edited.contains(name); });
 }
 

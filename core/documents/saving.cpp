@@ -47,12 +47,9 @@ Node asOneNode(const Scene &scene, const QString &path)
     return nodes.size() == 1 ? nodes.first() : Node{.name = QFileInfo(path).completeBaseName(), .children = nodes};
 }
 
-/// The scene as its file holds it. That file must open while another program's effect does not compile, and its
-/// snapshots must not follow any file.
+/// The scene as its file holds it, where snapshots follow no other file.
 Scene asWritten(Scene scene)
 {
-    for (Material &material : scene.materials)
-        material.look.carriesEffect |= isEffectFileUnfinished(material.look);
     editSnapshots(scene, [](Scene &pinned) {
         freeze(pinned);
         settleSharedFiles(pinned, SharedFiles::Inline);
@@ -190,7 +187,7 @@ private:
         }
         m_plan.writes = settleSharedFiles(m_scene, m_shared);
         const Entity entity{m_file, asPrototype(asOneNode(m_scene, m_file), m_file)};
-        add(fileBytes(entityJson(asWritten(m_scene), entity), m_file));
+        add(fileBytes(entityJson(m_scene, entity), m_file));
         guardSpareEffects();
     }
 

@@ -1,11 +1,13 @@
 #include "core/documents/shared_files.h"
 
+#include "core/compare/labels.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/formats/json/look_json.h"
 #include "core/formats/json/scene_writer.h"
 #include "core/formats/json/writing.h"
 #include "core/formats/unity/save_back.h"
+#include "core/scene/fields.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
 
@@ -15,13 +17,9 @@
 namespace glint {
 namespace {
 
-/// A clash is over once the user's value is no longer an edit.
-FileLink withClashesAmong(FileLink link, const QStringList &edited)
+FileLink withClashesDescribed(const Material &material)
 {
-    link.clashes.removeIf([&](const QString &name) { return !edited.contains(name); });
-    for (QString &name : link.clashes)
-        name = propertyOfPart(name).isEmpty() ? name : propertyOfPart(name);
-    return link;
+    return {material.link.version, describeEdits(material, material.link.clashes)};
 }
 
 class Settlement
@@ -45,7 +43,7 @@ private:
     /// Whether the file would not give the part back, even if nobody had edited that.
     bool isOutOfStep(const QString &file, const FileLink &link) const
     {
-        return mayWrite(file) ? !holdsVersion(file, link.version) : !QFileInfo::exists(file);
+        return mayWrite(file) && !link.isLeftAlone ? !holdsVersion(file, link.version) : !QFileInfo::exists(file);
     }
 
     FileVersion add(const QString &file, const QByteArray &bytes, const FileLink &link)
@@ -61,8 +59,9 @@ private:
             const Effect &effect = material.look.effect;
             if (!material.look.linksEffect() || !mayWrite(effect.name) || written.contains(effect.name))
                 continue;
-            const bool isEdited = effect.text != effect.link.version.text;
-            if (!isEffectFileUnfinished(material.look) && (isEdited || isOutOfStep(effect.name, effect.link)))
+            const bool isEdited =
+                effect.text != effect.link.version.text && !isEffectFileUnfinished(material.look);
+            if (isEdited || isOutOfStep(effect.name, effect.link))
                 written.insert(effect.name, add(effect.name, effect.text.toUtf8(), effect.link));
         }
         for (Material &material : m_scene.materials) {
@@ -71,13 +70,14 @@ private:
                 look.carriesEffect = loadEffect(look.effect.name).transform([](const Effect &own) {
                     return own.text;
                 }) != look.effect.text;
-            if (!look.linksEffect() || isEffectFileUnfinished(look))
+            if (!look.linksEffect())
                 continue;
             if (written.contains(look.effect.name))
                 look.effect.link = {written[look.effect.name]};
             else if (!QFileInfo::exists(look.effect.name))
                 look.carriesEffect = true;
-            look.carriesEffect |= look.effect.text != look.effect.link.version.text;
+            look.carriesEffect |=
+                look.effect.text != look.effect.link.version.text && !isEffectFileUnfinished(look);
         }
     }
 
@@ -145,8 +145,7 @@ private:
             if (mayWrite(material.file)) {
                 const QByteArray bytes =
                     fileBytes(lookJson(material.sharedLook(), material.file, true), material.file);
-                material.settleAs(
-                    add(material.file, bytes, withClashesAmong(material.link, material.editedParts())));
+                material.settleAs(add(material.file, bytes, withClashesDescribed(material)));
                 written.insert(material.file, material);
             } else if (isStale || !isUserFile(material.file)
                        || !overrideEdits(*m_scene.editMaterial(material.id))) {
@@ -220,12 +219,43 @@ QList<FileWrite> settleSharedFiles(Scene &scene, SharedFiles shared)
     return Settlement(scene, shared).settle();
 }
 
+QStringList editsOf(const Material &material)
+{
+    return unity::isUnityFile(material.file) ? unity::editedProperties(material) : material.editedParts();
+}
+
+QStringList describeEdits(const Material &material, const QStringList &edits)
+{
+    const bool isUnitys = unity::isUnityFile(material.file);
+    QStringList texts;
+    for (const QString &edit : editsOf(material)) {
+        if (!edits.contains(edit))
+            continue;
+        const Property *property =
+            isUnitys ? material.look.unity->property(edit) : material.look.effect.property(propertyOfPart(edit));
+        const Field<Look> *field = fieldOf<Look>(edit);
+        if (!property) {
+            texts.append(field ? field->property.label : edit.section('.', -1));
+            continue;
+        }
+        const auto textIn = [&](const Look &look) {
+            const Value value =
+                isUnitys ? look.unity->values.value(edit, property->defaultValue) : look.value(*property);
+            return labelOf(*property, value).text;
+        };
+        const Look &theirs = isUnitys ? unity::originOf(*material.original)->look : *material.original;
+        texts.append(QString("%1 (yours %2, theirs %3)")
+                         .arg(property->label.isEmpty() ? property->name : property->label, textIn(material.look),
+                              textIn(theirs)));
+    }
+    return texts;
+}
+
 QStringList editedFilesOf(const Scene &scene)
 {
     QStringList files;
     for (const Material &material : scene.materials) {
-        const bool isUnitys = unity::isUnityFile(material.file);
-        if (material.isInOwnFile() && (isUnitys ? unity::needsSavingBack(material) : material.isEdited()))
+        if (material.isInOwnFile() && !editsOf(material).isEmpty())
             files.append(material.file);
         if (material.look.differsFromEffectFile() || isEffectFileUnfinished(material.look))
             files.append(material.look.effect.name);
@@ -241,7 +271,7 @@ QStringList editedFilesOf(const Scene &scene)
 
 FileWrite saveBackToUnity(Material &material)
 {
-    const FileLink link = withClashesAmong(material.link, unity::editedProperties(material));
+    const FileLink link = withClashesDescribed(material);
     return {unity::unityFile(material, QString(material.file)), replaces::Version{link}};
 }
 

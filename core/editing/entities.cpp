@@ -102,7 +102,8 @@ private:
             m_change(entity);
             const bool isSame = entity.isEdited == old->isEdited && entity.prototype == old->prototype
                                 && entity.link.version.serial == old->link.version.serial
-                                && entity.link.clashes == old->link.clashes;
+                                && entity.link.clashes == old->link.clashes
+                                && entity.link.isLeftAlone == old->link.isLeftAlone;
             m_updated.insert(old->file, isSame ? old : std::make_shared<const Entity>(entity));
         }
         return m_updated[old->file];

@@ -74,6 +74,15 @@ void detachFile(Scene &scene, const QString &file)
     }
 }
 
+void leaveFileAlone(Scene &scene, const QString &file)
+{
+    updateEntities(scene, [&](Entity &entity) { entity.link.isLeftAlone |= entity.file == file; });
+    for (Material &material : scene.materials) {
+        material.link.isLeftAlone |= material.file == file;
+        material.look.effect.link.isLeftAlone |= material.look.effect.name == file;
+    }
+}
+
 void freeze(Scene &scene)
 {
     scene.snapshots.clear();

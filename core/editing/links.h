@@ -16,6 +16,9 @@ std::optional<FileLink> linkTo(const Scene &scene, const QString &file);
 /// the files that name it.
 void detachFile(Scene &scene, const QString &file);
 
+/// Keeps the links to a file that cannot be read now, so that saving neither writes it nor asks about it.
+void leaveFileAlone(Scene &scene, const QString &file);
+
 /// Copies all that can be edited in other files into the scene, so that a snapshot stays as it was pinned.
 void freeze(Scene &scene);
 

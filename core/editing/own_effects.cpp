@@ -28,12 +28,15 @@ bool hasCodeOfItsOwn(const Look &look)
            || (look.carriesEffect && std::ranges::none_of(builtinEffects(), isCopyOf));
 }
 
-/// Typing and undoing change an effect's text, which gives up the old text on purpose.
-bool isStillThere(const Scene &scene, const Material &old)
+bool hasSameEffectName(const Scene &scene, const Material &old)
 {
     const Material *now = scene.material(old.id);
-    if (now && now->look.effect.name == old.look.effect.name && now->look.carriesEffect == old.look.carriesEffect)
-        return true;
+    return now && now->look.effect.name == old.look.effect.name
+           && now->look.carriesEffect == old.look.carriesEffect;
+}
+
+bool isStillThere(const Scene &scene, const Material &old)
+{
     const QString text = old.look.writtenText();
     return std::ranges::any_of(scene.materials,
                                [&](const Material &one) { return one.look.writtenText() == text; })
@@ -120,10 +123,11 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name)
     return {};
 }
 
-void keepOwnEffects(Scene &scene, const Scene &before)
+void keepOwnEffects(Scene &scene, const Scene &before, TextChange change)
 {
     for (const Material &old : before.materials) {
-        if (!hasCodeOfItsOwn(old.look) || isStillThere(scene, old))
+        if (!hasCodeOfItsOwn(old.look) || (change == TextChange::Meant && hasSameEffectName(scene, old))
+            || isStillThere(scene, old))
             continue;
         OwnEffect spare = ownEffectOf(old.look);
         const QString label = effectLabel(spare.effect.name);

@@ -21,8 +21,12 @@ QString freeEffectName(const Scene &scene, const QString &label);
 /// Gives a material a built-in effect, one of the scene's own, or the one in a file. The code that it had is kept.
 Result<void> chooseEffect(Scene &scene, Id material, const QString &name);
 
+/// Whether other text under an effect's name is what the user wanted, as in typing, or only came with something
+/// else.
+enum class TextChange { Meant, Incidental };
+
 /// Keeps as spare effects the code that materials had in `before`, and that is now in no material and no file.
-void keepOwnEffects(Scene &scene, const Scene &before);
+void keepOwnEffects(Scene &scene, const Scene &before, TextChange change = TextChange::Meant);
 
 /// Gives the unsaved edits of a linked effect to the materials that have come to link it since `before`.
 void shareEffectEdits(Scene &scene, const Scene &before);

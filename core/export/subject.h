@@ -2,6 +2,7 @@
 
 #include "core/export/export.h"
 #include "core/shading/program_key.h"
+
 #include <QSet>
 
 namespace glint {

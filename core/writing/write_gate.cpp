@@ -44,7 +44,7 @@ private:
         const QStringList &clashes = edited.link.clashes;
         if (!clashes.isEmpty())
             return raise(Concern::Kind::ChangedOnDisk,
-                         "another program has changed " + clashes.join(", ") + " too");
+                         "you and another program have both changed " + clashes.join(", "));
         if (fingerprint(present()) != edited.link.version.fingerprint)
             return raise(Concern::Kind::ChangedOnDisk, "another program has changed this file");
         return std::nullopt;
@@ -120,7 +120,7 @@ Concerns WriteGate::concernsOf(const QList<FileWrite> &writes) const
         if (holdsAlready(write.file))
             continue;
         if (places && !places->contains(path))
-            concerns.append({Concern::Kind::ForeignPlace, path, "the scene names this place outside its folder"});
+            concerns.append({Concern::Kind::ForeignPlace, path, "this lies outside the scene's folder"});
         if (!QFileInfo(path).isFile())
             continue;
         if (const std::optional<Concern> concern = Replacement(write).concern(read.contains(realPath(path))))

@@ -3,6 +3,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+
 #include <span>
 
 #ifdef Q_OS_UNIX

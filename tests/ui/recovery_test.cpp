@@ -24,7 +24,7 @@ void crash(EditorFixture &editor)
     QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, 30'000);
     const QFileInfo copy = copies().first();
     const QString stem = copy.dir().filePath(copy.completeBaseName());
-    for (const char *ending : {".glint", ".txt", ".version"})
+    for (const char *ending : {".glint", ".txt", ".links"})
         QVERIFY(QFile::copy(stem + ending, stem + "-dead" + ending));
     editor.answerMessageBox(QMessageBox::Discard);
     editor.restart();
@@ -86,7 +86,8 @@ private slots:
         QCOMPARE(copies().size(), 1);
 
         editor.action("save").trigger();
-        QVERIFY(sample.folder.read("scene.glint").contains("777"));
+        QVERIFY(sample.folder.read("brass.gmaterial").contains("777"));
+        QCOMPARE(sample.folder.read("bands.geffect"), text.toUtf8());
         QTRY_VERIFY(copies().isEmpty());
     }
 

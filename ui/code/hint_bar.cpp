@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTextBlock>
+#include <QTimer>
 
 namespace glint {
 namespace {
@@ -63,6 +64,8 @@ void HintBar::refresh()
     }
     for (const authoring::Hint &hint : m_hints.mid(0, maxHintRows))
         layout()->addWidget(rowFor(hint));
+    if (m_code.hasFocus()) // a hint may have taken the place of the line being typed
+        QTimer::singleShot(0, &m_code, &CodeView::ensureCursorVisible);
 }
 
 QWidget *HintBar::rowFor(const authoring::Hint &hint)

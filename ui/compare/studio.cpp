@@ -294,15 +294,14 @@ void Studio::restore(const QString &snapshot)
     document().edit(stepName, [&](Scene &scene) { leftAlone = restoreSnapshot(scene, snapshot); });
     if (leftAlone.isEmpty())
         return;
-    const auto editFilesToo = [&document = document(), snapshot, stepName,
-                               step = document().undoStack().command(document().undoStack().index() - 1)] {
-        if (document.undoStack().command(document.undoStack().index() - 1) != step)
-            return; // there has been other work since
-        document.undoStack().undo();
-        document.edit(stepName, [&](Scene &scene) { restoreSnapshot(scene, snapshot, Reach::AllUsers); });
-    };
     workbench().offer(tr("Restored in this scene alone: %1 will not change.").arg(fileNames(leftAlone, 4)),
-                      tr("Restore There Too"), editFilesToo);
+                      tr("Restore There Too"), [&document = document(), snapshot, stepName] {
+                          document.undoStack().undo();
+                          document.edit(stepName,
+                                        [&](Scene &scene) { restoreSnapshot(scene, snapshot, Reach::AllUsers); });
+                      });
+    const QUndoStack &history = document().undoStack();
+    workbench().limitOffer([&history, step = history.index()] { return history.index() == step; });
 }
 
 bool Studio::keep(const QString &note)

@@ -7,67 +7,70 @@
 namespace glint {
 namespace {
 
-bool isAbout(const Question &question, Concern::Kind kind)
+bool isPlace(const Concern &concern)
 {
-    return std::ranges::contains(question.concerns, kind, &Concern::kind);
+    return concern.kind == Concern::Kind::ForeignPlace;
 }
 
-bool isOnlyAboutPlaces(const Question &question)
+struct Wording
 {
-    return std::ranges::all_of(question.concerns,
-                               [](const Concern &one) { return one.kind == Concern::Kind::ForeignPlace; });
+    QString title;
+    QString question;
+    QStringList lines;
+    QString advice;
+    QString write;
+};
+
+Wording aboutPlaces(const Concerns &concerns)
+{
+    Wording wording{
+        QObject::tr("Write Outside the Scene's Folder"),
+        QObject::tr("This scene wants to write outside its own folder:"),
+        {},
+        QObject::tr("Go on only if you trust whoever made the scene. Glint then remembers your answer."),
+        QObject::tr("&Write")};
+    for (const Concern &concern : concerns)
+        wording.lines.append(QDir::toNativeSeparators(realPath(concern.file)));
+    return wording;
 }
 
-/// A place that the user did not choose is shown in full.
-QString lineOf(const Concern &concern, bool isOnlyKind)
+Wording aboutReplacing(const Concerns &concerns, bool canKeepBoth)
 {
-    if (concern.kind != Concern::Kind::ForeignPlace)
-        return QFileInfo(concern.file).fileName() + ": " + concern.cause;
-    const QString path = QDir::toNativeSeparators(realPath(concern.file));
-    return isOnlyKind ? path : path + ": " + concern.cause;
+    const bool isChange = std::ranges::contains(concerns, Concern::Kind::ChangedOnDisk, &Concern::kind);
+    Wording wording{isChange ? QObject::tr("Changed on Disk") : QObject::tr("Replace Files"),
+                    concerns.size() == 1 ? QObject::tr("Replace this file?") : QObject::tr("Replace these files?"),
+                    {},
+                    QObject::tr("Replace keeps what is there now as a .bak file."),
+                    QObject::tr("&Replace")};
+    for (const Concern &concern : concerns)
+        wording.lines.append(QFileInfo(concern.file).fileName() + ": " + concern.cause);
+    if (isChange && !canKeepBoth)
+        wording.advice += QObject::tr(" To keep both, cancel and use Save As.");
+    return wording;
 }
 
-QString adviceOn(const Question &question)
-{
-    QStringList sentences;
-    if (isAbout(question, Concern::Kind::ForeignPlace))
-        sentences << QObject::tr(
-            "Go on only if you trust whoever made the scene. Glint will remember that you did.");
-    if (!isOnlyAboutPlaces(question))
-        sentences << QObject::tr("A file that you replace is kept beside the new one, ending in .bak.");
-    if (question.canKeepBoth)
-        sentences << QObject::tr(
-            "Keep in the Scene leaves these files alone, and saves your version in the scene.");
-    else if (isAbout(question, Concern::Kind::ChangedOnDisk))
-        sentences << QObject::tr("To keep both, cancel and use Save As.");
-    return sentences.join(' ');
-}
-
-Answer putQuestion(QWidget *parent, const Question &question)
+Answer putQuestion(QWidget *parent, const Question &question, Wording wording)
 {
     constexpr qsizetype mostListed = 10;
-    const bool isPlaces = isOnlyAboutPlaces(question);
-    const bool isChange = isAbout(question, Concern::Kind::ChangedOnDisk);
-    QStringList lines;
-    for (const Concern &concern : question.concerns)
-        lines.append(lineOf(concern, isPlaces));
-
     QMessageBox box(parent);
-    box.setWindowTitle(isPlaces   ? QObject::tr("Write Outside the Scene's Folder")
-                       : isChange ? QObject::tr("Changed on Disk")
-                                  : QObject::tr("Replace Files"));
+    box.setWindowTitle(wording.title);
     box.setTextFormat(Qt::PlainText);
-    if (lines.size() > mostListed) {
-        box.setDetailedText(lines.join('\n'));
-        lines = lines.first(mostListed) << QObject::tr("and %1 more").arg(lines.size() - mostListed);
+    if (const qsizetype more = wording.lines.size() - mostListed; more > 0) {
+        box.setDetailedText(wording.lines.join('\n'));
+        wording.lines = wording.lines.first(mostListed) << QObject::tr("and %1 more").arg(more);
     }
-    box.setText((isPlaces ? QObject::tr("This scene wants to write files outside its own folder:")
-                          : QObject::tr("Replace these files?"))
-                + "\n\n" + lines.join('\n'));
-    box.setInformativeText(adviceOn(question));
-    box.addButton(QMessageBox::Yes)->setText(isPlaces ? QObject::tr("&Write Them") : QObject::tr("&Replace"));
-    if (question.canKeepBoth)
+    box.setText(wording.question + "\n\n" + wording.lines.join('\n'));
+    box.addButton(QMessageBox::Yes)->setText(wording.write);
+    if (question.canKeepBoth && question.hasEdits) {
         box.addButton(QMessageBox::No)->setText(QObject::tr("&Keep in the Scene"));
+        wording.advice += QObject::tr(
+            "\n\nKeep in the Scene leaves the file alone. The scene gets your version as its own, and stops following the file.");
+    } else if (question.canKeepBoth) {
+        box.addButton(QMessageBox::No)->setText(QObject::tr("Save the &Scene Only"));
+        wording.advice +=
+            QObject::tr("\n\nSave the Scene Only keeps the link. The scene opens again once the file is mended.");
+    }
+    box.setInformativeText(wording.advice);
     box.setDefaultButton(box.addButton(QMessageBox::Cancel));
     const int button = box.exec();
     return button == QMessageBox::Yes  ? Answer::Write
@@ -75,11 +78,24 @@ Answer putQuestion(QWidget *parent, const Question &question)
                                        : Answer::Cancel;
 }
 
+/// Whether to trust the scene is a question of its own, and comes first.
+Answer putQuestions(QWidget *parent, const Question &question)
+{
+    Concerns places = question.concerns;
+    Concerns others = question.concerns;
+    places.removeIf(std::not_fn(isPlace));
+    others.removeIf(isPlace);
+    const Answer answer = places.isEmpty() ? Answer::Write : putQuestion(parent, question, aboutPlaces(places));
+    if (answer != Answer::Write || others.isEmpty())
+        return answer;
+    return putQuestion(parent, question, aboutReplacing(others, question.canKeepBoth));
+}
+
 } // namespace
 
 Ask askInWindow(QWidget *parent)
 {
-    return [parent](const Question &question) { return putQuestion(parent, question); };
+    return [parent](const Question &question) { return putQuestions(parent, question); };
 }
 
 QString fileNames(const QStringList &paths, qsizetype mostNamed)

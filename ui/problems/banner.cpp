@@ -70,6 +70,12 @@ void Banner::withdraw(const std::function<bool(const Problem &)> &isOver)
         hide();
 }
 
+void Banner::hideIfOver()
+{
+    if (!isHidden() && m_holds && !m_holds())
+        hide();
+}
+
 QString Banner::text() const
 {
     return isHidden() ? QString() : m_text->text();
@@ -103,6 +109,7 @@ void Banner::present(const QString &text, const QString &button, const std::func
     m_button->setText(plainMenuText(button));
     m_button->setVisible(!button.isEmpty());
     m_accept = accept;
+    m_holds = {};
     show();
     raise();
     arrange();

@@ -26,6 +26,9 @@ public:
     void showProblem(const Problem &problem, const std::function<void()> &showAll);
     /// Hides it if it shows a problem that is over.
     void withdraw(const std::function<bool(const Problem &)> &isOver);
+    /// hideIfOver() hides the present message once `holds` is false.
+    void showWhile(const std::function<bool()> &holds) { m_holds = holds; }
+    void hideIfOver();
     QString text() const;
 
 protected:
@@ -39,6 +42,7 @@ private:
     QLabel *m_text;
     QPushButton *m_button;
     std::function<void()> m_accept;
+    std::function<bool()> m_holds;
     std::optional<Problem> m_problem;
     QTimer m_fading;
 };

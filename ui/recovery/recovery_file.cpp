@@ -1,7 +1,7 @@
 #include "ui/recovery/recovery_file.h"
 
+#include "core/documents/pending_edits.h"
 #include "core/documents/saving.h"
-#include "core/editing/links.h"
 #include "core/formats/documents.h"
 #include "core/writing/transaction.h"
 
@@ -16,14 +16,6 @@ namespace {
 QDir recoveryFolder()
 {
     return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery"};
-}
-
-/// The linked files may change before the work is recovered, so the copy owes nothing to those that were edited.
-Scene withEditsDetached(Scene scene)
-{
-    for (const QString &file : editedFilesOf(scene))
-        detachFile(scene, file);
-    return scene;
 }
 
 } // namespace
@@ -56,28 +48,29 @@ Result<void> RecoveryFile::write(const Scene &scene)
     if (!lock())
         return failure({QFileInfo(m_stem).path()}, "this folder cannot be written");
     return attempt([&] {
-        // A clash that was never settled leaves no version that a save could replace unasked.
-        const FileLink own = linkTo(scene, scene.file).value_or(FileLink());
-        const SavePlan plan = require(planSave(withEditsDetached(scene), path(".glint"), SharedFiles::Inline));
-        require(writeFiles({{path(".txt"), scene.file.toUtf8()},
-                            {path(".version"), own.clashes.isEmpty() ? own.version.fingerprint : QByteArray()},
-                            plan.writes.last().file}));
+        const PendingEdits pending = pendingEditsOf(scene);
+        const SavePlan plan = require(planSave(pending.scene, path(".glint"), SharedFiles::Inline));
+        require(writeFiles(
+            {{path(".txt"), scene.file.toUtf8()}, {path(".links"), pending.links}, plan.writes.last().file}));
     });
 }
 
 Result<Scene> RecoveryFile::read(Assets &assets, Problems &warnings) const
 {
     Result<Scene> scene = openFile(path(".glint"), assets, warnings);
-    if (scene) {
-        scene->file = original();
-        scene->link = {{.fingerprint = readBytes(path(".version"), maxTextFileBytes).value_or(QByteArray())}};
-    }
+    if (!scene)
+        return scene;
+    scene->file = original();
+    for (const QString &file :
+         resumeEdits(*scene, readBytes(path(".links"), maxTextFileBytes).value_or(QByteArray())))
+        warnings.append(
+            warning({file}, "the recovered scene has its own copy of this file, and no longer follows it"));
     return scene;
 }
 
 void RecoveryFile::remove()
 {
-    for (const char *ending : {".glint", ".txt", ".version"})
+    for (const char *ending : {".glint", ".txt", ".links"})
         QFile::remove(path(ending));
     m_lock.unlock();
 }

@@ -19,7 +19,7 @@ public:
 
     /// Edits to linked files go into the copy: no file of the user's is touched.
     Result<void> write(const Scene &scene);
-    /// The scene, with the file that it was opened from as its own, at the version that the work started from.
+    /// The scene, with the file that it was opened from as its own. See resumeEdits().
     Result<Scene> read(Assets &assets, Problems &warnings) const;
     void remove();
 

@@ -250,9 +250,11 @@ void FileCommands::collect()
         m_document.report(file.error());
         return;
     }
-    m_workbench.offer(tr("Collected the scene and its files in %1.").arg(QDir::toNativeSeparators(folder)),
-                      tr("Open the Copy"), [this, file] { open(*file); });
     m_document.report(warnings);
+    const QString notes =
+        warnings.isEmpty() ? QString() : tr(" Read the notes under Problems before you pass it on.");
+    m_workbench.offer(tr("Collected the scene and its files in %1.").arg(QDir::toNativeSeparators(folder)) + notes,
+                      tr("Open the Copy"), [this, file] { open(*file); });
 }
 
 void FileCommands::importModel()

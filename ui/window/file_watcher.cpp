@@ -1,7 +1,7 @@
 #include "core/editing/links.h"
 #include "core/formats/documents.h"
 #include "core/formats/models/import.h"
-#include "core/formats/unity/save_back.h"
+#include "core/formats/unity/reading.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/features.h"
@@ -24,13 +24,10 @@ bool isLinkable(const QString &file)
 QStringList editsOverTheirs(const Scene &scene, const QString &file)
 {
     for (const Material &material : scene.materials) {
-        if (material.file == file && unity::needsSavingBack(material))
-            return unity::editedProperties(material);
+        if (material.isInOwnFile() && material.file == file)
+            return describeEdits(material, unity::isUnityFile(file) ? editsOf(material) : material.link.clashes);
     }
-    QStringList clashes = linkTo(scene, file).value_or(FileLink()).clashes;
-    for (QString &name : clashes)
-        name = name.section('.', -1);
-    return clashes;
+    return editedFilesOf(scene).contains(file) ? linkTo(scene, file)->clashes : QStringList();
 }
 
 class FileWatcher : public QObject
@@ -176,13 +173,15 @@ private:
         const QStringList edits = editsOverTheirs(m_document.scene(), file);
         if (edits.isEmpty())
             return;
-        m_workbench.offer(tr("%1 was changed by another program. Your unsaved changes to %2 stay on top of it.")
+        m_workbench.offer(tr("%1 was changed by another program. Glint still shows your unsaved version of %2.")
                               .arg(QFileInfo(file).fileName(), edits.join(", ")),
                           tr("Discard Mine"), [&document = m_document, file] {
                               document.tryEdit(tr("Discard Edits"), [&](Scene &scene) {
                                   return discardEditsTo(scene, file, document.assets());
                               });
                           });
+        m_workbench.limitOffer(
+            [&document = m_document, file] { return !editsOverTheirs(document.scene(), file).isEmpty(); });
     }
 
     void offerToReopen(const QString &file)

@@ -131,6 +131,11 @@ void MainWindow::offer(const QString &text, const QString &button, const std::fu
     m_banner->remark(text, button, accept);
 }
 
+void MainWindow::limitOffer(const std::function<bool()> &holds)
+{
+    m_banner->showWhile(holds);
+}
+
 void MainWindow::setPresenting(bool isPresenting)
 {
     if (isPresenting == m_beforePresenting.has_value())
@@ -248,6 +253,8 @@ void MainWindow::addLayoutCommands()
 void MainWindow::followProblems()
 {
     connect(&m_document, &Document::sceneReplaced, m_banner, &QWidget::hide);
+    for (const auto signal : {&Document::sceneChanged, &Document::saved})
+        connect(&m_document, signal, m_banner, &Banner::hideIfOver, Qt::QueuedConnection);
     connect(&m_document, &Document::withdrawn, m_banner, &Banner::withdraw);
     connect(&m_document, &Document::reported, m_banner, [this](const Problem &problem) {
         m_banner->showProblem(problem, [this] { showPanel(m_tabs->findChild<QWidget *>("problems")); });

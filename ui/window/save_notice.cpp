@@ -3,7 +3,6 @@
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/small_widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QDir>
@@ -29,10 +28,7 @@ void showWhatSaveChanges(Workbench &workbench, QAction &save)
     auto *notice = new QLabel;
     notice->setObjectName("saveNotice");
     notice->setTextFormat(Qt::PlainText);
-    notice->setContentsMargins(8, 0, 8, 0);
-    QPalette palette = notice->palette();
-    palette.setColor(QPalette::WindowText, colors::accent);
-    notice->setPalette(palette);
+    notice->setContentsMargins(8, 3, 8, 0);
     workbench.menuBar()->setCornerWidget(notice);
 
     const auto refresh = [&workbench, &save, notice, plain = save.text()] {
@@ -41,7 +37,8 @@ void showWhatSaveChanges(Workbench &workbench, QAction &save)
         QStringList names{fileNames(places, 3)};
         if (const ExportSettings &exported = scene.exportSettings; exported.onSave && !exported.folder.isEmpty()) {
             places.append(exported.folder);
-            names.append(QObject::tr("the export in %1").arg(QDir(exported.folder).dirName()));
+            names.append(QObject::tr("the export in %1")
+                             .arg(QDir::toNativeSeparators(relativePath(exported.folder, scene.file))));
         }
         names.removeAll(QString());
         const QFontMetrics metrics = notice->fontMetrics();
@@ -58,6 +55,7 @@ void showWhatSaveChanges(Workbench &workbench, QAction &save)
     rest->setInterval(250);
     rest->callOnTimeout(notice, refresh);
     QObject::connect(&workbench.document(), &Document::sceneChanged, rest, qOverload<>(&QTimer::start));
+    QObject::connect(&workbench.document(), &Document::withdrawn, rest, qOverload<>(&QTimer::start));
 }
 
 } // namespace glint

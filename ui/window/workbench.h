@@ -45,6 +45,8 @@ public:
 
     /// A remark in the banner, with a button that runs `accept` unless `button` is empty.
     virtual void offer(const QString &text, const QString &button, const std::function<void()> &accept) = 0;
+    /// Takes the last offer back as soon as `holds` is false after a change to the scene.
+    virtual void limitOffer(const std::function<bool()> &holds) = 0;
     /// Full screen, with nothing but the viewport and its bars.
     virtual void setPresenting(bool isPresenting) = 0;
 

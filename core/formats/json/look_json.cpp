@@ -18,6 +18,7 @@ using Type = Json::Type;
 
 const QString effectTextKey = "effectText";
 const QString effectDraftKey = "effectDraft";
+const QString effectFallbackKey = "effectFallback";
 
 /// Text is written as a list of its lines, which people and version control can read.
 QString readLines(const JsonAt &at)
@@ -50,13 +51,19 @@ void readEffect(ObjectReader &object, Look &look, Problems &warnings)
     const std::optional<JsonAt> named = object.take("effect");
     const std::optional<JsonAt> text = object.take(effectTextKey);
     const std::optional<JsonAt> draft = object.take(effectDraftKey);
+    const std::optional<JsonAt> fallback = object.take(effectFallbackKey);
     if (named || text) {
         const QString name =
             named ? std::get<QString>(readValue(*named, effectProperty(), warnings)) : look.effect.name;
         const Result<Effect> effect = text ? readEffectText(*text, name) : loadEffect(name);
-        if (!effect)
+        if (effect) {
+            look.takeEffectOf({.effect = *effect, .carriesEffect = text.has_value()});
+        } else if (const Result<FileVersion> unfinished = readVersion(name); unfinished && fallback) {
+            look.takeEffectOf({.effect = readEffectText(*fallback, name), .effectDraft = unfinished->text});
+            look.effect.link = {*unfinished};
+        } else {
             named->rejectFor(effect.error());
-        look.takeEffectOf({.effect = *effect, .carriesEffect = text.has_value()});
+        }
     }
     if (draft)
         look.effectDraft = readLines(*draft);
@@ -161,7 +168,7 @@ Look readOver(Look look, ObjectReader &object, Problems &warnings)
 /// The part of a look that a key of its object belongs to; empty for "properties" and for unknown keys.
 QString partOfKey(const QString &key)
 {
-    if (key == effectPart || key == effectTextKey || key == effectDraftKey)
+    if (key == effectPart || key == effectTextKey || key == effectDraftKey || key == effectFallbackKey)
         return effectPart;
     return key == unityPart || fieldOf<Look>(key) ? key : QString();
 }
@@ -260,6 +267,8 @@ Json lookJson(const Look &look, const QString &holder, bool isWholeFile)
         object.add("unity", unity::linkJson(look, holder));
     if (look.carriesEffect)
         object.add(effectTextKey, linesJson(look.effect.text));
+    if (look.linksEffect() && look.effectDraft && look.effect.text != look.effect.link.version.text)
+        object.add(effectFallbackKey, linesJson(look.effect.text));
     if (const std::optional<QString> draft = look.ownDraft())
         object.add(effectDraftKey, linesJson(*draft));
     return object.finish();

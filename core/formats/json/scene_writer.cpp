@@ -86,6 +86,14 @@ private:
     QHash<Id, QString> m_spellings;
 };
 
+bool namesMaterial(const Json &node, const QString &name)
+{
+    return std::ranges::any_of(node.items, [&](const Json &item) {
+        const bool isName = item.key == "material" || node.key == "materials";
+        return (isName && item.text == name) || namesMaterial(item, name);
+    });
+}
+
 Json snapshotJson(const Snapshot &snapshot, const QString &holder)
 {
     ObjectWriter object(snapshot.extras);
@@ -146,11 +154,14 @@ Json entityJson(const Scene &scene, const Entity &entity)
     Json materials = Json::object();
     if (Json *kept = before.find("sceneMaterials"))
         materials.items = std::move(kept->items);
-    std::erase_if(materials.items, [&](const Json &kept) { return !scene.material(kept.key); });
+    const QSet<Id> used = materialsOf(entity);
+    std::erase_if(materials.items, [&](const Json &kept) {
+        const Material *now = scene.material(kept.key);
+        return !now || (!(used.contains(now->id) && now->home == Home::Scene) && namesMaterial(before, kept.key));
+    });
     for (Json &kept : materials.items) // the node has the comments around each key
         kept.comments.removeIf([](const Comment &comment) { return comment.standsAround(); });
 
-    const QSet<Id> used = materialsOf(entity);
     for (const Material &material : scene.materials) {
         if (material.home == Home::Scene && used.contains(material.id) && !materials.find(material.name))
             materials.add(material.name, lookJson(material.look, entity.file));

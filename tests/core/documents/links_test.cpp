@@ -1,6 +1,7 @@
 #include "core/authoring/effect_edits.h"
 #include "core/compare/differences.h"
 #include "core/compare/restoring.h"
+#include "core/compare/snapshots.h"
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"
 #include "core/shading/effects.h"
@@ -57,6 +58,20 @@ private slots:
         QCOMPARE(writtenBy(scene), QStringList{"scene.glint"});
         VERIFY_OK(saveFile(scene, scene.file, SharedFiles::WriteBack));
         QCOMPARE(sample.folder.read("scene.glint"), saved);
+    }
+
+    void restoringKeepsTypedCodeAndFindsLostLinks()
+    {
+        Sample sample("tests/linked");
+        Scene scene = sample.open("a.glint");
+        pinSnapshot(scene, "Now");
+        const QString typed = scene.material("Mine")->look.effect.text + "// Typed.";
+        authoring::writeText(scene, scene.material("Mine")->id, typed, parseEffect("x", typed));
+        restoreSnapshot(scene, "Now");
+        QCOMPARE(scene.spareEffects.value(0).effect.text, typed);
+        restoreSnapshot(scene, "Snapshot 1");
+        restoreSnapshot(scene, "Now");
+        QVERIFY(scene.material("Shared")->isInOwnFile() && scene.material("Mine")->look.linksEffect());
     }
 
     void restoringReachesSharedFilesOnRequest()

@@ -191,7 +191,7 @@ private slots:
         VERIFY_OK(applyOverrides(scene, {{"_Gloss", "40"}, {"effect", "phong"}}));
         project.add("a.mat", glossy("50", "3"));
         save(Answer::Cancel);
-        QCOMPARE(asked, QStringList{"another program has changed _Gloss too"});
+        QVERIFY2(asked.size() == 1 && asked[0].endsWith("(yours 40, theirs 50)"), qPrintable(asked.join('\n')));
         QCOMPARE(project.bytesOf("a.mat"), glossy("50", "3"));
         QCOMPARE(scene.materials[0].look.effect.name, "phong");
         save(Answer::Write);

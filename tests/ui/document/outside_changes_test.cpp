@@ -33,6 +33,11 @@ const QList<SharedNumber> sharedNumbers{{"Shared._SpecPower", "shared.gmaterial"
                                         {"fog.end", "a.glint", "\"end\": "}};
 const QStringList sharedFiles{"a.glint", "shared.gmaterial", "lamp.gentity", "my.geffect", "toon.shader"};
 
+bool isBroken(const QByteArray &bytes)
+{
+    return bytes.contains("\n\xe9\n") || bytes.contains("\n,,\n");
+}
+
 struct Tally
 {
     int saves = 0;
@@ -135,14 +140,14 @@ private:
     void changeNumber()
     {
         const SharedNumber number = oneOf(sharedNumbers);
-        QString text = QString::fromUtf8(m_sample.folder.read(number.file));
+        QString text = QString::fromLatin1(m_sample.folder.read(number.file));
         const auto old = QRegularExpression(QRegularExpression::escape(number.lead) + R"((\d+))").match(text);
         m_story << "they change " + number.key;
         const QByteArray value = unique();
         m_theirs.remove(old.captured(1).toUtf8());
         m_theirs.insert(value, number.file);
         m_sample.folder.write(number.file,
-                              text.replace(old.capturedStart(1), old.capturedLength(1), value).toUtf8());
+                              text.replace(old.capturedStart(1), old.capturedLength(1), value).toLatin1());
     }
 
     void remark()
@@ -158,10 +163,9 @@ private:
     {
         const QString file = oneOf(sharedFiles.mid(1, 3));
         QByteArray bytes = m_sample.folder.read(file);
-        const bool isBroken = bytes.contains("\n\xe9\n") || bytes.contains("\n,,\n");
-        m_story << (isBroken ? "they mend " : "they break ") + file;
-        m_sample.folder.write(file, isBroken ? bytes.replace("\n\xe9\n", "").replace("\n,,\n", "")
-                                             : bytes + oneOf<QByteArray>({"\n\xe9\n", "\n,,\n"}));
+        m_story << (isBroken(bytes) ? "they mend " : "they break ") + file;
+        m_sample.folder.write(file, isBroken(bytes) ? bytes.replace("\n\xe9\n", "").replace("\n,,\n", "")
+                                                    : bytes + oneOf<QByteArray>({"\n\xe9\n", "\n,,\n"}));
     }
 
     /// What the file watcher does, sooner or later.
@@ -208,7 +212,9 @@ private:
         const QStringList shown = shownBy(m_document.scene());
         m_document.markSaved(saved->scene);
         const Result<Scene> reopened = m_sample.tryOpen("a.glint");
-        if (!reopened || shownBy(*reopened) != shown || shownBy(m_document.scene()) != shown)
+        const bool awaitsMending =
+            !reopened && isBroken(m_sample.folder.read(QFileInfo(reopened.error().place.file).fileName()));
+        if ((!awaitsMending && (!reopened || shownBy(*reopened) != shown)) || shownBy(m_document.scene()) != shown)
             reject({}, "the user's work is not what reopens after " + m_story.join(", "));
         ++m_tally.saves;
         const auto wasChanged = [&](const QString &file) {

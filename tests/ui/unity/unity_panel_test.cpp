@@ -84,7 +84,7 @@ private slots:
         project.add("a.mat", material("40", "2"));
         QTRY_COMPARE(editor.number("_Other"), 2);
         QCOMPARE(editor.number("_Gloss"), 30);
-        QVERIFY(editor.bannerText().contains("Your unsaved changes to _Gloss"));
+        QVERIFY(editor.bannerText().contains("(yours 30, theirs 40)"));
         editor.answerMessageBox(QMessageBox::Yes);
         editor.action("save").trigger();
         QCOMPARE(project.bytesOf("a.mat"), material("30", "2"));

@@ -81,8 +81,8 @@ private slots:
         set("Shared._SpecPower", 77.0);
         const QByteArray theirs = files().read("shared.gmaterial").replace("9", "88");
         files().write("shared.gmaterial", theirs);
-        QTRY_VERIFY(m_editor->bannerText().contains("_SpecPower stay"));
-        answer(QMessageBox::Cancel, {"shared.gmaterial", "_SpecPower"});
+        QTRY_VERIFY(m_editor->bannerText().contains("Exponent (yours 77, theirs 88)"));
+        answer(QMessageBox::Cancel, {"shared.gmaterial", "Exponent"});
         save();
         click(m_editor->find("bannerButton"));
         QCOMPARE(m_editor->number("Shared._SpecPower"), 88);
@@ -109,6 +109,27 @@ private slots:
         save();
         QCOMPARE(files().read("my.geffect.bak") + files().read("shared.gmaterial.bak"), latin + comma);
         VERIFY_OK(m_sample->tryOpen("a.glint"));
+    }
+
+    void aColleaguesPassingMistakeCutsNoLink()
+    {
+        const QByteArray effect = files().read("my.geffect");
+        const QByteArray material = files().read("shared.gmaterial");
+        files().write("my.geffect", effect + "oops");
+        files().write("shared.gmaterial", material + ",");
+        set("fog.end", 20.0);
+        answer(QMessageBox::No, {"shared.gmaterial", "unreadable"});
+        save();
+        set("fog.end", 21.0);
+        save();
+        QCOMPARE(files().read("my.geffect") + files().read("shared.gmaterial"), effect + "oops" + material + ",");
+
+        files().write("shared.gmaterial", material);
+        QVERIFY(m_sample->open("a.glint").material("Mine")->look.writtenText().endsWith("oops"));
+        files().write("my.geffect", effect + "// Mended.");
+        const Scene reopened = m_sample->open("a.glint");
+        QVERIFY(reopened.material("Shared")->isInOwnFile());
+        QVERIFY(reopened.material("Mine")->look.writtenText().endsWith("// Mended."));
     }
 
     void saveSaysWhatElseItChanges()
