@@ -43,7 +43,7 @@ Wording aboutReplacing(const Concerns &concerns, bool canKeepBoth)
                     QObject::tr("Replace keeps what is there now as a .bak file."),
                     QObject::tr("&Replace")};
     for (const Concern &concern : concerns)
-        wording.lines.append(QFileInfo(concern.file).fileName() + ": " + concern.cause);
+        wording.lines.append("• " + QFileInfo(concern.file).fileName() + ": " + concern.cause);
     if (isChange && !canKeepBoth)
         wording.advice += QObject::tr(" To keep both, cancel and use Save As.");
     return wording;
