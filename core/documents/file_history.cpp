@@ -116,6 +116,27 @@ bool differsFromVersion(const Scene &scene, const Entity &entity)
     return attempt(written) != entity.link.version.fingerprint;
 }
 
+/// Brings an entity past one version. One that no longer fits this scene stays behind, so that saving asks.
+bool catchUpEntity(Scene &scene, const QString &file, const FileVersion &version, bool isOwn, Assets &assets)
+{
+    const std::shared_ptr<const Entity> now = entitiesOf(scene.nodes).value(file);
+    if (!now) // another entity's new version has dropped it
+        return false;
+    Entity entity = *now;
+    const bool isNews = !isOwn && version.fingerprint != entity.link.version.fingerprint;
+    if (Problems known; isNews && !entity.isEdited)
+        return takeEntity(scene, file, version, assets, known).has_value();
+    entity.link.version = version;
+    if (isNews)
+        noteClash(entity.link, "the entity");
+    else if (isOwn)
+        entity.isEdited = differsFromVersion(scene, entity);
+    if (!entity.isEdited)
+        entity.link.clashes.clear();
+    replaceEntity(scene, entity);
+    return true;
+}
+
 } // namespace
 
 bool FileHistory::isBehind(const Scene &scene, const QString &file)
@@ -153,8 +174,13 @@ void FileHistory::catchUp(Scene &scene, Assets &assets) const
     if (m_entries.isEmpty())
         return;
     const Scene before = scene;
-    for (const QString &file : entitiesOf(scene.nodes).keys())
-        catchUpEntity(scene, file, assets);
+    const auto entities = entitiesOf(scene.nodes);
+    for (const std::shared_ptr<const Entity> &entity : entities) {
+        for (const Entry &entry : after(entity->file, entity->link)) {
+            if (!catchUpEntity(scene, entity->file, entry.version, entry.isOwn, assets))
+                break;
+        }
+    }
     for (Material &material : scene.materials) {
         for (const Entry &entry : material.isInOwnFile() ? after(material.file, material.link) : QList<Entry>()) {
             if (!entry.isOwn)
@@ -180,36 +206,11 @@ void FileHistory::catchUp(Scene &scene, Assets &assets) const
     keepOwnEffects(scene, edited);
 }
 
-void FileHistory::catchUpEntity(Scene &scene, const QString &file, Assets &assets) const
-{
-    if (!m_entries.contains(file) || !entitiesOf(scene.nodes).contains(file))
-        return;
-    for (const Entry &entry : after(file, entitiesOf(scene.nodes)[file]->link)) {
-        Entity entity = *entitiesOf(scene.nodes)[file];
-        const bool isNews = !entry.isOwn && entry.version.fingerprint != entity.link.version.fingerprint;
-        // An entity that no longer fits this scene stays at its old version, so that saving asks.
-        if (Problems known; isNews && !entity.isEdited) {
-            if (!takeEntity(scene, file, entry.version, assets, known))
-                return;
-            continue;
-        }
-        entity.link.version = entry.version;
-        if (isNews)
-            noteClash(entity.link, "the entity");
-        else if (entry.isOwn)
-            entity.isEdited = differsFromVersion(scene, entity);
-        if (!entity.isEdited)
-            entity.link.clashes.clear();
-        replaceEntity(scene, entity);
-    }
-}
-
 void FileHistory::noteSave(const Scene &before, const Scene &after, const QStringList &files)
 {
-    for (const QString &file : files) {
-        addFrom(before, file, false); // an edit may have read it after another program changed it
-        addFrom(after, file, true);
-    }
+    const QSet<QString> written(files.begin(), files.end());
+    addFrom(before, written, false); // an edit may have read one after another program changed it
+    addFrom(after, written, true);
 }
 
 void FileHistory::add(const QString &file, const Entry &entry)
@@ -218,16 +219,21 @@ void FileHistory::add(const QString &file, const Entry &entry)
         entries.insert(entry.version.serial, entry);
 }
 
-void FileHistory::addFrom(const Scene &scene, const QString &file, bool isOwn)
+void FileHistory::addFrom(const Scene &scene, const QSet<QString> &files, bool isOwn)
 {
-    if (!linksOf(scene).contains(file))
-        return;
-    Entry entry{.version = linkTo(scene, file)->version, .isOwn = isOwn};
+    QHash<quint64, std::shared_ptr<const Look>> looks;
     for (const Material &material : scene.materials) {
-        if (material.isInOwnFile() && material.link.version.serial == entry.version.serial)
-            entry.look = material.original;
+        if (material.isInOwnFile())
+            looks.insert(material.link.version.serial, material.original);
     }
-    add(file, entry);
+    const auto links = linksOf(scene);
+    for (const QString &file : files) {
+        const QList<FileLink> all = links.values(file);
+        const auto newest =
+            std::ranges::max_element(all, {}, [](const FileLink &one) { return one.version.serial; });
+        if (newest != all.end())
+            add(file, {newest->version, looks.value(newest->version.serial), isOwn});
+    }
 }
 
 QList<FileHistory::Entry> FileHistory::after(const QString &file, const FileLink &link) const

@@ -3,6 +3,7 @@
 #include "core/formats/assets.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace glint {
 
@@ -37,9 +38,8 @@ private:
     };
 
     void add(const QString &file, const Entry &entry);
-    void addFrom(const Scene &scene, const QString &file, bool isOwn);
+    void addFrom(const Scene &scene, const QSet<QString> &files, bool isOwn);
     QList<Entry> after(const QString &file, const FileLink &link) const;
-    void catchUpEntity(Scene &scene, const QString &file, Assets &assets) const;
 
     QHash<QString, QMap<quint64, Entry>> m_entries; ///< By file, then by serial.
 };

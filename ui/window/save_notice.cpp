@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QMenuBar>
 #include <QTimer>
+#include <QUndoStack>
 
 namespace glint {
 
@@ -54,8 +55,13 @@ void showWhatSaveChanges(Workbench &workbench, QAction &save)
     rest->setSingleShot(true);
     rest->setInterval(250);
     rest->callOnTimeout(notice, refresh);
-    QObject::connect(&workbench.document(), &Document::sceneChanged, rest, qOverload<>(&QTimer::start));
-    QObject::connect(&workbench.document(), &Document::withdrawn, rest, qOverload<>(&QTimer::start));
+    // Not on sceneChanged(), which every move of the camera sends. Reading a file again withdraws its problems.
+    Document &document = workbench.document();
+    const auto restart = [rest] { rest->start(); };
+    QObject::connect(&document.undoStack(), &QUndoStack::indexChanged, rest, restart);
+    QObject::connect(&document, &Document::withdrawn, rest, restart);
+    for (const auto signal : {&Document::sceneReplaced, &Document::saved})
+        QObject::connect(&document, signal, rest, restart);
 }
 
 } // namespace glint
