@@ -145,8 +145,11 @@ private:
             const Material *live = m_live.material(id);
             return restored && live && restored->home == live->home && restored->file == live->file;
         };
-        if (!m_canKeep.contains(entity.file))
+        if (!m_canKeep.contains(entity.file)) {
             m_canKeep.insert(entity.file, std::ranges::all_of(materialsOf(entity), isInPlace));
+            if (!m_canKeep[entity.file])
+                m_leftAlone.append(entity.file);
+        }
         return m_canKeep[entity.file];
     }
 

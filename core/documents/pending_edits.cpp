@@ -52,6 +52,10 @@ void resumeMaterial(Material &material, const QJsonValue &entry)
     linked->id = material.id;
     linked->name = material.name;
     linked->overrides.parts = entry["overrides"].toVariant().toStringList();
+    for (const Comment &comment : std::as_const(material.look.extras.comments)) {
+        if (!std::ranges::contains(linked->look.extras.comments, comment.text, &Comment::text))
+            linked->overrides.extras.comments.append(comment);
+    }
     if (unity::isUnityFile(linked->file))
         linked->look = asEditOf(material.look, linked->look);
     else

@@ -126,6 +126,12 @@ public:
         keepEditedModelMaterials(node);
         Entity entity{m_file, asPrototype(*m_scene.node(node), m_file)};
         entity.prototype.position = {};
+        for (const Id id : materialsOf(entity)) {
+            if (const Material &material = *m_scene.material(id); !material.overrides.parts.isEmpty())
+                m_plan.warnings.append(
+                    warning({m_file}, "other scenes get " + material.name
+                                          + " as its file has it, without this scene's overrides"));
+        }
         // The comments around the node stay in the scene.
         Extras own{.comments = entity.prototype.extras.comments};
         const auto isAround = [](const Comment &one) { return one.path.isEmpty() && one.standsAround(); };

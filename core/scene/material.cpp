@@ -83,7 +83,7 @@ void Material::makeLocal()
     file.clear();
     link = {};
     original.reset();
-    overrides = {};
+    look.extras.comments += std::exchange(overrides, {}).extras.comments;
 }
 
 } // namespace glint

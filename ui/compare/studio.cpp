@@ -294,12 +294,12 @@ void Studio::restore(const QString &snapshot)
     document().edit(stepName, [&](Scene &scene) { leftAlone = restoreSnapshot(scene, snapshot); });
     if (leftAlone.isEmpty())
         return;
-    workbench().offer(tr("Restored in this scene alone: %1 will not change.").arg(fileNames(leftAlone, 4)),
-                      tr("Restore There Too"), [&document = document(), snapshot, stepName] {
-                          document.undoStack().undo();
-                          document.edit(stepName,
-                                        [&](Scene &scene) { restoreSnapshot(scene, snapshot, Reach::AllUsers); });
-                      });
+    workbench().offer(
+        tr("Restored in this scene alone, which now has its own copy of %1.").arg(fileNames(leftAlone, 4)),
+        tr("Restore There Too"), [&document = document(), snapshot, stepName] {
+            document.undoStack().undo();
+            document.edit(stepName, [&](Scene &scene) { restoreSnapshot(scene, snapshot, Reach::AllUsers); });
+        });
     const QUndoStack &history = document().undoStack();
     workbench().limitOffer([&history, step = history.index()] { return history.index() == step; });
 }

@@ -42,11 +42,8 @@ QString noteOn(const Scene &scene, const Material *material)
     const QString name = QFileInfo(material->file).fileName();
     if (isPresetPath(material->file))
         return MaterialBar::tr("From the preset %1").arg(name);
-    if (QStringList parts = material->overrides.parts; !parts.isEmpty() && !material->isEdited()) {
-        for (QString &part : parts)
-            part = part.section('.', -1);
-        return MaterialBar::tr("Shared: %1, with its own %2").arg(name, parts.join(", "));
-    }
+    if (!material->overrides.parts.isEmpty() && !material->isEdited())
+        return MaterialBar::tr("Shared, with overrides: %1").arg(name);
     return (material->isEdited() ? MaterialBar::tr("Shared, edited: %1") : MaterialBar::tr("Shared: %1"))
         .arg(name);
 }
@@ -102,6 +99,7 @@ void MaterialBar::refresh()
     for (QAction *action : std::as_const(m_needMaterial))
         action->setEnabled(material != nullptr);
     m_makeLocal->setEnabled(isShared);
+    m_dropOverrides->setVisible(material && !material->overrides.parts.isEmpty());
     const Node *mesh = scene.node(currentTarget(m_document).node);
     m_assign->setEnabled(material && mesh && mesh->material != material->id);
     m_assign->setText(mesh ? tr("&Assign to %1").arg(plainMenuText(mesh->name.left(40))) : tr("&Assign"));
@@ -149,6 +147,12 @@ QMenu *MaterialBar::addCommands(Workbench &workbench)
     m_needMaterial << add("saveMaterial", tr("&Save as File…"), [this] { saveAs(); });
     m_makeLocal =
         add("makeMaterialLocal", tr("Make L&ocal"), editTuned(tr("Make Material Local"), unlinkMaterial));
+    m_dropOverrides =
+        add("dropOverrides", tr("Drop O&verrides"), editTuned(tr("Drop Overrides"), [](Scene &scene, Id id) {
+                Material &material = *scene.editMaterial(id);
+                material.look = material.sharedLook();
+                material.overrides = {};
+            }));
     return menu;
 }
 

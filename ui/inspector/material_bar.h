@@ -45,6 +45,7 @@ private:
     QAction *m_new = nullptr;
     QAction *m_assign = nullptr;
     QAction *m_makeLocal = nullptr;
+    QAction *m_dropOverrides = nullptr;
 };
 
 } // namespace glint

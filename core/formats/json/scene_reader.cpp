@@ -40,6 +40,13 @@ void nameUnnamed(QList<Node> &nodes)
     });
 }
 
+/// Anything else under the key "effects" is somebody's own, and is kept like any unknown key.
+bool holdsEffects(const Json &json)
+{
+    return json.type == Type::Object
+           && std::ranges::any_of(json.items, [](const Json &one) { return one.find("effectText"); });
+}
+
 int heightOf(const Node &node)
 {
     int below = 0;
@@ -81,7 +88,7 @@ void SceneReader::readScene(const JsonAt &at)
         for (const JsonAt &material : materials->members())
             readMaterial(material);
     }
-    if (const Json *effects = at.json->find("effects"); effects && effects->type == Type::Object) {
+    if (const Json *effects = at.json->find("effects"); effects && holdsEffects(*effects)) {
         for (const JsonAt &effect : object.take("effects")->members())
             m_scene.spareEffects.append(readOwnEffect(effect, m_warnings));
     }

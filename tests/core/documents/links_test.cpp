@@ -2,6 +2,7 @@
 #include "core/compare/differences.h"
 #include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
+#include "core/documents/pending_edits.h"
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"
 #include "core/shading/effects.h"
@@ -172,6 +173,36 @@ private slots:
 
         scene = require(carryOut(planMaterialSave(sample.open(), brass, sample.folder.path("a.mat"))));
         QCOMPARE(writtenBy(scene), QStringList{"scene.glint"});
+    }
+
+    void whatGoesWithOverridesIsKeptOrNamed()
+    {
+        Sample sample("tests/version2");
+        Scene scene = sample.open();
+        const Id brass = scene.material("Brass")->id;
+        const Id cube = scene.addNode({.name = "Cube", .mesh = "builtin:cube", .material = brass});
+        QCOMPARE(require(planEntitySave(scene, cube, sample.folder.path("a.gentity"))).warnings.size(), 1);
+
+        VERIFY_OK(write(scene, settingOf(scene, "_Cutoff"), 0.75));
+        PendingEdits recovered = pendingEditsOf(scene);
+        QCOMPARE(resumeEdits(recovered.scene, recovered.links), QStringList());
+        unlinkMaterial(scene, brass);
+        for (const Scene &one : {scene, recovered.scene})
+            QCOMPARE(require(planSave(one, one.file, SharedFiles::WriteBack))
+                         .writes.last()
+                         .file.bytes.count("the library's"),
+                     1);
+    }
+
+    void anEntityThatRestoringUnlinksIsNamed()
+    {
+        Sample sample;
+        Scene scene = sample.open();
+        pinSnapshot(scene, "Old");
+        VERIFY_OK(write(scene, settingOf(scene, "Brass._SpecPower"), 5.0));
+        scene = require(saveFile(scene, scene.file, SharedFiles::WriteBack));
+        QCOMPARE(restoreSnapshot(scene, "Old"),
+                 (QStringList{sample.folder.path("brass.gmaterial"), sample.folder.path("lamp.gentity")}));
     }
 
     void aModelSavedAsAnEntityKeepsTheUsersLights()

@@ -61,6 +61,14 @@ private slots:
         QCOMPARE(sample.folder.read("copy.glint"), sample.folder.read("scene.glint").replace("\r\n", "\n"));
     }
 
+    void somebodysOwnKeyCalledEffectsIsKept()
+    {
+        Sample sample;
+        const QString file = sample.folder.write("a.glint", R"({"glint": 1, "effects": {"bloom": true}})");
+        VERIFY_OK(saveFile(sample.open("a.glint"), file, SharedFiles::WriteBack));
+        QVERIFY(sample.folder.read("a.glint").contains("bloom"));
+    }
+
     void eachKindIsSavedAsItWasRead()
     {
         Sample sample;

@@ -159,6 +159,17 @@ private slots:
         QCOMPARE(files().read("other.gmaterial"), other);
     }
 
+    void overridesAreDroppedFromTheMenu()
+    {
+        const Sample sample("tests/version2");
+        QVERIFY(m_editor->window().openDocument(sample.folder.path("scene.glint")));
+        QTRY_VERIFY(m_editor->action("dropOverrides").isVisible());
+        m_editor->action("dropOverrides").trigger();
+        QCOMPARE(m_editor->number("_SpecPower"), 48);
+        m_editor->document().undoStack().undo();
+        QCOMPARE(m_editor->number("_SpecPower"), 200);
+    }
+
     void typedCodeStaysInTheListUntilItIsDeleted()
     {
         const Id material = m_editor->scene().material("Shared")->id;
