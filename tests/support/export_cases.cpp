@@ -50,6 +50,13 @@ constexpr auto lights = R"(
                                                        "innerAngle": 5, "outerAngle": 12, "intensity": 0.4}},
     {"name": "Sun", "light": {"type": "directional", "direction": [0, 1, -0.4], "color": [0.4, 0.6, 0.3]}})";
 
+/// Its lamps are of a kind that every engine has.
+constexpr auto litSphere = R"(
+    {"material": "M", "mesh": "builtin:sphere", "segments": 48, "rotation": [20, 30, 0]},
+    {"name": "Sun", "light": {"type": "directional", "direction": [-0.5, -0.6, -0.6], "intensity": 0.6}},
+    {"name": "Lamp", "position": [-2, 0.5, 2], "light": {"falloff": "urp", "radius": 8, "intensity": 1.5,
+                                                        "color": [0.6, 0.8, 1]}})";
+
 /// Each of its own names is one that some template uses too.
 constexpr auto namesEffect = R"(Properties {
     normal ("Normal", Float) = 0.5
@@ -75,6 +82,15 @@ QImage ramp()
     return image;
 }
 
+Scene openScene(const QByteArray &settings, const QByteArray &material, const QByteArray &nodes,
+                const Folder &folder, Assets &assets, Problems &warnings)
+{
+    ramp().save(folder.path("ramp.png"));
+    const QString file = folder.write("case.glint", R"({"glint": 1, )" + settings + R"(, "materials": {"M": )"
+                                                        + material + R"(}, "nodes": [)" + nodes + "]}");
+    return require(openFile(file, assets, warnings));
+}
+
 } // namespace
 
 QStringList exportCaseNames()
@@ -84,18 +100,28 @@ QStringList exportCaseNames()
 
 Scene openExportCase(const QString &name, const Folder &folder, Assets &assets)
 {
-    ramp().save(folder.path("ramp.png"));
     folder.write("names.geffect", namesEffect);
     folder.write("painted.obj", "v -1 -1 0 1 0 0\nv 1 -0.9 0 0 1 0\nv 0 1.1 0 0 0 1\nf 1 2 3\n");
     const Case chosen = cases()[name];
-    const QString file = folder.write("case.glint", R"({"glint": 1, )" + chosen.scene + R"(, "materials": {"M": {)"
-                                                        + chosen.material + R"(}}, "nodes": [{"material": "M", )"
-                                                        + chosen.node + "}," + lights + "]}");
     Problems warnings;
-    const Result<Scene> scene = openFile(file, assets, warnings);
-    if (!scene || !warnings.isEmpty())
-        qFatal("%s", qPrintable((scene ? warnings.first() : scene.error()).text()));
-    return *scene;
+    Scene scene = openScene(chosen.scene, '{' + chosen.material + '}',
+                            R"({"material": "M", )" + chosen.node + "}," + lights, folder, assets, warnings);
+    if (!warnings.isEmpty())
+        qFatal("%s", qPrintable(warnings.first().text()));
+    return scene;
+}
+
+Scene openOnSphere(const QByteArray &material, const Folder &folder, Assets &assets)
+{
+    Problems warnings;
+    return openScene(R"("ambient": [0.2, 0.2, 0.25])", material, litSphere, folder, assets, warnings);
+}
+
+Scene openEffect(const QString &text, const Folder &folder, Assets &assets)
+{
+    folder.write("own.geffect", text.toUtf8());
+    const QByteArray map = text.contains("_Ramp") ? R"(, "properties": {"_Ramp": "ramp.png"})" : "";
+    return openOnSphere(R"({"effect": "own.geffect")" + map + '}', folder, assets);
 }
 
 } // namespace glint::test

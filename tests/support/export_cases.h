@@ -12,4 +12,10 @@ QStringList exportCaseNames();
 /// Writes the case and the files that it names into a folder, and opens it.
 Scene openExportCase(const QString &name, const Folder &folder, Assets &assets);
 
+/// A sphere under a sun and a lamp. `material` is the JSON of its material, "M".
+Scene openOnSphere(const QByteArray &material, const Folder &folder, Assets &assets);
+
+/// The same with an effect's text. Its texture `_Ramp`, if it has one, gets an image.
+Scene openEffect(const QString &text, const Folder &folder, Assets &assets);
+
 } // namespace glint::test

@@ -1,0 +1,153 @@
+#include "core/export/target.h"
+#include "render/foreign_program.h"
+#include "render/offscreen.h"
+#include "render/scene/programs.h"
+#include "tests/engines/cases/corpus.h"
+#include "tests/engines/cases/description.h"
+
+#include <QDir>
+#include <QGuiApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <rhi/qshaderbaker.h>
+
+#include <span>
+
+namespace glint::test {
+namespace {
+
+constexpr int pictureSide = 256;
+
+void writeFile(const QString &path, QByteArrayView bytes)
+{
+    QFile file(path);
+    if (!QFileInfo(path).dir().mkpath(".") || !file.open(QIODevice::WriteOnly)
+        || file.write(bytes.data(), bytes.size()) != bytes.size())
+        reject({path}, file.errorString());
+}
+
+/// The same translation that Direct3D 11 gets from the viewport.
+QByteArray viewportHlsl(const QByteArray &glsl, QShader::Stage stage)
+{
+    QShaderBaker baker;
+    baker.setSourceString(glsl, stage);
+    baker.setGeneratedShaders({{QShader::HlslShader, 50}});
+    baker.setGeneratedShaderVariants({QShader::StandardShader});
+    const QShader shader = baker.bake();
+    if (!shader.isValid())
+        reject({}, baker.errorMessage());
+    return shader.shader({QShader::HlslShader, 50}).shader();
+}
+
+/// Writes one case's folder.
+class CaseWriter
+{
+public:
+    CaseWriter(const EngineCase &engineCase, const QDir &corpus, Assets &assets, Offscreen &offscreen)
+        : m_folder(corpus.filePath(engineCase.name)), m_assets(assets), m_offscreen(offscreen),
+          m_scene(engineCase.open(m_sources, assets))
+    {
+    }
+
+    void write(const QJsonObject &targets)
+    {
+        const std::shared_ptr<const Model> mesh = makeStage(m_scene, m_assets.modelSource()).instances[0].model;
+        writeFile(m_folder.filePath("vertices.bin"), std::as_bytes(std::span(mesh->vertices)));
+        writeFile(m_folder.filePath("indices.bin"), std::as_bytes(std::span(mesh->indices)));
+        for (const QString &target : targets.keys()) {
+            if (target == "viewport")
+                writeViewport();
+            else
+                writeTarget(target, targets[target].toObject());
+        }
+    }
+
+private:
+    void writeViewport() const
+    {
+        ProgramKey key = planExport(m_scene, {"hlsl"}, m_assets).subjects[0].key;
+        const auto writeProgram = [&](const QString &name, Purpose purpose) {
+            const ViewportSource source = viewportSource(key, purpose);
+            const QString stem = m_folder.filePath("viewport/" + name);
+            writeFile(stem + ".vs.hlsl", viewportHlsl(source.vertex, QShader::VertexStage));
+            writeFile(stem + ".ps.hlsl", viewportHlsl(source.fragment, QShader::FragmentStage));
+        };
+        writeProgram("plain", Purpose::Shading);
+        writeProgram("casting", Purpose::CastingShadows);
+        key.hasShadows = true;
+        key.inspects = true;
+        writeProgram("shadowed", Purpose::Shading);
+    }
+
+    void writeTarget(const QString &target, const QJsonObject &wishes)
+    {
+        const ExportRequest request{target};
+        const QList<OutputFile> files = require(makeExport(m_scene, request, m_assets)).files;
+        for (const OutputFile &file : files)
+            writeFile(m_folder.filePath(target + '/' + QFileInfo(file.path).fileName()), file.bytes);
+
+        const ExportPlan plan = planExport(m_scene, request, m_assets);
+        const Subject &subject = plan.subjects[0];
+        const Trial trial = plan.target->trials(subject, ExportedFiles(files))[0];
+        View view{.scene = narrowed(plan.scene, trial, wishes["without"].toArray()),
+                  .rect = {0, 0, pictureSide, pictureSide}};
+        writeFile(m_folder.filePath(target + ".json"), QJsonDocument(describeScene(view.scene, subject)).toJson());
+        if (!wishes["picture"].toBool())
+            return;
+        if (trial.blends && view.scene.colorSpace == ColorSpace::Linear
+            && (trial.writesSrgb || wishes["blendsEncoded"].toBool()))
+            view.foreign = std::make_shared<ForeignPrograms>(ForeignPrograms{.writeSrgb = true});
+        if (!require(m_offscreen.renderOnce(view)).save(m_folder.filePath(target + ".png")))
+            reject({m_folder.path()}, "the picture cannot be written");
+    }
+
+    static Scene narrowed(Scene scene, const Trial &trial, const QJsonArray &without)
+    {
+        if (trial.narrow)
+            trial.narrow(scene);
+        scene.sky.enabled = scene.sky.enabled && !without.contains("sky");
+        if (without.contains("spots"))
+            scene.nodes.removeIf(
+                [](const Node &node) { return node.light && node.light->type == LightType::Spot; });
+        return scene;
+    }
+
+    QDir m_folder;
+    Assets &m_assets;
+    Offscreen &m_offscreen;
+    Folder m_sources;
+    Scene m_scene;
+};
+
+int writeCorpus(const QDir &corpus, const QJsonObject &request)
+{
+    Assets assets;
+    const std::unique_ptr<Offscreen> offscreen = require(Offscreen::create(assets));
+    const QRegularExpression only(request["only"].toString());
+    int status = 0;
+    for (const EngineCase &engineCase : engineCorpus()) {
+        if (!only.match(engineCase.name).hasMatch())
+            continue;
+        const Result<void> written = attempt(
+            [&] { CaseWriter(engineCase, corpus, assets, *offscreen).write(request["targets"].toObject()); });
+        if (!written) {
+            qWarning("%s: %s", qPrintable(engineCase.name), qPrintable(written.error().text()));
+            QDir(corpus.filePath(engineCase.name)).removeRecursively();
+            status = 1;
+        }
+    }
+    return status;
+}
+
+} // namespace
+} // namespace glint::test
+
+/// glint_engine_cases FOLDER REQUEST, where the request is JSON: {"only": pattern, "targets": {name: wishes}}.
+int main(int argc, char **argv)
+{
+    glint::prepareGraphics();
+    const QGuiApplication application(argc, argv);
+    const QStringList words = QGuiApplication::arguments();
+    return glint::test::writeCorpus(words.value(1), QJsonDocument::fromJson(words.value(2).toUtf8()).object());
+}
