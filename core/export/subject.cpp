@@ -136,7 +136,8 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
     const QList<PlacedLight> lights = placeLights(plan.scene);
     for (const Id id : chosen) {
         const Material &material = *plan.scene.material(id);
-        const ProgramKey key = programKey(material.look, plan.scene, groupLights(lights), isReadable);
+        ProgramKey key = programKey(material.look, plan.scene, groupLights(lights), isReadable);
+        key.waitingValues = waitingValues(material.look, plan.scene.colorSpace);
         plan.subjects.append({plan.scene, material, stemInFolder(stems[id], *plan.target, request.folder), options,
                               lights, key, ofScene + ofLook[id], request.folder});
         place(plan.subjects.last(), stage);

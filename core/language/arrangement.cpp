@@ -1,5 +1,6 @@
 #include "core/language/arrangement.h"
 
+#include "core/language/building.h"
 #include <QHash>
 #include <QSet>
 
@@ -10,31 +11,6 @@ using Kind = Expression::Kind;
 
 constexpr int maxCallDepth = 64;
 constexpr int maxCopies = 256;
-
-std::unique_ptr<Declaration> copyOf(const Declaration &declared);
-
-std::vector<Statement> copyOf(const std::vector<Statement> &statements)
-{
-    std::vector<Statement> copies;
-    copies.reserve(statements.size());
-    for (const Statement &s : statements) {
-        copies.push_back({s.kind, s.at, s.remarks, s.variable ? copyOf(*s.variable) : nullptr, s.value, s.step,
-                          copyOf(s.body), copyOf(s.otherwise)});
-    }
-    return copies;
-}
-
-/// Of what the parser fills in.
-std::unique_ptr<Declaration> copyOf(const Declaration &declared)
-{
-    const Declaration &d = declared;
-    auto copy = std::make_unique<Declaration>(d.kind, d.name, d.typeName, d.at, d.remarks, d.passing, d.isConst,
-                                              d.isArray, d.length, d.value);
-    for (const auto &part : d.parts)
-        copy->parts.push_back(copyOf(*part));
-    copy->body = copyOf(d.body);
-    return copy;
-}
 
 bool isTexture(const std::unique_ptr<Declaration> &parameter)
 {

@@ -159,8 +159,8 @@ Expression sample(Expression call, const Context &context)
     requireNoOutputs(uv, context);
 
     const Sampling &sampling = texture->sampling;
-    if (!sampling.isBound || context.options().isVertexStage)
-        return literal(floatType(4), sampling.unset);
+    if (!sampling.isBound)
+        return fixedLiteral(floatType(4), sampling.unset);
     const Expression tiling{.kind = Kind::Name, .type = floatType(4), .declaration = sampling.tiling};
     uv = withoutTiling(std::move(uv), *sampling.tiling);
     const Expression read{.kind = Kind::Sample,
@@ -225,8 +225,6 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
         context.fail(at, QString("%1(%2) cannot be called with (%3)")
                              .arg(name, intrinsic.parameters.join(", "), argumentTypes(call)));
     call.type = intrinsic.shape == Shape::Scalar ? floatType() : *type;
-    if (name == "fwidth" && context.options().isVertexStage)
-        return zeroOf(call.type);
 
     unsigned scalars = intrinsic.shape == Shape::Refract ? 0b100 : intrinsic.scalarArguments;
     for (size_t i = 0; i < call.operands.size(); ++i) {

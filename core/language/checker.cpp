@@ -45,6 +45,7 @@ public:
 private:
     void global(Declaration &declared)
     {
+        declared.isOfEffect = !m_context.options().isOurs;
         const Declaration *imported = m_context.options().imports.value(declared.name).value(0);
         if (imported && declared.kind == Declaration::Kind::Uniform && imported->kind == declared.kind
             && !declared.value) {
@@ -226,7 +227,7 @@ private:
             const Expression target{.kind = Kind::Name, .type = parameter->type, .declaration = parameter.get()};
             const Expression clear{Kind::Assign, {}, "=", {target, zeroOf(target.type)}, target.type};
             function.body.insert(function.body.begin(),
-                                 Statement{.kind = Statement::Kind::Evaluate, .value = clear});
+                                 Statement{.kind = Statement::Kind::Evaluate, .at = function.at, .value = clear});
         }
         for (const Statement &statement : function.body) {
             forEachExpression(statement, [&](const Expression &inner) {
@@ -312,8 +313,7 @@ private:
         }
         made.kind = Statement::Kind::If;
         made.value = binary("<", made.at, least, zeroOf(floatType()), m_context);
-        if (!m_context.options().isVertexStage)
-            made.body.push_back({.kind = Statement::Kind::Discard});
+        made.body.push_back({.kind = Statement::Kind::Discard, .at = made.at});
     }
 
     void action(Statement &made) const
@@ -358,8 +358,6 @@ private:
                 m_context.fail(made.at, "break and continue belong inside a loop");
             break;
         case Statement::Kind::Discard:
-            if (m_context.options().isVertexStage)
-                made.kind = Statement::Kind::Block;
             break;
         }
     }

@@ -14,8 +14,7 @@ struct CheckOptions
     Scope imports; ///< What the module sees beside its own declarations, which may hide these.
     /// The prelude's stand-ins for built-in functions; null while the prelude itself is checked.
     const Scope *standIns = nullptr;
-    bool isOurs = false;        ///< Glint's own code may declare uniforms and external functions.
-    bool isVertexStage = false; ///< Textures read as their defaults, and nothing is discarded.
+    bool isOurs = false; ///< Glint's own code may declare uniforms and external functions.
 };
 
 /// Types a module and rewrites it so that it means the same in every language: conversions become explicit and

@@ -83,6 +83,13 @@ Expression literal(const Type &type, const Numbers &numbers)
     return whole;
 }
 
+Expression fixedLiteral(const Type &type, const Numbers &numbers)
+{
+    Expression value = literal(type, numbers);
+    value.isFixed = true;
+    return value;
+}
+
 Expression zeroOf(const Type &type)
 {
     if (type.structure && type.length == 0)

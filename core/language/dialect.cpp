@@ -28,7 +28,13 @@ const QSet<QString> &keywords()
             "delete dst explicit export friend groupshared line lineadj linear lit mad matrix mul mutable new "
             "nointerpolation noise operator packoffset pass point printf private protected register row_major signed "
             "sincos snorm stateblock string tbuffer technique throw triangle triangleadj try typename unorm vector "
-            "vertexfragment virtual")
+            "vertexfragment virtual ComputeShader DomainShader GeometryShader HullShader DepthStencilView RenderTargetView "
+            "SamplerComparisonState InputPatch OutputPatch LineStream PointStream TriangleStream ConstantBuffer "
+            "RWBuffer RWByteAddressBuffer RWStructuredBuffer ConsumeStructuredBuffer CompileShader asm_fragment "
+            "compile_fragment const_cast dynamic_cast fxgroup globallycoherent pixelfragment reinterpret_cast "
+            "static_cast stateblock_state "
+            // Metal's, beyond those that the translator renames
+            "thread threadgroup")
             .split(' ');
     static const QSet<QString> set(words.begin(), words.end());
     return set;
@@ -41,19 +47,29 @@ bool Dialect::reserves(const QString &name) const
     static const QRegularExpression families(
         R"(^(([biudfh]?vec|d?mat|u?int|bool|dword|double|min1[026](float|u?int))(\d(x\d)?)?|(float|half|fixed)\dx\d|(float|half)1)"
         R"(|[iu]?(sampler|image|texture|Texture)(\d\w*|[A-Z][A-Z]\w*|Cube\w*|Buffer|Size|Lod\w*|Proj\w*|Grad\w*|Offset|Shadow|_state)?)"
-        R"(|tex(\dD|CUBE|el)\w*|noise\d|as(float|u?int)|NULL|TRUE|FALSE|VULKAN|OPENGL|HLSL|GLSL|_m?\d\w*)$)");
-    return taken.contains(name) || keywords().contains(name) || findIntrinsic(name)
-           || families.match(name).hasMatch();
+        R"(|tex(\dD|CUBE|elFetch)\w*|RWTexture\w+|noise\d|as(float|u?int)|NULL|TRUE|FALSE|VULKAN|OPENGL|HLSL|GLSL|_m?\d\w*)$)");
+    // FXC keeps these from its effect format, in any letter case.
+    static const QRegularExpression anyCase(
+        "^(asm|decl|pass|technique(1[01])?|dword|float|vector|matrix|string|texture|pixelshader|vertexshader|"
+        "sampler|compile|register)$",
+        QRegularExpression::CaseInsensitiveOption);
+    return taken.contains(name) || anyCase.match(name).hasMatch() || keywords().contains(name)
+           || findIntrinsic(name) || families.match(name).hasMatch();
 }
 
 Dialect glslDialect()
 {
-    return {.family = Dialect::Family::Glsl, .sample = "texture(%1, %2)"};
+    return {.family = Dialect::Family::Glsl,
+            .sample = "texture(%1, %2)",
+            .sampleWithSlopes = "textureGrad(%1, %2, %3, %4)"};
 }
 
 Dialect hlslDialect()
 {
-    return {.family = Dialect::Family::Hlsl, .sample = "%1.Sample(linearRepeat, %2)", .taken = {"linearRepeat"}};
+    return {.family = Dialect::Family::Hlsl,
+            .sample = "%1.Sample(linearRepeat, %2)",
+            .sampleWithSlopes = "%1.SampleGrad(linearRepeat, %2, %3, %4)",
+            .taken = {"linearRepeat"}};
 }
 
 QString commentText(const QString &text)

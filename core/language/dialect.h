@@ -2,6 +2,8 @@
 
 #include <QSet>
 #include <QString>
+#include <cmath>
+#include <optional>
 
 namespace glint::language {
 
@@ -10,10 +12,21 @@ struct Dialect
 {
     enum class Family { Hlsl, Glsl };
 
+    /// The sizes of constant that survive an engine's translation of the code.
+    struct NumberRange
+    {
+        double smallest = 0;
+        double largest = 0;
+        QString keeper; ///< For a message: "MonoGame on OpenGL".
+    };
+
     Family family = Family::Glsl;
-    /// Patterns that read a texture (%1) at a place (%2), whose V runs upwards.
+    /// Patterns that read a texture (%1) at a place (%2); the second, with the place's ddx (%3) and ddy (%4).
     QString sample;
-    QString sampleNormalMap; ///< Empty where normal maps are stored like any other texture.
+    QString sampleWithSlopes;
+    bool imagesStartAtTop = false; ///< V runs down in the engine's images, and up in an effect.
+    /// The function that makes a direction of a normal map's texel, where the engine packs those in its own way.
+    QString normalUnpacker;
     /// Names that the target's template or its engine has taken, beyond the language's own.
     QSet<QString> taken;
     /// Names that only a global may not have: a local can hide them.
@@ -21,9 +34,13 @@ struct Dialect
     /// Put before every struct, function and constant, where an engine's headers take more names than can be
     /// listed.
     QString prefix;
-    /// The most rounds that the hardware gives one loop whose end is not known beforehand; 0 for any number.
-    int maxRounds = 0;
+    bool hasOverloading = true;
+    /// It must also compile as Direct3D 9's shader model 3, whose loops and arrays can do less.
+    bool isModel3 = false;
+    std::optional<NumberRange> numbers; ///< Empty where every float is kept.
 
+    /// The most rounds that one loop may have.
+    double maxRounds() const { return isModel3 ? 255 : HUGE_VAL; }
     bool reserves(const QString &name) const;
 };
 

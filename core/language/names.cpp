@@ -55,6 +55,23 @@ void Names::addMembers(const Declaration &structure)
     }
 }
 
+void Names::addFunction(const Declaration &function, const QString &wanted)
+{
+    const auto hasSameTypes = [&](const Declaration *other) {
+        const auto typeOf = [](const auto &parameter) { return parameter->type; };
+        return std::ranges::equal(function.parts, other->parts, {}, typeOf, typeOf);
+    };
+    const QString first = m_firstFunctionNames.value(wanted);
+    if (first.isEmpty() || std::ranges::any_of(m_functions.values(first), hasSameTypes))
+        add(function, wanted, m_globals);
+    else if (m_dialect.hasOverloading)
+        m_names.insert(&function, first);
+    else
+        add(function, function.parts.empty() ? wanted : prefixed(wanted, of(function.parts[0]->type)), m_globals);
+    m_firstFunctionNames.tryInsert(wanted, of(function));
+    m_functions.insert(of(function), &function);
+}
+
 void Names::addGlobal(const Declaration &declaration)
 {
     if (m_names.contains(&declaration))
@@ -63,7 +80,11 @@ void Names::addGlobal(const Declaration &declaration)
     const bool isStruct = declaration.kind == Declaration::Kind::Struct;
     const QString prefix =
         isStruct ? m_dialect.prefix.left(1).toUpper() + m_dialect.prefix.mid(1) : m_dialect.prefix;
-    add(declaration, isUniform ? declaration.name : prefixed(prefix, declaration.name), m_globals);
+    const QString wanted = isUniform ? declaration.name : prefixed(prefix, declaration.name);
+    if (declaration.kind == Declaration::Kind::Function)
+        addFunction(declaration, wanted);
+    else
+        add(declaration, wanted, m_globals);
     if (isStruct)
         addMembers(declaration);
 }
@@ -79,6 +100,14 @@ void Names::addExact(const Declaration &declaration)
 void Names::addLocal(const Declaration &declaration)
 {
     add(declaration, declaration.name, m_scopes.last());
+}
+
+void Names::addCounter(const Declaration &declaration)
+{
+    static const QStringList usual{"i", "j", "k", "m", "n"};
+    const auto free = std::ranges::find_if(usual, [&](const QString &name) { return isFree(name); });
+    const bool takesNext = usual.contains(declaration.name) && !isFree(declaration.name) && free != usual.end();
+    add(declaration, takesNext ? *free : declaration.name, m_scopes.last());
 }
 
 QString Names::of(const Type &type) const

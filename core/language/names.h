@@ -21,20 +21,27 @@ public:
     void addExact(const Declaration &declaration);
     /// Locals never hide anything, as not every language lets them.
     void addLocal(const Declaration &declaration);
+    /// For a loop's counter, before the loop's own scope is entered: FXC keeps it alive after the loop.
+    void addCounter(const Declaration &declaration);
     void enterScope() { m_scopes.emplaceBack(); }
     void leaveScope() { m_scopes.removeLast(); }
 
     QString of(const Declaration &declaration) const { return m_names.value(&declaration); }
     QString of(const Type &type) const;
+    /// Whether another function is printed under the same name.
+    bool isOverloaded(const Declaration &function) const { return m_functions.count(of(function)) > 1; }
 
 private:
     void addMembers(const Declaration &structure);
+    void addFunction(const Declaration &function, const QString &wanted);
     bool isFree(const QString &name) const;
     void add(const Declaration &declaration, const QString &wanted, QSet<QString> &scope);
 
     Dialect m_dialect;
     QHash<const Declaration *, QString> m_names;
     QSet<QString> m_globals;
+    QMultiHash<QString, const Declaration *> m_functions; ///< By the name that each is printed under.
+    QHash<QString, QString> m_firstFunctionNames;         ///< By the name that was wanted.
     QList<QSet<QString>> m_scopes;
 };
 

@@ -1,37 +1,41 @@
 #include "core/language/printer.h"
 
 #include "core/base/text.h"
-#include "core/language/conversions.h"
-#include "core/language/intrinsics.h"
 
 #include <QScopedValueRollback>
 
+#include "core/language/expression_printer.h"
+#include "core/language/fxc_warnings.h"
+#include <QRegularExpression>
 #include <cmath>
-#include <ranges>
 
 namespace glint::language {
 namespace {
 
-using Kind = Expression::Kind;
-
-// Beyond the binary operators' precedences.
-constexpr int assignLevel = -1;
-constexpr int conditionalLevel = 0;
-constexpr int unaryLevel = 7;
-constexpr int postfixLevel = 8;
+/// Whether it is `if (x < 0.0) discard;`.
+bool isClip(const Statement &choice)
+{
+    const Expression &condition = *choice.value;
+    return choice.body.size() == 1 && choice.body[0].kind == Statement::Kind::Discard && choice.otherwise.empty()
+           && condition.kind == Expression::Kind::Binary && condition.text == "<"
+           && condition.operands[1].kind == Expression::Kind::Number && condition.operands[1].number == 0
+           && condition.operands[0].type == floatType();
+}
 
 class Printer
 {
 public:
-    Printer(const Usage &usage, Names &names)
-        : m_usage(usage), m_names(names), m_isHlsl(names.dialect().family == Dialect::Family::Hlsl)
+    Printer(const Usage &usage, Names &names, LineMarks marks)
+        : m_usage(usage), m_names(names), m_marks(marks), m_isHlsl(names.dialect().family == Dialect::Family::Hlsl)
     {
     }
 
     QString global(const Declaration &declared)
     {
         m_text.clear();
+        m_isOfEffect = declared.isOfEffect;
         comments(declared.remarks);
+        markLine(declared.at);
         if (declared.kind == Declaration::Kind::Struct)
             structure(declared);
         else if (declared.kind == Declaration::Kind::Function)
@@ -48,6 +52,14 @@ private:
     {
         const QString after = commentText(remarks.after);
         m_text += indent() + code + (after.isEmpty() ? QString() : " // " + after) + '\n';
+    }
+
+    QString bare(const Expression &e) const { return printExpression(e, m_usage, m_names, indent(2)); }
+
+    void markLine(const Position &at)
+    {
+        if (m_marks == LineMarks::Effect)
+            m_text += QString("#line %1\n").arg(m_isOfEffect ? at.line : firstOwnLine);
     }
 
     void comments(const Remarks &remarks)
@@ -99,6 +111,7 @@ private:
             if (one.remarks.followsBlankLine && &one != &statements.front())
                 m_text += '\n';
             comments(one.remarks);
+            markLine(one.at);
             statement(one);
         }
         m_names.leaveScope();
@@ -122,19 +135,23 @@ private:
 
     void loop(const Statement &s)
     {
-        m_names.enterScope();
-        m_names.addLocal(*s.variable);
         const QScopedValueRollback inner(m_beforeBreak, QString());
-        const int maxRounds = m_names.dialect().maxRounds;
-        const bool isTooLong = maxRounds > 0 && s.rounds.bySliders > maxRounds;
-        if (isTooLong) {
-            loopInBatches(s, maxRounds);
-        } else {
-            line(QString("for (%1; %2; %3) {").arg(variable(*s.variable), bare(*s.value), bare(*s.step)));
-            block(s.body);
-            line("}");
+        const double maxRounds = m_names.dialect().maxRounds();
+        if ((s.rounds.isLimited ? s.rounds.bySliders : s.rounds.most) > maxRounds && !s.rounds.isUnrolled) {
+            m_names.enterScope();
+            loopInBatches(s, int(maxRounds));
+            m_names.leaveScope();
+            return;
         }
-        m_names.leaveScope();
+        if (!m_isHlsl)
+            m_names.enterScope();
+        m_names.addCounter(*s.variable);
+        line(QString(s.rounds.isUnrolled ? "[unroll] for (%1; %2; %3) {" : "for (%1; %2; %3) {")
+                 .arg(variable(*s.variable), bare(*s.value), bare(*s.step)));
+        block(s.body);
+        line("}");
+        if (!m_isHlsl)
+            m_names.leaveScope();
     }
 
     /// One long loop as two short ones, one inside the other.
@@ -142,6 +159,7 @@ private:
     {
         const Declaration batchCounter{.name = "batch"};
         const Declaration roundCounter{.name = "turn"};
+        m_names.addLocal(*s.variable);
         m_names.addLocal(batchCounter);
         m_names.addLocal(roundCounter);
         const QString batch = m_names.of(batchCounter);
@@ -179,7 +197,10 @@ private:
             line(bare(*s.value) + ';', s.remarks);
             break;
         case Statement::Kind::If:
-            choice(s, {});
+            if (m_isHlsl && isClip(s))
+                line("clip(" + bare(s.value->operands[0]) + ");", s.remarks);
+            else
+                choice(s, {});
             break;
         case Statement::Kind::For:
             loop(s);
@@ -194,169 +215,16 @@ private:
             line("continue;", s.remarks);
             break;
         case Statement::Kind::Discard:
-            line("discard;", s.remarks);
+            line(m_isHlsl ? "clip(-1.0);" : "discard;", s.remarks); // FXC stumbles over more than one discard
             break;
         }
     }
 
-    int levelOf(const Expression &e) const
-    {
-        switch (e.kind) {
-        case Kind::Assign:
-            return assignLevel;
-        case Kind::Conditional:
-            return conditionalLevel;
-        case Kind::Binary:
-            return precedenceOf(e.text);
-        case Kind::Product:
-            return m_isHlsl ? postfixLevel : precedenceOf("*");
-        case Kind::Cast:
-        case Kind::Zero:
-            return m_isHlsl ? unaryLevel : postfixLevel;
-        case Kind::Number:
-            return e.number < 0 ? unaryLevel : postfixLevel;
-        default:
-            return e.kind == Kind::Unary ? unaryLevel : postfixLevel;
-        }
-    }
-
-    /// In brackets if it binds less tightly than its place needs, or if its author liked them.
-    QString operand(const Expression &e, int neededLevel) const
-    {
-        const int level = levelOf(e);
-        return level < neededLevel || (e.isBracketed && level < unaryLevel) ? '(' + bare(e) + ')' : bare(e);
-    }
-
-    QString gapBefore(const Expression &e) const { return e.startsLine ? '\n' + indent(2) : QString(" "); }
-
-    QString arguments(const Expression &e) const
-    {
-        QString text;
-        for (const Expression &argument : e.operands)
-            text += (text.isEmpty() ? QString() : ',' + gapBefore(argument)) + bare(argument);
-        return text;
-    }
-
-    QString infix(const Expression &e, const QString &symbol) const
-    {
-        const int level = precedenceOf(symbol);
-        return operand(e.operands[0], level) + gapBefore(e.operands[1]) + symbol + ' '
-               + operand(e.operands[1], level + 1);
-    }
-
-    static QString number(const Expression &e)
-    {
-        if (e.type.base == Base::Bool)
-            return e.number != 0 ? "true" : "false";
-        return e.type.base == Base::Int ? numberText(e.number) : floatText(e.number);
-    }
-
-    QString assignment(const Expression &e) const
-    {
-        const Expression &value = e.operands[1];
-        if ((e.text == "+=" || e.text == "-=") && e.type == intType && value.kind == Kind::Number
-            && value.number == 1)
-            return QString(2, e.text[0]) + bare(e.operands[0]);
-        return bare(e.operands[0]) + ' ' + e.text + ' ' + bare(value);
-    }
-
-    QString intrinsic(const Expression &e) const
-    {
-        const QString &spelling = m_isHlsl ? e.intrinsic->hlsl : e.intrinsic->glsl;
-        if (spelling.contains("%1"))
-            return spelling.arg(arguments(e));
-        return (spelling.isEmpty() ? e.intrinsic->name : spelling) + '(' + arguments(e) + ')';
-    }
-
-    QString sample(const Expression &e) const
-    {
-        const Dialect &dialect = m_names.dialect();
-        const bool isSpecial = e.declaration->sampling.isNormalMap && !dialect.sampleNormalMap.isEmpty();
-        return (isSpecial ? dialect.sampleNormalMap : dialect.sample)
-            .arg(m_names.of(*e.declaration), arguments(e));
-    }
-
-    QString zero(const Type &type) const
-    {
-        if (m_isHlsl)
-            return '(' + m_names.of(type) + ")0";
-        QStringList members;
-        for (const Declaration *member : m_usage.membersOf(*type.structure))
-            members.append(bare(zeroOf(member->type)));
-        return m_names.of(type) + '(' + members.join(", ") + ')';
-    }
-
-    /// HLSL builds and indexes a matrix by rows, GLSL by columns.
-    QString byRows(const Type &type, const QString &text) const
-    {
-        return !m_isHlsl && type.isMatrix && type.length == 0 ? "transpose(" + text + ')' : text;
-    }
-
-    /// GLSL lists a matrix by columns, and Godot takes them only as vectors.
-    QString construction(const Expression &made) const
-    {
-        const int size = made.type.size;
-        if (m_isHlsl || !made.type.isMatrix || std::cmp_not_equal(made.operands.size(), size * size))
-            return byRows(made.type, m_names.of(made.type) + '(' + arguments(made) + ')');
-        QStringList columns;
-        for (int column = 0; column < size; ++column) {
-            QStringList numbers;
-            for (int row = 0; row < size; ++row)
-                numbers.append(bare(made.operands[row * size + column]));
-            columns.append(m_names.of(floatType(size)) + '(' + numbers.join(", ") + ')');
-        }
-        return m_names.of(made.type) + '(' + columns.join(", ") + ')';
-    }
-
-    QString bare(const Expression &e) const
-    {
-        switch (e.kind) {
-        case Kind::Number:
-            return number(e);
-        case Kind::Name:
-            return m_names.of(*e.declaration);
-        case Kind::Member:
-            return operand(e.operands[0], postfixLevel) + '.' + m_names.of(*e.declaration);
-        case Kind::Swizzle:
-            return operand(e.operands[0], postfixLevel) + '.' + e.text;
-        case Kind::Index:
-            return byRows(e.operands[0].type, operand(e.operands[0], postfixLevel)) + '[' + bare(e.operands[1])
-                   + ']';
-        case Kind::Call:
-            return m_names.of(*e.declaration) + '(' + arguments(e) + ')';
-        case Kind::Cast:
-            return m_isHlsl ? '(' + m_names.of(e.type) + ')' + operand(e.operands[0], postfixLevel)
-                            : m_names.of(e.type) + '(' + arguments(e) + ')';
-        case Kind::List:
-            return m_isHlsl ? '{' + arguments(e) + '}'
-                            : QString("%1[%2](%3)")
-                                  .arg(m_names.of(e.type), QString::number(e.type.length), arguments(e));
-        case Kind::Unary:
-            return e.text + operand(e.operands[0], postfixLevel);
-        case Kind::Binary:
-            return infix(e, e.text);
-        case Kind::Conditional:
-            return operand(e.operands[0], 1) + " ? " + operand(e.operands[1], 1) + " : "
-                   + operand(e.operands[2], conditionalLevel);
-        case Kind::Assign:
-            return assignment(e);
-        case Kind::Intrinsic:
-            return intrinsic(e);
-        case Kind::Construct:
-            return construction(e);
-        case Kind::Product:
-            return m_isHlsl ? "mul(" + arguments(e) + ')' : infix(e, "*");
-        case Kind::Sample:
-            return sample(e);
-        case Kind::Zero:
-            return zero(e.type);
-        }
-        Q_UNREACHABLE();
-    }
-
     const Usage &m_usage;
     Names &m_names;
+    LineMarks m_marks;
     bool m_isHlsl;
+    bool m_isOfEffect = false; ///< Of the global in hand.
     QString m_text;
     QString m_beforeBreak; ///< What a break must do first, to leave both halves of a loop in batches.
     int m_depth = 0;
@@ -364,11 +232,14 @@ private:
 
 } // namespace
 
-QString print(const Usage &usage, Names &names)
+QString print(const Usage &usage, Names &names, LineMarks marks)
 {
     using DeclarationKind = Declaration::Kind;
-    Printer printer(usage, names);
+    Printer printer(usage, names, marks);
     QStringList pieces;
+    if (const QString pragmas = fxcPragmas(usage);
+        !pragmas.isEmpty() && names.dialect().family == Dialect::Family::Hlsl)
+        pieces.append(pragmas);
     for (const DeclarationKind kind :
          {DeclarationKind::Constant, DeclarationKind::Struct, DeclarationKind::Function}) {
         for (const Declaration *declared : usage.globals()) {
@@ -376,12 +247,15 @@ QString print(const Usage &usage, Names &names)
                 pieces.append(printer.global(*declared));
         }
     }
+    if (marks == LineMarks::Effect)
+        pieces.append(QString("#line %1\n").arg(firstOwnLine));
     return pieces.join('\n');
 }
 
 QString floatText(double number)
 {
-    const QString text = numberText(roundToDigits(number, 9));
+    static const QRegularExpression padding(R"(e\+?(-?)0*)");
+    const QString text = numberText(roundToDigits(number, 9)).replace(padding, "e\\1");
     return text.contains('.') || text.contains('e') ? text : text + ".0";
 }
 

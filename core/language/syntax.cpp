@@ -3,16 +3,6 @@
 #include <QHash>
 
 namespace glint::language {
-namespace {
-
-void editEach(Expression &expression, const std::function<void(Expression &)> &edit)
-{
-    for (Expression &operand : expression.operands)
-        editEach(operand, edit);
-    edit(expression);
-}
-
-} // namespace
 
 void forEachExpression(const Expression &expression, const std::function<void(const Expression &)> &visit)
 {
@@ -42,18 +32,59 @@ void forEachStatement(const Statement &statement, const std::function<void(const
         forEachStatement(inner, visit);
 }
 
+void editEach(Expression &expression, const std::function<void(Expression &)> &edit)
+{
+    for (Expression &operand : expression.operands)
+        editEach(operand, edit);
+    edit(expression);
+}
+
 void editEach(std::vector<Statement> &statements, const std::function<void(Expression &)> &edit)
 {
-    for (Statement &statement : statements) {
-        if (statement.variable && statement.variable->value)
-            editEach(*statement.variable->value, edit);
-        if (statement.value)
-            editEach(*statement.value, edit);
-        if (statement.step)
-            editEach(*statement.step, edit);
-        editEach(statement.body, edit);
-        editEach(statement.otherwise, edit);
+    editStatements(statements, [&](Statement &statement) { editOwnExpressions(statement, edit); });
+}
+
+void editEach(Declaration &declared, const std::function<void(Expression &)> &edit)
+{
+    if (declared.value)
+        editEach(*declared.value, edit);
+    editEach(declared.body, edit);
+}
+
+QList<Expression *> ownExpressions(Statement &statement)
+{
+    QList<Expression *> all;
+    for (auto *part :
+         {statement.variable ? &statement.variable->value : nullptr, &statement.value, &statement.step}) {
+        if (part && *part)
+            all.append(&**part);
     }
+    return all;
+}
+
+void editOwnExpressions(Statement &statement, const std::function<void(Expression &)> &edit)
+{
+    for (Expression *whole : ownExpressions(statement))
+        editEach(*whole, edit);
+}
+
+void editStatements(std::vector<Statement> &statements, const std::function<void(Statement &)> &edit)
+{
+    for (Statement &statement : statements) {
+        edit(statement);
+        editStatements(statement.body, edit);
+        editStatements(statement.otherwise, edit);
+    }
+}
+
+bool leavesEarly(const Statement &loop)
+{
+    bool leaves = false;
+    forEachStatement(loop, [&](const Statement &inner) {
+        leaves |= inner.kind == Statement::Kind::Break || inner.kind == Statement::Kind::Continue
+                  || inner.kind == Statement::Kind::Return;
+    });
+    return leaves;
 }
 
 int componentOf(QChar letter)

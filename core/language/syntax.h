@@ -37,7 +37,7 @@ struct Expression
         Intrinsic,
         Construct,
         Product, ///< mul() with a matrix.
-        Sample,  ///< Of `declaration`, at operand 0.
+        Sample,  ///< Of `declaration`, at operand 0. Lowering may add the place's ddx and ddy, as one float4.
         Zero,    ///< A struct or array of zeros.
     };
 
@@ -51,14 +51,16 @@ struct Expression
     const Intrinsic *intrinsic = nullptr;
     bool isBracketed = false;
     bool startsLine = false; ///< The author broke the line before this argument or operand.
+    bool isFixed = false;    ///< A literal in place of what only this program has constant, such as a missing map.
 };
 
 /// How many rounds a checked loop takes.
 struct Rounds
 {
     double most = 0;
-    bool isLimited = false; ///< `most` is a limit that Glint has put into the loop's condition.
-    double bySliders = 0;   ///< Of a limited loop: the most while the sliders stay in their ranges, if they tell.
+    bool isLimited = false;  ///< `most` is a limit that Glint has put into the loop's condition.
+    double bySliders = 0;    ///< Of a limited loop: the most while the sliders stay in their ranges, if they tell.
+    bool isUnrolled = false; ///< It compiles only if it is written out.
 };
 
 struct Statement
@@ -115,6 +117,7 @@ struct Declaration
     std::optional<std::pair<double, double>> counterRange;
     double cost = 0;          ///< Of a function: roughly, the operations in one call.
     bool readsInputs = false; ///< Of a function: its result depends on more than its arguments.
+    bool isOfEffect = false;  ///< Of a global: it is the effect's, not Glint's own.
     bool isProperty = false;  ///< Of a uniform: a material holds its value.
     std::optional<std::pair<double, double>> slider; ///< Of a property: what its row spans, if that has ends.
     Sampling sampling;
@@ -128,7 +131,18 @@ void forEachExpression(const Statement &statement, const std::function<void(cons
 void forEachStatement(const Statement &statement, const std::function<void(const Statement &)> &visit);
 
 /// Edit every expression, operands first.
+void editEach(Expression &expression, const std::function<void(Expression &)> &edit);
 void editEach(std::vector<Statement> &statements, const std::function<void(Expression &)> &edit);
+void editEach(Declaration &declared, const std::function<void(Expression &)> &edit);
+
+/// A statement's whole expressions, without those of the statements inside it.
+QList<Expression *> ownExpressions(Statement &statement);
+void editOwnExpressions(Statement &statement, const std::function<void(Expression &)> &edit);
+/// Edit every statement, parents first.
+void editStatements(std::vector<Statement> &statements, const std::function<void(Statement &)> &edit);
+
+/// Whether a loop has a break, a continue or a return anywhere in it.
+bool leavesEarly(const Statement &loop);
 
 /// The index that a swizzle's letter names, or -1.
 int componentOf(QChar letter);

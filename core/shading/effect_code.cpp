@@ -56,11 +56,10 @@ const Declaration *hook(const QString &file, const Scope &declared, const QStrin
 
 } // namespace
 
-EffectCode::EffectCode(QString name, QString text, ColorSpace space, const BoundTextures &textures)
-    : m_name(std::move(name)), m_text(std::move(text)), m_properties(shaderLibrary().surfaceProperties)
+EffectCode::EffectCode(QString name, const QString &text, ColorSpace space, const BoundTextures &textures)
+    : m_name(std::move(name)), m_properties(shaderLibrary().surfaceProperties), m_module(parse(m_name, text))
 {
-    Module &module = m_modules.emplace_back(parse(m_name, m_text));
-    addProperties(module.properties);
+    addProperties(m_module.properties);
 
     addUniform("_Time", floatType(4)).remarks.after = "seconds / 20, seconds, 2 * seconds, 3 * seconds";
     for (const Property &property : std::as_const(m_properties)) {
@@ -82,7 +81,7 @@ EffectCode::EffectCode(QString name, QString text, ColorSpace space, const Bound
                             .flipsGreen = textures.value(property.name),
                             .unset = {unset.r, unset.g, unset.b, unset.a}};
     }
-    m_pixelHooks = compile(module, false);
+    m_hooks = compile();
 }
 
 void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
@@ -142,21 +141,16 @@ Declaration &EffectCode::addUniform(const QString &name, const Type &type)
     return uniform;
 }
 
-Hooks EffectCode::makeVertexHooks()
-{
-    return compile(m_modules.emplace_back(parse(m_name, m_text)), true);
-}
-
-Hooks EffectCode::compile(Module &module, bool isVertexStage) const
+Hooks EffectCode::compile()
 {
     const Scope &prelude = shaderLibrary().prelude;
-    CheckOptions options{.imports = shaderLibrary().helpers, .standIns = &prelude, .isVertexStage = isVertexStage};
+    CheckOptions options{.imports = shaderLibrary().helpers, .standIns = &prelude};
     for (const auto &[name, declarations] : prelude.asKeyValueRange()) {
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);
     }
     options.imports.insert(m_uniforms);
-    const Scope declared = check(module, options);
+    const Scope declared = check(m_module, options);
     return {hook(m_name, declared, "surface", "void(inout Surface)", "void surface(inout Surface s)"),
             hook(m_name, declared, "lighting", "void(Surface, Light, out float3, out float3)",
                  "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular)"),

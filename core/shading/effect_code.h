@@ -3,8 +3,6 @@
 #include "core/language/checker.h"
 #include "core/scene/color.h"
 
-#include <list>
-
 namespace glint {
 
 /// The textures that have an image, and whether each one's green is flipped.
@@ -22,31 +20,28 @@ struct Hooks
 class EffectCode
 {
 public:
-    EffectCode(QString name, QString text, ColorSpace space, const BoundTextures &textures);
+    EffectCode(QString name, const QString &text, ColorSpace space, const BoundTextures &textures);
 
     /// The surface properties, then the effect's own.
     const QList<Property> &properties() const { return m_properties; }
     /// One for each property, a `_ST` for each texture, and `_Time`.
     const language::Scope &uniforms() const { return m_uniforms; }
 
-    /// The checked code that pixelHooks() are part of.
-    const language::Module &pixelModule() const { return m_modules.front(); }
-    const Hooks &pixelHooks() const { return m_pixelHooks; }
-    /// Compiles the code again, as a vertex sees it.
-    Hooks makeVertexHooks();
+    /// The checked code that hooks() are part of.
+    const language::Module &module() const { return m_module; }
+    const Hooks &hooks() const { return m_hooks; }
 
 private:
     void addProperties(const QList<language::DeclaredProperty> &declared);
     language::Declaration &addUniform(const QString &name, const language::Type &type);
-    Hooks compile(language::Module &module, bool isVertexStage) const;
+    Hooks compile();
 
     QString m_name;
-    QString m_text;
     QList<Property> m_properties;
     language::Declarations m_uniformDeclarations;
     language::Scope m_uniforms;
-    std::list<language::Module> m_modules;
-    Hooks m_pixelHooks;
+    language::Module m_module;
+    Hooks m_hooks;
 };
 
 } // namespace glint

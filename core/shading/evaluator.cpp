@@ -76,7 +76,7 @@ LightResponse evaluateLighting(const Look &look, ColorSpace space, const glm::dv
                               {"occlusion", {1}}}),
         structure("Light", {{"direction", numbersOf(toLight)}, {"color", {1, 1, 1}}, {"attenuation", {1}}}),
         Numbers(3, 0), Numbers(3, 0)};
-    const Hooks &hooks = compiled(look.effect, space).pixelHooks();
+    const Hooks &hooks = compiled(look.effect, space).hooks();
     if (hooks.surface)
         language::run(*hooks.surface, std::span(arguments).first(1), inputs);
     language::run(*hooks.lighting, arguments, inputs);

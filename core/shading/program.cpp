@@ -6,6 +6,8 @@
 #include "core/shading/library.h"
 #include "core/shading/templates.h"
 
+#include "core/language/lowering/lowering.h"
+#include "core/language/vertex_variants.h"
 #include <QJsonArray>
 
 namespace glint {
@@ -42,7 +44,7 @@ class Builder
 public:
     Builder(const ProgramKey &key, const ProgramStyle &style)
         : m_key(key), m_style(style), m_effect(key.effectName, key.effectText, key.colorSpace, key.textures),
-          m_litHooks(isPerVertex() ? m_effect.makeVertexHooks() : m_effect.pixelHooks()), m_names(style.dialect)
+          m_litHooks(litHooks()), m_unit(shaderLibrary().prelude), m_names(style.dialect)
     {
     }
 
@@ -54,6 +56,7 @@ public:
 
         const DeclarationList vertexRoots = roots(m_style.vertexEntries);
         const DeclarationList pixelRoots = roots(m_style.pixelEntries);
+        lower(m_unit, m_style.dialect, {m_key.effectName, fixedValues(), roots(m_style.loopedEntries)});
         const Usage inVertex(vertexRoots);
         const Usage inPixel(pixelRoots);
         const Usage inBoth(vertexRoots + pixelRoots);
@@ -64,8 +67,9 @@ public:
             m_names.addGlobal(*declared);
         }
 
-        program.vertexCode = m_style.isOneFile ? QString() : print(inVertex, m_names);
-        program.pixelCode = print(m_style.isOneFile ? inBoth : inPixel, m_names);
+        const LineMarks marks = m_style.marksLines ? LineMarks::Effect : LineMarks::None;
+        program.vertexCode = m_style.isOneFile ? QString() : print(inVertex, m_names, marks);
+        program.pixelCode = print(m_style.isOneFile ? inBoth : inPixel, m_names, marks);
         program.discards = inPixel.discards();
         program.data["vertexCode"] = program.vertexCode.trimmed();
         program.data["pixelCode"] = program.pixelCode.trimmed();
@@ -83,10 +87,31 @@ public:
 private:
     bool isPerVertex() const { return m_key.shading == ShadingRate::Vertex; }
 
+    Hooks litHooks()
+    {
+        Hooks hooks = m_effect.hooks();
+        for (const Declaration **hook : {&hooks.surface, &hooks.lighting, &hooks.environment}) {
+            if (*hook && isPerVertex())
+                *hook = &m_vertexVariants.of(**hook);
+        }
+        return hooks;
+    }
+
+    FixedValues fixedValues() const
+    {
+        FixedValues values;
+        for (const Property &property : m_effect.properties()) {
+            if (m_key.waitingValues.contains(property.name)
+                && !m_key.textures.contains(property.attribute("Needs")->arguments.value(0)))
+                values.insert(m_effect.uniforms()[property.name][0], m_key.waitingValues[property.name]);
+        }
+        return values;
+    }
+
     /// Which members of Surface the effect has any use for.
     QJsonObject membersRead() const
     {
-        DeclarationList hooks{m_effect.pixelHooks().surface, m_litHooks.surface, m_litHooks.lighting,
+        DeclarationList hooks{m_effect.hooks().surface, m_litHooks.surface, m_litHooks.lighting,
                               m_litHooks.environment};
         hooks.removeAll(nullptr);
         const Usage usage(hooks);
@@ -171,7 +196,7 @@ private:
         imports.insert(shaderLibrary().laws);
         for (const Property &property : shaderLibrary().surfaceProperties)
             imports.insert(property.name, m_effect.uniforms()[property.name]);
-        const QList<std::pair<QString, const Declaration *>> hooks{{"surface", m_effect.pixelHooks().surface},
+        const QList<std::pair<QString, const Declaration *>> hooks{{"surface", m_effect.hooks().surface},
                                                                    {"vertexSurface", m_litHooks.surface},
                                                                    {"lighting", m_litHooks.lighting},
                                                                    {"environment", m_litHooks.environment}};
@@ -185,8 +210,10 @@ private:
     DeclarationList roots(const QStringList &entries)
     {
         DeclarationList found;
-        for (const QString &name : QStringList{"Varyings"} + entries)
-            found += m_hostScope.value(name, shaderLibrary().laws.value(name));
+        for (const QString &name : QStringList{"Varyings"} + entries) {
+            for (const Declaration *entry : m_hostScope.value(name, shaderLibrary().laws.value(name)))
+                found.append(&m_unit.include(*entry));
+        }
         for (const Declaration *root : std::as_const(found))
             m_names.addExact(*root);
         return found;
@@ -239,9 +266,11 @@ private:
     const ProgramKey &m_key;
     const ProgramStyle &m_style;
     EffectCode m_effect;
+    VertexVariants m_vertexVariants;
     Hooks m_litHooks; ///< Those of the stage where the lights are summed.
     Module m_host;
     Scope m_hostScope;
+    Unit m_unit;
     Names m_names;
 };
 

@@ -32,4 +32,14 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
     return key;
 }
 
+QMap<QString, language::Numbers> waitingValues(const Look &look, ColorSpace space)
+{
+    QMap<QString, language::Numbers> values;
+    for (const Property &property : look.effect.properties) {
+        if (property.has("Needs") && property.type != PropertyType::Texture)
+            values.insert(property.name, propertyUniform(look, property, space));
+    }
+    return values;
+}
+
 } // namespace glint

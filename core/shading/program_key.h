@@ -5,7 +5,7 @@
 
 namespace glint {
 
-/// All that a program's text depends on. No number is among it, so a slider never recompiles.
+/// All that a program's text depends on. No slider's number is among it, so a slider never recompiles.
 struct ProgramKey
 {
     QString effectName;
@@ -16,6 +16,9 @@ struct ProgramKey
     bool clampLighting = false;
     bool readsVertexColor = false;
     BoundTextures textures;
+    /// For an export: the values of the properties that wait for a map. Those whose map is not among `textures`
+    /// become constants.
+    QMap<QString, language::Numbers> waitingValues;
 
     ColorSpace colorSpace = ColorSpace::Linear;
     QList<LightGroup> lights;
@@ -36,5 +39,8 @@ size_t qHash(const ProgramKey &key, size_t seed = 0);
 /// reads as its default.
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
                       const std::function<bool(const ImageRef &)> &isReadable);
+
+/// For ProgramKey::waitingValues.
+QMap<QString, language::Numbers> waitingValues(const Look &look, ColorSpace space);
 
 } // namespace glint

@@ -48,7 +48,7 @@ float linearFog(float depth, float start, float end) {
 }
 
 float expFog(float depth, float density) {
-    return exp(min(-density * depth, 80.0));
+    return exp(min(-density * depth, 40.0));
 }
 
 float exp2Fog(float depth, float density) {

@@ -52,7 +52,7 @@ struct Light {
 
 // pow() is undefined at 0 and below. Here 0^0 is 1, and any other power of them is 0. It is never infinite.
 float safePow(float x, float n) {
-    return x > 0.0 ? min(pow(x, n), 1e30) : float(n == 0.0);
+    return x > 0.0 ? min(pow(x, n), 1e18) : float(n == 0.0);
 }
 
 float2 safePow(float2 x, float2 n) {
@@ -92,10 +92,18 @@ float4 realPow(float4 x, float4 n) {
 }
 
 // A zero vector stays zero.
-float3 safeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 1e-30)); }
+float3 safeNormalize(float3 v) {
+    float squared = dot(v, v);
+    return v * rsqrt(squared + float(squared == 0.0));
+}
+
 float safeNormalize(float v) { return sign(v); }
-float2 safeNormalize(float2 v) { return v * rsqrt(max(dot(v, v), 1e-30)); }
-float4 safeNormalize(float4 v) { return v * rsqrt(max(dot(v, v), 1e-30)); }
+float2 safeNormalize(float2 v) { return safeNormalize(float3(v, 0.0)).xy; }
+
+float4 safeNormalize(float4 v) {
+    float squared = dot(v, v);
+    return v * rsqrt(squared + float(squared == 0.0));
+}
 
 // HLSL's fmod, which keeps the sign of x.
 float truncatedMod(float x, float y) { return x - y * trunc(x / y); }
@@ -114,3 +122,22 @@ float2 tiled(float2 uv, float4 scaleAndOffset) {
 float4 flipGreen(float4 texel) {
     return float4(texel.r, 1.0 - texel.g, texel.ba);
 }
+
+// The effect's V runs up from an image's bottom; here it runs down from the top.
+float2 fromTop(float2 uv) {
+    return float2(uv.x, 1.0 - uv.y);
+}
+
+// A normal map's texel as its file has it.
+float4 packNormal(float3 direction) {
+    return float4(direction * 0.5 + 0.5, 1.0);
+}
+
+float3 scaleNormal(float3 direction, float scale) {
+    return safeNormalize(direction * float3(scale, scale, 1.0));
+}
+
+// The vector with one component replaced: not every compiler can write to v[i].
+float2 withComponent(float2 v, int i, float x) { return float2(i == 0 ? x : v.x, i == 1 ? x : v.y); }
+float3 withComponent(float3 v, int i, float x) { return float3(i == 0 ? x : v.x, i == 1 ? x : v.y, i == 2 ? x : v.z); }
+float4 withComponent(float4 v, int i, float x) { return float4(withComponent(v.xyz, i, x), i == 3 ? x : v.w); }

@@ -29,9 +29,11 @@ QJsonArray interpolated(const ExportedText &fx)
 language::Dialect fxDialect()
 {
     language::Dialect dialect = language::hlslDialect();
-    dialect.taken = {"fromTop",   "VertexIn",  "PixelIn", "MeshVertex", "ShadeSide", "FrontPixel",
-                     "BackPixel", "Technique", "Pass",    "Compile",    "Sampler",   "Register"};
-    dialect.maxRounds = 255; // shader model 3 counts them in one byte
+    dialect.sample = "tex2D(%1, %2)";
+    dialect.sampleWithSlopes = "tex2Dgrad(%1, %2, %3, %4)";
+    dialect.imagesStartAtTop = true;
+    dialect.taken = {"VertexIn", "PixelIn", "MeshVertex", "ShadeSide", "FrontPixel", "BackPixel"};
+    dialect.isModel3 = true;
     return dialect;
 }
 

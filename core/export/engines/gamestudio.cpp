@@ -68,7 +68,6 @@ QStringList reduceFog(Fog &fog)
 Program gamestudioProgram(const Subject &subject)
 {
     language::Dialect dialect = fxDialect();
-    dialect.sample = "tex2D(%1, fromTop(%2))";
     dialect.taken += {"matWorld",      "matWorldInv", "matWorldView", "matWorldViewProj", "matTangent",
                       "vecViewPos",    "vecAmbient",  "vecSunDir",    "vecSunColor",      "vecLightPos",
                       "vecLightColor", "vecFog",      "vecFogColor",  "vecTime",          "vecFalloff",

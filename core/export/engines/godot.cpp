@@ -13,7 +13,7 @@ language::Dialect godotDialect()
 {
     static const QStringList taken =
         QString(
-            "fromTop withBlue vertex fragment light shader_type render_mode group_uniforms instance global "
+            "vertex fragment light shader_type render_mode group_uniforms instance global "
             "source_color hint_range hint_normal hint_default_white hint_default_black filter_linear_mipmap "
             "repeat_enable PI TAU E TIME EXPOSURE OUTPUT_IS_SRGB CLIP_SPACE_FAR IN_SHADOW_PASS VERTEX NORMAL "
             "TANGENT BINORMAL POSITION UV UV2 COLOR VIEW FRAGCOORD FRONT_FACING ALBEDO ALPHA METALLIC SPECULAR "
@@ -22,8 +22,10 @@ language::Dialect godotDialect()
             "INV_VIEW_MATRIX PROJECTION_MATRIX ALPHA_SCISSOR_THRESHOLD")
             .split(' ');
     language::Dialect dialect = language::glslDialect();
-    dialect.sample = "texture(%1, fromTop(%2))";
-    dialect.sampleNormalMap = "withBlue(texture(%1, fromTop(%2)))";
+    dialect.imagesStartAtTop = true;
+    dialect.normalUnpacker = "unpackNormal";
+    dialect.hasOverloading = false;
+    dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};
     dialect.takenGlobally = {"toWorld", "facing", "v", "s", "sum", "uv", "texel", "slope", "blue"};
     return dialect;

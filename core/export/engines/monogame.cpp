@@ -40,7 +40,10 @@ QString arguments(const Numbers &numbers, int size)
 Program monoGameProgram(const Subject &subject)
 {
     ProgramStyle style{.dialect = fxDialect(), .isOneFile = true};
-    style.dialect.sample = "SAMPLE(%1, %1Sampler, fromTop(%2))";
+    style.dialect.sample = "SAMPLE(%1, %1Sampler, %2)";
+    style.dialect.sampleWithSlopes = "SAMPLE_GRAD(%1, %1Sampler, %2, %3, %4)";
+    // MojoShader prints constants with six decimals, into a short buffer.
+    style.dialect.numbers = {{1e-6, 1e18, "MonoGame on OpenGL"}};
     style.dialect.taken += {"World",
                             "WorldInverseTranspose",
                             "ViewProjection",

@@ -127,7 +127,7 @@ QStringList dropClamp(Look &look, const QString &reason)
 
 bool reflectsSky(const Look &look)
 {
-    return EffectCode(look.effect.name, look.effect.text, ColorSpace::Linear, {}).pixelHooks().environment;
+    return EffectCode(look.effect.name, look.effect.text, ColorSpace::Linear, {}).hooks().environment;
 }
 
 } // namespace glint::engines

@@ -31,9 +31,8 @@ public:
     void write(const Subject &subject, Bundle &bundle) const override
     {
         ProgramStyle style{.dialect = language::hlslDialect(), .isOneFile = true};
-        style.dialect.sample = "%1.Sample(linearRepeat, fromTop(%2))";
-        style.dialect.taken +=
-            {"fromTop", "Object", "Material", "Frame", "VertexIn", "PixelIn", "VSMain", "PSMain"};
+        style.dialect.imagesStartAtTop = true;
+        style.dialect.taken += {"Object", "Material", "Frame", "VertexIn", "PixelIn", "VSMain", "PSMain"};
         style.dialect.takenGlobally = {"v", "isFront", "facing"};
         const Conventions conventions = conventionsOf(subject);
         Program program = standaloneProgram(subject, style, conventions);

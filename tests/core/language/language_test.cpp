@@ -23,7 +23,7 @@ glm::dvec3 diffuseOf(const Effect &effect)
 QString printed(const QString &text, const language::Dialect &dialect)
 {
     const EffectCode code("x", text, ColorSpace::Linear, {});
-    const language::Usage usage({code.pixelHooks().lighting});
+    const language::Usage usage({code.hooks().lighting});
     language::Names names(dialect);
     for (const language::Declaration *declared : usage.globals())
         names.addGlobal(*declared);

@@ -67,6 +67,7 @@ private:
     void writeViewport() const
     {
         ProgramKey key = planExport(m_scene, {"hlsl"}, m_assets).subjects[0].key;
+        key.waitingValues.clear();
         const auto writeProgram = [&](const QString &name, Purpose purpose) {
             const ViewportSource source = viewportSource(key, purpose);
             const QString stem = m_folder.filePath("viewport/" + name);

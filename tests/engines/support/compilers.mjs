@@ -3,6 +3,7 @@ import { buildProgram, windowsPath, WineServer } from './wine.mjs';
 
 /** Of the processor's time, for one shader. */
 const allowedSeconds = 2;
+const secondsUntilHung = 60;
 export const backwardsCompatibility = 1 << 12;
 
 /** Microsoft's compilers, under Wine. Close it after use. */
@@ -15,10 +16,10 @@ export class Compilers {
      */
     async compile(compiler, file, entry, profile, flags = 0) {
         const stem = `${file}.${entry}.${profile}`;
-        const answer = await this.#server.ask([compiler, windowsPath(file), windowsPath(stem), entry, profile, flags]);
+        const answer = await this.#server.ask([compiler, windowsPath(file), windowsPath(stem), entry, profile, flags], secondsUntilHung);
         if (!answer)
             return { isCompiled: false, seconds: 0, messages: 'the compiler crashed or hung', listing: '' };
-        const read = ending => fs.readFileSync(`${stem}.${ending}`, 'utf8').replaceAll('\0', '').replaceAll('\r', '');
+        const read = ending => fs.readFileSync(`${stem}.${ending}`, 'utf8').split('\0')[0].replaceAll('\r', '');
         return {
             isCompiled: answer[0] === '1',
             seconds: Number(answer[1]),

@@ -24,7 +24,9 @@ language::Dialect dialectOf(Pipeline pipeline)
             .split(' ');
     language::Dialect dialect = language::hlslDialect();
     dialect.sample = pipeline == Pipeline::BuiltIn ? "tex2D(%1, %2)" : "SAMPLE_TEXTURE2D(%1, sampler%1, %2)";
-    dialect.sampleNormalMap = "unpackedTexel(" + dialect.sample + ')';
+    dialect.sampleWithSlopes = pipeline == Pipeline::BuiltIn ? "tex2Dgrad(%1, %2, %3, %4)"
+                                                             : "SAMPLE_TEXTURE2D_GRAD(%1, sampler%1, %2, %3, %4)";
+    dialect.normalUnpacker = "UnpackNormal";
     dialect.taken = {taken.begin(), taken.end()};
     dialect.prefix = "glint";
     return dialect;
@@ -35,6 +37,8 @@ language::Dialect dialectOf(Pipeline pipeline)
 ProgramKey keyOf(const Subject &subject, bool isShared)
 {
     ProgramKey key = subject.key;
+    if (isShared)
+        key.waitingValues.clear();
     for (const Property &property : subject.material.look.effect.properties) {
         const bool isWanted = property.name == "_MainTex" || (isShared && !property.has("Normal"));
         if (property.type == PropertyType::Texture && isWanted && !key.textures.contains(property.name))

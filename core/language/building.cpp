@@ -1,0 +1,110 @@
+#include "core/language/building.h"
+
+#include "core/language/intrinsics.h"
+
+#include <QHash>
+
+namespace glint::language {
+namespace {
+
+using Kind = Expression::Kind;
+
+class Copier
+{
+public:
+    std::unique_ptr<Declaration> declaration(const Declaration &original)
+    {
+        const Declaration &d = original;
+        auto copy = std::make_unique<Declaration>(
+            d.kind, d.name, d.typeName, d.at, d.remarks, d.passing, d.isConst, d.isArray, d.length,
+            expression(d.value), Declarations(), std::vector<Statement>(), d.isExternal, d.type, d.constantValue,
+            d.counterRange, d.cost, d.readsInputs, d.isOfEffect);
+        m_copies.insert(&original, copy.get());
+        for (const auto &part : original.parts)
+            copy->parts.push_back(declaration(*part));
+        copy->body = statements(original.body);
+        return copy;
+    }
+
+private:
+    std::optional<Expression> expression(std::optional<Expression> copy) const
+    {
+        if (copy)
+            editEach(*copy, [&](Expression &e) { e.declaration = m_copies.value(e.declaration, e.declaration); });
+        return copy;
+    }
+
+    std::vector<Statement> statements(const std::vector<Statement> &originals)
+    {
+        std::vector<Statement> copies;
+        copies.reserve(originals.size());
+        for (const Statement &s : originals) {
+            copies.push_back({s.kind, s.at, s.remarks, s.variable ? declaration(*s.variable) : nullptr,
+                              expression(s.value), expression(s.step), statements(s.body), statements(s.otherwise),
+                              s.rounds});
+        }
+        return copies;
+    }
+
+    QHash<const Declaration *, const Declaration *> m_copies;
+};
+
+} // namespace
+
+Expression nameOf(const Declaration &variable)
+{
+    return {.kind = Kind::Name, .text = variable.name, .type = variable.type, .declaration = &variable};
+}
+
+Expression callOf(const Declaration &function, std::vector<Expression> arguments)
+{
+    const Position at = arguments.front().at;
+    return {Kind::Call, at, function.name, std::move(arguments), function.type, 0, &function};
+}
+
+Expression intrinsicOf(const Intrinsic &intrinsic, std::vector<Expression> arguments, const Type &type)
+{
+    const Position at = arguments.front().at;
+    return {Kind::Intrinsic, at, intrinsic.name, std::move(arguments), type, 0, nullptr, &intrinsic};
+}
+
+Expression binaryOf(const QString &symbol, Expression left, Expression right)
+{
+    const Position at = left.at;
+    const Type type = precedenceOf(symbol) < precedenceOf("+") ? boolType
+                      : left.type.isScalar()                   ? right.type
+                                                               : left.type;
+    return {Kind::Binary, at, symbol, {std::move(left), std::move(right)}, type};
+}
+
+Expression swizzleOf(Expression vector, const QString &letters)
+{
+    const Position at = vector.at;
+    return {Kind::Swizzle, at, letters, {std::move(vector)}, floatType(int(letters.size()))};
+}
+
+Statement declarationOf(const QString &name, Expression value)
+{
+    value.isBracketed = false;
+    Statement made{.kind = Statement::Kind::Declare, .at = value.at, .variable = std::make_unique<Declaration>()};
+    made.variable->name = name;
+    made.variable->type = value.type;
+    made.variable->value = std::move(value);
+    return made;
+}
+
+Statement assignmentOf(Expression target, const QString &symbol, Expression value)
+{
+    const Position at = target.at;
+    const Type type = target.type;
+    return {.kind = Statement::Kind::Evaluate,
+            .at = at,
+            .value = Expression{Kind::Assign, at, symbol, {std::move(target), std::move(value)}, type}};
+}
+
+std::unique_ptr<Declaration> copyOf(const Declaration &original)
+{
+    return Copier().declaration(original);
+}
+
+} // namespace glint::language

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/language/syntax.h"
+
+namespace glint::language {
+
+// Checked code, made from checked parts whose types already fit.
+
+Expression nameOf(const Declaration &variable);
+Expression callOf(const Declaration &function, std::vector<Expression> arguments);
+Expression intrinsicOf(const Intrinsic &intrinsic, std::vector<Expression> arguments, const Type &type);
+Expression binaryOf(const QString &symbol, Expression left, Expression right);
+Expression swizzleOf(Expression vector, const QString &letters);
+
+/// A statement that declares a local variable with that value.
+Statement declarationOf(const QString &name, Expression value);
+Statement assignmentOf(Expression target, const QString &symbol, Expression value);
+
+/// A copy of a declaration, parsed or checked. Its code names its own parameters and locals, and the same globals.
+std::unique_ptr<Declaration> copyOf(const Declaration &original);
+
+} // namespace glint::language

@@ -1,0 +1,120 @@
+#include "core/language/conversions.h"
+#include "core/language/interpreter.h"
+#include "core/language/lowering/steps.h"
+#include "core/language/usage.h"
+#include "core/language/writes.h"
+
+#include <cfloat>
+#include <cmath>
+
+namespace glint::language {
+namespace {
+
+using Kind = Expression::Kind;
+
+bool isFixedAt(const Expression &e, double number)
+{
+    return e.isFixed && std::ranges::all_of(evaluateConstant(e), [&](double each) { return each == number; });
+}
+
+/// The operand that an operation with a fixed value comes to, if there is one.
+const Expression *survivorOf(const Expression &e)
+{
+    if (e.kind == Kind::Conditional && e.operands[0].isFixed)
+        return &e.operands[isFixedAt(e.operands[0], 0) ? 2 : 1];
+    if (e.kind != Kind::Binary || precedenceOf(e.text) < precedenceOf("+"))
+        return nullptr;
+    const double neutral = precedenceOf(e.text) == precedenceOf("*") ? 1 : 0;
+    if (isFixedAt(e.operands[1], neutral))
+        return &e.operands[0];
+    return (e.text == "*" || e.text == "+") && isFixedAt(e.operands[0], neutral) ? &e.operands[1] : nullptr;
+}
+
+std::optional<Numbers> fixedValueOf(const Expression &e)
+{
+    if (!e.type.isPlain() || e.kind == Kind::Assign || std::ranges::none_of(e.operands, &Expression::isFixed))
+        return std::nullopt;
+    if (e.kind == Kind::Intrinsic && e.text == "lerp" && isConstant(e.operands[0]) && isConstant(e.operands[1])
+        && evaluateConstant(e.operands[0]) == evaluateConstant(e.operands[1]))
+        return evaluateConstant(e.operands[0]);
+    if (!isConstant(e) || (e.kind == Kind::Call && Usage({e.declaration}).discards()))
+        return std::nullopt;
+    const Numbers numbers = evaluateConstant(e);
+    const double largest = e.type == intType ? INT_MAX : FLT_MAX;
+    const bool fits = std::ranges::all_of(numbers, [&](double number) { return std::abs(number) <= largest; });
+    return fits ? std::optional(numbers) : std::nullopt;
+}
+
+class FunctionFolder
+{
+public:
+    explicit FunctionFolder(FixedValues values) : m_values(std::move(values)) {}
+
+    void fold(Declaration &function)
+    {
+        for (const Statement &statement : function.body) {
+            forEachExpression(statement, [&](const Expression &inner) {
+                for (const Write &write : writesIn(inner))
+                    m_changing.insert(write.variable);
+            });
+        }
+        statements(function.body);
+    }
+
+private:
+    void expression(Expression &e) const
+    {
+        const bool startsLine = e.startsLine;
+        const Position at = e.at;
+        if (e.kind == Kind::Name && m_values.contains(e.declaration))
+            e = fixedLiteral(e.type, m_values[e.declaration]);
+        else if (const std::optional<Numbers> value = fixedValueOf(e))
+            e = fixedLiteral(e.type, *value);
+        else if (const Expression *survivor = survivorOf(e); survivor && survivor->type == e.type)
+            e = Expression(*survivor);
+        e.startsLine = startsLine;
+        e.at = at;
+    }
+
+    /// Whether the statement has become pointless.
+    bool statement(Statement &s)
+    {
+        editOwnExpressions(s, [&](Expression &e) { expression(e); });
+        if (s.kind == Statement::Kind::Declare && s.variable->value->isFixed
+            && !m_changing.contains(s.variable.get())) {
+            m_values.insert(s.variable.get(), evaluateConstant(*s.variable->value));
+            return true;
+        }
+        if (s.kind == Statement::Kind::If && s.value->isFixed) {
+            std::vector<Statement> taken = std::move(isFixedAt(*s.value, 0) ? s.otherwise : s.body);
+            s = {.at = s.at, .remarks = s.remarks, .body = std::move(taken)};
+        }
+        statements(s.body);
+        statements(s.otherwise);
+        if (s.kind == Statement::Kind::Evaluate)
+            return s.value->isFixed || (s.value->text == "*=" && isFixedAt(s.value->operands[1], 1));
+        return s.kind == Statement::Kind::Block && s.body.empty();
+    }
+
+    void statements(std::vector<Statement> &all)
+    {
+        std::vector<Statement> kept;
+        for (Statement &one : all)
+            (statement(one) ? m_dropped : kept).push_back(std::move(one));
+        all = std::move(kept);
+    }
+
+    FixedValues m_values;
+    QSet<const Declaration *> m_changing;
+    std::vector<Statement> m_dropped; ///< Later code still names their variables.
+};
+
+} // namespace
+
+void foldFixedValues(Unit &unit, const FixedValues &values)
+{
+    for (Declaration *declared : unit.declarations())
+        FunctionFolder(values).fold(*declared);
+}
+
+} // namespace glint::language

@@ -1,0 +1,178 @@
+#include "core/language/building.h"
+#include "core/language/conversions.h"
+#include "core/language/interpreter.h"
+#include "core/language/lowering/steps.h"
+
+namespace glint::language {
+namespace {
+
+using Kind = Expression::Kind;
+using Statements = std::vector<Statement>;
+
+/// Adds a variable to the statements, and gives its name.
+Expression stored(const QString &name, Expression value, Statements &into)
+{
+    return nameOf(*into.emplace_back(declarationOf(name, std::move(value))).variable);
+}
+
+/// Has a target's variable indices worked out once, beforehand.
+void storeIndices(Expression &target, Statements &into)
+{
+    for (Expression *part = &target; part->kind != Kind::Name; part = part->operands.data()) {
+        if (part->kind == Kind::Index && !isConstant(part->operands[1]))
+            part->operands[1] = stored("which", part->operands[1], into);
+    }
+}
+
+class IndexedWrites
+{
+public:
+    IndexedWrites(Unit &unit, const Dialect &dialect, QString file)
+        : m_unit(unit), m_dialect(dialect), m_file(std::move(file))
+    {
+    }
+
+    void statements(Statements &all)
+    {
+        Statements lowered;
+        for (Statement &one : all)
+            statement(std::move(one), lowered);
+        all = std::move(lowered);
+    }
+
+private:
+    /// An index that is a constant once the loops that it counts with are unrolled.
+    bool unrollsAway(const Expression &index) const
+    {
+        QList<Statement *> loops;
+        bool isKnown = true;
+        forEachExpression(index, [&](const Expression &inner) {
+            if (Statement *loop = m_fixedLoops.value(inner.declaration))
+                loops.append(loop);
+            else
+                isKnown &= !inner.declaration || inner.declaration->constantValue.has_value();
+        });
+        for (Statement *loop : isKnown ? loops : QList<Statement *>())
+            loop->rounds.isUnrolled = true;
+        return isKnown;
+    }
+
+    /// The part of a target that FXC cannot write to, if there is one.
+    Expression *unwritablePart(Expression &target) const
+    {
+        for (Expression *part = &target; part->kind != Kind::Name; part = part->operands.data()) {
+            if (part->kind != Kind::Index || isConstant(part->operands[1]))
+                continue;
+            if (part->operands[0].type.isVector() || (m_dialect.isModel3 && !unrollsAway(part->operands[1])))
+                return part;
+        }
+        return nullptr;
+    }
+
+    void assign(Expression target, const QString &symbol, Expression value, Statements &into)
+    {
+        const Expression *part = unwritablePart(target);
+        if (!part) {
+            into.push_back(assignmentOf(std::move(target), symbol, std::move(value)));
+        } else if (part->operands[0].type.isVector()) {
+            const Expression &vector = part->operands[0];
+            Expression changed = symbol == "=" ? std::move(value) : binaryOf(symbol.first(1), target, value);
+            const Declaration &setter = m_unit.preludeFunction("withComponent", vector.type);
+            assign(vector, "=", callOf(setter, {vector, part->operands[1], std::move(changed)}), into);
+        } else {
+            assignElement(std::move(target), symbol, std::move(value), into);
+        }
+    }
+
+    /// Goes through the whole array, and writes to the element that is meant.
+    void assignElement(Expression target, const QString &symbol, Expression value, Statements &into)
+    {
+        if (value.kind != Kind::Number && value.kind != Kind::Name)
+            value = stored("value", std::move(value), into);
+        Expression &element = *unwritablePart(target);
+        Expression &index = element.operands[1];
+        if (index.kind != Kind::Name)
+            index = stored("which", index, into);
+
+        Statement loop = declarationOf("i", literal(intType, {0}));
+        const Expression counter = nameOf(*loop.variable);
+        const double length = element.operands[0].type.length;
+        Statement choice{.kind = Statement::Kind::If, .at = target.at, .value = binaryOf("==", counter, index)};
+        index = counter;
+        choice.body.push_back(assignmentOf(target, symbol, std::move(value)));
+        loop.kind = Statement::Kind::For;
+        loop.at = target.at;
+        loop.value = binaryOf("<", counter, literal(intType, {length}));
+        loop.step = assignmentOf(counter, "+=", literal(intType, {1})).value;
+        loop.rounds = {.most = length, .isUnrolled = true};
+        loop.body.push_back(std::move(choice));
+        into.push_back(std::move(loop));
+    }
+
+    /// Makes a call with such an output a statement of its own, which writes through a variable.
+    void separateCall(Expression &call, Statements &into)
+    {
+        QList<std::pair<Expression, Expression>> outputs;
+        for (size_t i = 0; i < call.operands.size(); ++i) {
+            Expression &argument = call.operands[i];
+            if (call.declaration->parts[i]->passing == Passing::In || !unwritablePart(argument))
+                continue;
+            storeIndices(argument, into);
+            const Expression part = stored("part", argument, into);
+            outputs.append({std::exchange(argument, part), part});
+        }
+        if (outputs.isEmpty())
+            return;
+        if (call.type.base == Base::Void)
+            into.push_back({.kind = Statement::Kind::Evaluate, .at = call.at, .value = std::exchange(call, {})});
+        else
+            call = stored("result", call, into);
+        for (const auto &[target, part] : std::as_const(outputs))
+            assign(target, "=", part, into);
+    }
+
+    /// Moves each write that needs it out of an expression, which is left to read the result.
+    void separate(Expression &e, Statements &into)
+    {
+        if (e.kind == Kind::Call) {
+            separateCall(e, into);
+        } else if (e.kind == Kind::Assign && unwritablePart(e.operands[0])) {
+            assign(e.operands[0], e.text, e.operands[1], into);
+            e = Expression(e.operands[0]);
+        }
+    }
+
+    void statement(Statement s, Statements &into)
+    {
+        const size_t first = into.size();
+        editOwnExpressions(s, [&](Expression &e) { separate(e, into); });
+        if (s.kind == Statement::Kind::For && into.size() > first)
+            reject(placeOf(m_file, s.at), "a loop's condition cannot write to a part that a variable chooses");
+        if (into.size() > first)
+            into[first].remarks = std::exchange(s.remarks, {});
+
+        const Declaration *counter = s.variable.get();
+        if (s.kind == Statement::Kind::For && !s.rounds.isLimited && s.rounds.most <= m_dialect.maxRounds())
+            m_fixedLoops.insert(counter, &s);
+        statements(s.body);
+        statements(s.otherwise);
+        m_fixedLoops.remove(counter);
+        if (s.kind != Statement::Kind::Evaluate || s.value->kind == Kind::Assign || s.value->kind == Kind::Call)
+            into.push_back(std::move(s));
+    }
+
+    Unit &m_unit;
+    const Dialect &m_dialect;
+    QString m_file;
+    QHash<const Declaration *, Statement *> m_fixedLoops; ///< Around the statement in hand, by their counters.
+};
+
+} // namespace
+
+void lowerIndexedWrites(Unit &unit, const Dialect &dialect, const QString &effectFile)
+{
+    for (Declaration *declared : unit.declarations())
+        IndexedWrites(unit, dialect, effectFile).statements(declared->body);
+}
+
+} // namespace glint::language

@@ -1,0 +1,16 @@
+#include "core/language/lowering/lowering.h"
+
+#include "core/language/lowering/steps.h"
+
+namespace glint::language {
+
+void lower(Unit &unit, const Dialect &dialect, const LoweringOptions &options)
+{
+    foldFixedValues(unit, options.fixedValues);
+    lowerIndexedWrites(unit, dialect, options.effectFile);
+    lowerTextureReads(unit, dialect);
+    hoistDerivatives(unit, dialect, options.calledInLoops);
+    fitNumbers(unit, dialect, options.effectFile);
+}
+
+} // namespace glint::language

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/language/dialect.h"
+#include "core/language/lowering/unit.h"
+
+namespace glint::language {
+
+/// Uniforms that a program has as constants.
+using FixedValues = QHash<const Declaration *, Numbers>;
+
+struct LoweringOptions
+{
+    QString effectFile; ///< For a refusal.
+    FixedValues fixedValues;
+    /// The roots that the target's template calls from a loop over its engine's lights, which may differ from
+    /// pixel to pixel.
+    QList<const Declaration *> calledInLoops;
+};
+
+/// Rewrites a unit into what a dialect's compilers take, with the same results. It throws a Rejection at the line
+/// of what the dialect cannot do.
+void lower(Unit &unit, const Dialect &dialect, const LoweringOptions &options);
+
+} // namespace glint::language

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/language/checker.h"
+
+namespace glint::language {
+
+/// One program's own copy of the functions and constants that it uses, which the lowering steps rewrite.
+/// Structs and uniforms are not copied.
+class Unit
+{
+public:
+    explicit Unit(const Scope &prelude) : m_prelude(prelude) {}
+
+    /// The copy of a checked declaration, made along with copies of all that it uses.
+    const Declaration &include(const Declaration &original);
+    /// The copy of the prelude's function of that name whose first parameter has that type.
+    const Declaration &preludeFunction(const QString &name, const Type &first);
+    /// Takes in a new function, which calls only what is in the unit already.
+    Declaration &adopt(std::unique_ptr<Declaration> function);
+
+    /// The copies so far, each after those that it used when it was made.
+    QList<Declaration *> declarations() const;
+
+private:
+    const Scope &m_prelude;
+    Declarations m_declarations;
+    QHash<const Declaration *, const Declaration *> m_copies;
+};
+
+} // namespace glint::language
