@@ -26,6 +26,15 @@ bool mentions(const Expression &expression, const Declaration &variable)
     return isFound;
 }
 
+/// Makes `float(i) < 2.5` into `i < 3`: Godot takes a condition that begins with a type for a declaration.
+void compareAsInts(Expression &condition)
+{
+    const double bound = evaluateConstant(condition.operands[1])[0];
+    const bool roundsUp = condition.text == "<" || condition.text == ">=";
+    condition.operands[0] = Expression(condition.operands[0].operands[0]);
+    condition.operands[1] = converted(literal(floatType(), {roundsUp ? std::ceil(bound) : std::floor(bound)}), intType);
+}
+
 } // namespace
 
 double strideOf(const Statement &loop)
@@ -72,6 +81,8 @@ void boundLoop(Statement &loop, const Context &context)
             binary(direction, loop.at, loop.step->operands[0], literal(counter.type, {last + stride}), context);
         loop.value = binary("&&", loop.at, guard, condition, context);
         last = stride * HUGE_VAL; // the limit may yet be raised
+    } else if (condition.operands[0].kind == Kind::Cast) {
+        compareAsInts(*loop.value);
     }
     counter.counterRange = std::pair(std::min(first, last), std::max(first, last));
 }

@@ -181,6 +181,20 @@ private:
         line("}");
     }
 
+    void local(const Declaration &declared, const Remarks &remarks)
+    {
+        m_names.addLocal(declared);
+        if (m_isHlsl || !declared.type.structure || declared.type.length == 0) {
+            line(variable(declared) + ';', remarks);
+            return;
+        }
+        // Godot has no constructor for an array of structs.
+        const QString name = m_names.of(declared);
+        line(QString("%1 %2[%3];").arg(m_names.of(declared.type), name).arg(declared.type.length), remarks);
+        for (int i = 0; i < declared.type.length; ++i)
+            line(QString("%1[%2] = %3;").arg(name, QString::number(i), bare(declared.value->operands[i])));
+    }
+
     void statement(const Statement &s)
     {
         switch (s.kind) {
@@ -190,8 +204,7 @@ private:
             line("}");
             break;
         case Statement::Kind::Declare:
-            m_names.addLocal(*s.variable);
-            line(variable(*s.variable) + ';', s.remarks);
+            local(*s.variable, s.remarks);
             break;
         case Statement::Kind::Evaluate:
             line(bare(*s.value) + ';', s.remarks);

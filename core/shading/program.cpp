@@ -56,7 +56,7 @@ public:
 
         const DeclarationList vertexRoots = roots(m_style.vertexEntries);
         const DeclarationList pixelRoots = roots(m_style.pixelEntries);
-        lower(m_unit, m_style.dialect, {m_key.effectName, fixedValues(), roots(m_style.loopedEntries)});
+        lower(m_unit, m_style.dialect, {m_key.effectName, fixedValues(), colors(), roots(m_style.loopedEntries)});
         const Usage inVertex(vertexRoots);
         const Usage inPixel(pixelRoots);
         const Usage inBoth(vertexRoots + pixelRoots);
@@ -106,6 +106,16 @@ private:
                 values.insert(m_effect.uniforms()[property.name][0], m_key.waitingValues[property.name]);
         }
         return values;
+    }
+
+    QSet<const Declaration *> colors() const
+    {
+        QSet<const Declaration *> uniforms;
+        for (const Property &property : m_effect.properties()) {
+            if (property.type == PropertyType::Color || property.isSrgb())
+                uniforms.insert(m_effect.uniforms()[property.name][0]);
+        }
+        return uniforms;
     }
 
     /// Which members of Surface the effect has any use for.

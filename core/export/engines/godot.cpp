@@ -13,7 +13,7 @@ language::Dialect godotDialect()
 {
     static const QStringList taken =
         QString(
-            "vertex fragment light shader_type render_mode group_uniforms instance global "
+            "outputColor COLORS_ARE_SRGB CURRENT_RENDERER RENDERER_COMPATIBILITY RENDERER_MOBILE RENDERER_FORWARD_PLUS vertex fragment light shader_type render_mode group_uniforms instance global "
             "source_color hint_range hint_normal hint_default_white hint_default_black filter_linear_mipmap "
             "repeat_enable PI TAU E TIME EXPOSURE OUTPUT_IS_SRGB CLIP_SPACE_FAR IN_SHADOW_PASS VERTEX NORMAL "
             "TANGENT BINORMAL POSITION UV UV2 COLOR VIEW FRAGCOORD FRONT_FACING ALBEDO ALPHA METALLIC SPECULAR "
@@ -24,10 +24,11 @@ language::Dialect godotDialect()
     language::Dialect dialect = language::glslDialect();
     dialect.imagesStartAtTop = true;
     dialect.normalUnpacker = "unpackNormal";
+    dialect.colorDecoder = "linearColor";
     dialect.hasOverloading = false;
     dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};
-    dialect.takenGlobally = {"toWorld", "facing", "v", "s", "sum", "uv", "texel", "slope", "blue"};
+    dialect.takenGlobally = {"toWorld", "facing", "v", "s", "sum", "texel", "direction", "color", "x", "y", "i"};
     return dialect;
 }
 
@@ -187,7 +188,7 @@ public:
                     .isTwoSided = shader.has("^render_mode .*cull_disabled"),
                     .blends = shader.has(R"(^\s*ALPHA = )") && !shader.has(R"(^\s*ALPHA_SCISSOR_THRESHOLD = )"),
                     .altered = {"its modes, hints and defaults were taken off, and the rest compiled as GLSL"},
-                    .unchecked = {"Godot's own parser", "shadows, the sky's light and the edges of spot cones"}};
+                    .unchecked = {"Godot's own parser and its Compatibility renderer", "shadows, the sky's light and the edges of spot cones"}};
         const bool reflects = shader.has(R"(^\s*METALLIC = )");
         trial.narrow = [reflects](Scene &scene) {
             scene.sky.enabled = false;

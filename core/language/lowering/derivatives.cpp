@@ -250,8 +250,6 @@ private:
         } else {
             const Expression place = nameOf(*into.emplace_back(declarationOf("place", need.value)).variable);
             into.back().at = at;
-            into.back().remarks.before = {
-                "Derivatives are undefined inside the loop, so its first round's serve."};
             holder->value = {
                 .kind = Kind::Construct,
                 .operands = {intrinsicOf(ddx, {place}, place.type), intrinsicOf(ddy, {place}, place.type)},
@@ -267,8 +265,11 @@ private:
             if (one.kind == Statement::Kind::For && forbidsDerivatives(one)) {
                 Region region = makeRegion();
                 region.statement(one);
+                const size_t first = lowered.size();
                 for (size_t i = 0; i < region.needs.size(); ++i)
                     declare(region.needs[i], std::move(region.holders[i]), lowered, one.at);
+                if (lowered.size() > first)
+                    lowered[first].remarks.before = {"The loop cannot take derivatives, so it gets its first round's."};
             } else {
                 statements(one.body);
                 statements(one.otherwise);

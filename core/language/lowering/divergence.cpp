@@ -39,7 +39,6 @@ private:
     {
         // Glint's own structs, such as Surface, hold what comes from the pixel.
         return e.kind == Kind::Sample || m_varying.contains(e.declaration)
-               || (e.kind == Kind::Call && e.declaration->isExternal)
                || (e.kind == Kind::Name && e.type.structure && !e.type.structure->isOfEffect)
                || std::ranges::any_of(e.operands, [&](const Expression &operand) { return varies(operand); });
     }

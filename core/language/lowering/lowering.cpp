@@ -8,7 +8,7 @@ void lower(Unit &unit, const Dialect &dialect, const LoweringOptions &options)
 {
     foldFixedValues(unit, options.fixedValues);
     lowerIndexedWrites(unit, dialect, options.effectFile);
-    lowerTextureReads(unit, dialect);
+    lowerEngineInputs(unit, dialect, options.colors);
     hoistDerivatives(unit, dialect, options.calledInLoops);
     fitNumbers(unit, dialect, options.effectFile);
 }

@@ -12,8 +12,8 @@ void foldFixedValues(Unit &unit, const FixedValues &values);
 /// FXC cannot write to a vector's component by a variable index, nor, in shader model 3, to an array's element.
 void lowerIndexedWrites(Unit &unit, const Dialect &dialect, const QString &effectFile);
 
-/// Turns V over, and unpacks normal maps, as the dialect's engine stores its images.
-void lowerTextureReads(Unit &unit, const Dialect &dialect);
+/// Reads images and colours as the dialect's engine stores them: turns V over, unpacks normals, decodes colours.
+void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Declaration *> &colors);
 
 /// A derivative is undefined in a loop that neighbouring pixels go through differently, and FXC unrolls such a
 /// loop or gives up. So each is taken before the loop, of the value that the loop's first round would have.

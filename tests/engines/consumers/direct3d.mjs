@@ -18,12 +18,13 @@ async function compileStages(compilers, compiler, file) {
 async function draw(device, engineCase, stages) {
     const setup = JSON.parse(engineCase.text('hlsl', 'M.json'));
     const file = (...names) => windowsPath(engineCase.path(...names));
+    const culling = setup.blend && setup.cull === 'none' ? ['front', 'back'] : [setup.cull];
     const steps = [
         ...Object.entries(setup.uniforms).map(([name, value]) => ['uniform', name, ...[value].flat()]),
         ...Object.entries(setup.textures).map(([name, image]) => ['texture', name, file('hlsl', image.file), image.srgb]),
-        ['state', setup.cull, setup.blend],
+        ['state', setup.blend],
         ['program', ...stages.map(stage => windowsPath(stage.codeFile))],
-        ['draw', file('vertices.bin'), file('indices.bin'), file('hlsl.rgba'), ...setup.background],
+        ['draw', file('vertices.bin'), file('indices.bin'), file('hlsl.rgba'), ...setup.background, ...culling],
     ];
     for (const step of steps) {
         const answer = await device.ask(step);

@@ -36,8 +36,9 @@ function siteFiles(folders) {
         'index.pck': makePack(project),
         'index.js': engine('index.js'),
         'index.wasm': engine('index.wasm'),
-        'index.html': `<canvas width="${pictureSide}" height="${pictureSide}"></canvas><script src="index.js"></script>
-            <script>new Engine({ executable: 'index', canvasResizePolicy: 0, args: ['--audio-driver', 'Dummy'] }).startGame()</script>`,
+        'index.html': `<canvas id="picture" width="${pictureSide}" height="${pictureSide}"></canvas><script src="index.js"></script>
+            <script>new Engine({ executable: 'index', canvas: document.querySelector('canvas'),
+                canvasResizePolicy: 0, args: ['--audio-driver', 'Dummy'] }).startGame()</script>`,
     };
 }
 
@@ -45,8 +46,9 @@ function siteFiles(folders) {
 function runGodot(folders) {
     return withBrowser(siteFiles(folders), async (page, url) => {
         const results = {};
-        let current = { errors: [] };
-        const finished = new Promise(resolve => {
+        let current = null;
+        const finished = new Promise((resolve, reject) => {
+            page.on('pageerror', reject);
             const timer = setTimeout(resolve, 1000 * secondsPerCase).unref();
             page.on('console', message => {
                 const [word, rest] = message.text().split(' ');
@@ -58,12 +60,13 @@ function runGodot(folders) {
                 } else if (word === 'finished') {
                     resolve();
                 } else if (/ERROR|^E +\d+->/.test(message.text())) {
-                    current.errors.push(message.text().slice(0, 300));
+                    if (!current)
+                        reject(new Error(`Godot did not start: ${message.text()}`));
+                    current?.errors.push(message.text().slice(0, 300));
                 }
             });
         });
-        await page.goto(`${url}index.html`);
-        await finished;
+        await Promise.all([finished, page.goto(`${url}index.html`)]);
         return results;
     });
 }
@@ -76,7 +79,7 @@ function faultsOf(result, engineCase, report = null) {
 
 export async function check({ cases, report }) {
     const controls = {
-        'a-mistake-that-only-Godot-refuses': text => damaged(text, 'void light() {', '$& for (int i = 0; 2 > i; i++) { }'),
+        'a-mistake-that-only-Godot-refuses': text => damaged(text, 'void light() {', '$& for (int i = 0; float(i) < 2.5; i++) { }'),
         'a-darker-light': text => damaged(text, 'LIGHT_COLOR / PI', '0.85 * $&'),
     };
     const results = await runGodot(Object.fromEntries([

@@ -3,7 +3,7 @@ import { buildProgram, windowsPath, WineServer } from './wine.mjs';
 
 /** Of the processor's time, for one shader. */
 const allowedSeconds = 2;
-const secondsUntilHung = 60;
+const secondsUntilHung = 30;
 export const backwardsCompatibility = 1 << 12;
 
 /** Microsoft's compilers, under Wine. Close it after use. */

@@ -90,14 +90,10 @@ public:
         m_context->GenerateMips(view.Get());
     }
 
-    /// state CULL BLENDS
+    /// state BLENDS
     void setState(const Words &words)
     {
-        const D3D11_CULL_MODE cull = words.at(1) == "none" ? D3D11_CULL_NONE
-                                     : words[1] == "front" ? D3D11_CULL_FRONT
-                                                           : D3D11_CULL_BACK;
-        const BOOL blends = BOOL(words.at(2) == "true");
-        const D3D11_RASTERIZER_DESC faces{D3D11_FILL_SOLID, cull, TRUE};
+        const BOOL blends = BOOL(words.at(1) == "true");
         const D3D11_BLEND_DESC blending{
             FALSE,
             FALSE,
@@ -115,15 +111,12 @@ public:
                                           {},
                                           0,
                                           D3D11_FLOAT32_MAX};
-        ComPtr<ID3D11RasterizerState> faceState;
         ComPtr<ID3D11BlendState> blendState;
         ComPtr<ID3D11DepthStencilState> depthState;
         ComPtr<ID3D11SamplerState> sampler;
-        require(m_device->CreateRasterizerState(&faces, &faceState), "setting the culling");
         require(m_device->CreateBlendState(&blending, &blendState), "setting the blending");
         require(m_device->CreateDepthStencilState(&depth, &depthState), "setting the depth test");
         require(m_device->CreateSamplerState(&sampling, &sampler), "making a sampler");
-        m_context->RSSetState(faceState.Get());
         m_context->OMSetBlendState(blendState.Get(), nullptr, ~0U);
         m_context->OMSetDepthStencilState(depthState.Get(), 0);
         m_context->PSSetSamplers(0, 1, sampler.GetAddressOf());
@@ -159,7 +152,7 @@ public:
         m_textures.clear();
     }
 
-    /// draw VERTICES INDICES OUTPUT RED GREEN BLUE: writes the picture's rows of RGBA, from the top.
+    /// draw VERTICES INDICES OUTPUT RED GREEN BLUE CULL...: draws once for each CULL, and writes rows of RGBA.
     void draw(const Words &words)
     {
         const auto target = [&](DXGI_FORMAT format, D3D11_USAGE usage, UINT binding, UINT access) {
@@ -178,7 +171,10 @@ public:
         m_context->ClearDepthStencilView(depthView.Get(), D3D11_CLEAR_DEPTH, 1, 0);
         m_context->OMSetRenderTargets(1, colorView.GetAddressOf(), depthView.Get());
         m_context->RSSetViewports(1, &viewport);
-        drawMesh(readAll(words[1]), readAll(words[2]));
+        for (size_t i = 7; i < words.size(); ++i) {
+            setCulling(words[i]);
+            drawMesh(readAll(words[1]), readAll(words[2]));
+        }
 
         D3D11_MAPPED_SUBRESOURCE mapped{};
         m_context->CopyResource(copy.Get(), color.Get());
@@ -203,6 +199,16 @@ private:
         ComPtr<ID3D11Buffer> made;
         require(m_device->CreateBuffer(&description, &data, &made), "making a buffer");
         return made;
+    }
+
+    void setCulling(const std::string &side) const
+    {
+        static const std::map<std::string, D3D11_CULL_MODE> modes{
+            {"none", D3D11_CULL_NONE}, {"front", D3D11_CULL_FRONT}, {"back", D3D11_CULL_BACK}};
+        const D3D11_RASTERIZER_DESC faces{D3D11_FILL_SOLID, modes.at(side), TRUE};
+        ComPtr<ID3D11RasterizerState> state;
+        require(m_device->CreateRasterizerState(&faces, &state), "setting the culling");
+        m_context->RSSetState(state.Get());
     }
 
     void drawMesh(const std::string &vertexData, const std::string &indexData) const

@@ -32,19 +32,22 @@ const Expression *unpackedTexel(const Expression &e)
                : nullptr;
 }
 
+/// A function of one float4 that the target's template, or its engine, provides.
+const Declaration &externalFunction(Unit &unit, const QString &name, const Type &result)
+{
+    auto function = std::make_unique<Declaration>(Declaration::Kind::Function, name);
+    function->isExternal = true;
+    function->readsInputs = true;
+    function->type = result;
+    function->parts.push_back(std::make_unique<Declaration>(Declaration::Kind::Parameter));
+    return unit.adopt(std::move(function));
+}
+
 /// Reads normal maps through the engine's function, which gives a direction.
 class NormalMaps
 {
 public:
-    NormalMaps(Unit &unit, const QString &unpacker) : m_unit(unit)
-    {
-        auto function = std::make_unique<Declaration>(Declaration::Kind::Function, unpacker);
-        function->isExternal = true;
-        function->readsInputs = true;
-        function->type = floatType(3);
-        function->parts.push_back(std::make_unique<Declaration>(Declaration::Kind::Parameter, "texel"));
-        m_unpacker = &unit.adopt(std::move(function));
-    }
+    NormalMaps(Unit &unit, const Declaration &unpacker) : m_unit(unit), m_unpacker(unpacker) {}
 
     void lower(Expression &e)
     {
@@ -77,32 +80,32 @@ private:
         if (sample.kind != Kind::Sample || !sample.declaration->sampling.isNormalMap)
             return std::nullopt;
         lower(sample.operands[0]);
-        const Expression direction = callOf(*m_unpacker, {sample});
+        const Expression direction = callOf(m_unpacker, {sample});
         return isFlipped ? binaryOf("*", direction, literal(floatType(3), {1, -1, 1})) : direction;
     }
 
     Unit &m_unit;
-    const Declaration *m_unpacker;
+    const Declaration &m_unpacker;
 };
 
 } // namespace
 
-void lowerTextureReads(Unit &unit, const Dialect &dialect)
+void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Declaration *> &colors)
 {
-    const QList<Declaration *> functions = unit.declarations();
-    if (!dialect.normalUnpacker.isEmpty()) {
-        NormalMaps normalMaps(unit, dialect.normalUnpacker);
-        for (Declaration *function : functions) {
-            editStatements(function->body, [&](Statement &statement) {
-                for (Expression *whole : ownExpressions(statement))
+    NormalMaps normalMaps(unit, externalFunction(unit, dialect.normalUnpacker, floatType(3)));
+    const Declaration &decoder = externalFunction(unit, dialect.colorDecoder, floatType(4));
+    for (Declaration *function : unit.declarations()) {
+        editStatements(function->body, [&](Statement &statement) {
+            for (Expression *whole : ownExpressions(statement)) {
+                if (!dialect.normalUnpacker.isEmpty())
                     normalMaps.lower(*whole);
-            });
-        }
-    }
-    for (Declaration *function : dialect.imagesStartAtTop ? functions : QList<Declaration *>()) {
+            }
+        });
         editEach(*function, [&](Expression &e) {
-            if (e.kind == Kind::Sample)
+            if (e.kind == Kind::Sample && dialect.imagesStartAtTop)
                 e.operands[0] = callOf(unit.preludeFunction("fromTop", floatType(2)), {e.operands[0]});
+            if (colors.contains(e.declaration) && !dialect.colorDecoder.isEmpty())
+                e = callOf(decoder, {e});
         });
     }
 }
