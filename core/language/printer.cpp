@@ -8,9 +8,12 @@
 #include "core/language/fxc_warnings.h"
 #include <QRegularExpression>
 #include <cmath>
+#include "core/language/flow.h"
 
 namespace glint::language {
 namespace {
+
+constexpr double maxUnrolledCost = 500;
 
 /// Whether it is `if (x < 0.0) discard;`.
 bool isClip(const Statement &choice)
@@ -133,6 +136,15 @@ private:
         line("}");
     }
 
+    /// Left to itself in shader model 3, FXC writes out a long loop, and takes minutes over it.
+    QString hint(const Statement &loop) const
+    {
+        if (loop.rounds.isUnrolled)
+            return "[unroll] ";
+        const bool isLong = loop.rounds.isLimited || loop.rounds.most * costOf(loop.body) > maxUnrolledCost;
+        return m_names.dialect().isModel3 && isLong ? "[loop] " : "";
+    }
+
     void loop(const Statement &s)
     {
         const QScopedValueRollback inner(m_beforeBreak, QString());
@@ -146,8 +158,7 @@ private:
         if (!m_isHlsl)
             m_names.enterScope();
         m_names.addCounter(*s.variable);
-        line(QString(s.rounds.isUnrolled ? "[unroll] for (%1; %2; %3) {" : "for (%1; %2; %3) {")
-                 .arg(variable(*s.variable), bare(*s.value), bare(*s.step)));
+        line(QString("%1for (%2; %3; %4) {").arg(hint(s), variable(*s.variable), bare(*s.value), bare(*s.step)));
         block(s.body);
         line("}");
         if (!m_isHlsl)
@@ -169,9 +180,9 @@ private:
         line(QString("{ // In batches, since one loop has at most %1 rounds here.").arg(batchSize));
         ++m_depth;
         line(variable(*s.variable) + ';');
-        line(QString("for (int %1 = 0; %1 < %2; ++%1) {").arg(batch, batches));
+        line(QString("[loop] for (int %1 = 0; %1 < %2; ++%1) {").arg(batch, batches));
         ++m_depth;
-        line(QString("for (int %1 = 0; %1 < %2 && %3; ++%1, %4) {")
+        line(QString("[loop] for (int %1 = 0; %1 < %2 && %3; ++%1, %4) {")
                  .arg(m_names.of(roundCounter), QString::number(batchSize), bare(*s.value), bare(*s.step)));
         block(s.body);
         line("}");

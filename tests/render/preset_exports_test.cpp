@@ -5,6 +5,8 @@
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include "tests/support/constructs.h"
+#include "tests/support/export_cases.h"
 
 using namespace glint;
 
@@ -23,6 +25,21 @@ private slots:
         m_offscreen = require(Offscreen::create(m_assets));
     }
     void cleanupTestCase() { m_offscreen.reset(); }
+
+    /// One target for each way in which the language is lowered.
+    void constructsDrawThePreview()
+    {
+        QString faults;
+        for (const QString &name : test::constructNames()) {
+            const test::Folder folder;
+            const Scene scene = test::openEffect(test::constructText(name), folder, m_assets);
+            for (const QString target : {"godot", "gamestudio", "unity-urp"}) {
+                const QString found = test::faultsOf(require(verifyExport(scene, {target}, m_assets, *m_offscreen)));
+                faults += found.isEmpty() ? found : name + ": " + found;
+            }
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
+    }
 
     void drawsThePreview_data()
     {

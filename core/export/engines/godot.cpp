@@ -28,7 +28,7 @@ language::Dialect godotDialect()
     dialect.hasOverloading = false;
     dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};
-    dialect.takenGlobally = {"toWorld", "facing", "v", "s", "sum", "texel", "direction", "color", "x", "y", "i"};
+    dialect.takenGlobally = {"toWorld", "facing", "normal", "plane", "v", "s", "sum", "texel", "direction", "color", "x", "y", "i"};
     return dialect;
 }
 
@@ -140,8 +140,11 @@ public:
 
     QStringList reduceLook(Look &look) const override
     {
-        return usePixelShading(look, "Godot calls light() only there")
-               + dropClamp(look, "Godot adds its ambient light afterwards");
+        QStringList notes = usePixelShading(look, "Godot calls light() only there");
+        notes += dropClamp(look, "Godot adds its ambient light afterwards");
+        if (look.twoSided && look.alphaMode == AlphaMode::Blend)
+            notes.append("Godot blends a mesh's triangles in their own order, not its back faces first");
+        return notes;
     }
 
     void write(const Subject &subject, Bundle &bundle) const override
@@ -187,6 +190,7 @@ public:
         Trial trial{.proof = Proof::StandIn,
                     .isTwoSided = shader.has("^render_mode .*cull_disabled"),
                     .blends = shader.has(R"(^\s*ALPHA = )") && !shader.has(R"(^\s*ALPHA_SCISSOR_THRESHOLD = )"),
+                    .undoesMirroring = true,
                     .altered = {"its modes, hints and defaults were taken off, and the rest compiled as GLSL"},
                     .unchecked = {"Godot's own parser and its Compatibility renderer", "shadows, the sky's light and the edges of spot cones"}};
         const bool reflects = shader.has(R"(^\s*METALLIC = )");
@@ -205,6 +209,7 @@ public:
         trial.uniforms = [values, camera = scene.camera,
                           clipFromWorld = subject.clipFromWorld](const Placing &placing) {
             UniformValues placed = values;
+            placed["MODEL_MATRIX"] = numbersOf(placing.worldFromPart);
             placed["standInViewFromPart"] = numbersOf(camera.viewFromWorld() * placing.worldFromPart);
             placed["standInClipFromView"] =
                 numbersOf(placing.deviceFromClip * clipFromWorld * camera.worldFromView());

@@ -20,8 +20,14 @@ constexpr int maxEstimateSize = 200;
 /// Of the values that one function is handed. Its further reads take a texture's largest level.
 constexpr size_t maxHandedValues = 16;
 
-const Intrinsic ddx{.name = "ddx", .glsl = "dFdx"};
-const Intrinsic ddy{.name = "ddy", .glsl = "dFdy"};
+/// An effect cannot call these itself. To the interpreter, which has one pixel, they are 0.
+Numbers noChange(std::span<const Numbers> arguments)
+{
+    return Numbers(arguments[0].size(), 0);
+}
+
+const Intrinsic ddx{.name = "ddx", .evaluate = noChange, .glsl = "dFdx"};
+const Intrinsic ddy{.name = "ddy", .evaluate = noChange, .glsl = "dFdy"};
 
 bool takesDerivative(const Expression &e)
 {

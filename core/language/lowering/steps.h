@@ -10,7 +10,8 @@ namespace glint::language {
 void foldFixedValues(Unit &unit, const FixedValues &values);
 
 /// FXC cannot write to a vector's component by a variable index, nor, in shader model 3, to an array's element.
-void lowerIndexedWrites(Unit &unit, const Dialect &dialect, const QString &effectFile);
+/// There it cannot read a long array's element either. Refuses an array that would not fit that model's registers.
+void lowerIndices(Unit &unit, const Dialect &dialect, const QString &effectFile);
 
 /// Reads images and colours as the dialect's engine stores them: turns V over, unpacks normals, decodes colours.
 void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Declaration *> &colors);

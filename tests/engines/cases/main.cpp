@@ -13,6 +13,7 @@
 #include <rhi/qshaderbaker.h>
 
 #include <span>
+#include <numbers>
 
 namespace glint::test {
 namespace {
@@ -25,6 +26,19 @@ void writeFile(const QString &path, QByteArrayView bytes)
     if (!QFileInfo(path).dir().mkpath(".") || !file.open(QIODevice::WriteOnly)
         || file.write(bytes.data(), bytes.size()) != bytes.size())
         reject({path}, file.errorString());
+}
+
+/// It repeats without a seam, and no flip leaves it the same.
+QImage smoothImage()
+{
+    constexpr int side = 64;
+    QImage image(side, side, QImage::Format_RGBA8888);
+    const auto wave = [](int at, double phase) { return float(0.6 + 0.3 * std::sin(2 * std::numbers::pi * at / side + phase)); };
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x)
+            image.setPixelColor(x, y, QColor::fromRgbF(wave(x, 1), wave(y, 2), wave(x + y, 0), wave(y, 0.3)));
+    }
+    return image;
 }
 
 /// The same translation that Direct3D 11 gets from the viewport.
@@ -84,11 +98,12 @@ private:
     void writeTarget(const QString &target, const QJsonObject &wishes)
     {
         const ExportRequest request{target};
-        const QList<OutputFile> files = require(makeExport(m_scene, request, m_assets)).files;
+        const Scene scene = wishes["without"].toArray().contains("sharpImages") ? withSmoothImages() : m_scene;
+        const QList<OutputFile> files = require(makeExport(scene, request, m_assets)).files;
         for (const OutputFile &file : files)
             writeFile(m_folder.filePath(target + '/' + QFileInfo(file.path).fileName()), file.bytes);
 
-        const ExportPlan plan = planExport(m_scene, request, m_assets);
+        const ExportPlan plan = planExport(scene, request, m_assets);
         const Subject &subject = plan.subjects[0];
         const Trial trial = plan.target->trials(subject, ExportedFiles(files))[0];
         View view{.scene = narrowed(plan.scene, trial, wishes["without"].toArray()),
@@ -101,6 +116,19 @@ private:
             view.foreign = std::make_shared<ForeignPrograms>(ForeignPrograms{.writeSrgb = true});
         if (!require(m_offscreen.renderOnce(view)).save(m_folder.filePath(target + ".png")))
             reject({m_folder.path()}, "the picture cannot be written");
+    }
+
+    /// For an engine that filters colours before it decodes them, which darkens any sharp edge in an image.
+    Scene withSmoothImages() const
+    {
+        Scene scene = m_scene;
+        Look &look = scene.materials[0].look;
+        smoothImage().save(m_sources.path("smooth.png"));
+        for (const Property &property : std::as_const(look.effect.properties)) {
+            if (property.type == PropertyType::Texture && property.isSrgb() && look.texture(property.name).isSet())
+                std::get<Texture>(look.values[property.name]).image = {m_sources.path("smooth.png")};
+        }
+        return scene;
     }
 
     static Scene narrowed(Scene scene, const Trial &trial, const QJsonArray &without)

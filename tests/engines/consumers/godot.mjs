@@ -7,10 +7,21 @@ import { damaged } from '../support/cases.mjs';
 import { decodePng, pictureFaults, pictureSide } from '../support/pictures.mjs';
 import { harnessFolder, packageFile } from '../support/places.mjs';
 
-export const targets = { godot: { picture: true, without: ['spots', 'sky'], blendsEncoded: true } };
+export const targets = { godot: { picture: true, without: ['spots', 'sky', 'sharpImages'], blendsEncoded: true } };
 
 const tolerance = 3;
 const secondsPerCase = 120;
+
+/** The mesh's indices, sorted as Glint's two passes would have them: Godot blends triangles in the mesh's order. */
+function farthestFirst(engineCase) {
+    const { camera, worldFromModel } = engineCase.scene('godot');
+    const { vertices, indices } = engineCase.mesh();
+    const world = (index, row) => [0, 1, 2].reduce((sum, i) => sum + worldFromModel[4 * i + row] * vertices[16 * index + i], worldFromModel[12 + row]);
+    const distance = index => Math.hypot(...camera.position.map((at, row) => at - world(index, row)));
+    const triangles = Array.from({ length: indices.length / 3 }, (_, i) => [...indices.subarray(3 * i, 3 * i + 3)]);
+    const keyed = triangles.map(corners => ({ corners, key: corners.reduce((sum, index) => sum + distance(index), 0) }));
+    return Buffer.from(Uint32Array.from(keyed.sort((a, b) => b.key - a.key).flatMap(({ corners }) => corners)).buffer);
+}
 
 /** The files of one folder of the project. `edit` may change the shader's text. */
 function caseFiles(engineCase, edit = text => text) {
@@ -19,7 +30,7 @@ function caseFiles(engineCase, edit = text => text) {
         'M.gdshader': edit(engineCase.text('godot', 'M.gdshader')),
         'scene.json': engineCase.bytes('godot.json'),
         'vertices.bin': engineCase.bytes('vertices.bin'),
-        'indices.bin': engineCase.bytes('indices.bin'),
+        'indices.bin': farthestFirst(engineCase),
     };
 }
 

@@ -25,6 +25,11 @@ export class Case {
         return Object.fromEntries(fs.readdirSync(this.path(target)).map(name => [name, this.bytes(target, name)]));
     }
 
+    mesh() {
+        const buffer = name => Uint8Array.from(this.bytes(name)).buffer;
+        return { vertices: new Float32Array(buffer('vertices.bin')), indices: new Uint32Array(buffer('indices.bin')) };
+    }
+
     /** The camera, lights and settings of Glint's picture for a target. */
     scene(target) {
         return JSON.parse(this.text(`${target}.json`));

@@ -9,6 +9,30 @@ namespace {
 using Kind = Expression::Kind;
 using Statements = std::vector<Statement>;
 
+/// Of shader model 3's 32 registers for variables and 224 for constants, the rest of the shader needs its share.
+constexpr int registersForVariable = 20;
+constexpr int registersForConstant = 128;
+/// No array is longer.
+constexpr int maxUnrolledRounds = 256;
+/// FXC reads an element by a variable index with one register for each element.
+constexpr int longestIndexedRead = 16;
+
+/// A loop, to be written out, that does something for the one value of its counter that equals an index.
+Statement forChosen(const Expression &index, int count, const std::function<Statement(const Expression &)> &action)
+{
+    Statement loop = declarationOf("i", literal(intType, {0}));
+    const Expression counter = nameOf(*loop.variable);
+    Statement choice{.kind = Statement::Kind::If, .at = index.at, .value = binaryOf("==", counter, index)};
+    choice.body.push_back(action(counter));
+    loop.kind = Statement::Kind::For;
+    loop.at = index.at;
+    loop.value = binaryOf("<", counter, literal(intType, {double(count)}));
+    loop.step = assignmentOf(counter, "+=", literal(intType, {1})).value;
+    loop.rounds = {.most = double(count), .isUnrolled = true};
+    loop.body.push_back(std::move(choice));
+    return loop;
+}
+
 /// Adds a variable to the statements, and gives its name.
 Expression stored(const QString &name, Expression value, Statements &into)
 {
@@ -24,13 +48,24 @@ void storeIndices(Expression &target, Statements &into)
     }
 }
 
-class IndexedWrites
+class IndexLowering
 {
 public:
-    IndexedWrites(Unit &unit, const Dialect &dialect, QString file)
+    IndexLowering(Unit &unit, const Dialect &dialect, QString file)
         : m_unit(unit), m_dialect(dialect), m_file(std::move(file))
     {
     }
+
+    void lower(Declaration &function)
+    {
+        statements(function.body);
+        m_step = Step::Reads; // once the writes are done, no element that is left is a target
+        if (m_dialect.isModel3)
+            statements(function.body);
+    }
+
+private:
+    enum class Step { Writes, Reads };
 
     void statements(Statements &all)
     {
@@ -40,7 +75,6 @@ public:
         all = std::move(lowered);
     }
 
-private:
     /// An index that is a constant once the loops that it counts with are unrolled.
     bool unrollsAway(const Expression &index) const
     {
@@ -90,23 +124,46 @@ private:
         if (value.kind != Kind::Number && value.kind != Kind::Name)
             value = stored("value", std::move(value), into);
         Expression &element = *unwritablePart(target);
-        Expression &index = element.operands[1];
-        if (index.kind != Kind::Name)
-            index = stored("which", index, into);
+        requireRoom(element);
+        const Expression which = stored("which", element.operands[1], into);
+        into.push_back(forChosen(which, element.operands[0].type.length,
+                                 [&](const Expression &counter) {
+                                     element.operands[1] = counter;
+                                     return assignmentOf(target, symbol, value);
+                                 }));
+    }
 
-        Statement loop = declarationOf("i", literal(intType, {0}));
-        const Expression counter = nameOf(*loop.variable);
-        const double length = element.operands[0].type.length;
-        Statement choice{.kind = Statement::Kind::If, .at = target.at, .value = binaryOf("==", counter, index)};
-        index = counter;
-        choice.body.push_back(assignmentOf(target, symbol, std::move(value)));
-        loop.kind = Statement::Kind::For;
-        loop.at = target.at;
-        loop.value = binaryOf("<", counter, literal(intType, {length}));
-        loop.step = assignmentOf(counter, "+=", literal(intType, {1})).value;
-        loop.rounds = {.most = length, .isUnrolled = true};
-        loop.body.push_back(std::move(choice));
-        into.push_back(std::move(loop));
+    void requireRoom(const Expression &element) const
+    {
+        const Expression &array = element.operands[0];
+        const int perElement = element.type.numberCount();
+        const int registers = perElement == 1 ? (array.type.length + 3) / 4 : array.type.length * ((perElement + 3) / 4);
+        const int room = isConstant(array) ? registersForConstant : registersForVariable;
+        if (registers > room) {
+            reject(placeOf(m_file, element.at),
+                   QString("shader model 3 has room for %1 vectors or %2 numbers in such an array; %3")
+                       .arg(room)
+                       .arg(4 * room)
+                       .arg(isConstant(array) ? "keep the table in a texture" : "make it shorter"));
+        }
+    }
+
+    /// Moves each read of a long array by a variable index out of an expression, into a loop over the array.
+    void separateReads(Expression &e, Statements &into)
+    {
+        for (Expression &operand : e.operands)
+            separateReads(operand, into);
+        if (e.kind != Kind::Index || e.operands[0].type.length <= longestIndexedRead || isConstant(e.operands[1])
+            || unrollsAway(e.operands[1]))
+            return;
+        requireRoom(e);
+        const Expression which = stored("which", e.operands[1], into);
+        const Expression element = stored("element", zeroOf(e.type), into);
+        into.push_back(forChosen(which, e.operands[0].type.length, [&](const Expression &counter) {
+            e.operands[1] = counter;
+            return assignmentOf(element, "=", e);
+        }));
+        e = element;
     }
 
     /// Makes a call with such an output a statement of its own, which writes through a variable.
@@ -148,11 +205,13 @@ private:
         editOwnExpressions(s, [&](Expression &e) { separate(e, into); });
         if (s.kind == Statement::Kind::For && into.size() > first)
             reject(placeOf(m_file, s.at), "a loop's condition cannot write to a part that a variable chooses");
+        for (Expression *whole : m_step == Step::Reads && s.kind != Statement::Kind::For ? ownExpressions(s) : QList<Expression *>())
+            separateReads(*whole, into);
         if (into.size() > first)
             into[first].remarks = std::exchange(s.remarks, {});
 
         const Declaration *counter = s.variable.get();
-        if (s.kind == Statement::Kind::For && !s.rounds.isLimited && s.rounds.most <= m_dialect.maxRounds())
+        if (s.kind == Statement::Kind::For && !s.rounds.isLimited && s.rounds.most <= maxUnrolledRounds)
             m_fixedLoops.insert(counter, &s);
         statements(s.body);
         statements(s.otherwise);
@@ -164,15 +223,16 @@ private:
     Unit &m_unit;
     const Dialect &m_dialect;
     QString m_file;
+    Step m_step = Step::Writes;
     QHash<const Declaration *, Statement *> m_fixedLoops; ///< Around the statement in hand, by their counters.
 };
 
 } // namespace
 
-void lowerIndexedWrites(Unit &unit, const Dialect &dialect, const QString &effectFile)
+void lowerIndices(Unit &unit, const Dialect &dialect, const QString &effectFile)
 {
     for (Declaration *declared : unit.declarations())
-        IndexedWrites(unit, dialect, effectFile).statements(declared->body);
+        IndexLowering(unit, dialect, effectFile).lower(*declared);
 }
 
 } // namespace glint::language
