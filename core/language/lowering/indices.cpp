@@ -133,17 +133,17 @@ private:
                                  }));
     }
 
+    /// FXC packs a constant's single numbers four to a register, but not always a variable's.
     void requireRoom(const Expression &element) const
     {
         const Expression &array = element.operands[0];
-        const int perElement = element.type.numberCount();
-        const int registers = perElement == 1 ? (array.type.length + 3) / 4 : array.type.length * ((perElement + 3) / 4);
-        const int room = isConstant(array) ? registersForConstant : registersForVariable;
-        if (registers > room) {
+        const int numbers = element.type.numberCount();
+        const int registers = isConstant(array) ? registersForConstant : registersForVariable;
+        const int room = isConstant(array) && numbers == 1 ? 4 * registers : registers / ((numbers + 3) / 4);
+        if (array.type.length > room) {
             reject(placeOf(m_file, element.at),
-                   QString("shader model 3 has room for %1 vectors or %2 numbers in such an array; %3")
+                   QString("shader model 3 has room for %1 elements in an array with a variable index; %2")
                        .arg(room)
-                       .arg(4 * room)
                        .arg(isConstant(array) ? "keep the table in a texture" : "make it shorter"));
         }
     }

@@ -29,7 +29,7 @@ Result<Program> programOf(const QString &effect, const ProgramStyle &style)
                         style);
 }
 
-QString printed(const QString &body, const Dialect &dialect = hlslDialect(), const QString &before = {})
+QString pixelCodeOf(const QString &body, const Dialect &dialect = hlslDialect(), const QString &before = {})
 {
     return require(programOf(surfaceEffect(body, before), {dialect})).pixelCode;
 }
@@ -83,7 +83,7 @@ private slots:
 
     void noVectorIsWrittenByAVariableIndex()
     {
-        const QString code = printed("s.albedo[(int)_N] *= 2; float a = s.emission[(int)_N] = 1; s.alpha = f(s.normal[(int)_N]);",
+        const QString code = pixelCodeOf("s.albedo[(int)_N] *= 2; float a = s.emission[(int)_N] = 1; s.alpha = f(s.normal[(int)_N]);",
                                      glslDialect(), "float f(inout float x) { x = 1; return 2; }");
         QCOMPARE(code.count("= withComponent("), 3);
         QVERIFY(!code.contains(QRegularExpression(R"(\] [*]?= )")));
@@ -92,8 +92,8 @@ private slots:
     void model3WritesArraysInUnrolledLoops()
     {
         const QString body = "float a[4]; a[(int)_N] = 1; s.alpha = a[1];";
-        QVERIFY(printed(body, engines::fxDialect()).contains("[unroll] for"));
-        QVERIFY(!printed(body).contains("[unroll]"));
+        QVERIFY(pixelCodeOf(body, engines::fxDialect()).contains("[unroll] for"));
+        QVERIFY(!pixelCodeOf(body).contains("[unroll]"));
         VERIFY_PROBLEM(programOf(surfaceEffect("float3 a[40];\na[(int)_N] = 1;"), {engines::fxDialect()}), "x:4:");
     }
 
@@ -122,16 +122,16 @@ private slots:
         QFETCH(const QString, body);
         QFETCH(const bool, diverges);
         QFETCH(const bool, isPlainCount);
-        const QString code = printed(body);
+        const QString code = pixelCodeOf(body);
         QCOMPARE(code.contains("_Ramp.SampleGrad("), diverges);
         QCOMPARE(code.contains("_Ramp.Sample("), !diverges);
         QCOMPARE(code.contains("float2 place = tiled(s.uv * 2.0 + (float)0, _Ramp_ST);"), diverges);
-        QCOMPARE(printed(body, engines::fxDialect()).contains("tex2Dgrad("), !isPlainCount);
+        QCOMPARE(pixelCodeOf(body, engines::fxDialect()).contains("tex2Dgrad("), !isPlainCount);
     }
 
     void aFunctionInSuchALoopIsHandedItsDerivatives()
     {
-        const QString code = printed("s.alpha = f(s.uv); while (s.alpha < 1) s.alpha += f(s.uv.yx);", glslDialect(),
+        const QString code = pixelCodeOf("s.alpha = f(s.uv); while (s.alpha < 1) s.alpha += f(s.uv.yx);", glslDialect(),
                                      "float f(float2 uv) { uv *= 4; return tex2D(_Ramp, uv).r + fwidth(uv.x); }");
         QVERIFY2(code.contains("vec2 place = tiled(s.uv.yx * 4.0, _Ramp_ST);"), qPrintable(code));
         QVERIFY(code.contains("s.alpha += fInLoop(s.uv.yx, slopes, width);"));
@@ -140,7 +140,7 @@ private slots:
 
     void guardsStayWithinAnEnginesNumbers()
     {
-        const QString code = printed("s.alpha = min(1 / max(s.uv.x, TINY), 1e30) + log(s.uv.y);", shortNumbers(),
+        const QString code = pixelCodeOf("s.alpha = min(1 / max(s.uv.x, TINY), 1e30) + log(s.uv.y);", shortNumbers(),
                                      "static const float TINY = -1e-20;");
         QVERIFY2(code.contains("TINY = -1e-6;") && code.contains(", 1e18)") && !code.contains("e-30"), qPrintable(code));
         for (const QString factor : {"* 1e-9", "/ 1e9", "* 1e20"})
@@ -149,7 +149,7 @@ private slots:
 
     void whatWaitsForAMapIsWorkedOut()
     {
-        const Effect &ggx = builtinEffect("ggx");
+        const Effect ggx = builtinEffect("ggx");
         const Look look{.effect = ggx, .values = {{"_MapIsRoughness", 1.0}}};
         ProgramKey key{.effectName = ggx.name, .effectText = ggx.text, .lights = {{.count = 1}}};
         key.waitingValues = waitingValues(look, ColorSpace::Linear);
@@ -164,20 +164,20 @@ private slots:
 
     void fxcGetsWhatItTakes()
     {
-        const QString code = printed("float PASS = 1, Technique = 2, texel = 3; if (s.uv.x > PASS) discard; clip(s.uv.y - Technique);"
+        const QString code = pixelCodeOf("float PASS = 1, Technique = 2, texel = 3; if (s.uv.x > PASS) discard; clip(s.uv.y - Technique);"
                                      "for (int i = 0; i < 2; i++) s.alpha += texel; for (int i = 0; i < 2; i++) s.alpha *= 2;");
         for (const char *wanted : {"float myPASS", "float myTechnique", "float texel", "clip(-1.0);", "clip(s.uv.y - myTechnique);",
                                    "for (int i = 0;", "for (int j = 0;"})
             QVERIFY2(code.contains(wanted), wanted);
         QVERIFY(!code.contains("discard") && !code.contains("#pragma"));
-        QVERIFY(printed("s.alpha = (int)s.uv.x / 2;").contains("#pragma warning(disable: 3556)"));
+        QVERIFY(pixelCodeOf("s.alpha = (int)s.uv.x / 2;").contains("#pragma warning(disable: 3556)"));
     }
 
     void godotGetsWhatItTakes()
     {
         Dialect dialect = glslDialect();
         dialect.hasOverloading = false;
-        const QString code = printed("for (int i = 0; i <= 2.5; i++) s.albedo = pow(s.albedo, _N); A a[2]; s.alpha = a[1].x;",
+        const QString code = pixelCodeOf("for (int i = 0; i <= 2.5; i++) s.albedo = pow(s.albedo, _N); A a[2]; s.alpha = a[1].x;",
                                      dialect, "struct A { float x; };");
         for (const char *wanted : {"; i <= 2;", "A a[2];", "a[1] = A(0.0);", "vec3 realPowVec3("})
             QVERIFY2(code.contains(wanted), wanted);
