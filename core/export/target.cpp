@@ -7,9 +7,9 @@ namespace glint {
 
 const QList<const Target *> &allTargets()
 {
-    static const QList<const Target *> targets{&glslTarget(),     &glslEsTarget(),    &hlslTarget(),
-                                               &unityTarget(),    &unityUrpTarget(),  &godotTarget(),
-                                               &monoGameTarget(), &gamestudioTarget()};
+    static const QList<const Target *> targets{&glslTarget(),     &glslEsTarget(),     &hlslTarget(),
+                                               &unityTarget(),    &unityUrpTarget(),   &godotTarget(),
+                                               &monoGameTarget(), &gamestudioTarget(), &threeTarget()};
     return targets;
 }
 

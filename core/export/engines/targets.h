@@ -9,5 +9,6 @@ const Target &unityUrpTarget();
 const Target &monoGameTarget();
 const Target &gamestudioTarget();
 const Target &godotTarget();
+const Target &threeTarget();
 
 } // namespace glint

@@ -1,0 +1,117 @@
+#include "core/export/engines/threejs/code.h"
+
+#include "core/export/engines/plumbing.h"
+#include "core/export/engines/reduction.h"
+
+#include <QRegularExpression>
+
+namespace glint::engines {
+namespace {
+
+/// Only uniforms can clash with three.js's globals: all others get a prefix.
+bool isThreeGlobal(const QString &name)
+{
+    static const QRegularExpression taken(
+        // Families
+        R"(^((v|get|pack|unpack|Pack|Unpack|transform|geometry|agx|fog|envMap|probes|morph|bone|batching|cubeUV|ltc|take))"
+        R"([A-Z_]\w*|(?i:ambient|sun|directional|point|spot|rectArea|hemisphere|incident|reflected)(Light|Shadow)\w*)"
+        R"(|\w+(ToneMapping|Transfer[EO]+TF|ToViewZ|Matrix)|viewZTo\w+|toneMapping\w*|(sample|is\w*)Light\w+|pow\d|PI2?|PI_HALF)"
+        R"(|RECIPROCAL_PI2?|EPSILON|RE_\w+)"
+        // Uniforms that the renderer sets
+        R"(|cameraPosition|isOrthographic|receiveShadow|lightProbe|envMap|flipEnvMap|dfgLUT|reflectivity|ior)"
+        R"(|refractionRatio|diffuse|opacity|roughness|metalness|map|mapTransform|alphaMap|alphaTest|clippingPlanes)"
+        R"(|logDepthBufFC|referencePosition|nearDistance|farDistance|displacement(Map|Scale|Bias)|bindMatrixInverse)"
+        // Functions and constants of its chunks
+        R"(|average|max3|rand|luminance|dithering|equirectUv|precisionSafeLength|whiteComplement|roughnessToMip)"
+        R"(|inverseTransformDirection|F_Schlick|BRDF_Lambert|RRTAndODTFit|LINEAR_\w+|linearToOutputTexel|pc_fragColor)"
+        R"(|ShiftRight8|Inv255|bilinearCubeUV|VSMShadow|cubeToUV|interleavedGradientNoise|vogelDiskSample|shGet\w+)"
+        // The module's own
+        R"(|flipV|facing|worldFromView|tangentFromUv|describePixel|lampColor|lampFalloff|addLamp)$)");
+    return taken.match(name).hasMatch();
+}
+
+language::Dialect threeDialect(const Effect &effect)
+{
+    language::Dialect dialect = language::glslDialect();
+    dialect.prefix = "glint";
+    for (const Property &property : effect.properties) {
+        if (isThreeGlobal(property.name))
+            dialect.takenGlobally.insert(property.name);
+    }
+    return dialect;
+}
+
+/// Replaces each match outside the comments.
+QString replacedInCode(const QString &code, const QString &pattern,
+                       const std::function<QString(const QRegularExpressionMatch &)> &replacement)
+{
+    QString replaced;
+    qsizetype end = 0;
+    for (const QRegularExpressionMatch &match :
+         QRegularExpression("//.*(*SKIP)(*FAIL)|" + pattern).globalMatch(code)) {
+        replaced += code.sliced(end, match.capturedStart() - end) + replacement(match);
+        end = match.capturedEnd();
+    }
+    return replaced + code.sliced(end);
+}
+
+/// The renderer's own macros come before any shader's text, and it puts in the numbers of lights and clipping
+/// planes even within a longer word.
+QString withoutThreeMacros(const QString &code)
+{
+    const QString macros =
+        R"(\b(\w*(NUM|UNION)_\w*(LIGHT|CLIPPING)\w*|(USE|SHADER|SHADOWMAP|ENVMAP|CUBEUV|DECODE_VIDEO)_[A-Z_\d]+)"
+        R"(|(HIGH|MEDIUM|LOW)_PRECISION|(DOUBLE|FLIP)_SIDED|FLAT_SHADED|TONE_MAPPING|DEPTH_PACKING|FOG_EXP2|OPAQUE)"
+        R"(|DITHERING|PREMULTIPLIED_ALPHA|ALPHA_TO_COVERAGE)\b)";
+    return replacedInCode(code, macros,
+                          [](const QRegularExpressionMatch &match) { return "my" + match.captured().toLower(); });
+}
+
+/// Lets the code read a colour from a vec3 and a float. Gives the float's name, if the code has a use for it.
+QString splitColor(QString &code, const QString &color, const QStringList &uniforms)
+{
+    QString alpha = color + (color.endsWith('_') ? "A" : "_A");
+    while (uniforms.contains(alpha) || code.contains(QRegularExpression("\\b" + alpha + "\\b")))
+        alpha += 'A';
+    // After a dot or a type, the name is a struct's member.
+    const QString use = R"((?<![\w.])(?:(?<!\w )|(?<=return )))" + color + R"(\b(\.[rgbxyz]+\b)?)";
+    bool readsAlpha = false;
+    code = replacedInCode(code, use, [&](const QRegularExpressionMatch &match) {
+        if (match.hasCaptured(1))
+            return match.captured();
+        readsAlpha = true;
+        return QString("vec4(%1, %2)").arg(color, alpha);
+    });
+    return readsAlpha ? alpha : QString();
+}
+
+} // namespace
+
+ThreeCode::ThreeCode(const Subject &subject)
+{
+    // The developer can give any scene an environment, and any material another side.
+    ProgramKey key = subject.key;
+    key.hasSky = true;
+    key.twoSided = true;
+    QStringList entries{"litColor", "clampLight"};
+    if (reflectsSky(subject.material.look))
+        entries += {"ambientLight", "mirrorSmoothness"};
+    program = engineProgram(key, threeDialect(subject.material.look.effect), entries);
+
+    program.pixelCode = withoutThreeMacros(program.pixelCode);
+    QStringList names;
+    for (QList<Uniform> *list : {&program.uniforms, &program.textures}) {
+        for (Uniform &uniform : *list) {
+            uniform.name = withoutThreeMacros(uniform.name);
+            names.append(uniform.name);
+        }
+    }
+    for (const Uniform &uniform : std::as_const(program.uniforms)) {
+        if (!uniform.property || uniform.property->type != PropertyType::Color)
+            continue;
+        if (const QString alpha = splitColor(program.pixelCode, uniform.name, names); !alpha.isEmpty())
+            alphaUniforms.insert(uniform.name, alpha);
+    }
+}
+
+} // namespace glint::engines

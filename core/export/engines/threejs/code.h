@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/export/subject.h"
+#include "core/shading/program.h"
+
+namespace glint::engines {
+
+/// An effect's GLSL as it can stand in a ShaderMaterial. None of its names is one that three.js has taken, and
+/// each colour is a vec3, as a THREE.Color is uploaded.
+struct ThreeCode
+{
+    explicit ThreeCode(const Subject &subject);
+
+    Program program;
+    /// For each colour whose alpha is read, the float that holds it.
+    QHash<QString, QString> alphaUniforms;
+};
+
+} // namespace glint::engines

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/export/target.h"
+
+namespace glint::engines {
+
+/// Adds the material's ES module, and its images.
+void writeThreeModule(const Subject &subject, Bundle &bundle);
+
+} // namespace glint::engines

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/export/target.h"
+
+namespace glint::engines {
+
+/// Reads the shaders, values and images out of the material's module, which it does not run.
+Trial threeTrial(const Subject &subject, const ExportedFiles &files);
+
+} // namespace glint::engines
