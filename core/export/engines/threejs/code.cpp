@@ -60,9 +60,10 @@ QString replacedInCode(const QString &code, const QString &pattern,
 QString withoutThreeMacros(const QString &code)
 {
     const QString macros =
-        R"(\b(\w*(NUM|UNION)_\w*(LIGHT|CLIPPING)\w*|(USE|SHADER|SHADOWMAP|ENVMAP|CUBEUV|DECODE_VIDEO)_[A-Z_\d]+)"
-        R"(|(HIGH|MEDIUM|LOW)_PRECISION|(DOUBLE|FLIP)_SIDED|FLAT_SHADED|TONE_MAPPING|DEPTH_PACKING|FOG_EXP2|OPAQUE)"
-        R"(|DITHERING|PREMULTIPLIED_ALPHA|ALPHA_TO_COVERAGE)\b)";
+        R"(\b(\w*(NUM_(SUN|DIR|SPOT|POINT|HEMI|RECT_AREA)_LIGHT|NUM_LIGHT_PROBE|(NUM|UNION)_CLIPPING_PLANES)\w*)"
+        R"(|(USE|SHADER|SHADOWMAP|ENVMAP|CUBEUV|DECODE_VIDEO)_[A-Z_\d]+|(HIGH|MEDIUM|LOW)_PRECISION|FOG_EXP2)"
+        R"(|(DOUBLE|FLIP)_SIDED|FLAT_SHADED|TONE_MAPPING|DEPTH_PACKING|OPAQUE|DITHERING|PREMULTIPLIED_ALPHA)"
+        R"(|ALPHA_TO_COVERAGE)\b)";
     return replacedInCode(code, macros,
                           [](const QRegularExpressionMatch &match) { return "my" + match.captured().toLower(); });
 }
