@@ -51,7 +51,7 @@ private slots:
         VERIFY_RUNS(m_here.runLine("render a.glint -o a.png --size 8x8"));
         QCOMPARE(m_here.picture("a.png").pixelColor(4, 4), QColor(188, 188, 188));
         for (const QString target :
-             {"glsl", "glsl-es", "hlsl", "unity", "unity-urp", "monogame", "gamestudio", "godot"}) {
+             {"glsl", "glsl-es", "hlsl", "unity", "unity-urp", "monogame", "gamestudio", "godot", "threejs"}) {
             const Outcome outcome = m_here.runLine("verify a.glint --target " + target);
             QVERIFY2(outcome.status == 0 && outcome.output.contains("of the preview"),
                      outcome.output + outcome.errors.toUtf8());

@@ -253,7 +253,7 @@ private slots:
 
         for (const QString target :
              {"glsl", "glsl-es", "hlsl", "unity", "unity-urp", "unity-urp --option shader=shared",
-              "unity-urp --option shader=stock", "godot", "monogame", "gamestudio"}) {
+              "unity-urp --option shader=stock", "godot", "monogame", "gamestudio", "threejs"}) {
             VERIFY_RUNS(here.runLine("export mail/a.glint -o out --material M --target " + target));
             const QString names = here.contents("out").keys().join(' ');
             QVERIFY2(names.contains("own.png") && !names.contains("photo") && !names.contains("secret"),

@@ -7,7 +7,8 @@ using namespace glint::test;
 
 namespace {
 
-const QStringList targets{"glsl", "glsl-es", "hlsl", "unity", "unity-urp", "monogame", "gamestudio", "godot"};
+const QStringList targets{"glsl",     "glsl-es",    "hlsl",  "unity",  "unity-urp",
+                          "monogame", "gamestudio", "godot", "threejs"};
 
 /// Seen from so far that a picture 100 pixels high shows y from -2 to 2 with no perspective.
 QByteArray flatScene(const QByteArray &nodes, const QByteArray &more = R"("ambient": [1, 1, 1])")

@@ -13,7 +13,7 @@ namespace {
 void addEngineRows()
 {
     QTest::addColumn<QString>("target");
-    for (const char *target : {"unity", "unity-urp", "godot", "monogame", "gamestudio"})
+    for (const char *target : {"unity", "unity-urp", "godot", "monogame", "gamestudio", "threejs"})
         QTest::newRow(target) << target;
 }
 
@@ -141,6 +141,11 @@ private slots:
         row("monogame", "a value", "\"_SpecPower\", 32.0f", "\"_SpecPower\", 8.0f");
         row("gamestudio", "the other falloff", "//#define DXLIGHTING", "#define DXLIGHTING");
         row("gamestudio", "V runs up", "return float2(uv.x, 1.0 - uv.y)", "return uv");
+        row("threejs", "pi", "color / PI", "color");
+        row("threejs", "a value", "_SpecPower: { value: 32.0", "_SpecPower: { value: 8.0");
+        row("threejs", "an image is not decoded", "url), THREE.SRGBColorSpace", "url), THREE.NoColorSpace");
+        row("threejs", "V runs down", "flipV: { value: false", "flipV: { value: true");
+        row("threejs", "a chunk", "<fog_fragment>", "<fog>");
     }
 
     void damageShows()

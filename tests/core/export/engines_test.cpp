@@ -14,7 +14,7 @@ namespace {
 
 QStringList engines()
 {
-    return {"unity", "unity-urp", "godot", "monogame", "gamestudio"};
+    return {"unity", "unity-urp", "godot", "monogame", "gamestudio", "threejs"};
 }
 
 QString guidIn(const QByteArray &meta)
@@ -100,6 +100,7 @@ private slots:
         QTest::newRow("godot") << "godot" << "Red.gdshader Red.tres wall.png";
         QTest::newRow("monogame") << "monogame" << "Red.cs Red.fx wall.png";
         QTest::newRow("gamestudio") << "gamestudio" << "Red.fx wall.png";
+        QTest::newRow("threejs") << "threejs" << "Red.js wall.png";
     }
 
     void writesTheSameFilesEachTime()

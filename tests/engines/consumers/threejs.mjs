@@ -16,6 +16,8 @@ function pageFiles(three) {
     const files = { 'index.html': '<link rel="icon" href="data:,"><script type="importmap">{"imports": {"three": "./three.module.js"}}</script>' };
     for (const name of ['three.module.js', 'three.core.js'])
         files[name] = fs.readFileSync(packageFile(`${three}/build/${name}`));
+    for (const name of fs.readdirSync(packageFile(`${three}/examples/jsm/lights`)))
+        files[`lights/${name}`] = fs.readFileSync(packageFile(`${three}/examples/jsm/lights/${name}`));
     for (const name of ['stage.mjs', 'uses.mjs'])
         files[name] = fs.readFileSync(path.join(import.meta.dirname, 'threejs', name));
     return files;

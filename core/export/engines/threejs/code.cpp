@@ -23,7 +23,7 @@ bool isThreeGlobal(const QString &name)
         R"(|logDepthBufFC|referencePosition|nearDistance|farDistance|displacement(Map|Scale|Bias)|bindMatrixInverse)"
         // Functions and constants of its chunks
         R"(|average|max3|rand|luminance|dithering|equirectUv|precisionSafeLength|whiteComplement|roughnessToMip)"
-        R"(|inverseTransformDirection|F_Schlick|BRDF_Lambert|RRTAndODTFit|LINEAR_\w+|linearToOutputTexel|pc_fragColor)"
+        R"(|inverseTransformDirection|transposeMat3|F_Schlick|BRDF_Lambert|RRTAndODTFit|LINEAR_\w+|linearToOutputTexel|pc_fragColor)"
         R"(|ShiftRight8|Inv255|bilinearCubeUV|VSMShadow|cubeToUV|interleavedGradientNoise|vogelDiskSample|shGet\w+)"
         // The module's own
         R"(|flipV|facing|worldFromView|tangentFromUv|describePixel|lampColor|lampFalloff|addLamp)$)");

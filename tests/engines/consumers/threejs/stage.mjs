@@ -15,7 +15,7 @@ export async function loadMaterial(folder, options) {
 export function panorama(colorAt) {
     const [width, height] = [128, 64];
     const texels = Array.from({ length: width * height },
-        (_, i) => [...colorAt(i % width / width, Math.floor(i / width) / height), 1].map(THREE.DataUtils.toHalfFloat));
+        (_, i) => [...colorAt((i % width + 0.5) / width, (Math.floor(i / width) + 0.5) / height), 1].map(THREE.DataUtils.toHalfFloat));
     const texture = new THREE.DataTexture(new Uint16Array(texels.flat()), width, height, THREE.RGBAFormat, THREE.HalfFloatType);
     return Object.assign(texture, {
         mapping: THREE.EquirectangularReflectionMapping, magFilter: THREE.LinearFilter, minFilter: THREE.LinearFilter, needsUpdate: true,

@@ -59,6 +59,10 @@ const casters = {
     point: () => placed(new THREE.PointLight(0xffffff, 50), -2, 4, 1),
     spot: () => placed(new THREE.SpotLight(0xffffff, 50), -2, 4, 1),
 };
+if (THREE.ShaderChunk.lights_pars_begin.includes('SunLight')) {
+    const { SunLight } = await import('./lights/SunLight.js');
+    casters.sun = () => placed(new SunLight(0xffffff, 2), -2, 4, 1);
+}
 
 function instances(stage) {
     const mesh = stage.replaceMesh(new THREE.InstancedMesh(stage.mesh.geometry, stage.material, 3));
@@ -106,6 +110,11 @@ const changes = {
     'tone mapping': ({ sun }) => [renderer.toneMapping, sun.intensity] = [THREE.ACESFilmicToneMapping, 12],
     'linear output': () => renderer.outputColorSpace = THREE.LinearSRGBColorSpace,
     'clipping planes': () => renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(1, 0, 0))],
+    'variance shadow maps': stage => {
+        renderer.shadowMap.type = THREE.VSMShadowMap;
+        stage.floor.material = stage.material;
+        stage.castShadowsFrom(casters.directional());
+    },
     'instances': instances,
     'a batch': batch,
     'a skin': skin,
@@ -187,12 +196,25 @@ function turnVOver({ mesh }) {
 const evenly = ({ scene }) => scene.add(new THREE.AmbientLight(new THREE.Color(0.2, 0.4, 0.6), Math.PI));
 const noFloor = ({ scene, floor }) => scene.remove(floor);
 
-function onlyEnvironment(stage) {
-    stage.scene.clear().add(stage.mesh);
-    stage.scene.environment = panorama((u, v) => [0.5 + 0.4 * Math.sin(2 * Math.PI * u) * Math.sin(Math.PI * v), v, 0.3]);
-    stage.scene.environmentRotation.y = 1;
-    stage.scene.environmentIntensity = 0.8;
+/** Its colour towards a direction is 0.5 + 0.2 * direction, once it has been turned half round. */
+function onlyEnvironment({ scene, mesh }) {
+    scene.clear().add(mesh);
+    scene.environment = panorama((u, v) => new THREE.Vector3()
+        .setFromSphericalCoords(0.4, Math.PI * (1 - v), Math.PI / 2 - 2 * Math.PI * u).addScalar(1).toArray());
+    scene.environmentRotation.y = Math.PI;
+    scene.environmentIntensity = 0.5;
 }
+
+/** A perfect mirror in that environment, for a mesh at the origin. */
+const idealMirror = () => new THREE.ShaderMaterial({
+    vertexShader: `varying vec3 place, outwards;
+        void main() { place = position; outwards = normal; gl_Position = projectionMatrix * viewMatrix * vec4(place, 1); }`,
+    fragmentShader: `varying vec3 place, outwards;
+        void main() {
+            vec3 mirrored = reflect(normalize(place - cameraPosition), normalize(outwards));
+            gl_FragColor = linearToOutputTexel(vec4(0.5 + 0.2 * mirrored, 1));
+        }`,
+});
 
 Object.assign(uses, {
     'a normal map without tangents': {
@@ -223,9 +245,8 @@ Object.assign(uses, {
             material.uniforms._Color.value = new THREE.Color('white');
             material.uniforms._Metallic.value = material.uniforms._Smoothness.value = 1;
             picture(material, onlyEnvironment);
-            const stock = () => new THREE.MeshStandardMaterial({ metalness: 1, roughness: 0 });
-            return [picture(material.clone(), onlyEnvironment), picture(stock(), onlyEnvironment),
-                picture(stock(), onlyEnvironment, ({ scene }) => scene.environmentRotation.y = 0)];
+            return [picture(material.clone(), onlyEnvironment), picture(idealMirror(), noFloor),
+                picture(material, onlyEnvironment, ({ scene }) => scene.environmentRotation.y = 0)];
         },
     },
     'a clone with its own values': {
@@ -242,7 +263,7 @@ Object.assign(uses, {
         caseName: 'effect-blinn-phong',
         needs: 'isOrthographic ? vec3(0.0, 0.0, 1.0) : ',
         async pictures(load) {
-            const from = (z, y = 0) => stage => stage.camera = placed(new THREE.OrthographicCamera(-1, 1, 1, -1, 0.1, 50), 0, y, z);
+            const from = z => stage => stage.camera = placed(new THREE.OrthographicCamera(-1, 1, 1, -1, 0.1, 50), 0, 0, z);
             return [picture(await load(), from(1.2)), picture(await load(), from(30)), picture(lambert(), from(30))];
         },
     },
