@@ -91,8 +91,10 @@ private slots:
     void namesAndCommentsStayText()
     {
         m_folder.write("names.geffect", QByteArray(threeNamesEffect).replace('@', "//"));
+        const QByteArray name = "a\\\"/*\\n`\\\\";
         const QByteArray members =
-            R"("sky": {"enabled": true}, "materials": {"a\"/*\n`\\": {"effect": "names.geffect"}})";
+            QByteArray(R"("sky": {"enabled": true}, "materials": {"@": {"effect": "names.geffect"}})")
+                .replace('@', name);
         const Trial trial = trialOf(members);
         VERIFY_OK(compileTrial(trial));
         QVERIFY(!trial.pixel.text.contains("NUM_DIR_LIGHTS") && !trial.pixel.text.contains("OPAQUE"));
@@ -123,7 +125,7 @@ private slots:
     {
         writeImage("upright.jpg");
         // An EXIF segment with one entry: the orientation is 6, a quarter turn.
-        QByteArray turned = require(readBytes(m_folder.path("upright.jpg"), maxImageFileBytes));
+        QByteArray turned = require(readBytes(m_folder.path("upright.jpg"), maxTextFileBytes));
         turned.insert(2, QByteArray::fromHex(
                              "ffe10022 457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000"));
         m_folder.write("turned.jpg", turned);

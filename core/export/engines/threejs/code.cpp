@@ -13,20 +13,21 @@ bool isThreeGlobal(const QString &name)
 {
     static const QRegularExpression taken(
         // Families
-        R"(^((v|get|pack|unpack|Pack|Unpack|transform|geometry|agx|fog|envMap|probes|morph|bone|batching|cubeUV|ltc|take))"
-        R"([A-Z_]\w*|(?i:ambient|sun|directional|point|spot|rectArea|hemisphere|incident|reflected)(Light|Shadow)\w*)"
-        R"(|\w+(ToneMapping|Transfer[EO]+TF|ToViewZ|Matrix)|viewZTo\w+|toneMapping\w*|(sample|is\w*)Light\w+|pow\d|PI2?|PI_HALF)"
-        R"(|RECIPROCAL_PI2?|EPSILON|RE_\w+)"
+        R"(^((get|(un)?pack|(Unp|P)ack|transform|agx|fog|envMap|probes|morph|bone|batching|cubeUV|ltc)[A-Z_\d]\w*)"
+        R"(|(?i:ambient|sun|directional|point|spot|rectArea|hemisphere|incident|reflected)(Light|Shadow)\w*)"
+        R"(|[^_]\w*(ToneMapping|Transfer[EO]+TF|ToViewZ|Matrix)|(viewZTo|toneMapping|sampleLight|isInside)\w*)"
+        R"(|pow\d|PI2?|PI_HALF|RECIPROCAL_PI2?|EPSILON|RE_\w+|LINEAR_\w+|shGet\w+)"
         // Uniforms that the renderer sets
         R"(|cameraPosition|isOrthographic|receiveShadow|lightProbe|envMap|flipEnvMap|dfgLUT|reflectivity|ior)"
-        R"(|refractionRatio|diffuse|opacity|roughness|metalness|map|mapTransform|alphaMap|alphaTest|clippingPlanes)"
-        R"(|logDepthBufFC|referencePosition|nearDistance|farDistance|displacement(Map|Scale|Bias)|bindMatrixInverse)"
+        R"(|refractionRatio|diffuse|opacity|roughness|metalness|map|mapTransform|alphaMap|alphaTest|logDepthBufFC)"
+        R"(|clippingPlanes|referencePosition|(near|far)Distance|displacement(Map|Scale|Bias)|bindMatrixInverse)"
         // Functions and constants of its chunks
         R"(|average|max3|rand|luminance|dithering|equirectUv|precisionSafeLength|whiteComplement|roughnessToMip)"
-        R"(|inverseTransformDirection|transposeMat3|F_Schlick|BRDF_Lambert|RRTAndODTFit|LINEAR_\w+|linearToOutputTexel|pc_fragColor)"
-        R"(|ShiftRight8|Inv255|bilinearCubeUV|VSMShadow|cubeToUV|interleavedGradientNoise|vogelDiskSample|shGet\w+)"
+        R"(|inverseTransformDirection|transposeMat3|F_Schlick|BRDF_Lambert|RRTAndODTFit|linearToOutputTexel)"
+        R"(|pc_fragColor|ShiftRight8|Inv255|bilinearCubeUV|VSMShadow|cubeToUV|interleavedGradientNoise)"
+        R"(|vogelDiskSample|v[A-Z]\w*)"
         // The module's own
-        R"(|flipV|facing|worldFromView|tangentFromUv|describePixel|lampColor|lampFalloff|addLamp)$)");
+        R"(|flipV|worldFromView|tangentFromUv|describePixel|(lamp|take)(Color|Falloff)|addLamp)$)");
     return taken.match(name).hasMatch();
 }
 

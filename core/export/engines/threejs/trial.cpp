@@ -137,7 +137,7 @@ Trial threeTrial(const Subject &subject, const ExportedFiles &files)
     const QList<PlacedLight> lights = subject.lights + QList{darkness()}; // GLSL has no empty arrays
     const ShaderAssembler assembler(
         module,
-        {{"lights", threeLights(lights)},
+        {{"lights", threeLights(subject.lights)},
          {"blends", trial.blends},
          {"hasTangents", module.has("^ +defines: .*USE_TANGENT")},
          {"hasColors", module.has("^ +vertexColors: true,")},
