@@ -16,7 +16,8 @@ function holdStill() {
     const drawElements = WebGL2RenderingContext.prototype.drawElements;
     WebGL2RenderingContext.prototype.drawElements = function (...words) {
         drawElements.apply(this, words);
-        window.drawn ??= { error: this.getError(), png: this.canvas.toDataURL().split(',')[1] };
+        // After the frame's last pass.
+        queueMicrotask(() => window.drawn ??= { error: this.getError(), png: this.canvas.toDataURL().split(',')[1] });
     };
     performance.now = () => 0;
 }
