@@ -30,7 +30,9 @@ const QMap<QString, Case> &cases()
          {R"("properties": {"_BumpMap": "preset:textures/stone-normal.jpg"})",
           R"("mesh": "builtin:cube", "rotation": [25, 35, 0], "scale": [-0.7, 0.7, 0.5])"}},
         {"two-sided cut-out",
-         {R"("twoSided": true, "alphaMode": "cutout", "properties": {"_MainTex": "ramp.png", "_Cutoff": 0.6})",
+         // Where the map wrapped at a face's edge, it would leave a line thinner than a pixel.
+         {R"("twoSided": true, "alphaMode": "cutout", "properties": {"_Cutoff": 0.6,
+             "_MainTex": {"file": "ramp.png", "scale": [0.8, 0.8], "offset": [0.1, 0.1]}})",
           R"("mesh": "builtin:cube", "rotation": [25, 35, 0], "scale": [-0.7, 0.7, 0.7])"}},
         {"blended, gamma",
          {R"("alphaMode": "blend", "properties": {"_MainTex": "ramp.png"})", R"("mesh": "builtin:sphere")",
