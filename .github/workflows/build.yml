@@ -27,6 +27,24 @@ jobs:
       - uses: actions/checkout@v4
       - run: ./dev sanitize
 
+  engines:
+    runs-on: ubuntu-24.04
+    container: debian:12 # whose Chromium is a package, not a snap
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev engines
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: engine-cases
+          path: build/engines/cases
+
+  systems:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev systems
+
   desktop:
     strategy:
       fail-fast: false

@@ -6,6 +6,7 @@
 
 #include <QBuffer>
 #include <QDir>
+#include <QImageReader>
 
 namespace glint {
 namespace {
@@ -20,6 +21,14 @@ QByteArray pngBytes(const QImage &image)
     QBuffer buffer;
     image.save(&buffer, "png");
     return buffer.data();
+}
+
+/// Browsers and some engines turn a photograph as its EXIF data says, and Glint does not. As a PNG it has none.
+bool asksToBeTurned(const QByteArray &image)
+{
+    QBuffer file;
+    file.setData(image);
+    return QImageReader(&file).transformation() != QImageIOHandler::TransformationNone;
 }
 
 } // namespace
@@ -64,7 +73,7 @@ void Bundle::add(const QString &name, const QByteArray &bytes)
 QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
 {
     const Assets::ImageFile file = require(m_assets.imageFile(image));
-    const bool isKept = endings.contains(file.ending);
+    const bool isKept = endings.contains(file.ending) && !asksToBeTurned(file.bytes);
     const QString ending = '.' + (isKept ? file.ending : "png");
     if (QString known = imageStem(image) + ending; !bytesOf(known).isEmpty())
         return known;
@@ -100,7 +109,7 @@ bool Bundle::isUsedOnlyByOwnFiles(const QString &image) const
         mentions.append(guid.toLatin1());
     bool isUsed = false;
     for (const QFileInfo &file :
-         QDir(m_folder).entryInfoList({"*.json", "*.tres", "*.cs", "*.fx", "*.mat"}, QDir::Files)) {
+         QDir(m_folder).entryInfoList({"*.json", "*.tres", "*.cs", "*.fx", "*.mat", "*.js"}, QDir::Files)) {
         const QByteArray text = readBytes(file.filePath(), maxTextFileBytes).value_or(QByteArray());
         if (std::ranges::none_of(mentions, [&](const QByteArray &mention) { return text.contains(mention); }))
             continue;

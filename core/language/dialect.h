@@ -27,7 +27,8 @@ struct Dialect
     bool imagesStartAtTop = false; ///< V runs down in the engine's images, and up in an effect.
     /// The function that makes a direction of a normal map's texel, where the engine packs those in its own way.
     QString normalUnpacker;
-    /// The function that each colour goes through, a property's or a texel's, where the engine may not decode them.
+    /// The function that each colour goes through, a property's or a texel's, where the engine may not decode
+    /// them.
     QString colorDecoder;
     /// Names that the target's template or its engine has taken, beyond the language's own.
     QSet<QString> taken;

@@ -32,7 +32,8 @@ void compareAsInts(Expression &condition)
     const double bound = evaluateConstant(condition.operands[1])[0];
     const bool roundsUp = condition.text == "<" || condition.text == ">=";
     condition.operands[0] = Expression(condition.operands[0].operands[0]);
-    condition.operands[1] = converted(literal(floatType(), {roundsUp ? std::ceil(bound) : std::floor(bound)}), intType);
+    condition.operands[1] =
+        converted(literal(floatType(), {roundsUp ? std::ceil(bound) : std::floor(bound)}), intType);
 }
 
 } // namespace

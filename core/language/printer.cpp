@@ -5,10 +5,10 @@
 #include <QScopedValueRollback>
 
 #include "core/language/expression_printer.h"
+#include "core/language/flow.h"
 #include "core/language/fxc_warnings.h"
 #include <QRegularExpression>
 #include <cmath>
-#include "core/language/flow.h"
 
 namespace glint::language {
 namespace {

@@ -4,9 +4,9 @@
 #include "tests/render/support/pictures.h"
 #include "tests/support/suite.h"
 
-#include <QDir>
 #include "tests/support/constructs.h"
 #include "tests/support/export_cases.h"
+#include <QDir>
 
 using namespace glint;
 
@@ -34,7 +34,8 @@ private slots:
             const test::Folder folder;
             const Scene scene = test::openEffect(test::constructText(name), folder, m_assets);
             for (const QString target : {"godot", "gamestudio", "unity-urp"}) {
-                const QString found = test::faultsOf(require(verifyExport(scene, {target}, m_assets, *m_offscreen)));
+                const QString found =
+                    test::faultsOf(require(verifyExport(scene, {target}, m_assets, *m_offscreen)));
                 faults += found.isEmpty() ? found : name + ": " + found;
             }
         }

@@ -28,7 +28,8 @@ language::Dialect godotDialect()
     dialect.hasOverloading = false;
     dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};
-    dialect.takenGlobally = {"toWorld", "facing", "normal", "plane", "v", "s", "sum", "texel", "direction", "color", "x", "y", "i"};
+    dialect.takenGlobally = {"toWorld", "facing",    "normal", "plane", "v", "s", "sum",
+                             "texel",   "direction", "color",  "x",     "y", "i"};
     return dialect;
 }
 
@@ -192,7 +193,8 @@ public:
                     .blends = shader.has(R"(^\s*ALPHA = )") && !shader.has(R"(^\s*ALPHA_SCISSOR_THRESHOLD = )"),
                     .undoesMirroring = true,
                     .altered = {"its modes, hints and defaults were taken off, and the rest compiled as GLSL"},
-                    .unchecked = {"Godot's own parser and its Compatibility renderer", "shadows, the sky's light and the edges of spot cones"}};
+                    .unchecked = {"Godot's own parser and its Compatibility renderer",
+                                  "shadows, the sky's light and the edges of spot cones"}};
         const bool reflects = shader.has(R"(^\s*METALLIC = )");
         trial.narrow = [reflects](Scene &scene) {
             scene.sky.enabled = false;

@@ -275,7 +275,8 @@ private:
                 for (size_t i = 0; i < region.needs.size(); ++i)
                     declare(region.needs[i], std::move(region.holders[i]), lowered, one.at);
                 if (lowered.size() > first)
-                    lowered[first].remarks.before = {"The loop cannot take derivatives, so it gets its first round's."};
+                    lowered[first].remarks.before = {
+                        "The loop cannot take derivatives, so it gets its first round's."};
             } else {
                 statements(one.body);
                 statements(one.otherwise);

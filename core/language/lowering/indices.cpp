@@ -126,11 +126,10 @@ private:
         Expression &element = *unwritablePart(target);
         requireRoom(element);
         const Expression which = stored("which", element.operands[1], into);
-        into.push_back(forChosen(which, element.operands[0].type.length,
-                                 [&](const Expression &counter) {
-                                     element.operands[1] = counter;
-                                     return assignmentOf(target, symbol, value);
-                                 }));
+        into.push_back(forChosen(which, element.operands[0].type.length, [&](const Expression &counter) {
+            element.operands[1] = counter;
+            return assignmentOf(target, symbol, value);
+        }));
     }
 
     /// FXC packs a constant's single numbers four to a register, but not always a variable's.
@@ -205,7 +204,8 @@ private:
         editOwnExpressions(s, [&](Expression &e) { separate(e, into); });
         if (s.kind == Statement::Kind::For && into.size() > first)
             reject(placeOf(m_file, s.at), "a loop's condition cannot write to a part that a variable chooses");
-        for (Expression *whole : m_step == Step::Reads && s.kind != Statement::Kind::For ? ownExpressions(s) : QList<Expression *>())
+        for (Expression *whole :
+             m_step == Step::Reads && s.kind != Statement::Kind::For ? ownExpressions(s) : QList<Expression *>())
             separateReads(*whole, into);
         if (into.size() > first)
             into[first].remarks = std::exchange(s.remarks, {});

@@ -142,9 +142,9 @@ private slots:
         const auto row = [](const char *written, const char *glsl, const char *hlsl) {
             QTest::newRow(written) << written << glsl << hlsl;
         };
-        row("half3 c = 0; // why", "vec3 c = vec3(0.0); // why", "float3 c = (float3)0.0; // why");
+        row("half3 c = 0; // why", "vec3 c = vec3(0.0); // why", "float3 c = 0.0; // why");
         row("diffuse = lerp(0, frac(s.view), 1);", "mix(vec3(0.0), fract(s.view), 1.0)",
-            "lerp((float3)0.0, frac(s.view), 1.0)");
+            "lerp(0.0, frac(s.view), 1.0)");
         row("diffuse.x = saturate(_Cutoff);", "clamp(_Cutoff, 0.0, 1.0)", "saturate(_Cutoff)");
         row("float2 v = mul(float2x2(1, 2, 3, 4), s.uv);", "mat2(vec2(1.0, 3.0), vec2(2.0, 4.0)) * s.uv",
             "mul(float2x2(1.0, 2.0, 3.0, 4.0), s.uv)");
@@ -154,7 +154,7 @@ private slots:
             "diffuse.x = safePow(x, _Cutoff);");
         row("for (int i = 0; i < _Cutoff * 999; i++) diffuse++;", "for (int i = 0; i < 999 && float(i) <",
             "for (int i = 0; i < 999 && (float)i <");
-        row("clip(s.alpha);", "if (s.alpha < 0.0) {\n        discard;", "if (s.alpha < 0.0) {\n        discard;");
+        row("clip(s.alpha);", "if (s.alpha < 0.0) {\n        discard;", "clip(s.alpha);");
     }
 
     void eachLanguageHasItsOwnSpelling()

@@ -25,8 +25,9 @@ QString surfaceEffect(const QString &body, const QString &before = {})
 
 Result<Program> programOf(const QString &effect, const ProgramStyle &style)
 {
-    return buildProgram({.effectName = "x", .effectText = effect, .textures = {{"_Ramp", false}}, .lights = {{.count = 1}}},
-                        style);
+    return buildProgram(
+        {.effectName = "x", .effectText = effect, .textures = {{"_Ramp", false}}, .lights = {{.count = 1}}},
+        style);
 }
 
 QString pixelCodeOf(const QString &body, const Dialect &dialect = hlslDialect(), const QString &before = {})
@@ -68,7 +69,9 @@ private slots:
         QRandomGenerator random(7);
         for (int round = 0; round < 12; ++round) {
             const double slider = 1 + random.bounded(2.0);
-            const Inputs inputs = [&](const Declaration &uniform) { return Numbers(uniform.type.numberCount(), slider); };
+            const Inputs inputs = [&](const Declaration &uniform) {
+                return Numbers(uniform.type.numberCount(), slider);
+            };
             QList<Numbers> expected;
             for (const auto &parameter : hook.parts) {
                 for (double &number : expected.emplaceBack(parameter->type.numberCount()))
@@ -83,8 +86,9 @@ private slots:
 
     void noVectorIsWrittenByAVariableIndex()
     {
-        const QString code = pixelCodeOf("s.albedo[(int)_N] *= 2; float a = s.emission[(int)_N] = 1; s.alpha = f(s.normal[(int)_N]);",
-                                     glslDialect(), "float f(inout float x) { x = 1; return 2; }");
+        const QString code = pixelCodeOf(
+            "s.albedo[(int)_N] *= 2; s.alpha = s.emission[(int)_N] = 1; s.alpha = f(s.normal[(int)_N]);",
+            glslDialect(), "float f(inout float x) { x = 1; return 2; }");
         QCOMPARE(code.count("= withComponent("), 3);
         QVERIFY(!code.contains(QRegularExpression(R"(\] [*]?= )")));
     }
@@ -131,8 +135,9 @@ private slots:
 
     void aFunctionInSuchALoopIsHandedItsDerivatives()
     {
-        const QString code = pixelCodeOf("s.alpha = f(s.uv); while (s.alpha < 1) s.alpha += f(s.uv.yx);", glslDialect(),
-                                     "float f(float2 uv) { uv *= 4; return tex2D(_Ramp, uv).r + fwidth(uv.x); }");
+        const QString code =
+            pixelCodeOf("s.alpha = f(s.uv); while (s.alpha < 1) s.alpha += f(s.uv.yx);", glslDialect(),
+                        "float f(float2 uv) { uv *= 4; return tex2D(_Ramp, uv).r + fwidth(uv.x); }");
         QVERIFY2(code.contains("vec2 place = tiled(s.uv.yx * 4.0, _Ramp_ST);"), qPrintable(code));
         QVERIFY(code.contains("s.alpha += fInLoop(s.uv.yx, slopes, width);"));
         QVERIFY(code.contains("s.alpha = f(s.uv);"));
@@ -140,9 +145,10 @@ private slots:
 
     void guardsStayWithinAnEnginesNumbers()
     {
-        const QString code = pixelCodeOf("s.alpha = min(1 / max(s.uv.x, TINY), 1e30) + log(s.uv.y);", shortNumbers(),
-                                     "static const float TINY = -1e-20;");
-        QVERIFY2(code.contains("TINY = -1e-6;") && code.contains(", 1e18)") && !code.contains("e-30"), qPrintable(code));
+        const QString code = pixelCodeOf("s.alpha = min(1 / max(s.uv.x, TINY), 1e30) + log(s.uv.y);",
+                                         shortNumbers(), "static const float TINY = -1e-20;");
+        QVERIFY2(code.contains("TINY = -1e-6;") && code.contains(", 1e18)") && !code.contains("e-30"),
+                 qPrintable(code));
         for (const QString factor : {"* 1e-9", "/ 1e9", "* 1e20"})
             VERIFY_PROBLEM(programOf(surfaceEffect("s.alpha = s.uv.x " + factor + ';'), {shortNumbers()}), "x:3:");
     }
@@ -164,10 +170,11 @@ private slots:
 
     void fxcGetsWhatItTakes()
     {
-        const QString code = pixelCodeOf("float PASS = 1, Technique = 2, texel = 3; if (s.uv.x > PASS) discard; clip(s.uv.y - Technique);"
-                                     "for (int i = 0; i < 2; i++) s.alpha += texel; for (int i = 0; i < 2; i++) s.alpha *= 2;");
-        for (const char *wanted : {"float myPASS", "float myTechnique", "float texel", "clip(-1.0);", "clip(s.uv.y - myTechnique);",
-                                   "for (int i = 0;", "for (int j = 0;"})
+        const QString code = pixelCodeOf(
+            "float PASS = 1, Technique = 2, texel = 3; if (s.uv.x > PASS) discard; clip(s.uv.y - Technique);"
+            "for (int i = 0; i < 2; i++) s.alpha += texel; for (int i = 0; i < 2; i++) s.alpha *= 2;");
+        for (const char *wanted : {"float myPASS", "float myTechnique", "float texel", "clip(-1.0);",
+                                   "clip(s.uv.y - myTechnique);", "for (int i = 0;", "for (int j = 0;"})
             QVERIFY2(code.contains(wanted), wanted);
         QVERIFY(!code.contains("discard") && !code.contains("#pragma"));
         QVERIFY(pixelCodeOf("s.alpha = (int)s.uv.x / 2;").contains("#pragma warning(disable: 3556)"));
@@ -177,8 +184,9 @@ private slots:
     {
         Dialect dialect = glslDialect();
         dialect.hasOverloading = false;
-        const QString code = pixelCodeOf("for (int i = 0; i <= 2.5; i++) s.albedo = pow(s.albedo, _N); A a[2]; s.alpha = a[1].x;",
-                                     dialect, "struct A { float x; };");
+        const QString code =
+            pixelCodeOf("for (int i = 0; i <= 2.5; i++) s.albedo = pow(s.albedo, _N); A a[2]; s.alpha = a[1].x;",
+                        dialect, "struct A { float x; };");
         for (const char *wanted : {"; i <= 2;", "A a[2];", "a[1] = A(0.0);", "vec3 realPowVec3("})
             QVERIFY2(code.contains(wanted), wanted);
     }
@@ -186,7 +194,8 @@ private slots:
     void lineMarksNameTheEffectsLines()
     {
         const QString code =
-            require(programOf(surfaceEffect("\ns.alpha = 0.25;"), {.dialect = glslDialect(), .marksLines = true})).pixelCode;
+            require(programOf(surfaceEffect("\ns.alpha = 0.25;"), {.dialect = glslDialect(), .marksLines = true}))
+                .pixelCode;
         QVERIFY(code.contains("#line 4\n    s.alpha = 0.25;"));
         QVERIFY(code.contains(QString("#line %1\n    s.albedo = base.rgb;").arg(firstOwnLine)));
     }

@@ -12,8 +12,8 @@
 #include <QRegularExpression>
 #include <rhi/qshaderbaker.h>
 
-#include <span>
 #include <numbers>
+#include <span>
 
 namespace glint::test {
 namespace {
@@ -33,7 +33,9 @@ QImage smoothImage()
 {
     constexpr int side = 64;
     QImage image(side, side, QImage::Format_RGBA8888);
-    const auto wave = [](int at, double phase) { return float(0.6 + 0.3 * std::sin(2 * std::numbers::pi * at / side + phase)); };
+    const auto wave = [](int at, double phase) {
+        return float(0.6 + 0.3 * std::sin(2 * std::numbers::pi * at / side + phase));
+    };
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x)
             image.setPixelColor(x, y, QColor::fromRgbF(wave(x, 1), wave(y, 2), wave(x + y, 0), wave(y, 0.3)));

@@ -5,8 +5,6 @@
 #include "core/formats/json/json.h"
 #include "core/shading/templates.h"
 
-#include <QBuffer>
-#include <QImageReader>
 #include <QJsonArray>
 
 namespace glint::engines {
@@ -35,21 +33,12 @@ QString relativeUrl(QString file)
     return "./" + file.replace('%', "%25").replace('#', "%23");
 }
 
-/// A browser turns a photograph as its EXIF data says, and Glint does not. As a PNG it has none.
-QString addWebImage(const ImageRef &image, Bundle &bundle)
-{
-    QBuffer file;
-    file.setData(require(bundle.assets().imageFile(image)).bytes);
-    const bool isTurned = QImageReader(&file).transformation() != QImageIOHandler::TransformationNone;
-    return bundle.addImage(image, isTurned ? QStringList{"png"} : QStringList{"png", "jpg", "webp"});
-}
-
 /// One entry for each image in each colour space, with the uniforms that show it.
 QJsonArray imagesOf(const Program &program, const Look &look, Bundle &bundle)
 {
     QMap<std::pair<QString, bool>, QStringList> uniforms;
     for (const Uniform &texture : program.textures) {
-        const QString file = addWebImage(look.texture(texture.source).image, bundle);
+        const QString file = bundle.addImage(look.texture(texture.source).image, {"png", "jpg", "webp"});
         uniforms[{file, texture.property.value().isSrgb()}].append(stringLiteral(texture.name));
     }
     QJsonArray images;
