@@ -1,5 +1,6 @@
 #include "core/shading/program.h"
 
+#include "core/language/mirroring.h"
 #include "core/language/printer.h"
 #include "core/scene/fields.h"
 #include "core/shading/effects.h"
@@ -37,6 +38,21 @@ QJsonArray toJson(const QList<Uniform> &uniforms)
                                {"inPixel", uniform.isInPixel}});
     }
     return all;
+}
+
+bool hooksDependOnAxes(const Hooks &hooks)
+{
+    static const QStringList vectorNames{"position", "normal", "view", "tangent", "bitangent", "direction"};
+    QSet<const Declaration *> worldVectors;
+    for (const char *structure : {"Surface", "Light"}) {
+        for (const auto &member : shaderLibrary().prelude[structure][0]->parts) {
+            if (vectorNames.contains(member->name))
+                worldVectors.insert(member.get());
+        }
+    }
+    DeclarationList functions{hooks.surface, hooks.lighting, hooks.environment};
+    functions.removeAll(nullptr);
+    return dependsOnAxes(functions, worldVectors);
 }
 
 class Builder
@@ -81,6 +97,7 @@ public:
             program.textures, [](const Uniform &texture) { return texture.property.value().has("Normal"); });
         program.data["usesTime"] = inBoth.has(*m_effect.uniforms()["_Time"][0]);
         program.data["discards"] = program.discards;
+        program.data["dependsOnAxes"] = hooksDependOnAxes(m_effect.pixelHooks()) || hooksDependOnAxes(m_litHooks);
         return program;
     }
 
