@@ -133,7 +133,7 @@ private slots:
                             const QByteArray &damaged) {
             QTest::addRow("%s: %s", target, what) << target << whole << damaged;
         };
-        row("unity", "the light is not mirrored", "mirrorX(gi.light.dir)", "gi.light.dir");
+        row("unity", "the light is mirrored", "gi.light.dir", "gi.light.dir * float3(-1, 1, 1)");
         row("unity", "a value", "- _SpecPower: 32", "- _SpecPower: 8");
         row("unity-urp", "an include", "ShaderLibrary/Lighting.hlsl", "ShaderLibrary/Lights.hlsl");
         row("unity-urp", "an image is not decoded", "sRGBTexture: 1", "sRGBTexture: 0");

@@ -22,6 +22,16 @@ Look withImagesOf(const Look &old, Look pasted)
     return pasted;
 }
 
+/// A URP export has other names for the colour and the albedo map, and marks them.
+const Property *counterpartOf(const Property &pasted, const Effect &effect)
+{
+    if (const Property *named = effect.property(pasted.name))
+        return named;
+    if (pasted.has("MainColor"))
+        return effect.property("_Color");
+    return pasted.has("MainTexture") ? effect.property("_MainTex") : nullptr;
+}
+
 } // namespace
 
 QString copiedBlock(const Look &look)
@@ -45,11 +55,11 @@ Result<void> pasteBlock(Look &look, const QString &text, Problems &warnings)
         QStringList strangers;
         for (const Property &pasted : shader.properties) {
             const Property *own =
-                look.unity ? look.unity->property(pasted.name) : look.effect.property(pasted.name);
+                look.unity ? look.unity->property(pasted.name) : counterpartOf(pasted, look.effect);
             if (!own || !canDrive(*own, pasted) || !validated(*own, pasted.defaultValue))
                 strangers.append(pasted.name);
             else if (own->type != PropertyType::Texture) // a block names no images, so they stay
-                values.insert(pasted.name, pasted.defaultValue);
+                values.insert(own->name, pasted.defaultValue);
         }
         if (!strangers.isEmpty() && !originOf(look)) {
             look = withImagesOf(look, previewOf(shader, linkOf(shader)));

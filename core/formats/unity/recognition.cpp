@@ -67,9 +67,9 @@ public:
     void driveSameNames(const Effect &effect)
     {
         for (const Property &target : effect.properties) {
-            // An export puts "my" before a name that Unity has taken.
-            const Property *source = m_link.property(target.name);
-            if (!source && m_shader.exported)
+            const Property *source = m_link.property(m_shader.translation.names.value(target.name, target.name));
+            // Where an export's comment lists no names, it has put "my" before any that Unity has taken.
+            if (!source && m_shader.exported && m_shader.translation.names.isEmpty())
                 source = m_shown.value("my" + keyOf(target.name));
             if (source && !source->has(leftoverAttribute) && canDrive(*source, target))
                 drive(target.name, source);
@@ -189,18 +189,32 @@ private:
     QHash<QString, const Property *> m_hidden;
 };
 
+/// A shared shader's comment has no material's values, so the .mat also holds those that the shader does not read.
+void takeUndeclaredValues(Look &look, const UnityLink &link)
+{
+    for (const Property &held : link.properties) {
+        const Property *own = held.has(leftoverAttribute) ? look.effect.property(held.name) : nullptr;
+        if (!own || own->type == PropertyType::Texture || look.values.contains(own->name)
+            || link.drives.contains(own->name))
+            continue;
+        if (const auto value = validated(*own, link.values[held.name]))
+            look.values.insert(own->name, *value);
+    }
+}
+
 } // namespace
 
 UnityLink linkOf(const Shader &shader)
 {
-    UnityLink link{.shaderName = shader.name, .isGamma = shader.isGamma};
+    UnityLink link{.shaderName = shader.name, .isGamma = shader.translation.isGamma};
     for (Property property : shader.properties) {
         if (link.values.contains(property.name))
             continue;
         if (declaredType(property, {}) == "Int")
             property.type = PropertyType::Float; // as it is to Unity
         if (shader.exported && property.type == PropertyType::Texture)
-            property.defaultValue = shader.exported->texture(property.name);
+            property.defaultValue =
+                shader.exported->texture(shader.translation.names.key(property.name, property.name));
         link.values.insert(property.name, property.defaultValue);
         link.properties.append(asShown(property));
     }
@@ -211,10 +225,12 @@ Look previewOf(const Shader &shader, UnityLink link)
 {
     Look look = shader.exported.value_or(Look{.alphaMode = shader.alphaMode, .twoSided = shader.twoSided});
     Recogniser recogniser(shader, link);
-    if (shader.exported)
+    if (shader.exported) {
         recogniser.driveSameNames(look.effect);
-    else
+        takeUndeclaredValues(look, link);
+    } else {
         look.effect = builtinEffect(recogniser.recognise());
+    }
     const QMap<QString, Value> values = link.values;
     setUnityLink(look, std::move(link));
     setOwnValues(look, values);

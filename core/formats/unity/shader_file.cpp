@@ -159,7 +159,8 @@ Shader readShader(const SourceText &source, Problems &warnings)
                   .lighting = lightingOf(outline.programs),
                   .alphaMode = alphaModeOf(outline.commands),
                   .twoSided = isTwoSided(outline.commands)};
-    if (const auto exported = attempt([&] { return commentedLook(source.text(), source.file(), shader.isGamma); }))
+    if (const auto exported =
+            attempt([&] { return commentedLook(source.text(), source.file(), shader.translation); }))
         shader.exported = *exported;
     else
         warnings.append(warning(exported.error().place, exported.error().cause + "; the preview is a guess"));

@@ -8,6 +8,13 @@ namespace glint::unity {
 /// The family of lighting that a shader's code points to.
 enum class Lighting { Unknown, Phong, LegacyBlinn, SimpleLit, Physical };
 
+/// How a shader that Glint wrote stands to the material that it was made from.
+struct Translation
+{
+    bool isGamma = false;         ///< The scene's colour space was gamma.
+    QMap<QString, QString> names; ///< For the effect's properties that the shader calls otherwise, the shader's.
+};
+
 /// What Glint needs to know of a shader.
 struct Shader
 {
@@ -16,8 +23,8 @@ struct Shader
     Lighting lighting = Lighting::Unknown;
     AlphaMode alphaMode = AlphaMode::Opaque;
     bool twoSided = false;
-    bool isGamma = false;         ///< Glint wrote it from a gamma scene.
     std::optional<Look> exported; ///< What it was made from, if Glint wrote it.
+    Translation translation;
 };
 
 // These throw a Rejection at bad input.

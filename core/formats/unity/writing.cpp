@@ -8,6 +8,8 @@
 #include "core/language/properties_block.h"
 
 #include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -17,6 +19,7 @@ namespace glint::unity {
 namespace {
 
 constexpr auto colorSpaceKey = "colorSpace";
+constexpr auto namesKey = "unityNames";
 constexpr auto gammaJson = R"("gamma")";
 
 constexpr QLatin1StringView commentHeading("// Glint previews this shader with the material below.");
@@ -82,6 +85,32 @@ QString block(const QStringList &declarations, const QString &indent)
     return text + indent + "}\n";
 }
 
+QString labelAmong(const Property &property, const QList<Property> &properties)
+{
+    const Attribute *needs = property.attribute("Needs");
+    if (!needs)
+        return property.label;
+    const auto map = std::ranges::find(properties, needs->arguments.value(0), &Property::name);
+    return map == properties.end() ? property.label : map->label + ": " + property.label;
+}
+
+QByteArray namesJson(const QMap<QString, QString> &names)
+{
+    QJsonObject object;
+    for (const auto &[own, declared] : names.asKeyValueRange())
+        object.insert(own, declared);
+    return QJsonDocument(object).toJson(QJsonDocument::Compact);
+}
+
+QMap<QString, QString> namesFrom(const QByteArray &json)
+{
+    const QJsonObject object = QJsonDocument::fromJson(json).object();
+    QMap<QString, QString> names;
+    for (const QString &own : object.keys())
+        names.insert(own, object[own].toString());
+    return names;
+}
+
 /// YAML reads a plain name as it is; any other is quoted, with escapes.
 QString yamlText(const QString &text)
 {
@@ -119,7 +148,7 @@ QString propertiesBlock(const QList<Property> &properties, const Look &look, con
     QStringList lines;
     for (Property property : properties) {
         // Unity finds the ends of a program even inside a label.
-        property.label = language::commentText(property.label);
+        property.label = language::commentText(labelAmong(property, properties));
         for (Attribute &attribute : property.attributes)
             std::ranges::transform(attribute.arguments, attribute.arguments.begin(), language::commentText);
         lines.append(declaration(property, attributesForUnity(property), look.value(property)));
@@ -153,14 +182,16 @@ QString ownPropertiesBlock(const QList<Property> &properties, const QMap<QString
     return block(lines, {});
 }
 
-QString lookComment(const Look &look, const QString &shaderFile, bool isGamma)
+QString lookComment(const Look &look, const QString &shaderFile, const Translation &translation)
 {
     Look plain = look;
     plain.unity = {};
     plain.effectDraft.reset();
     plain.extras = plain.valueExtras = {};
-    if (isGamma)
+    if (translation.isGamma)
         plain.extras.unknown.insert(colorSpaceKey, gammaJson);
+    if (!translation.names.isEmpty())
+        plain.extras.unknown.insert(namesKey, namesJson(translation.names));
     plain.values.removeIf([&](const auto &entry) { return !look.effect.property(entry.key()); });
     if (look.effect.name.contains('.') || look.carriesEffect) {
         plain.effect.name = QFileInfo(look.effect.name).fileName();
@@ -172,7 +203,7 @@ QString lookComment(const Look &look, const QString &shaderFile, bool isGamma)
     return commentHeading + "\n// " + QString(json).replace('\n', "\n// ") + '\n';
 }
 
-std::optional<Look> commentedLook(const QString &text, const QString &shaderFile, bool &isGamma)
+std::optional<Look> commentedLook(const QString &text, const QString &shaderFile, Translation &translation)
 {
     const qsizetype start = text.indexOf(commentHeading);
     if (start < 0)
@@ -190,8 +221,10 @@ std::optional<Look> commentedLook(const QString &text, const QString &shaderFile
     if (parsed.find("unity"))
         reject({shaderFile, parsed.line}, "this material cannot name a Unity file");
     Look look = readLook({&parsed, shaderFile}, warnings);
-    isGamma = look.extras.unknown.take(colorSpaceKey).trimmed() == gammaJson;
+    translation = {.isGamma = look.extras.unknown.take(colorSpaceKey).trimmed() == gammaJson,
+                   .names = namesFrom(look.extras.unknown.take(namesKey))};
     look.extras.keyOrder.removeAll(colorSpaceKey);
+    look.extras.keyOrder.removeAll(namesKey);
     return look;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/material.h"
+#include "core/formats/unity/shader_file.h"
 
 namespace glint::unity {
 
@@ -11,7 +11,8 @@ QString numberSpelling(double number);
 QString quotable(const QString &text);
 
 /// "Properties { ... }" over several lines, each beginning with `indent`, with the look's values as the defaults.
-/// Of the attributes, only those that Unity knows are kept.
+/// Of the attributes, only those that Unity knows are kept. Its inspector is one flat list, so the row of a
+/// property that [Needs] a map is labelled with that map's label too.
 QString propertiesBlock(const QList<Property> &properties, const Look &look, const QString &indent = {});
 
 /// Whether ShaderLab can spell this as a property's name.
@@ -25,10 +26,10 @@ QString ownPropertiesBlock(const QList<Property> &properties, const QMap<QString
 
 /// Comment lines for the end of the shader `shaderFile`, by which Glint draws it again as `look`. The look's
 /// textures should name the copies that go with the shader.
-QString lookComment(const Look &look, const QString &shaderFile, bool isGamma = false);
+QString lookComment(const Look &look, const QString &shaderFile, const Translation &translation = {});
 
 /// What lookComment() wrote in a shader's text, if anything. It throws a Rejection if that is damaged.
-std::optional<Look> commentedLook(const QString &text, const QString &shaderFile, bool &isGamma);
+std::optional<Look> commentedLook(const QString &text, const QString &shaderFile, Translation &translation);
 
 struct NewMaterial
 {

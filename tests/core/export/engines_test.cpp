@@ -153,7 +153,7 @@ private slots:
         QTest::newRow("unity") << "unity"
                                << QStringList{"falloff \"unity\"", "per pixel", "not clamped", "Pixel Light Count",
                                               "inner angle"};
-        QTest::newRow("unity-urp") << "unity-urp" << QStringList{"falloff \"urp\"", "Forward+"};
+        QTest::newRow("unity-urp") << "unity-urp" << QStringList{"falloff \"urp\"", "Density", "Forward+"};
         QTest::newRow("godot") << "godot"
                                << QStringList{"falloff \"urp\"", "per pixel", "not clamped", "Environment",
                                               "inner angle"};

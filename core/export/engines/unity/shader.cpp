@@ -2,33 +2,25 @@
 
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
+#include "core/export/engines/unity/names.h"
 #include "core/shading/effects.h"
 #include "core/shading/templates.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 
 namespace glint::engines {
 namespace {
 
-language::Dialect dialectOf(Pipeline pipeline)
+language::Dialect dialectOf(const Effect &effect, Pipeline pipeline)
 {
-    // Types and functions are kept apart by the prefix. These are the macros, and the names that a property
-    // might have.
-    static const QStringList taken =
-        QString("PI TWO_PI FOUR_PI HALF_PI INV_PI LOG2_E FLT_MIN FLT_MAX FLT_EPS HALF_MIN "
-                "HALF_MAX POINT SPOT DIRECTIONAL _LightColor0 _LightTexture0 _WorldSpaceLightPos0 "
-                "_WorldSpaceCameraPos _ProjectionParams _ScreenParams _ZBufferParams _SinTime _CosTime "
-                "_TimeParameters _MainLightColor _MainLightPosition _LightDirection _LightPosition _ShadowBias "
-                "_ShadowMapTexture _GlossyEnvironmentColor _AmbientOcclusionParam mirrorX unpackedTexel vert surf "
-                "Input Attributes Interpolators InputData SurfaceData Luminance")
-            .split(' ');
     language::Dialect dialect = language::hlslDialect();
     dialect.sample = pipeline == Pipeline::BuiltIn ? "tex2D(%1, %2)" : "SAMPLE_TEXTURE2D(%1, sampler%1, %2)";
     dialect.sampleWithSlopes = pipeline == Pipeline::BuiltIn ? "tex2Dgrad(%1, %2, %3, %4)"
                                                              : "SAMPLE_TEXTURE2D_GRAD(%1, sampler%1, %2, %3, %4)";
     dialect.normalUnpacker = "UnpackNormal";
-    dialect.taken = {taken.begin(), taken.end()};
     dialect.prefix = "glint";
+    avoidUnityNames(dialect, effect, pipeline);
     return dialect;
 }
 
@@ -81,13 +73,33 @@ QList<Uniform> declaredProperties(const Program &program)
 {
     QList<Uniform> declared;
     for (const Uniform &uniform : program.uniforms) {
-        const auto texture = std::ranges::find(program.textures, uniform.property, &Uniform::property);
+        if (!uniform.property)
+            continue;
+        const auto texture = std::ranges::find(program.textures, uniform.property->name, &Uniform::source);
         if (texture != program.textures.end() && uniform.name != texture->name + "_ST")
             reject({.path = texture->source}, "a Unity shader cannot have a texture of this name; rename it");
-        if (uniform.property)
-            declared.append(texture == program.textures.end() ? uniform : *texture);
+        declared.append(texture == program.textures.end() ? uniform : *texture);
     }
     return declared;
+}
+
+/// The built-in pipeline declares _SpecColor itself.
+QJsonArray declarationsOf(const Program &program, Pipeline pipeline)
+{
+    QJsonArray declarations;
+    for (const Uniform &uniform : program.uniforms) {
+        if (uniform.property && (pipeline != Pipeline::BuiltIn || uniform.name != "_SpecColor"))
+            declarations.append(uniform.typeName + ' ' + uniform.name);
+    }
+    return declarations;
+}
+
+QJsonArray textureNamesOf(const Program &program)
+{
+    QJsonArray names;
+    for (const Uniform &texture : program.textures)
+        names.append(texture.name);
+    return names;
 }
 
 QString tagsOf(AlphaMode mode)
@@ -113,6 +125,8 @@ QString shaderText(const Subject &subject, const Program &program, Pipeline pipe
     const bool isBuiltIn = pipeline == Pipeline::BuiltIn;
     for (const QString &key : program.data.keys())
         particulars.insert(key, program.data[key]);
+    particulars["declarations"] = declarationsOf(program, pipeline);
+    particulars["textures"] = textureNamesOf(program);
     particulars["title"] = subject.title();
     particulars["pipeline"] = isBuiltIn ? "Unity's built-in pipeline" : "URP in Unity 2022.3 and later";
     particulars["colorSpace"] = subject.scene.colorSpace == ColorSpace::Linear ? "Linear" : "Gamma";
@@ -123,50 +137,96 @@ QString shaderText(const Subject &subject, const Program &program, Pipeline pipe
                         particulars);
 }
 
-} // namespace
-
-void writeUnityMaterial(const Subject &subject, Pipeline pipeline, bool isShared, Bundle &bundle)
+/// The effect's properties that the shader declares under another name.
+QMap<QString, QString> changedNames(const QList<Uniform> &declared)
 {
-    const Program program =
-        engineProgram(keyOf(subject, isShared), dialectOf(pipeline),
-                      {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"});
-    const qsizetype first = bundle.files().size();
-    UnityAssets assets(subject, bundle);
-    Look look = subject.material.look;
-    look.values.removeIf([](const auto &entry) { return std::holds_alternative<Texture>(entry.value()); });
+    QMap<QString, QString> names;
+    for (const Uniform &uniform : declared) {
+        if (uniform.name != uniform.source)
+            names.insert(uniform.source, uniform.name);
+    }
+    return names;
+}
+
+/// Adds the images, and has `look` name them.
+unity::NewMaterial materialOf(const Subject &subject, const QList<Uniform> &declared, UnityAssets &assets,
+                              Look &look)
+{
+    const QMap<QString, QString> names = changedNames(declared);
     unity::NewMaterial material;
-    for (const Uniform &uniform : declaredProperties(program)) {
+    for (const Uniform &uniform : declared) {
         const Property &property = uniform.property.value();
         if (subject.key.textures.contains(property.name))
             std::tie(look.values[property.name], material.textureGuids[uniform.name]) =
                 assets.addTexture(property);
-        material.properties.append(printedProperty(uniform));
         material.values.insert(uniform.name, look.value(property));
-    }
-
-    // A shared shader owes nothing to any one material.
-    if (isShared) {
-        look.values = {{"_UseVertexColor", subject.key.readsVertexColor ? 1.0 : 0.0}};
-        for (const auto &[name, flipsGreen] : subject.key.textures.asKeyValueRange()) {
-            if (flipsGreen)
-                look.values.insert(name, Texture{.flipGreen = true});
+        for (Attribute &attribute : material.properties.emplace_back(printedProperty(uniform)).attributes) {
+            if (attribute.name == "Needs" && names.contains(attribute.arguments.value(0)))
+                attribute.arguments = {names[attribute.arguments[0]]};
         }
     }
-    const Look defaults{.values = isShared ? look.values : material.values};
+    return material;
+}
+
+/// Unity keeps a material's values that its shader does not declare, and shows no rows for them.
+void addUndeclaredValues(unity::NewMaterial &material, const QList<Uniform> &declared, const Look &look)
+{
+    for (const Property &property : look.effect.properties) {
+        if (property.type == PropertyType::Texture || look.value(property) == property.defaultValue
+            || material.values.contains(property.name)
+            || std::ranges::contains(declared, property.name, &Uniform::source))
+            continue;
+        material.properties.append(property);
+        material.values.insert(property.name, look.value(property));
+    }
+}
+
+/// A shared shader owes nothing to any one material: these values are those that its code depends on.
+QMap<QString, Value> sharedValues(const ProgramKey &key)
+{
+    QMap<QString, Value> values{{"_UseVertexColor", key.readsVertexColor ? 1.0 : 0.0}};
+    for (const auto &[name, flipsGreen] : key.textures.asKeyValueRange()) {
+        if (flipsGreen)
+            values.insert(name, Texture{.flipGreen = true});
+    }
+    return values;
+}
+
+} // namespace
+
+void writeUnityMaterial(const Subject &subject, Pipeline pipeline, bool isShared, Bundle &bundle)
+{
     const QString family = pipeline == Pipeline::BuiltIn ? "Glint" : "Glint URP";
     const QString name = isShared ? sharedName(subject) : subject.stem;
     const QString file = (isShared ? safeFileName(family + ' ' + name) : name) + ".shader";
+    Look look = subject.material.look;
+    Program program =
+        engineProgram(keyOf(subject, isShared), dialectOf(look.effect, pipeline),
+                      {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"});
+    if (pipeline == Pipeline::Universal)
+        useUrpNames(program, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));
+    const QList<Uniform> declared = declaredProperties(program);
+
+    const qsizetype first = bundle.files().size();
+    UnityAssets assets(subject, bundle);
+    look.values.removeIf([](const auto &entry) { return std::holds_alternative<Texture>(entry.value()); });
+    unity::NewMaterial material = materialOf(subject, declared, assets, look);
+    const Look defaults{.values = isShared ? sharedValues(subject.key) : material.values};
     const QString text = shaderText(
         subject, program, pipeline,
         {{"isShared", isShared},
          {"shaderName", assets.shaderName(file, language::commentText(unity::quotable(family + '/' + name)))},
          {"properties", unity::propertiesBlock(material.properties, defaults, "    ")}});
-    material.shaderGuid = assets.addShader(
-        file,
-        text + '\n'
-            + unity::lookComment(look, QFileInfo(bundle.pathOf(file)).absoluteFilePath(),
-                                 subject.scene.colorSpace == ColorSpace::Gamma),
-        isShared ? stableGuid({sceneIdentity(subject.scene), file, "shader"}) : subject.guid("shader"));
+    if (isShared) {
+        addUndeclaredValues(material, declared, look);
+        look.values = defaults.values;
+    }
+    const QString comment = unity::lookComment(
+        look, QFileInfo(bundle.pathOf(file)).absoluteFilePath(),
+        {.isGamma = subject.scene.colorSpace == ColorSpace::Gamma, .names = changedNames(declared)});
+    material.shaderGuid = assets.addShader(file, text + '\n' + comment,
+                                           isShared ? stableGuid({sceneIdentity(subject.scene), file, "shader"})
+                                                    : subject.guid("shader"));
     assets.addMaterial(material);
     bundle.bringForward(file, first);
 }

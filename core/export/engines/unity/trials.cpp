@@ -1,6 +1,7 @@
 #include "core/export/engines/unity/trials.h"
 
 #include "core/export/engines/stand_in.h"
+#include "core/export/engines/unity/fog.h"
 #include "core/export/engines/unity/simple_lit.h"
 #include "core/formats/images/images.h"
 #include "core/formats/unity/project.h"
@@ -145,11 +146,12 @@ private:
         const Scene &scene = m_subject.scene;
         const Fog &fog = scene.fog;
         const double length = std::max(fog.end - fog.start, 1e-4);
+        const double density = unityFogDensity(fog, m_pipeline);
         UniformValues values = lightUniforms(scene, m_lights, mirror);
         values["_Time"] = {0, 0, 0, 0};
         values["_WorldSpaceCameraPos"] = numbersOf(scene.camera.position * mirror);
         values["unity_FogColor"] = numbersOf(workingColor(fog.color, scene.colorSpace));
-        values["unity_FogParams"] = {fog.density / std::sqrt(std::numbers::ln2), fog.density / std::numbers::ln2,
+        values["unity_FogParams"] = {density / std::sqrt(std::numbers::ln2), density / std::numbers::ln2,
                                      -1 / length, fog.end / length};
         return values;
     }
@@ -158,6 +160,7 @@ private:
                   const QList<Property> &properties) const
     {
         const bool isBuiltIn = m_pipeline == Pipeline::BuiltIn;
+        data["isBuiltIn"] = isBuiltIn;
         data["lightCount"] = m_lights.size();
         data["directionalCount"] = m_directionalCount;
         data["falloff"] = isBuiltIn ? "unityFalloff(x)" : "urpFalloff(x, d)";
@@ -166,6 +169,8 @@ private:
                                 isBuiltIn ? ShaderLanguage::Hlsl9 : ShaderLanguage::Hlsl);
         trial.blends = data["blends"].toBool();
         trial.unchecked = {"shadows, lightmaps, probes and instancing", "Unity's compression of textures"};
+        if (m_subject.scene.fog.mode != FogMode::Off)
+            trial.unchecked.append("the camera's near plane, from which Unity measures fog");
 
         UniformValues values = engineValues();
         values.insert(readValues(properties, trial));

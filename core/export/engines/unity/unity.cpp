@@ -1,5 +1,6 @@
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/targets.h"
+#include "core/export/engines/unity/fog.h"
 #include "core/export/engines/unity/simple_lit.h"
 #include "core/export/engines/unity/trials.h"
 
@@ -45,6 +46,7 @@ public:
         const QString engine = isBuiltIn() ? "Unity's built-in pipeline" : "URP";
         QStringList notes = useFalloff(scene, isBuiltIn() ? Falloff::Unity : Falloff::Urp, engine);
         notes += spreadFog(scene, engine);
+        notes += noteFogDensity(scene.fog, m_pipeline);
         notes += foldAmbientIntoSky(scene, engine);
         if (isBuiltIn())
             notes += noteSpotCones(scene, engine);
