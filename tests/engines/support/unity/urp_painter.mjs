@@ -1,0 +1,105 @@
+// Draws the forward pass of a URP export with Direct3D 11, on URP's own functions for lights, ambient light and fog.
+import fs from 'node:fs';
+import path from 'node:path';
+import { PNG } from 'pngjs';
+import { damaged } from '../cases.mjs';
+import { pictureSide } from '../pictures.mjs';
+import { windowsPath } from '../wine.mjs';
+import { materialValues, sceneValues } from './urp_values.mjs';
+
+/** The device has one sampler, and its images start at their top row. */
+const sampling = `SamplerState deviceSampler : register(s0);
+#undef SAMPLE_TEXTURE2D
+#define SAMPLE_TEXTURE2D(map, state, uv) map.Sample(deviceSampler, (uv) * float2(1.0, -1.0))
+`;
+
+/** The pass between Unity's model importer and an sRGB target. */
+function drawingSource(source, scene, isMirrored) {
+    const entry = stage => new RegExp(`#pragma ${stage} (\\w+)`).exec(source)[1];
+    const attribute = (name, value) => source.includes(` ${name} : `) ? `imported.${name} = ${value};` : '';
+    const attributes = /struct Attributes \{[^}]*\}/.exec(source)[0];
+    return `${damaged(source, 'CBUFFER_START(UnityPerMaterial)', `\n${sampling}$&`)}
+#line 1 "drawing"
+Interpolators DrawnVertex(float3 position : POSITION, float3 normal : NORMAL, float2 uv : TEXCOORD0, float4 tangent : TANGENT, float4 color : COLOR) {
+    const float4 mirror = float4(-1.0, 1.0, 1.0, -1.0);
+    Attributes imported = (Attributes)0;
+    imported.positionOS = float4(position * mirror.xyz, 1.0);
+    imported.normalOS = normal * mirror.xyz;
+    ${attribute('tangentOS', 'tangent * mirror')}
+    ${['uv', 'color'].filter(name => attributes.includes(` ${name} : `)).map(name => attribute(name, name)).join(' ')}
+    return ${entry('vertex')}(imported);
+}
+
+float4 DrawnFragment(Interpolators input, bool isFront : SV_IsFrontFace) : SV_Target {
+    float4 color = saturate(${entry('fragment')}(input${source.includes('FRONT_FACE_SEMANTIC') ? `, isFront != ${isMirrored}` : ''}));
+    return float4(${scene.isLinear ? 'LinearToSRGB' : ''}(color.rgb), color.a);
+}
+`;
+}
+
+/** The device binds each buffer to both stages at once, so they must agree on its place. */
+function withFixedBuffers(text) {
+    let place = 0;
+    return text.replace(/\bcbuffer \w+/g, buffer => `${buffer} : register(b${++place})`);
+}
+
+export class UrpPainter {
+    #builder;
+    #device;
+    #white;
+
+    constructor(builder, device, folder) {
+        this.#builder = builder;
+        this.#device = device;
+        this.#white = path.join(folder, 'white.png');
+        fs.writeFileSync(this.#white, PNG.sync.write({ width: 1, height: 1, data: Buffer.alloc(4, 255) }));
+    }
+
+    /** Gives the picture. It throws if the pass cannot be compiled or drawn. */
+    async draw(engineCase, pass, densityFactor) {
+        const scene = engineCase.scene('unity-urp');
+        const shader = engineCase.text('unity-urp', 'M.shader');
+        const material = materialValues(engineCase.text('unity-urp', 'M.mat'), shader, scene);
+        const values = { ...sceneValues(scene, densityFactor), ...material.values };
+        const isMirrored = values.unity_WorldTransformParams[3] < 0;
+        const stages = await this.#compile(pass, scene, isMirrored);
+
+        const file = (...names) => windowsPath(engineCase.path(...names));
+        const variables = stages.flatMap(stage => [...stage.listing.matchAll(/ (\w+)(?:\[\d+\])?;\s*\/\/ Offset/g)].map(found => found[1]));
+        const steps = [
+            ...[...new Set(variables)].map(name => ['uniform', name, ...values[name] ?? []]),
+            ...Object.entries(material.textures).map(([name, guid]) => ['texture', name, ...this.#image(engineCase, guid, scene)]),
+            ['state', /^ {8}Cull Off/m.test(shader) ? 'none' : isMirrored ? 'front' : 'back', shader.includes('Blend SrcAlpha')],
+            ['program', ...stages.map(stage => windowsPath(stage.codeFile))],
+            ['draw', file('vertices.bin'), file('indices.bin'), file('unity-urp.rgba'), ...scene.background],
+        ];
+        for (const step of steps) {
+            const answer = await this.#device.ask(step);
+            if (answer?.[0] !== 'done')
+                throw new Error(`${answer ?? 'Direct3D crashed'}`);
+        }
+        return { width: pictureSide, height: pictureSide, data: engineCase.bytes('unity-urp.rgba') };
+    }
+
+    async #compile(pass, scene, isMirrored) {
+        const variant = pass.variant(['_ADDITIONAL_LIGHTS', `FOG_${scene.fog.mode.toUpperCase()}`, scene.isLinear ? '' : 'UNITY_COLORSPACE_GAMMA']);
+        const stages = [];
+        for (const [stage, entry] of [['vertex', 'DrawnVertex'], ['fragment', 'DrawnFragment']]) {
+            const program = pass.program(stage, variant, source => drawingSource(source, scene, isMirrored));
+            const compiled = await this.#builder.compile({ ...program, text: withFixedBuffers(program.text), entry });
+            if (!compiled.isCompiled)
+                throw new Error(compiled.faults.join('\n'));
+            stages.push(compiled);
+        }
+        return stages;
+    }
+
+    /** Gives the file, and whether Unity's importer would have it decoded from sRGB. */
+    #image(engineCase, guid, scene) {
+        if (!guid)
+            return [windowsPath(this.#white), false];
+        const [meta, settings] = Object.entries(engineCase.files('unity-urp'))
+            .find(([name, bytes]) => name.endsWith('.meta') && bytes.includes(guid));
+        return [windowsPath(engineCase.path('unity-urp', path.basename(meta, '.meta'))), scene.isLinear && settings.includes('sRGBTexture: 1')];
+    }
+}
