@@ -97,7 +97,7 @@ public:
             program.textures, [](const Uniform &texture) { return texture.property.value().has("Normal"); });
         program.data["usesTime"] = inBoth.has(*m_effect.uniforms()["_Time"][0]);
         program.data["discards"] = program.discards;
-        program.data["dependsOnAxes"] = hooksDependOnAxes(m_effect.pixelHooks()) || hooksDependOnAxes(m_litHooks);
+        program.data["dependsOnAxes"] = hooksDependOnAxes(m_effect.hooks());
         return program;
     }
 

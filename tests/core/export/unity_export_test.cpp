@@ -161,6 +161,7 @@ private slots:
             "unity");
         for (const char *label : {"Metallic map: Channel", "Occlusion map: Channel", "Occlusion map: Strength"})
             QVERIFY2(shop.text("a.shader").contains(label), label);
+        QVERIFY(!shop.text("a.shader").contains("_SmoothnessChannel"));
     }
 
     void valuesThatTheShaderDoesNotReadComeBack()
@@ -187,6 +188,19 @@ private slots:
             shop.exportMaterial(R"("effect": "dissolve")", target);
             QVERIFY(shop.text("a.shader").contains("mirrorX"));
         }
+    }
+
+    void theOrderOfTwoTransparentSidesIsNamed()
+    {
+        UnityWorkshop shop;
+        const QString file =
+            shop.folder.write("a.gmaterial", R"({"glint": 1, "alphaMode": "blend", "twoSided": true})");
+        for (const char *target : {"unity", "unity-urp"})
+            QCOMPARE(planExport(shop.open(file), {target}, shop.assets)
+                         .subjects[0]
+                         .reductions.filter("both sides")
+                         .size(),
+                     1);
     }
 
     void urpsFogDensityIsNamed()

@@ -90,7 +90,7 @@ private:
 language::Numbers lightInWorld(const EffectCode &code, quint32 seed, const glm::dvec3 &mirror)
 {
     static const QStringList vectors{"position", "normal", "view", "tangent", "bitangent", "direction"};
-    const language::Declaration &lighting = *code.pixelHooks().lighting;
+    const language::Declaration &lighting = *code.hooks().lighting;
     QRandomGenerator random(seed);
     std::array<language::Numbers, 4> arguments{{{}, {}, {0, 0, 0}, {0, 0, 0}}};
     for (size_t i = 0; i < 2; ++i) {

@@ -20,6 +20,8 @@ const densityFactor = 1.2;
 const reflects = /Glossy/;
 /** The first case whose shader has each of these is compiled in many variants, and every other in the usual one. */
 const traits = [reflects, /LightVertex/, /^ {8}Cull Off/m];
+/** The device has no cube maps. And Unity does not draw a transparent mesh's back first, as Glint does. */
+const undrawable = [reflects, /"Queue" = "Transparent".*\s+Cull Off/];
 
 /** Unity's own lighting model, to show that the generated passes are sound. */
 const standardShader = `CGPROGRAM
@@ -88,12 +90,11 @@ class Examination {
         this.report.control('the other pipeline\'s names', nameFaults(names, this.isUrp ? 'unity' : 'unity-urp'));
     }
 
-    /** The device has no cube maps, so materials that reflect the sky are left out. */
     async draw(cases, device) {
         const painter = new UrpPainter(this.builder, device, this.includes.scratch);
         const faultsOf = (engineCase, factor, report) => painter.draw(engineCase, this.passesOf(this.shaderOf(engineCase))[0], factor)
             .then(picture => pictureFaults(picture, engineCase, 'unity-urp', tolerance, report));
-        const drawable = cases.filter(engineCase => !reflects.test(this.shaderOf(engineCase)));
+        const drawable = cases.filter(engineCase => !undrawable.some(trait => trait.test(this.shaderOf(engineCase))));
         for (const engineCase of drawable) {
             const faults = await faultsOf(engineCase, densityFactor, this.report).catch(error => [error.message]);
             this.report.add(`${engineCase.name}, drawn on ${this.includes.name}`, faults);

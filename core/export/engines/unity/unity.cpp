@@ -61,9 +61,13 @@ public:
 
     QStringList reduceLook(Look &look) const override
     {
+        QStringList notes;
+        if (look.twoSided && look.alphaMode == AlphaMode::Blend)
+            notes.append(
+                "Unity draws both sides of a transparent mesh in one pass, so a far face can cover a near one");
         if (!isBuiltIn())
-            return {};
-        return usePixelShading(look, "a surface shader calls its lighting function only there")
+            return notes;
+        return notes + usePixelShading(look, "a surface shader calls its lighting function only there")
                + dropClamp(look, "Unity adds each light in a pass of its own");
     }
 

@@ -10,15 +10,19 @@ import { materialValues, sceneValues } from './urp_values.mjs';
 /** The device has one sampler, and its images start at their top row. */
 const sampling = `SamplerState deviceSampler : register(s0);
 #undef SAMPLE_TEXTURE2D
+#undef SAMPLE_TEXTURE2D_GRAD
 #define SAMPLE_TEXTURE2D(map, state, uv) map.Sample(deviceSampler, (uv) * float2(1.0, -1.0))
+#define SAMPLE_TEXTURE2D_GRAD(map, state, uv, dx, dy) map.SampleGrad(deviceSampler, (uv) * float2(1.0, -1.0), dx, dy)
 `;
+/** No importer packs the normal maps, so they are read as on the platforms that keep all three channels. */
+const plainNormalMaps = '#define UNITY_NO_DXT5nm\n';
 
 /** The pass between Unity's model importer and an sRGB target. */
 function drawingSource(source, scene, isMirrored) {
     const entry = stage => new RegExp(`#pragma ${stage} (\\w+)`).exec(source)[1];
-    const attribute = (name, value) => source.includes(` ${name} : `) ? `imported.${name} = ${value};` : '';
     const attributes = /struct Attributes \{[^}]*\}/.exec(source)[0];
-    return `${damaged(source, 'CBUFFER_START(UnityPerMaterial)', `\n${sampling}$&`)}
+    const attribute = (name, value) => attributes.includes(` ${name} : `) ? `imported.${name} = ${value};` : '';
+    return `${plainNormalMaps}${damaged(source, 'CBUFFER_START(UnityPerMaterial)', `\n${sampling}$&`)}
 #line 1 "drawing"
 Interpolators DrawnVertex(float3 position : POSITION, float3 normal : NORMAL, float2 uv : TEXCOORD0, float4 tangent : TANGENT, float4 color : COLOR) {
     const float4 mirror = float4(-1.0, 1.0, 1.0, -1.0);
@@ -26,7 +30,8 @@ Interpolators DrawnVertex(float3 position : POSITION, float3 normal : NORMAL, fl
     imported.positionOS = float4(position * mirror.xyz, 1.0);
     imported.normalOS = normal * mirror.xyz;
     ${attribute('tangentOS', 'tangent * mirror')}
-    ${['uv', 'color'].filter(name => attributes.includes(` ${name} : `)).map(name => attribute(name, name)).join(' ')}
+    ${attribute('uv', 'uv')}
+    ${attribute('color', 'color')}
     return ${entry('vertex')}(imported);
 }
 
