@@ -71,12 +71,13 @@ export class UrpPainter {
 
         const file = (...names) => windowsPath(engineCase.path(...names));
         const variables = stages.flatMap(stage => [...stage.listing.matchAll(/ (\w+)(?:\[\d+\])?;\s*\/\/ Offset/g)].map(found => found[1]));
+        const culling = /^ {8}Cull Off/m.test(shader) ? 'none' : isMirrored ? 'front' : 'back';
         const steps = [
             ...[...new Set(variables)].map(name => ['uniform', name, ...values[name] ?? []]),
             ...Object.entries(material.textures).map(([name, guid]) => ['texture', name, ...this.#image(engineCase, guid, scene)]),
-            ['state', /^ {8}Cull Off/m.test(shader) ? 'none' : isMirrored ? 'front' : 'back', shader.includes('Blend SrcAlpha')],
+            ['state', shader.includes('Blend SrcAlpha')],
             ['program', ...stages.map(stage => windowsPath(stage.codeFile))],
-            ['draw', file('vertices.bin'), file('indices.bin'), file('unity-urp.rgba'), ...scene.background],
+            ['draw', file('vertices.bin'), file('indices.bin'), file('unity-urp.rgba'), ...scene.background, culling],
         ];
         for (const step of steps) {
             const answer = await this.#device.ask(step);
