@@ -169,7 +169,7 @@ private slots:
             const auto now = here.contents("out");
             for (const auto &[name, bytes] : earlier.asKeyValueRange())
                 QVERIFY2(now[name] == bytes, qPrintable(name));
-            QVERIFY(!earlier.isEmpty() || now.keys().filter("Red.").size() == now.size());
+            QVERIFY(!earlier.isEmpty() || now.keys().filter("Red-").isEmpty());
             earlier = now;
         }
         QVERIFY(earlier.keys().filter(".bak").isEmpty());

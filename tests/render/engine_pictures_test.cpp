@@ -138,7 +138,7 @@ private slots:
         row("unity-urp", "an include", "ShaderLibrary/Lighting.hlsl", "ShaderLibrary/Lights.hlsl");
         row("unity-urp", "an image is not decoded", "sRGBTexture: 1", "sRGBTexture: 0");
         row("godot", "pi", "LIGHT_COLOR / PI", "LIGHT_COLOR");
-        row("monogame", "a value", "\"_SpecPower\", 32.0f", "\"_SpecPower\", 8.0f");
+        row("monogame", "a value", "SpecPower = 32.0f", "SpecPower = 8.0f");
         row("gamestudio", "the other falloff", "//#define DXLIGHTING", "#define DXLIGHTING");
         row("gamestudio", "V runs up", "return float2(uv.x, 1.0 - uv.y)", "return uv");
         row("threejs", "pi", "color / PI", "color");

@@ -98,7 +98,7 @@ private slots:
         QTest::newRow("unity") << "unity" << unity;
         QTest::newRow("unity-urp") << "unity-urp" << unity;
         QTest::newRow("godot") << "godot" << "Red.gdshader Red.tres wall.png";
-        QTest::newRow("monogame") << "monogame" << "Red.cs Red.fx wall.png";
+        QTest::newRow("monogame") << "monogame" << "GlintSupport.cs Red.cs Red.fx wall.png";
         QTest::newRow("gamestudio") << "gamestudio" << "Red.fx wall.png";
         QTest::newRow("threejs") << "threejs" << "Red.js wall.png";
     }

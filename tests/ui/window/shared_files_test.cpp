@@ -212,7 +212,7 @@ private slots:
         QCOMPARE(inGame(), "Toon.shader");
         answer(QMessageBox::Yes, {"T.cs"});
         save();
-        QCOMPARE(inGame(), "T.cs T.fx Toon.shader");
+        QCOMPARE(inGame(), "GlintSupport.cs T.cs T.fx Toon.shader");
 
         QVERIFY(m_editor->window().openDocument(scene));
         set("T._Gloss", 7.0);

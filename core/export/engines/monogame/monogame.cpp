@@ -1,0 +1,151 @@
+#include "core/export/engines/fx.h"
+#include "core/export/engines/monogame/class_reader.h"
+#include "core/export/engines/monogame/material_class.h"
+#include "core/export/engines/plumbing.h"
+#include "core/export/engines/reduction.h"
+#include "core/export/engines/targets.h"
+#include "core/shading/templates.h"
+
+namespace glint {
+namespace {
+
+using namespace engines;
+using namespace engines::monogame;
+
+language::Dialect monoGameDialect(const Subject &subject)
+{
+    language::Dialect dialect = fxDialect();
+    dialect.sample = "SAMPLE(%1, %2)";
+    dialect.sampleWithSlopes = "SAMPLE_GRAD(%1, %2, %3, %4)";
+    // MojoShader prints constants with six decimals, into a short buffer.
+    dialect.numbers = {{1e-6, 1e18, "MonoGame on OpenGL"}};
+    const QStringList taken =
+        QString("World WorldInverseTranspose ViewProjection CameraPosition CameraForward AmbientColor SkyZenith "
+                "SkyHorizon SkyGround FogMode FogColor FogStart FogEnd FogDensity LightCount Attenuation AddLamp "
+                "SurroundingLight SumLights FogVisibility Decoded CosineOfTurns TangentOfTurns SAMPLE SAMPLE_GRAD "
+                "VERTEX_PROFILE PIXEL_PROFILE SM4 SM6 MGFX DEBUG")
+            .split(' ');
+    dialect.taken += QSet<QString>(taken.begin(), taken.end());
+    for (int slot = 0; slot < mostLights; ++slot) {
+        for (const char *part : {"Position", "Direction", "Color", "Falloff"})
+            dialect.taken.insert("Light" + QString::number(slot) + part);
+    }
+    for (const QString &texture : subject.key.textures.keys())
+        dialect.taken += {texture + "Sampler", texture + "IsSrgb"};
+    return dialect;
+}
+
+/// The game may switch on any falloff, any fog and the sky, so the program has them all.
+Program monoGameProgram(const Subject &subject)
+{
+    ProgramKey key = subject.key;
+    key.hasSky = true;
+    QStringList entries{"ambientLight",       "mirrorSmoothness", "clampLight",   "interpolatedLight",
+                        "litColor",           "EPSILON",          "softFalloff",  "linearFalloff",
+                        "exponentialFalloff", "directxFalloff",   "unityFalloff", "urpFalloff",
+                        "spotCone",           "linearFog",        "expFog",       "exp2Fog",
+                        "skyGradient"};
+    if (key.colorSpace == ColorSpace::Linear)
+        entries.append("encodeSrgb");
+    return engineProgram(key, monoGameDialect(subject), entries);
+}
+
+QString effectFile(const Subject &subject, const Program &program)
+{
+    QJsonObject data = program.data;
+    describeFx(subject, data);
+    QJsonArray colorMaps;
+    for (const Uniform &texture : program.textures) {
+        if (needsDecoding(subject, texture))
+            colorMaps.append(texture.name);
+    }
+    data["colorMaps"] = colorMaps;
+    data["hasSines"] = program.pixelCode.contains(QRegularExpression(R"(\b(sin|cos|tan)\()"));
+    data["className"] = className(subject);
+    data["isLinear"] = subject.scene.colorSpace == ColorSpace::Linear;
+    data["mostLights"] = mostLights;
+    data["vertexProfile"] = "VERTEX_PROFILE";
+    data["pixelProfile"] = "PIXEL_PROFILE";
+    data["pixelSemantic"] = "SV_TARGET";
+    data["moreStates"] = QJsonArray();
+    return fillTemplate("exports/monogame/effect.fx.in", data);
+}
+
+/// Gives a trial what the class would set. `samplerEnding` follows a texture's name in the code that reads it.
+void applyClass(Trial &trial, const Subject &subject, const Uploads &uploads, const QString &samplerEnding)
+{
+    for (const auto &[name, texture] : uploads.textures.asKeyValueRange())
+        trial.textures.insert(name + samplerEnding, texture);
+    trial.uniforms = [written = uploads.values, camera = subject.scene.camera,
+                      clipFromWorld = subject.clipFromWorld](const Placing &placing) {
+        UniformValues values = written;
+        values["World"] = vectorFirst(placing.worldFromPart);
+        values["WorldInverseTranspose"] = vectorFirst(glm::transpose(glm::inverse(placing.worldFromPart)));
+        values["ViewProjection"] = vectorFirst(placing.deviceFromClip * clipFromWorld);
+        values["CameraPosition"] = numbersOf(camera.position);
+        values["CameraForward"] = numbersOf(camera.forward());
+        values["_Time"] = {0, 0, 0, 0};
+        return values;
+    };
+}
+
+class MonoGameTarget : public Target
+{
+public:
+    Choice choice() const override { return {"monogame", "MonoGame and XNA"}; }
+
+    Mark mark() const override { return {".fx", "// For MonoGame"}; }
+
+    QStringList reduceScene(Scene &scene) const override
+    {
+        return limitLights(scene, mostLights, QString("the effect has room for %1").arg(mostLights))
+               + dropShadows(scene);
+    }
+
+    void write(const Subject &subject, Bundle &bundle) const override
+    {
+        const Program program = monoGameProgram(subject);
+        bundle.addText(subject.stem + ".fx", effectFile(subject, program));
+        const qsizetype next = bundle.files().size();
+        bundle.addText(subject.stem + ".cs", materialClass(subject, program, bundle));
+        bundle.bringForward(subject.stem + ".cs", next);
+        bundle.addText(supportFile, supportCode());
+    }
+
+    QList<Trial> trials(const Subject &subject, const ExportedFiles &files) const override
+    {
+        // As the content pipeline leaves a model.
+        const QMap<QString, QString> sources{
+            {"POSITION0", "float4(mesh.position, 1.0)"},
+            {"NORMAL0", "mesh.normal"},
+            {"TEXCOORD0", "float2(mesh.uv.x, 1.0 - mesh.uv.y)"},
+            {"TANGENT0", "mesh.tangent.xyz"},
+            {"BINORMAL0", "-mesh.tangent.w * cross(mesh.normal, mesh.tangent.xyz)"},
+            {"COLOR0", "mesh.color"}};
+        const Uploads uploads = readClass({files, subject.stem + ".cs"}, files);
+        QStringList unchecked{"the C#, of which only the values, images and lighting were read",
+                              "the limits of each shader model"};
+        if (ExportedText(files, supportFile).text != supportCode())
+            unchecked.append(QString("%1, which is not as Glint writes it").arg(supportFile));
+        const auto trialOf = [&](const QString &variant, ShaderLanguage language, const QString &macro) {
+            Trial trial = fxTrial({files, subject.stem + ".fx"}, language, {macro}, sources);
+            applyClass(trial, subject, uploads, language == ShaderLanguage::Hlsl9 ? "Sampler" : "");
+            trial.variant = variant;
+            trial.writesSrgb = true;
+            trial.unchecked = unchecked;
+            return trial;
+        };
+        return {trialOf("shader models 3 and 4", ShaderLanguage::Hlsl9, "OPENGL"),
+                trialOf("shader model 6", ShaderLanguage::Hlsl, "SM6")};
+    }
+};
+
+} // namespace
+
+const Target &monoGameTarget()
+{
+    static const MonoGameTarget target;
+    return target;
+}
+
+} // namespace glint
