@@ -7,6 +7,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <numbers>
+
 namespace glint {
 namespace {
 

@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <numbers>
 #include <span>
 
 namespace glint {

@@ -8,6 +8,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <numbers>
+
 namespace glint::engines {
 namespace {
 
