@@ -1,7 +1,8 @@
 #include "core/formats/models/statements.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
-#include <charconv>
 
 namespace glint {
 namespace {
@@ -14,12 +15,24 @@ bool isSpace(char c)
     return uchar(c) <= ' ';
 }
 
+/// Not std::from_chars, which reads no fractions before macOS 26.
 std::optional<double> plainNumber(std::string_view word)
 {
-    double number = 0;
-    const char *end = std::to_address(word.end());
-    const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, number);
-    return stop == end && error == std::errc() ? std::optional(number) : std::nullopt;
+    bool isNumber = false;
+    const double number = QByteArrayView(word).toDouble(&isNumber);
+    return isNumber ? std::optional(number) : std::nullopt;
+}
+
+/// What C libraries print for numbers that are not finite, of which Qt reads only some.
+std::optional<double> nonFiniteNumber(std::string_view word)
+{
+    static const QRegularExpression spelling(R"(^[+-]?(?:(infinity)|nan(?:\(\w*\))?)$)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = spelling.match(QString::fromLatin1(QByteArrayView(word)));
+    if (!match.hasMatch())
+        return std::nullopt;
+    const double size = match.hasCaptured(1) ? qInf() : qQNaN();
+    return word.starts_with('-') ? -size : size;
 }
 
 /// Names and comments may end in a backslash of their own.
@@ -57,11 +70,11 @@ std::optional<double> wordAsNumber(std::string_view word)
 {
     if (const std::optional<double> number = plainNumber(word))
         return number;
-    std::string respelt(word.substr(word.starts_with('+') ? 1 : 0));
+    std::string respelt(word);
     if (respelt.ends_with(','))
         return std::nullopt;
     std::ranges::replace(respelt, ',', '.');
-    return plainNumber(respelt);
+    return plainNumber(respelt).or_else([&] { return nonFiniteNumber(word); });
 }
 
 QString wordAsText(std::string_view word)
