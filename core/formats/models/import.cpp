@@ -1,7 +1,9 @@
 #include "core/formats/models/import.h"
 
 #include "core/formats/models/file_search.h"
+#include "core/windows/change_time.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QLocale>
 #include <QTimeZone>
@@ -9,6 +11,18 @@
 #include <algorithm>
 
 namespace glint {
+namespace {
+
+qint64 changeTimeOf(const QFileInfo &file)
+{
+#ifdef Q_OS_WIN
+    return windowsChangeTime(qUtf16Printable(QDir::toNativeSeparators(file.absoluteFilePath())));
+#else
+    return file.metadataChangeTime(QTimeZone::UTC).toMSecsSinceEpoch();
+#endif
+}
+
+} // namespace
 
 QString fileStamp(const QString &file)
 {
@@ -19,7 +33,7 @@ QString fileStamp(const QString &file)
     return QString("%1 %2 %3")
         .arg(info.size())
         .arg(info.lastModified(QTimeZone::UTC).toMSecsSinceEpoch())
-        .arg(info.metadataChangeTime(QTimeZone::UTC).toMSecsSinceEpoch());
+        .arg(changeTimeOf(info));
 }
 
 void Import::dependOn(const QString &source)
