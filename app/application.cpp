@@ -1,9 +1,10 @@
 #include "app/application.h"
 
 #include "app/console.h"
-#include "render/backend.h"
+#include "core/base/own_folders.h"
 
 #include <QApplication>
+#include <QThreadPool>
 
 #include <clocale>
 #include <csignal>
@@ -23,11 +24,15 @@ void prepareForWriting()
 #endif
 }
 
-/// OpenGL needs a display, so one is tried first. Vulkan needs none, but of Qt's plugins only vkkhrdisplay offers
-/// it without one, and that must be kept from taking the console, the signals and the input devices.
-void chooseWindowlessPlatform()
+void chooseWindowlessPlatform([[maybe_unused]] std::optional<Backend> backend)
 {
-#ifdef Q_OS_LINUX
+#if defined(Q_OS_MACOS)
+    // Under the cocoa plugin, a bundle's executable gets an icon in the Dock. Metal has no need of that plugin.
+    qputenv("QT_QPA_PLATFORM", backend == Backend::OpenGL ? "cocoa" : "offscreen;cocoa");
+    qputenv("QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM", "1");
+#elif defined(Q_OS_LINUX)
+    // OpenGL needs a display, so one is tried first. Vulkan needs none, but of Qt's plugins only vkkhrdisplay
+    // offers it without one, and that must be kept from taking the console, the signals and the input devices.
     QByteArrayList platforms;
     if (!qEnvironmentVariableIsEmpty("DISPLAY"))
         platforms.append("xcb");
@@ -61,27 +66,32 @@ Result<std::unique_ptr<QCoreApplication>> makeWindowedApplication(int &argc, cha
     return application;
 }
 
-Result<std::unique_ptr<QCoreApplication>> makeFor(Needs needs, int &argc, char **argv)
+Result<std::unique_ptr<QCoreApplication>> makeFor(Needs needs, int &argc, char **argv,
+                                                  std::optional<Backend> backend)
 {
     if (needs == Needs::Files)
         return std::make_unique<QCoreApplication>(argc, argv);
     prepareGraphics();
     if (needs == Needs::Window)
         return makeWindowedApplication(argc, argv);
-    chooseWindowlessPlatform();
+    chooseWindowlessPlatform(backend);
     return std::make_unique<QGuiApplication>(argc, argv);
 }
 
 } // namespace
 
-Result<std::unique_ptr<QCoreApplication>> makeApplication(Needs needs, int &argc, char **argv)
+Result<std::unique_ptr<QCoreApplication>> makeApplication(Needs needs, int &argc, char **argv,
+                                                          std::optional<Backend> backend)
 {
     QCoreApplication::setOrganizationName("Glint");
     QCoreApplication::setApplicationName("Glint");
     QCoreApplication::setApplicationVersion(GLINT_VERSION);
     QGuiApplication::setDesktopFileName("glint");
+    placeSettings();
     prepareForWriting();
-    Result<std::unique_ptr<QCoreApplication>> application = makeFor(needs, argc, argv);
+    Result<std::unique_ptr<QCoreApplication>> application = makeFor(needs, argc, argv, backend);
+    // Effects are compiled there by code that recurses, and macOS would give each thread half a megabyte.
+    QThreadPool::globalInstance()->setStackSize(8 << 20);
     // Qt has adopted the user's locale, whose decimal comma would reach libraries that use strtod and printf.
     std::setlocale(LC_NUMERIC, "C");
     return application;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "render/backend.h"
 
 #include <QCoreApplication>
 
@@ -9,6 +10,7 @@
 namespace glint {
 
 /// The least of Qt that serves. Only Needs::Window takes a display: without one it fails, or exits with BadInput.
-Result<std::unique_ptr<QCoreApplication>> makeApplication(Needs needs, int &argc, char **argv);
+Result<std::unique_ptr<QCoreApplication>> makeApplication(Needs needs, int &argc, char **argv,
+                                                          std::optional<Backend> backend = {});
 
 } // namespace glint

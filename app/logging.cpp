@@ -1,7 +1,8 @@
 #include "app/logging.h"
 
+#include "core/base/own_folders.h"
+
 #include <QDir>
-#include <QStandardPaths>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
@@ -63,7 +64,7 @@ void startLogging(bool isVerbose)
 QString startLogFile()
 {
     constexpr size_t maxBytes = size_t(1) << 20;
-    QString path = QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)).filePath("glint.log");
+    QString path = QDir(cacheFolder()).filePath("glint.log");
     try {
         spdlog::default_logger()->sinks().push_back(std::make_shared<spdlog::sinks::rotating_file_sink_mt>(
             QFile::encodeName(path).toStdString(), maxBytes, 1));

@@ -2,6 +2,8 @@
 #include "app/arguments.h"
 #include "app/console.h"
 #include "app/logging.h"
+#include "app/pictures.h"
+#include "app/windows/utf8_console.h"
 #include "core/formats/models/builder.h"
 
 #include <new>
@@ -16,6 +18,9 @@ int main(int argc, char **argv)
         return builderMain(arguments[2], arguments[3]);
     }
 
+#ifdef Q_OS_WIN
+    const Utf8Console console;
+#endif
     const auto invocation =
         parseArguments(argc, argv,
                        {editorCommand(), renderCommand(), compareCommand(), exportCommand(), verifyCommand(),
@@ -26,7 +31,8 @@ int main(int argc, char **argv)
     startLogging(invocation->isVerbose);
     try {
         int programOnly = 1; // Qt would take arguments such as "-style" for its own
-        const auto application = require(makeApplication(invocation->command.needs, programOnly, argv));
+        const auto application =
+            require(makeApplication(invocation->command.needs, programOnly, argv, backendOf(invocation->call)));
         return invocation->command.run(invocation->call);
     } catch (const UsageError &error) {
         printUsageError(error.cause, invocation->command.name);

@@ -1,17 +1,18 @@
 #include "core/writing/output_records.h"
 
+#include "core/base/own_folders.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QStandardPaths>
 
 namespace glint {
 namespace {
 
 QString recordPath(const QString &path)
 {
-    return QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/exports/"
+    return cacheFolder() + "/exports/"
            + QCryptographicHash::hash(realPath(path).toUtf8(), QCryptographicHash::Sha256).first(16).toHex();
 }
 

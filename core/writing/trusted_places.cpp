@@ -1,20 +1,19 @@
 #include "core/writing/trusted_places.h"
 
 #include "core/base/file_version.h"
+#include "core/base/own_folders.h"
 #include "core/writing/transaction.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QStandardPaths>
 
 namespace glint {
 namespace {
 
 QString placesFile(const QString &document)
 {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/places/"
-           + fingerprint(realPath(document).toUtf8()) + ".json";
+    return dataFolder() + "/places/" + fingerprint(realPath(document).toUtf8()) + ".json";
 }
 
 QStringList rememberedPlaces(const QString &document)

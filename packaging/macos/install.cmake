@@ -10,7 +10,11 @@ set_source_files_properties(macos/glint.icns TARGET_DIRECTORY glint_editor
     PROPERTIES MACOSX_PACKAGE_LOCATION Resources)
 
 install(TARGETS glint_editor BUNDLE DESTINATION .)
-qt_generate_deploy_app_script(TARGET glint_editor OUTPUT_SCRIPT deploy NO_TRANSLATIONS)
+# Commands run on Qt's offscreen platform, which macdeployqt leaves out.
+set(platforms Glint.app/Contents/PlugIns/platforms)
+install(FILES "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}/platforms/libqoffscreen.dylib" DESTINATION ${platforms})
+qt_generate_deploy_app_script(TARGET glint_editor OUTPUT_SCRIPT deploy NO_TRANSLATIONS
+    DEPLOY_TOOL_OPTIONS -executable=${platforms}/libqoffscreen.dylib)
 install(SCRIPT "${deploy}")
 
 set(notices Glint.app/Contents/Resources)

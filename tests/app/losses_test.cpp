@@ -165,7 +165,7 @@ private slots:
         QMap<QString, QByteArray> earlier;
         for (const QString &target : targets + targets) {
             VERIFY_RUNS(here.runLine("export Red.gmaterial -o out --target " + target));
-            QDir(here.path(".cache")).removeRecursively(); // as on a colleague's computer
+            QDir(here.path(".home/cache")).removeRecursively(); // as on a colleague's computer
             const auto now = here.contents("out");
             for (const auto &[name, bytes] : earlier.asKeyValueRange())
                 QVERIFY2(now[name] == bytes, qPrintable(name));
@@ -199,7 +199,7 @@ private slots:
         QCOMPARE(albedoOf(here, "b.json"), QColor(Qt::blue));
         QCOMPARE(here.contents("out").keys().filter("albedo"), (QStringList{"albedo 2.png", "albedo.png"}));
 
-        QDir(here.path(".cache")).removeRecursively(); // as on a colleague's computer
+        QDir(here.path(".home/cache")).removeRecursively(); // as on a colleague's computer
         paint(here, "b/albedo.png", Qt::white);
         VERIFY_FAILS(here.runLine("export b/b.gmaterial -o out --target glsl"), 0, "kept as albedo 2.png.bak");
         QCOMPARE(albedoOf(here, "a.json"), QColor(Qt::red));

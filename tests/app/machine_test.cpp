@@ -99,7 +99,7 @@ private slots:
         QTest::addColumn<QString>("before");
         QTest::newRow("a new cache") << "";
         QTest::newRow("an index without blocks")
-            << "mkdir .cache/mesa_shader_cache; truncate -s 1310728 .cache/mesa_shader_cache/index;";
+            << "mkdir .home/cache/mesa_shader_cache; truncate -s 1310728 .home/cache/mesa_shader_cache/index;";
     }
 
     void aCacheOnAFullDiskIsDoneWithout()
@@ -107,10 +107,10 @@ private slots:
         QFETCH(const QString, before);
         const Workplace here;
         writeScene(here, 1);
-        const QString mount = "mkdir -p .cache; mount -t tmpfs -o size=64k none .cache;";
+        const QString mount = "mkdir -p .home/cache; mount -t tmpfs -o size=64k none .home/cache;";
         if (runWithOwnMounts(here, mount).status != 0)
             QSKIP("this system does not let a user mount a disk in a namespace of their own");
-        const QString fill = "head -c 65536 /dev/zero >.cache/filler;";
+        const QString fill = "head -c 65536 /dev/zero >.home/cache/filler;";
         const Outcome outcome = runWithOwnMounts(here, mount + before + fill + "\"$0\" " + m_render);
         VERIFY_RUNS(outcome);
         QCOMPARE(outcome.errors, "");
@@ -125,7 +125,7 @@ private slots:
         for (const char *name : {"MESA_SHADER_CACHE_DISABLE", "MESA_GLSL_CACHE_DISABLE", "MESA_SHADER_CACHE_DIR"})
             here.environment.remove(name);
         VERIFY_RUNS(here.runLine(m_render));
-        QVERIFY(!QDir(here.path(".cache")).entryList({"mesa_shader_cache*"}).isEmpty());
+        QVERIFY(!QDir(here.path(".home/cache")).entryList({"mesa_shader_cache*"}).isEmpty());
     }
 
     void vulkanSpeaksOnlyToThoseWhoAsk()

@@ -24,7 +24,7 @@ struct MeshRun
 MeshRun run(const Folder &folder, const QStringList &arguments)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("XDG_CACHE_HOME", folder.path("cache"));
+    environment.insert("GLINT_HOME", folder.path());
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder.path());

@@ -135,7 +135,7 @@ private slots:
     void cachesMayBeDeleted()
     {
         const QImage cached = draw("render sign.obj --size 32x32");
-        QVERIFY(QDir(m_here.path(".cache")).removeRecursively());
+        QVERIFY(QDir(m_here.path(".home/cache")).removeRecursively());
         QCOMPARE(draw("render sign.obj --size 32x32"), cached);
     }
 

@@ -36,9 +36,8 @@ Workplace::Workplace()
 {
     for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(name);
-    environment.insert("XDG_CACHE_HOME", path(".cache"));
-    environment.insert("XDG_CONFIG_HOME", path(".config"));
-    environment.insert("XDG_DATA_HOME", path(".data"));
+    environment.insert("GLINT_HOME", path(".home"));
+    environment.insert("XDG_CACHE_HOME", path(".home/cache")); // Mesa's
 }
 
 Outcome Workplace::run(const QStringList &arguments) const

@@ -43,6 +43,7 @@ int main(int argc, char **argv)
     // Cold caches, and nothing left in the user's own folders.
     for (const char *name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
         qputenv(name, folder.filePath(name).toLocal8Bit());
+    qunsetenv("GLINT_HOME");
     prepareGraphics();
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

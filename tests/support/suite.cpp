@@ -33,6 +33,7 @@ int runTests(int argc, char **argv)
     for (const QString &name : names) {
         if (!registry().contains(name))
             qFatal("there is no test called %s", qPrintable(name));
+        qunsetenv("GLINT_HOME"); // the user's, or the last test's
         const std::unique_ptr<QObject> test(registry().value(name)());
         failures += QTest::qExec(test.get(), arguments);
     }

@@ -1,5 +1,6 @@
 #include "ui/presets/preset_library.h"
 
+#include "core/base/own_folders.h"
 #include "core/base/text.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
@@ -10,7 +11,6 @@
 
 #include <QDir>
 #include <QMimeData>
-#include <QStandardPaths>
 
 namespace glint {
 namespace {
@@ -30,7 +30,7 @@ QString endingOf(PresetKind kind)
 
 QDir usersFolder(PresetKind kind)
 {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/presets/" + folderName(kind);
+    return dataFolder() + "/presets/" + folderName(kind);
 }
 
 /// "wet-stone" is "Wet stone". The user's own are called what the user typed.

@@ -1,12 +1,12 @@
 #include "ui/recovery/recovery_file.h"
 
+#include "core/base/own_folders.h"
 #include "core/documents/pending_edits.h"
 #include "core/documents/saving.h"
 #include "core/formats/documents.h"
 #include "core/writing/transaction.h"
 
 #include <QDir>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace glint {
@@ -15,7 +15,7 @@ namespace {
 /// Not among the caches, which may be deleted at any time.
 QDir recoveryFolder()
 {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery"};
+    return {dataFolder() + "/recovery"};
 }
 
 } // namespace

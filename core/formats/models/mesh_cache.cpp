@@ -1,13 +1,13 @@
 #include "core/formats/models/mesh_cache.h"
 
 #include "core/base/files.h"
+#include "core/base/own_folders.h"
 #include "core/formats/models/builder.h"
 #include "core/formats/models/gmesh.h"
 #include "core/formats/models/models.h"
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace glint {
@@ -111,7 +111,7 @@ std::optional<Entry> lookUp(const MeshCache &cache, const QString &file)
 
 QString MeshCache::standardFolder()
 {
-    const QString caches = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
+    const QString caches = cacheFolder();
     return caches.isEmpty() ? QString() : caches + "/meshes";
 }
 

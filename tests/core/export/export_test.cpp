@@ -24,10 +24,7 @@ Result<Receipt> writeExport(const Export &made, const Scene &scene)
 
 struct Bench
 {
-    explicit Bench(const QString &name = "plain") : scene(openExportCase(name, folder, assets))
-    {
-        qputenv("XDG_CACHE_HOME", folder.path("cache").toLocal8Bit());
-    }
+    explicit Bench(const QString &name = "plain") : scene(openExportCase(name, folder, assets)) {}
 
     Result<Export> tryMake(const QString &target = "glsl", const QString &material = {})
     {
