@@ -1,6 +1,7 @@
 #include "render/backend.h"
 
 #include "render/mesa_cache.h"
+#include "render/windows/direct3d.h"
 
 #include <QOffscreenSurface>
 #include <QSurfaceFormat>
@@ -35,6 +36,18 @@ struct Device::Platform
     }
 #endif
 
+#ifdef Q_OS_WIN
+    /// Without a GPU that will do, the device is WARP, Windows' software one. Qt chooses so for a window too.
+    static QRhi *createDirect3d()
+    {
+        QRhiD3D11InitParams parameters;
+        const bool prefersWarp = qEnvironmentVariableIntValue("QSG_RHI_PREFER_SOFTWARE_RENDERER") != 0;
+        QRhi *hardware = prefersWarp ? nullptr : QRhi::create(QRhi::D3D11, &parameters, features);
+        return hardware ? hardware
+                        : QRhi::create(QRhi::D3D11, &parameters, features | QRhi::PreferSoftwareRenderer);
+    }
+#endif
+
     std::unique_ptr<QOffscreenSurface> surface;
 
     QRhi *createOpenGL()
@@ -52,8 +65,8 @@ struct Device::Platform
             return createVulkan();
 #endif
 #ifdef Q_OS_WIN
-        if (QRhiD3D11InitParams parameters; backend == Backend::D3D11)
-            return QRhi::create(QRhi::D3D11, &parameters, features);
+        if (backend == Backend::D3D11)
+            return createDirect3d();
 #endif
 #ifdef Q_OS_MACOS
         if (QRhiMetalInitParams parameters; backend == Backend::Metal)
@@ -90,13 +103,25 @@ void prepareGraphics()
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
+#ifndef Q_OS_WIN // with timestamps, QRhi's Direct3D 11 spins at the end of each frame until the GPU has finished
     // Qt makes a window's device itself, and this is the only way to give that one timestamps and debug markers.
     if (!qEnvironmentVariableIsSet("QSG_RHI_PROFILE"))
         qputenv("QSG_RHI_PROFILE", "1");
+#endif
     // Mesa's software driver would filter textures in eight bits, which bends normal maps by up to 10/255.
     if (!qEnvironmentVariableIsSet("GALLIVM_PERF"))
         qputenv("GALLIVM_PERF", "no_aos_sampling");
     avoidFullMesaCache();
+}
+
+bool isLost(QRhi &rhi)
+{
+#ifdef Q_OS_WIN
+    // QRhi's Direct3D 11 finds out only when it presents to a window.
+    if (rhi.backend() == QRhi::D3D11)
+        return isDirect3dDeviceLost(static_cast<const QRhiD3D11NativeHandles *>(rhi.nativeHandles())->dev);
+#endif
+    return rhi.isDeviceLost();
 }
 
 Device::Device(Backend backend)

@@ -24,6 +24,9 @@ QList<Backend> nativeBackends();
 /// sets up the drivers.
 void prepareGraphics();
 
+/// Whether the driver has reset the device, or taken it away.
+bool isLost(QRhi &rhi);
+
 /// A GPU with no window.
 class Device
 {

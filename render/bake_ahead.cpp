@@ -1,6 +1,5 @@
 #include "render/bake_ahead.h"
 
-#include "render/gpu/baker.h"
 #include "render/scene/shadows.h"
 
 namespace glint {
@@ -16,9 +15,7 @@ Result<void> bakeAhead(const Look &look, const Scene &scene, Assets &assets, Bac
     return attempt([&] {
         ProgramKey key = keyFor(look, scene, groupLights(lights), assets);
         key.hasShadows = caster != Id::None;
-        const ViewportSource source = viewportSource(key, Purpose::Shading);
-        bakeShader(source.vertex, QShader::VertexStage, implementations[backend], key.effectName);
-        bakeShader(source.fragment, QShader::FragmentStage, implementations[backend], key.effectName);
+        bakeSurface(key, Purpose::Shading, implementations[backend]);
     });
 }
 

@@ -50,9 +50,9 @@ struct Offscreen::State
     /// Draws one frame, adds to the statistics, and gives its pixels. A lost device gets one successor.
     QByteArray draw(const QList<View> &views, QSize size, const FrameOptions &options)
     {
-        if (!device->rhi().isDeviceLost()) {
+        if (!isLost(device->rhi())) {
             Result<QByteArray> drawn = attempt([&] { return drawOnce(views, size, options); });
-            if (drawn || !device->rhi().isDeviceLost())
+            if (drawn || !isLost(device->rhi()))
                 return require(std::move(drawn));
         }
         start(device->backend());
@@ -90,6 +90,7 @@ struct Offscreen::State
         stats.pipelineSwitches += frame.pipelineSwitches;
         stats.programsBaked += frame.programsBaked;
         stats.bytesUploaded += frame.bytesUploaded;
+        stats.awaitsShaders = stats.awaitsShaders || frame.awaitsShaders;
         stats.cpuMs += frame.cpuMs;
         stats.gpuMs += 1000 * commands->lastCompletedGpuTime();
         return std::exchange(pixels.data, {});
@@ -117,7 +118,7 @@ struct Offscreen::State
             }
         }
         stats.frameMs = double(timer.nsecsElapsed()) / 1e6;
-        return picture;
+        return stats.awaitsShaders ? QImage() : picture;
     }
 
     Assets &assets;

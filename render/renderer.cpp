@@ -76,6 +76,8 @@ struct Renderer::State
               const UniformValues &values, const QList<Sampled> &textures)
     {
         const std::shared_ptr<GpuProgram> program = programs.screen(fragment);
+        if (!program)
+            return;
         pass.draws.append({.pipeline = &program->pipeline({.depth = depth}, PassFormat(*pass.target)),
                            .bound = gpu.bind(program, {program->blocks().first().filled(values)}, textures),
                            .viewport = viewportFor(rect, pass.target->pixelSize())});
@@ -111,7 +113,7 @@ struct Renderer::State
         return attempt([&] {
             QList<Pass> passes = plan(target, visibleParts(views, target.pixelSize()), options);
             gpu.submitUniforms();
-            return passes;
+            return programs.awaited().isEmpty() ? passes : QList<Pass>();
         });
     } catch (const std::bad_alloc &) {
         return failure({}, "there is not enough memory to draw the scene");
@@ -139,20 +141,30 @@ Result<FrameStats> Renderer::render(QRhiCommandBuffer &commands, QRhiRenderTarge
     const bool assetsChanged = state.drawLists.beginFrame();
     const QRhiTexture *oldCanvas = state.canvas.texture.get();
     state.gpu.beginFrame(commands);
+    state.programs.beginFrame(options.waitsForShaders);
     const Result<QList<Pass>> passes = state.prepare(target, views, options);
 
-    FrameStats stats{.bytesUploaded = state.gpu.bytesUploaded(), .gpuMs = 1000 * commands.lastCompletedGpuTime()};
+    FrameStats stats{.bytesUploaded = state.gpu.bytesUploaded(),
+                     .gpuMs = 1000 * commands.lastCompletedGpuTime(),
+                     .awaitsShaders = passes && !state.programs.awaited().isEmpty()};
     for (const Pass &pass :
          passes.value_or(QList<Pass>{{.name = "Clear", .target = &target, .clear = options.clear}}))
         pass.record(commands, stats);
 
-    state.shadows.endFrame(passes.has_value());
+    state.shadows.endFrame(passes && !stats.awaitsShaders);
     state.drawLists.endFrame();
     // Spare bindings would keep a canvas alive for every size that a window was dragged through.
-    state.gpu.endFrame(!assetsChanged && state.canvas.texture.get() == oldCanvas);
+    const bool keepsSpares = !assetsChanged && state.canvas.texture.get() == oldCanvas;
+    if (!keepsSpares || !stats.awaitsShaders) // the meshes and textures of an awaited program only seem idle
+        state.gpu.endFrame(keepsSpares);
     stats.programsBaked = state.programs.endFrame();
     stats.cpuMs = double(timer.nsecsElapsed()) / 1e6;
     return passes.transform([&](const QList<Pass> &) { return stats; });
+}
+
+bool Renderer::isCompiling() const
+{
+    return !std::ranges::all_of(m_state->programs.awaited(), [](const auto &work) { return work.isFinished(); });
 }
 
 } // namespace glint

@@ -14,6 +14,9 @@ struct FrameOptions
     int samples = 4;         ///< The nearest count that the device has is used.
     Color clear{0, 0, 0, 1}; ///< What shows between the views, as picked.
     bool isRaw = false;      ///< For a float target: colours are neither clamped nor encoded.
+    /// Direct3D's compiler can take seconds. Without waiting, it runs on other threads, and frames leave the
+    /// target as it is until it has finished: see FrameStats::awaitsShaders.
+    bool waitsForShaders = true;
 };
 
 /// Draws views into a render target. The viewport, the command line, thumbnails and tests all go through it.
@@ -29,6 +32,8 @@ public:
     /// finished picture. Later views cover earlier ones.
     Result<FrameStats> render(QRhiCommandBuffer &commands, QRhiRenderTarget &target, const QList<View> &views,
                               const FrameOptions &options);
+    /// Whether any shader that the last frame awaited is unfinished.
+    bool isCompiling() const;
 
 private:
     struct State;

@@ -1,19 +1,16 @@
 #include "render/gpu/baker.h"
 
-#include "core/base/files.h"
+#include "core/base/problem.h"
+#include "render/gpu/bytecode.h"
+#include "render/gpu/fxc_errors.h"
+#include "render/gpu/hlsl_mends.h"
+#include "render/gpu/shader_cache.h"
 
-#include <QCryptographicHash>
-#include <QDir>
-#include <QStandardPaths>
 #include <QtShaderTools/private/qspirvshader_p.h>
 #include <rhi/qshaderbaker.h>
 
 namespace glint {
 namespace {
-
-constexpr qsizetype maxCachedShaders = 1000;
-constexpr qint64 maxShaderBytes = 16 << 20;
-constexpr QCryptographicHash::Algorithm digest = QCryptographicHash::Sha1;
 
 QShaderKey languageOf(QRhi::Implementation backend)
 {
@@ -27,30 +24,6 @@ QShaderKey languageOf(QRhi::Implementation backend)
     default:
         return {QShader::SpirvShader, 100};
     }
-}
-
-/// An entry begins with a digest of the rest, so that a damaged one never reaches the driver.
-QShader readEntry(const QString &file)
-{
-    const QByteArray bytes = readBytes(file, maxShaderBytes).value_or(QByteArray());
-    const int length = QCryptographicHash::hashLength(digest);
-    const QByteArray shader = bytes.mid(length);
-    return bytes.left(length) == QCryptographicHash::hash(shader, digest) ? QShader::fromSerialized(shader)
-                                                                          : QShader();
-}
-
-/// Without the cache Glint is only slower, so a failure to write it is no error.
-void writeEntry(const QDir &folder, const QString &name, const QShader &shader)
-{
-    const QByteArray bytes = shader.serialized();
-    QFile file(folder.filePath(name));
-    if (!folder.mkpath(".") || !file.open(QIODevice::WriteOnly))
-        return;
-    file.write(QCryptographicHash::hash(bytes, digest) + bytes);
-    if (folder.entryList(QDir::Files, QDir::Unsorted).size() <= maxCachedShaders)
-        return;
-    for (const QFileInfo &old : folder.entryInfoList(QDir::Files, QDir::Time).mid(maxCachedShaders / 2))
-        QFile::remove(old.filePath());
 }
 
 int bindingOf(const QByteArray &name, const QList<QShaderDescription::InOutVariable> &variables)
@@ -74,29 +47,6 @@ QByteArray toGlsl(const QSpirvShader &spirv, const QShaderKey &language, QShader
     return code;
 }
 
-} // namespace
-
-QShader bakeShader(const QByteArray &source, QShader::Stage stage, QRhi::Implementation backend,
-                   const QString &what)
-{
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders");
-    const QByteArray recipe = QString("%1 %2 %3\n").arg(qVersion()).arg(backend).arg(stage).toUtf8() + source;
-    const QString name = QCryptographicHash::hash(recipe, digest).toHex();
-    if (QShader cached = readEntry(folder.filePath(name)); cached.isValid())
-        return cached;
-
-    const QShaderKey language = languageOf(backend);
-    QShaderBaker baker;
-    baker.setSourceString(source, stage);
-    baker.setGeneratedShaders({{language.source(), language.sourceVersion()}});
-    baker.setGeneratedShaderVariants({QShader::StandardShader});
-    QShader shader = baker.bake();
-    if (!shader.isValid())
-        reject({.file = what}, "its shader does not compile: " + baker.errorMessage().trimmed());
-    writeEntry(folder, name, shader);
-    return shader;
-}
-
 QShader adoptShader(const QByteArray &spirv, QShader::Stage stage, QRhi::Implementation backend,
                     const QString &what)
 {
@@ -113,7 +63,7 @@ QShader adoptShader(const QByteArray &spirv, QShader::Stage stage, QRhi::Impleme
     if (language.source() == QShader::GlslShader) {
         code.setShader(toGlsl(translator, language, shader));
     } else if (language.source() == QShader::HlslShader) {
-        code.setShader(translator.translateToHLSL(version, &registers));
+        code.setShader(withStructsZeroed(translator.translateToHLSL(version, &registers)));
     } else if (language.source() == QShader::MslShader) {
         QShader::NativeShaderInfo info{};
         code = {translator.translateToMSL(version, {}, stage, &registers, &info, {}, {}), "main0"};
@@ -124,6 +74,100 @@ QShader adoptShader(const QByteArray &spirv, QShader::Stage stage, QRhi::Impleme
     shader.setShader(language, code);
     shader.setResourceBindingMap(language, registers);
     return shader;
+}
+
+QByteArray hlslOf(const QShader &shader)
+{
+    return shader.shader(languageOf(QRhi::D3D11)).shader();
+}
+
+/// QRhi prefers bytecode to HLSL, and looks for the registers under the key of whichever it takes.
+void addBytecode(QShader &shader, const std::string &bytecode, const QShader &hlsl)
+{
+    const QShaderKey key(QShader::DxbcShader, 50);
+    shader.setShader(key, {QByteArray::fromStdString(bytecode), "main"});
+    shader.setResourceBindingMap(key, hlsl.nativeResourceBindingMap(languageOf(QRhi::D3D11)));
+}
+
+struct ProgramMaker
+{
+    using Stage = QShader Stages<QShader>::*;
+
+    decltype(&adoptShader) translate;
+    QString what;
+    std::function<Stages<QByteArray>()> withLines;
+
+    Stages<QShader> translated(const Stages<QByteArray> &code, QRhi::Implementation backend) const
+    {
+        Stages<QShader> shaders{translate(code.vertex, QShader::VertexStage, backend, what),
+                                translate(code.fragment, QShader::FragmentStage, backend, what)};
+        if (backend == QRhi::D3D11) {
+            const QByteArray linked = withEveryVarying(hlslOf(shaders.fragment), hlslOf(shaders.vertex));
+            shaders.fragment.setShader(languageOf(backend), {linked, "main"});
+        }
+        return shaders;
+    }
+
+    int lineOfRefusal(BytecodeCompiler &compiler, Stage stage) const
+    {
+        const Stages<QByteArray> glsl = withLines();
+        const QShader marked =
+            translated({withLineStatements(glsl.vertex), withLineStatements(glsl.fragment)}, QRhi::D3D11).*stage;
+        const FxcOutput output = compiler.compile(hlslOf(marked), marked.stage());
+        return effectLineOfError(QString::fromStdString(output.log), hlslOf(marked));
+    }
+
+    std::string bytecodeOf(BytecodeCompiler &compiler, const Stages<QShader> &hlsl, Stage stage) const
+    {
+        FxcOutput output = compiler.compile(hlslOf(hlsl.*stage), (hlsl.*stage).stage());
+        if (!output.bytecode.empty())
+            return std::move(output.bytecode);
+        const int line = withLines ? attempt([&] { return lineOfRefusal(compiler, stage); }).value_or(0) : 0;
+        reject({what, line}, "Direct3D cannot compile it: " + firstFxcError(QString::fromStdString(output.log)));
+    }
+
+    Stages<QShader> make(const Stages<QByteArray> &code, QRhi::Implementation backend) const
+    {
+        Stages<QShader> shaders = translated(code, backend);
+        if (const std::shared_ptr<BytecodeCompiler> compiler = BytecodeCompiler::of(backend)) {
+            const Stages<QShader> hlsl = backend == QRhi::D3D11 ? shaders : translated(code, QRhi::D3D11);
+            for (const Stage stage : {&Stages<QShader>::vertex, &Stages<QShader>::fragment})
+                addBytecode(shaders.*stage, bytecodeOf(*compiler, hlsl, stage), hlsl.*stage);
+        }
+        return shaders;
+    }
+};
+
+} // namespace
+
+QShader bakeShader(const QByteArray &source, QShader::Stage stage, QRhi::Implementation backend,
+                   const QString &what)
+{
+    const QByteArray recipe = QString("%1 %2 %3\n").arg(qVersion()).arg(backend).arg(stage).toUtf8() + source;
+    if (const QByteArray cached = readCachedShader(recipe); !cached.isEmpty())
+        return QShader::fromSerialized(cached);
+
+    const QShaderKey language = languageOf(backend);
+    QShaderBaker baker;
+    baker.setSourceString(source, stage);
+    baker.setGeneratedShaders({{language.source(), language.sourceVersion()}});
+    baker.setGeneratedShaderVariants({QShader::StandardShader});
+    QShader shader = baker.bake();
+    if (!shader.isValid())
+        reject({.file = what}, "its shader does not compile: " + baker.errorMessage().trimmed());
+    writeCachedShader(recipe, shader.serialized());
+    return shader;
+}
+
+Stages<QShader> bakeProgram(const Stages<QByteArray> &glsl, QRhi::Implementation backend, const QString &what,
+                            const std::function<Stages<QByteArray>()> &withLines)
+{
+    return ProgramMaker{bakeShader, what, withLines}.make(glsl, backend);
+}
+
+Stages<QShader> adoptProgram(const Stages<QByteArray> &spirv, QRhi::Implementation backend, const QString &what)
+{
+    return ProgramMaker{adoptShader, what}.make(spirv, backend);
 }
 
 } // namespace glint

@@ -4,14 +4,25 @@
 
 namespace glint {
 
-// Both throw a Rejection that names `what`.
+template<class T>
+struct Stages
+{
+    T vertex;
+    T fragment;
+};
 
-/// Compiles Vulkan GLSL for a backend. The result is cached on disk.
+// Any thread may call these. They throw a Rejection that names `what`.
+
+/// Translates Vulkan GLSL into a backend's language. The result is cached on disk.
 QShader bakeShader(const QByteArray &source, QShader::Stage stage, QRhi::Implementation backend,
                    const QString &what);
 
-/// Makes SPIR-V from another compiler fit for a backend.
-QShader adoptShader(const QByteArray &spirv, QShader::Stage stage, QRhi::Implementation backend,
-                    const QString &what);
+/// Makes a program of Vulkan GLSL ready for a backend: Direct3D 11 gets bytecode. If its compiler refuses,
+/// `withLines` is asked for the same program with the effect's lines marked.
+Stages<QShader> bakeProgram(const Stages<QByteArray> &glsl, QRhi::Implementation backend, const QString &what,
+                            const std::function<Stages<QByteArray>()> &withLines = {});
+
+/// The same for SPIR-V from another compiler.
+Stages<QShader> adoptProgram(const Stages<QByteArray> &spirv, QRhi::Implementation backend, const QString &what);
 
 } // namespace glint

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/shading/templates.h"
-#include "render/gpu/baker.h"
+#include "render/gpu/bytecode.h"
 #include "render/scene/draw_list.h"
 
 namespace glint {
@@ -58,11 +58,8 @@ language::Dialect viewportDialect()
     return dialect;
 }
 
-} // namespace
-
-ViewportSource viewportSource(const ProgramKey &key, Purpose purpose)
+ViewportSource sourceInStyle(const ProgramKey &key, Purpose purpose, const ProgramStyle &style)
 {
-    static const ProgramStyle style{.dialect = viewportDialect()};
     Program program = require(buildProgram(key, style));
     QJsonObject data = std::exchange(program.data, {});
     data["casts"] = purpose == Purpose::CastingShadows;
@@ -70,44 +67,96 @@ ViewportSource viewportSource(const ProgramKey &key, Purpose purpose)
             fillTemplate("shaders/viewport/surface.frag.in", data).toUtf8()};
 }
 
-std::shared_ptr<GpuProgram> Programs::bake(const QString &name, const QByteArray &vertex,
-                                           const QByteArray &fragment, const VertexLayout &layout) const
-{
-    return std::make_shared<GpuProgram>(
-        m_rhi, name, bakeShader(vertex, QShader::VertexStage, m_rhi.backend(), name),
-        bakeShader(fragment, QShader::FragmentStage, m_rhi.backend(), name), layout);
+/// An exception would not reach the frame from another thread.
+Result<BakedProgram> attemptApart(const std::function<BakedProgram()> &bake)
+try {
+    return attempt(bake);
+} catch (const std::bad_alloc &) {
+    return failure({}, "there is not enough memory to compile a shader");
 }
 
-const SurfaceProgram &Programs::surface(const ProgramKey &key, Purpose purpose)
+} // namespace
+
+ViewportSource viewportSource(const ProgramKey &key, Purpose purpose)
 {
-    return *(purpose == Purpose::Shading ? m_shading : m_casting).get(key, [&] {
-        ViewportSource source = viewportSource(key, purpose);
-        auto gpu = bake(key.effectName, source.vertex, source.fragment, instancedLayout());
-        m_made += int(purpose == Purpose::Shading);
-        return std::make_shared<SurfaceProgram>(SurfaceProgram{std::move(source.program), std::move(gpu)});
+    static const ProgramStyle style{.dialect = viewportDialect()};
+    return sourceInStyle(key, purpose, style);
+}
+
+BakedProgram bakeSurface(const ProgramKey &key, Purpose purpose, QRhi::Implementation backend)
+{
+    const auto withLines = [&]() -> Stages<QByteArray> {
+        const ViewportSource marked =
+            sourceInStyle(key, purpose, {.dialect = viewportDialect(), .marksLines = true});
+        return {marked.vertex, marked.fragment};
+    };
+    ViewportSource source = viewportSource(key, purpose);
+    return {std::move(source.program),
+            bakeProgram({source.vertex, source.fragment}, backend, key.effectName, withLines)};
+}
+
+void Programs::beginFrame(bool waits)
+{
+    m_waits = waits || !BytecodeCompiler::of(m_rhi.backend());
+    m_awaited.clear();
+}
+
+std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedProgram()> &bake) const
+{
+    return std::make_shared<Entry>(
+        Entry{m_waits ? QtFuture::makeReadyValueFuture(attempt(bake))
+                      : QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async,
+                                                             [bake] { return attemptApart(bake); })});
+}
+
+void Programs::finish(Entry &entry, const QString &name, const VertexLayout &layout)
+{
+    if (!m_waits && !entry.baked.isFinished()) {
+        m_awaited.append(entry.baked);
+        return;
+    }
+    auto [program, shaders] = require(entry.baked.result());
+    entry = {.made = {std::move(program),
+                      std::make_shared<GpuProgram>(m_rhi, name, shaders.vertex, shaders.fragment, layout)}};
+}
+
+const SurfaceProgram *Programs::surface(const ProgramKey &key, Purpose purpose)
+{
+    Entry &entry = *(purpose == Purpose::Shading ? m_shading : m_casting).get(key, [&] {
+        return start([key, purpose, backend = m_rhi.backend()] { return bakeSurface(key, purpose, backend); });
     });
+    if (!entry.made.gpu) {
+        finish(entry, key.effectName, instancedLayout());
+        m_made += int(entry.made.gpu && purpose == Purpose::Shading);
+    }
+    return entry.made.gpu ? &entry.made : nullptr;
 }
 
 std::shared_ptr<GpuProgram> Programs::foreign(const ForeignProgram &program)
 {
-    const auto adopt = [&](const QByteArray &spirv, QShader::Stage stage) {
-        return adoptShader(spirv, stage, m_rhi.backend(), program.name);
-    };
-    return m_foreign.get({program.vertexSpirv, program.fragmentSpirv}, [&] {
-        return std::make_shared<GpuProgram>(m_rhi, program.name, adopt(program.vertexSpirv, QShader::VertexStage),
-                                            adopt(program.fragmentSpirv, QShader::FragmentStage),
-                                            layoutOf(program.inputs));
+    Entry &entry = *m_foreign.get({program.vertexSpirv, program.fragmentSpirv}, [&] {
+        return start([program, backend = m_rhi.backend()] {
+            return BakedProgram{
+                .shaders = adoptProgram({program.vertexSpirv, program.fragmentSpirv}, backend, program.name)};
+        });
     });
+    if (!entry.made.gpu)
+        finish(entry, program.name, layoutOf(program.inputs));
+    return entry.made.gpu;
 }
 
 std::shared_ptr<GpuProgram> Programs::screen(const QString &fragment)
 {
-    std::shared_ptr<GpuProgram> &program = m_screens[fragment];
-    if (!program) {
-        program = bake(fragment, presetText("shaders/viewport/screen.vert").toUtf8(),
-                       presetText("shaders/viewport/" + fragment).toUtf8(), {});
-    }
-    return program;
+    Entry &entry = *m_screens.get(fragment, [&] {
+        return start([fragment, backend = m_rhi.backend()] {
+            const Stages<QByteArray> glsl{presetText("shaders/viewport/screen.vert").toUtf8(),
+                                          presetText("shaders/viewport/" + fragment).toUtf8()};
+            return BakedProgram{.shaders = bakeProgram(glsl, backend, fragment)};
+        });
+    });
+    if (!entry.made.gpu)
+        finish(entry, fragment, {});
+    return entry.made.gpu;
 }
 
 int Programs::endFrame()

@@ -15,7 +15,7 @@ Id putCasterFirst(QList<PlacedLight> &lights, const Scene &scene)
     return caster;
 }
 
-const SurfaceProgram &ShadowMaps::programFor(const Look &look, const Scene &scene)
+const SurfaceProgram *ShadowMaps::programFor(const Look &look, const Scene &scene)
 {
     ProgramKey key = keyFor(look, scene, {}, m_assets);
     key.shading = ShadingRate::Pixel;
@@ -26,9 +26,10 @@ const SurfaceProgram &ShadowMaps::programFor(const Look &look, const Scene &scen
 
 ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view)
 {
-    if (look.alphaMode == AlphaMode::Blend)
+    const SurfaceProgram *surface = look.alphaMode == AlphaMode::Blend ? nullptr : programFor(look, view.scene);
+    if (!surface)
         return {};
-    if (!programFor(look, view.scene).program.discards)
+    if (!surface->program.discards)
         return {.casts = true};
     return {.casts = true, .withHoles = look, .time = view.time};
 }
@@ -54,7 +55,7 @@ Pass ShadowMaps::plan(const Map &map, const View &view)
             if (!map.contents.casters[i].casts)
                 continue;
             const Look &look = list.groups()[i].look(view.scene);
-            const SurfaceProgram &program = programFor(look, view.scene);
+            const SurfaceProgram &program = *programFor(look, view.scene);
             QRhiGraphicsPipeline &pipeline = program.gpu->pipeline({.recedes = true}, format);
             const Bound bound = surfaces.bind(program, look);
             for (const Batch &batch : list.groups()[i].batches)

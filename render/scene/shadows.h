@@ -61,7 +61,7 @@ private:
         bool isInUse = false;
     };
 
-    const SurfaceProgram &programFor(const Look &look, const Scene &scene);
+    const SurfaceProgram *programFor(const Look &look, const Scene &scene);
     Caster casterOf(const Look &look, const View &view);
     Map &freeMap(QSize size);
     Pass plan(const Map &map, const View &view);

@@ -78,8 +78,8 @@ public:
         QList<Prepared> prepared;
         QList<const QRhiGraphicsPipeline *> pipelines;
         for (const Group &group : shownGroups()) {
-            prepared.append(prepare(group, group.look(m_scene), surfaces));
-            pipelines.append(&prepared.last().program->pipeline(prepared.last().state, m_format));
+            const Prepared &last = prepared.emplaceBack(prepare(group, group.look(m_scene), surfaces));
+            pipelines.append(last.program ? &last.program->pipeline(last.state, m_format) : nullptr);
         }
         for (const int index : m_list->order(pipelines)) {
             if (!prepared[index].state.blends)
@@ -97,7 +97,7 @@ private:
     struct Prepared
     {
         const Group *group = nullptr;
-        std::shared_ptr<GpuProgram> program;
+        std::shared_ptr<GpuProgram> program; ///< Null while it is awaited.
         RenderState state;
         Bound bound;
         std::shared_ptr<const ForeignProgram> foreign; ///< Is bound for each instance instead.
@@ -118,7 +118,7 @@ private:
         return {m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, m_shadow.map};
     }
 
-    const SurfaceProgram &programFor(const Look &look) const
+    const SurfaceProgram *programFor(const Look &look) const
     {
         ProgramKey key = keyFor(look, m_scene, m_lightGroups, m_frame.assets);
         key.hasSky = key.hasSky && hasAmbientLight();
@@ -145,16 +145,17 @@ private:
             prepared.program = m_frame.programs.foreign(*prepared.foreign);
             if (prepared.foreign->undoesMirroring && look.twoSided)
                 prepared.state.isMirrored = false;
-        } else {
-            const SurfaceProgram &program = programFor(look);
-            prepared.program = program.gpu;
-            prepared.bound = surfaces.bind(program, look);
+        } else if (const SurfaceProgram *program = programFor(look)) {
+            prepared.program = program->gpu;
+            prepared.bound = surfaces.bind(*program, look);
         }
         return prepared;
     }
 
     void addBatch(const Prepared &prepared, const RenderState &state, const Batch &batch)
     {
+        if (!prepared.program)
+            return;
         Draw draw{.pipeline = &prepared.program->pipeline(state, m_format),
                   .bound = prepared.bound,
                   .viewport = m_viewport,

@@ -178,6 +178,10 @@ void PresetList::drawNext()
         }
         const Result<QImage> drawn = drawThumbnail(m_presets[row], thumbnailPixels(), m_workbench.offscreen(),
                                                    m_workbench.document().assets());
+        if (drawn && drawn->isNull()) {
+            m_drawing.start();
+            return;
+        }
         card->setData(thumbnailRole, drawn.value_or(QImage()));
         if (!drawn)
             card->setToolTip(plainToolTip(drawn.error().text()));

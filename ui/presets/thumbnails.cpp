@@ -1,6 +1,7 @@
 #include "ui/presets/thumbnails.h"
 
 #include "core/base/files.h"
+#include "core/base/own_folders.h"
 #include "core/writing/transaction.h"
 #include "render/offscreen.h"
 
@@ -9,7 +10,6 @@
 #include <QCryptographicHash>
 #include <QDateTime>
 #include <QFileInfo>
-#include <QStandardPaths>
 
 namespace glint {
 namespace {
@@ -19,9 +19,7 @@ constexpr QLatin1StringView versionKey("Source");
 QString cacheFileOf(const Preset &preset, QSize size)
 {
     const QByteArray hash = QCryptographicHash::hash(preset.file.toUtf8(), QCryptographicHash::Sha1).toHex();
-    return QString("%1/thumbnails/%2-%3.png")
-        .arg(QStandardPaths::writableLocation(QStandardPaths::CacheLocation), QString::fromLatin1(hash))
-        .arg(size.width());
+    return QString("%1/thumbnails/%2-%3.png").arg(cacheFolder(), QString::fromLatin1(hash)).arg(size.width());
 }
 
 QString versionOf(const Preset &preset)
@@ -40,9 +38,10 @@ QImage cachedThumbnail(const Preset &preset, QSize size)
 
 Result<QImage> drawThumbnail(const Preset &preset, QSize size, Offscreen &offscreen, Assets &assets)
 {
-    Result<QImage> image =
-        previewOf(preset, assets).and_then([&](const Scene &scene) { return offscreen.render(scene, size); });
-    if (!image)
+    Result<QImage> image = previewOf(preset, assets).and_then([&](const Scene &scene) {
+        return offscreen.render({View{.scene = scene, .rect = {{}, size}}}, size, {.waitsForShaders = false});
+    });
+    if (!image || image->isNull())
         return image;
     image->setText(versionKey, versionOf(preset));
     QBuffer png;

@@ -86,6 +86,7 @@ struct Viewport::Gpu
     Renderer renderer;
     std::unique_ptr<QRhiRenderPassDescriptor> pass;
     std::unique_ptr<QRhiTextureRenderTarget> target;
+    bool hasPicture = false; ///< In the target.
 };
 
 template<class Tool>
@@ -109,6 +110,9 @@ Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
     setMouseTracking(true);
     setMinimumSize(160, 120);
     m_overlay = new Overlay(m_tools, this);
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(std::chrono::milliseconds(20));
+    m_retry.callOnTimeout(this, &Viewport::retry);
 
     connect(&document, &Document::sceneReplaced, this, &Viewport::adoptScene);
     connect(&document, &Document::sceneChanged, this, &Viewport::followSelection);
@@ -300,6 +304,7 @@ void Viewport::initialize(QRhiCommandBuffer *)
     if (!m_gpu || &m_gpu->rhi != rhi())
         m_gpu = std::make_unique<Gpu>(*rhi(), m_document.assets());
 
+    m_gpu->hasPicture = false;
     m_gpu->target.reset(rhi()->newTextureRenderTarget({colorTexture()}));
     if (!m_gpu->pass)
         m_gpu->pass.reset(m_gpu->target->newCompatibleRenderPassDescriptor());
@@ -318,12 +323,43 @@ void Viewport::render(QRhiCommandBuffer *commands)
     for (const Pane &pane : panes())
         views.append(viewOf(pane, devicePixelRatio()));
     const Color clear(colors::well.redF(), colors::well.greenF(), colors::well.blueF(), 1);
-    const Result<FrameStats> drawn = m_gpu->renderer.render(*commands, *m_gpu->target, views, {.clear = clear});
+    const Result<FrameStats> drawn =
+        m_gpu->renderer.render(*commands, *m_gpu->target, views, {.clear = clear, .waitsForShaders = false});
+    if (drawn && drawn->awaitsShaders) {
+        awaitShaders(*commands);
+        return;
+    }
+    if (std::exchange(m_isHeldUp, false))
+        QMetaObject::invokeMethod(this, &Viewport::refreshOverlay, Qt::QueuedConnection);
+    m_patience.reset();
+    m_gpu->hasPicture = true;
     m_statistics = drawn.value_or(FrameStats());
     // Qt replaces a lost device by itself.
-    if (!rhi()->isDeviceLost())
+    if (!isLost(*rhi()))
         setTrouble(drawn ? std::nullopt : std::optional(drawn.error()));
     emit frameDrawn();
+}
+
+/// The last picture stays, and the window goes on working.
+void Viewport::awaitShaders(QRhiCommandBuffer &commands)
+{
+    if (!std::exchange(m_gpu->hasPicture, true)) {
+        commands.beginPass(m_gpu->target.get(), colors::well, {});
+        commands.endPass();
+    }
+    if (!m_patience)
+        m_patience.emplace(std::chrono::milliseconds(250));
+    m_retry.start();
+}
+
+void Viewport::retry()
+{
+    if (m_gpu && m_gpu->renderer.isCompiling())
+        m_retry.start();
+    else
+        update();
+    if (m_patience && m_patience->hasExpired() && !std::exchange(m_isHeldUp, true))
+        refreshOverlay();
 }
 
 void Viewport::releaseResources()

@@ -6,7 +6,9 @@
 #include "ui/viewport/projection.h"
 #include "ui/viewport/viewport_tool.h"
 
+#include <QDeadlineTimer>
 #include <QRhiWidget>
+#include <QTimer>
 
 #include <vector>
 
@@ -89,6 +91,8 @@ public:
     const FrameStats &statistics() const { return m_statistics; }
     /// Why there is no picture, if there is none.
     const std::optional<Problem> &trouble() const { return m_trouble; }
+    /// Whether the picture has stood still for a shader long enough to be noticed.
+    bool isHeldUp() const { return m_isHeldUp; }
 
 signals:
     void optionsChanged();
@@ -110,6 +114,8 @@ private:
     void followSelection();
     void updateSolo();
     void setTrouble(const std::optional<Problem> &trouble);
+    void awaitShaders(QRhiCommandBuffer &commands);
+    void retry();
 
     Document &m_document;
     QWidget *m_overlay;
@@ -124,6 +130,9 @@ private:
     std::unique_ptr<Gpu> m_gpu;
     FrameStats m_statistics;
     std::optional<Problem> m_trouble;
+    QTimer m_retry;
+    std::optional<QDeadlineTimer> m_patience; ///< Runs while shaders are awaited.
+    bool m_isHeldUp = false;
 };
 
 } // namespace glint

@@ -59,6 +59,8 @@ QString Captions::state() const
         parts.append(nameOf(m_viewport.options().mode));
     if (const Node *solo = m_viewport.document().scene().node(m_viewport.soloLight()))
         parts.append(tr("Solo: %1").arg(solo->name));
+    if (m_viewport.isHeldUp())
+        parts.append(tr("Compiling shaders…"));
     return parts.join(u"  ·  ");
 }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QByteArray>
+
+namespace glint {
+
+// What the HLSL from SPIRV-Cross needs before Direct3D can take it.
+
+/// Gives a pixel shader an input for every varying of the vertex shader. Direct3D joins the stages by register,
+/// and FXC hands those out in the order of the declarations, so an input that an optimiser has dropped would shift
+/// all that follow it.
+QByteArray withEveryVarying(const QByteArray &pixel, const QByteArray &vertex);
+
+/// Starts local structs at zero. GLSL may pass one that is half filled as `inout`, which FXC refuses.
+QByteArray withStructsZeroed(const QByteArray &hlsl);
+
+} // namespace glint

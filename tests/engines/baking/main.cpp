@@ -1,0 +1,95 @@
+#include "core/export/compiler.h"
+#include "core/export/target.h"
+#include "render/gpu/bytecode.h"
+#include "render/scene/programs.h"
+#include "tests/support/export_cases.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+
+#include <iostream>
+
+namespace glint::test {
+namespace {
+
+void say(const QJsonObject &message)
+{
+    std::cout << QJsonDocument(message).toJson(QJsonDocument::Compact).constData() << '\n' << std::flush;
+}
+
+FxcOutput askForBytecode(std::string_view hlsl, const char *profile)
+{
+    say({{"hlsl", QString::fromUtf8(hlsl)}, {"profile", profile}});
+    std::string line;
+    std::getline(std::cin, line);
+    const QJsonDocument answer = QJsonDocument::fromJson(QByteArray::fromStdString(line));
+    return {QByteArray::fromHex(answer["bytecode"].toString().toLatin1()).toStdString(),
+            answer["log"].toString().toStdString()};
+}
+
+void tell(const QString &name, const std::function<Stages<QShader>()> &bake)
+{
+    const Result<Stages<QShader>> shaders = attempt(bake);
+    if (!shaders) {
+        say({{"name", name}, {"problem", shaders.error().text()}});
+        return;
+    }
+    const auto bytecodeOf = [](const QShader &shader) {
+        return QString(shader.shader({QShader::DxbcShader, 50}).shader().toHex());
+    };
+    say({{"name", name},
+         {"vertex", bytecodeOf(shaders->vertex)},
+         {"pixel", bytecodeOf(shaders->fragment)},
+         {"pixelHlsl", QString(shaders->fragment.shader({QShader::HlslShader, 50}).shader())}});
+}
+
+void bakeViewport(const QString &name, const Scene &scene, Assets &assets, Purpose purpose)
+{
+    const ProgramKey key = planExport(scene, {"hlsl"}, assets).subjects[0].key;
+    tell(name, [&] { return bakeSurface(key, purpose, QRhi::D3D11).shaders; });
+}
+
+/// All that `verify` would draw.
+void bakeTrials(const QString &name, const Scene &scene, Assets &assets, const QString &target)
+{
+    const ExportPlan plan = planExport(scene, {target}, assets);
+    const ExportedFiles files(require(makeExport(scene, {target}, assets)).files);
+    for (const Trial &trial : plan.target->trials(plan.subjects[0], files)) {
+        if (trial.proof == Proof::Compiled)
+            continue;
+        tell(QString("%1 %2 %3").arg(name, target, trial.variant).trimmed(), [&] {
+            const CompiledTrial compiled = require(compileTrial(trial));
+            return adoptProgram({compiled.vertex, compiled.pixel}, QRhi::D3D11, target);
+        });
+    }
+}
+
+void bakeAll(const QString &effect, const QStringList &modes)
+{
+    const Folder folder;
+    qputenv("GLINT_HOME", folder.path("home").toUtf8());
+    BytecodeCompiler::substitute(askForBytecode);
+    Assets assets;
+    bakeViewport("effect", openEffect(effect, folder, assets), assets, Purpose::Shading);
+    for (const QString &mode : modes) {
+        const Folder sources;
+        const Scene scene = openExportCase(mode, sources, assets);
+        bakeViewport(mode + " viewport", scene, assets, Purpose::Shading);
+        bakeViewport(mode + " shadow", scene, assets, Purpose::CastingShadows);
+        for (const Choice &target : exportTargets())
+            bakeTrials(mode, scene, assets, target.name);
+    }
+}
+
+} // namespace
+} // namespace glint::test
+
+/// glint_engine_baking EFFECT_TEXT MODE...: bakes the effect for the viewport, and each mode's programs for the
+/// viewport and `verify`. It writes a line of JSON for each program, and one for each shader that it needs
+/// compiled, whose answer it reads from standard input.
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList words = QCoreApplication::arguments();
+    glint::test::bakeAll(words.value(1), words.mid(2));
+}
