@@ -3,7 +3,7 @@
 # it would for that system. Nothing is linked or run.
 #
 # HEADERS is a conda-forge environment with libcxx-headers, and with zig_impl_linux-64, which carries the C headers
-# of both systems. The other libraries' headers are those of GLINT_ENV. The build folder needs generated_sources.
+# of both systems. The other libraries' headers are those of GLINT_ENV. The build folder must be configured.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -34,6 +34,7 @@ prepare_windows() {
     for handle in HBITMAP HDC HGLRC HICON HINSTANCE HMONITOR HRGN HWND; do
         echo "typedef struct ${handle}__ *$handle;"
     done >"$work/include/QtGui/qwindowdefs_win.h"
+    echo 'typedef HINSTANCE HMODULE;' >>"$work/include/QtGui/qwindowdefs_win.h"
 }
 
 add_include_folders() {
@@ -60,12 +61,9 @@ precompile() {
 }
 
 read_unit() {
-    local target folder more=()
+    local target more=()
     target=$(target_of "$1")
     [[ ! -f $work/${target//\//-}.pch ]] || more+=(-include-pch "$work/${target//\//-}.pch")
-    for folder in "$build/$target"/*_autogen/include; do
-        more+=(-isystem "$folder")
-    done
     printf '#include "%s"\n' "$@" | clang++-22 "@$work/flags" "${more[@]}" -fsyntax-only -x c++ -
 }
 
@@ -78,9 +76,12 @@ void read(const char *text, double &number) { std::from_chars(text, text + 1, nu
 }
 
 rm -rf "$work"
-mkdir -p "$work"
-flags=(-std=c++23 -nostdinc -Wall -Wextra -Wno-missing-field-initializers -Werror "-I$root" -DQT_NO_DEBUG
-    -DQT_{CORE,GUI,WIDGETS,TESTLIB}_LIB '-DGLINT_VERSION="0"' '-DGLINT_SOURCE_DIR="."')
+mkdir -p "$work/include"
+# What moc wrote is for Linux's side of each #ifdef, so it is left out.
+(cd "$root" && xargs grep -ohE '\w+\.moc\b' <"$build/units.txt") | (cd "$work/include" && xargs touch)
+flags=(-std=c++23 -nostdinc -Wall -Wextra -Wno-missing-field-initializers -Wno-undefined-internal
+    -Wno-unused-function -Werror "-I$root" -DQT_NO_DEBUG -DQT_{CORE,GUI,WIDGETS,TESTLIB}_LIB
+    '-DGLINT_VERSION="0"' '-DGLINT_SOURCE_DIR="."')
 "prepare_$system"
 add_include_folders
 printf "'%s'\n" "${flags[@]}" >"$work/flags"
