@@ -36,6 +36,7 @@ Workplace::Workplace()
 {
     for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(name);
+    QDir(path()).mkdir(".home");
     environment.insert("GLINT_HOME", path(".home"));
     environment.insert("XDG_CACHE_HOME", path(".home/cache")); // Mesa's
 }
