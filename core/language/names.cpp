@@ -42,9 +42,9 @@ void Names::add(const Declaration &declaration, const QString &wanted, QSet<QStr
 
 void Names::addMembers(const Declaration &structure)
 {
-    // A member can collide only with a keyword, a type or another member.
+    // A member can collide only with a keyword, a type, another member, or a macro, which is in capitals.
     Dialect bare = m_dialect;
-    bare.taken.clear();
+    bare.taken.removeIf([](const QString &name) { return name != name.toUpper(); });
     QSet<QString> used;
     for (const auto &member : structure.parts) {
         QString name = legalName(member->name);

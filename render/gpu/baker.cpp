@@ -103,7 +103,8 @@ struct ProgramMaker
                                 translate(code.fragment, QShader::FragmentStage, backend, what)};
         if (backend == QRhi::D3D11) {
             const QByteArray linked = withEveryVarying(hlslOf(shaders.fragment), hlslOf(shaders.vertex));
-            shaders.fragment.setShader(languageOf(backend), {linked, "main"});
+            shaders.fragment.setShader(languageOf(backend), {withFxcHabits(linked), "main"});
+            shaders.vertex.setShader(languageOf(backend), {withFxcHabits(hlslOf(shaders.vertex)), "main"});
         }
         return shaders;
     }

@@ -1,5 +1,7 @@
 #include "render/gpu/hlsl_mends.h"
 
+#include "core/language/fxc_warnings.h"
+
 #include <QMap>
 #include <QRegularExpression>
 
@@ -37,6 +39,11 @@ QByteArray withEveryVarying(const QByteArray &pixel, const QByteArray &vertex)
     for (const auto &input : declarationsIn(inputs))
         byLocation[input.captured("location").toInt()] = input.captured();
     return text.replace(inputs.capturedStart(1), inputs.capturedLength(1), byLocation.values().join("")).toUtf8();
+}
+
+QByteArray withFxcHabits(QByteArray hlsl)
+{
+    return language::allFxcPragmas().toUtf8() + hlsl.replace(" discard;\n", " clip(-1.0f);\n");
 }
 
 QByteArray withStructsZeroed(const QByteArray &hlsl)

@@ -11,6 +11,9 @@ namespace glint {
 /// all that follow it.
 QByteArray withEveryVarying(const QByteArray &pixel, const QByteArray &vertex);
 
+/// Writes each `discard` as a `clip`, since FXC stumbles over more than one, and switches off its false warnings.
+QByteArray withFxcHabits(QByteArray hlsl);
+
 /// Starts local structs at zero. GLSL may pass one that is half filled as `inout`, which FXC refuses.
 QByteArray withStructsZeroed(const QByteArray &hlsl);
 

@@ -1,6 +1,7 @@
 #include "core/language/building.h"
 #include "core/language/conversions.h"
 #include "core/language/interpreter.h"
+#include "core/language/intrinsics.h"
 #include "core/language/lowering/steps.h"
 
 namespace glint::language {
@@ -22,7 +23,12 @@ Statement forChosen(const Expression &index, int count, const std::function<Stat
 {
     Statement loop = declarationOf("i", literal(intType, {0}));
     const Expression counter = nameOf(*loop.variable);
-    Statement choice{.kind = Statement::Kind::If, .at = index.at, .value = binaryOf("==", counter, index)};
+    // Shader model 3 holds ints as floats, and FXC reorders their sums, so that equality can fail.
+    const Expression gap = converted(binaryOf("-", counter, index), floatType());
+    Statement choice{
+        .kind = Statement::Kind::If,
+        .at = index.at,
+        .value = binaryOf("<", intrinsicOf(*findIntrinsic("abs"), {gap}, gap.type), literal(gap.type, {0.5}))};
     choice.body.push_back(action(counter));
     loop.kind = Statement::Kind::For;
     loop.at = index.at;

@@ -10,6 +10,8 @@ void lower(Unit &unit, const Dialect &dialect, const LoweringOptions &options)
     lowerIndices(unit, dialect, options.effectFile);
     lowerEngineInputs(unit, dialect, options.colors);
     hoistDerivatives(unit, dialect, options.calledInLoops);
+    if (dialect.isModel3)
+        lowerContinues(unit);
     fitNumbers(unit, dialect, options.effectFile);
 }
 

@@ -20,6 +20,9 @@ void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Decl
 /// loop or gives up. So each is taken before the loop, of the value that the loop's first round would have.
 void hoistDerivatives(Unit &unit, const Dialect &dialect, const QList<const Declaration *> &calledInLoops);
 
+/// In shader model 3, a `continue` comes out of FXC with the step of its loop taken twice.
+void lowerContinues(Unit &unit);
+
 /// Moves a number that the dialect would lose to the nearest that it keeps, and refuses a factor of that size.
 void fitNumbers(Unit &unit, const Dialect &dialect, const QString &effectFile);
 

@@ -101,6 +101,13 @@ private slots:
         VERIFY_PROBLEM(programOf(surfaceEffect("float3 a[40];\na[(int)_N] = 1;"), {engines::fxDialect()}), "x:4:");
     }
 
+    void model3HasNoContinue()
+    {
+        const QString body = "for (int i = 0; i < _N; i++) { if (i == 1) continue; s.alpha += i; }";
+        QVERIFY(!pixelCodeOf(body, engines::fxDialect()).contains("continue"));
+        QVERIFY(pixelCodeOf(body).contains("continue;"));
+    }
+
     void derivativesLeaveLoopsThatDiverge_data()
     {
         QTest::addColumn<QString>("body");

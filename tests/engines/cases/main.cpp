@@ -10,8 +10,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
-#include <rhi/qshaderbaker.h>
 
+#include "render/gpu/baker.h"
 #include <numbers>
 #include <span>
 
@@ -41,19 +41,6 @@ QImage smoothImage()
             image.setPixelColor(x, y, QColor::fromRgbF(wave(x, 1), wave(y, 2), wave(x + y, 0), wave(y, 0.3)));
     }
     return image;
-}
-
-/// The same translation that Direct3D 11 gets from the viewport.
-QByteArray viewportHlsl(const QByteArray &glsl, QShader::Stage stage)
-{
-    QShaderBaker baker;
-    baker.setSourceString(glsl, stage);
-    baker.setGeneratedShaders({{QShader::HlslShader, 50}});
-    baker.setGeneratedShaderVariants({QShader::StandardShader});
-    const QShader shader = baker.bake();
-    if (!shader.isValid())
-        reject({}, baker.errorMessage());
-    return shader.shader({QShader::HlslShader, 50}).shader();
 }
 
 /// Writes one case's folder.
@@ -87,8 +74,9 @@ private:
         const auto writeProgram = [&](const QString &name, Purpose purpose) {
             const ViewportSource source = viewportSource(key, purpose);
             const QString stem = m_folder.filePath("viewport/" + name);
-            writeFile(stem + ".vs.hlsl", viewportHlsl(source.vertex, QShader::VertexStage));
-            writeFile(stem + ".ps.hlsl", viewportHlsl(source.fragment, QShader::FragmentStage));
+            const Stages<QShader> baked = bakeProgram({source.vertex, source.fragment}, QRhi::D3D11, name);
+            writeFile(stem + ".vs.hlsl", baked.vertex.shader({QShader::HlslShader, 50}).shader());
+            writeFile(stem + ".ps.hlsl", baked.fragment.shader({QShader::HlslShader, 50}).shader());
         };
         writeProgram("plain", Purpose::Shading);
         writeProgram("casting", Purpose::CastingShadows);
