@@ -238,10 +238,11 @@ QString Verdict::outcome() const
         return "only compiled";
     const QString how = proof == Proof::Drawn ? "drawn" : "drawn with a stand-in";
     if (edgePixels > 0) {
-        return QString("%1; within %2/255 of the preview, but for %3 pixels on edges")
+        return QString("%1; within %2/255 of the preview, but for %3 %4")
             .arg(how)
             .arg(allowedDifference)
-            .arg(edgePixels);
+            .arg(edgePixels)
+            .arg(edgePixels == 1 ? "pixel on an edge" : "pixels on edges");
     }
     return QString("%1; within %2/255 of the preview").arg(how).arg(difference.largest);
 }

@@ -2,8 +2,6 @@
 
 #include "core/language/intrinsics.h"
 
-#include <QHash>
-
 namespace glint::language {
 namespace {
 
@@ -12,6 +10,8 @@ using Kind = Expression::Kind;
 class Copier
 {
 public:
+    explicit Copier(Copies &copies) : m_copies(copies) {}
+
     std::unique_ptr<Declaration> declaration(const Declaration &original)
     {
         const Declaration &d = original;
@@ -26,6 +26,19 @@ public:
         return copy;
     }
 
+    Statement statement(const Statement &s)
+    {
+        return {s.kind,
+                s.at,
+                s.remarks,
+                s.variable ? declaration(*s.variable) : nullptr,
+                expression(s.value),
+                expression(s.step),
+                statements(s.body),
+                statements(s.otherwise),
+                s.rounds};
+    }
+
 private:
     std::optional<Expression> expression(std::optional<Expression> copy) const
     {
@@ -38,15 +51,12 @@ private:
     {
         std::vector<Statement> copies;
         copies.reserve(originals.size());
-        for (const Statement &s : originals) {
-            copies.push_back({s.kind, s.at, s.remarks, s.variable ? declaration(*s.variable) : nullptr,
-                              expression(s.value), expression(s.step), statements(s.body), statements(s.otherwise),
-                              s.rounds});
-        }
+        for (const Statement &original : originals)
+            copies.push_back(statement(original));
         return copies;
     }
 
-    QHash<const Declaration *, const Declaration *> m_copies;
+    Copies &m_copies;
 };
 
 } // namespace
@@ -104,7 +114,13 @@ Statement assignmentOf(Expression target, const QString &symbol, Expression valu
 
 std::unique_ptr<Declaration> copyOf(const Declaration &original)
 {
-    return Copier().declaration(original);
+    Copies copies;
+    return Copier(copies).declaration(original);
+}
+
+Statement copyOf(const Statement &original, Copies &copies)
+{
+    return Copier(copies).statement(original);
 }
 
 } // namespace glint::language

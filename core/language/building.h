@@ -2,6 +2,8 @@
 
 #include "core/language/syntax.h"
 
+#include <QHash>
+
 namespace glint::language {
 
 // Checked code, made from checked parts whose types already fit.
@@ -18,5 +20,11 @@ Statement assignmentOf(Expression target, const QString &symbol, Expression valu
 
 /// A copy of a declaration, parsed or checked. Its code names its own parameters and locals, and the same globals.
 std::unique_ptr<Declaration> copyOf(const Declaration &original);
+
+/// Variables, each with the one that stands for it in a copy of some code.
+using Copies = QHash<const Declaration *, const Declaration *>;
+
+/// A copy of a statement that names those variables. The ones that it declares are added to them.
+Statement copyOf(const Statement &original, Copies &copies);
 
 } // namespace glint::language

@@ -107,6 +107,12 @@ void keepInDomain(Expression &call, const Context &context)
     argument = builtinCall(*lowest < 0 ? "clamp" : "max", call.at, std::move(limited), context);
 }
 
+/// Whether it is made of numbers alone.
+bool isSpeltOut(const Expression &e)
+{
+    return !e.declaration && std::ranges::all_of(e.operands, isSpeltOut);
+}
+
 /// The type that an intrinsic works in, if these arguments suit it.
 std::optional<Type> workingType(const Expression &call)
 {
@@ -235,6 +241,9 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
         call.operands[i] =
             converted(std::move(call.operands[i]), (scalars >> i & 1) != 0 ? Type{type->base} : *type);
 
+    // Godot would take these ints for floats.
+    if (call.type == intType && isSpeltOut(call))
+        return literal(intType, evaluateConstant(call));
     if (!context.options().isOurs)
         keepInDomain(call, context);
     if (intrinsic.standIn.isEmpty() || !context.options().standIns)

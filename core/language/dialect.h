@@ -37,6 +37,7 @@ struct Dialect
     /// Put before every struct, function and constant, where an engine's headers take more names than can be
     /// listed.
     QString prefix;
+    bool hasPi = false; ///< The engine declares PI.
     bool hasOverloading = true;
     /// It must also compile as Direct3D 9's shader model 3, whose loops and arrays can do less.
     bool isModel3 = false;

@@ -42,7 +42,7 @@ Expression power(Expression call, const Context &context)
 void simplifyPowers(Declarations &module, const Context &context)
 {
     const Scope &prelude = *context.options().standIns;
-    const QList<const Declaration *> general = prelude["realPow"];
+    const QList<const Declaration *> general = prelude["realPow"] + prelude["oddPow"];
     const QList<const Declaration *> plain = prelude["safePow"];
     const Writes writes(module);
     // A value may be typed beyond its slider.
@@ -51,6 +51,9 @@ void simplifyPowers(Declarations &module, const Context &context)
         editEach(function->body, [&](Expression &call) {
             if (general.contains(call.declaration) && bounds.of(call.operands[0]).min >= 0)
                 call.declaration = *std::ranges::find(plain, call.type, &Declaration::type);
+            if (plain.contains(call.declaration) && call.operands[0].kind == Expression::Kind::Intrinsic
+                && call.operands[0].text == "abs" && bounds.of(call.operands[0].operands[0]).min >= 0)
+                call.operands[0] = Expression(call.operands[0].operands[0]);
         });
     }
 }

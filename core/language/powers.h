@@ -10,7 +10,7 @@ namespace glint::language {
 /// The prelude's function for a checked call of pow().
 Expression power(Expression call, const Context &context);
 
-/// Drops the test of the exponent from each power in a checked module whose base cannot be negative.
+/// Drops the care for a negative base from each power in a checked module whose base cannot be negative.
 void simplifyPowers(Declarations &module, const Context &context);
 
 } // namespace glint::language

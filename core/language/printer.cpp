@@ -136,13 +136,13 @@ private:
         line("}");
     }
 
-    /// Left to itself in shader model 3, FXC writes out a long loop, and takes minutes over it.
+    /// Left to itself in shader model 3, FXC runs through a long loop to write it out, and takes minutes.
     QString hint(const Statement &loop) const
     {
         if (loop.rounds.isUnrolled)
             return "[unroll] ";
         const bool isLong = loop.rounds.isLimited || loop.rounds.most * costOf(loop.body) > maxUnrolledCost;
-        return m_names.dialect().isModel3 && isLong ? "[loop] " : "";
+        return m_names.dialect().isModel3 && isLong ? "[fastopt] " : "";
     }
 
     void loop(const Statement &s)
@@ -158,7 +158,8 @@ private:
         if (!m_isHlsl)
             m_names.enterScope();
         m_names.addCounter(*s.variable);
-        line(QString("%1for (%2; %3; %4) {").arg(hint(s), variable(*s.variable), bare(*s.value), bare(*s.step)));
+        line(QString("%1for (%2; %3; %4) {").arg(hint(s), variable(*s.variable), bare(*s.value), bare(*s.step)),
+             {.after = s.rounds.isLimited ? "limited, so that no value can hang the GPU" : ""});
         block(s.body);
         line("}");
         if (!m_isHlsl)
@@ -180,9 +181,9 @@ private:
         line(QString("{ // In batches, since one loop has at most %1 rounds here.").arg(batchSize));
         ++m_depth;
         line(variable(*s.variable) + ';');
-        line(QString("[loop] for (int %1 = 0; %1 < %2; ++%1) {").arg(batch, batches));
+        line(QString("[fastopt] for (int %1 = 0; %1 < %2; ++%1) {").arg(batch, batches));
         ++m_depth;
-        line(QString("[loop] for (int %1 = 0; %1 < %2 && %3; ++%1, %4) {")
+        line(QString("[fastopt] for (int %1 = 0; %1 < %2 && %3; ++%1, %4) {")
                  .arg(m_names.of(roundCounter), QString::number(batchSize), bare(*s.value), bare(*s.step)));
         block(s.body);
         line("}");

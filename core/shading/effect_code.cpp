@@ -30,6 +30,18 @@ std::optional<std::pair<double, double>> sliderOf(const Property &property)
     return property.has("Toggle") ? std::optional(std::pair(0.0, 1.0)) : std::nullopt;
 }
 
+/// "Metallic map: Channel (0 Red, 1 Green)", for a uniform's comment.
+QString descriptionOf(const Property &property, const QList<Property> &all)
+{
+    const Attribute *needs = property.attribute("Needs");
+    const auto map = std::ranges::find(all, needs ? needs->arguments.value(0) : QString(), &Property::name);
+    QStringList options = property.has("Toggle") ? QStringList{"0 off", "1 on"} : QStringList();
+    for (const Choice &option : enumChoices(property))
+        options.append(option.name + ' ' + option.label);
+    return (map == all.end() ? QString() : map->label + ": ") + property.label
+           + (options.isEmpty() ? QString() : " (" + options.join(", ") + ')');
+}
+
 QString signatureOf(const Declaration &function)
 {
     static const QStringList passings{"", "out ", "inout "};
@@ -66,12 +78,12 @@ EffectCode::EffectCode(QString name, const QString &text, ColorSpace space, cons
         Declaration &uniform = addUniform(property.name, typeOf(property));
         uniform.isProperty = true;
         uniform.slider = sliderOf(property);
-        uniform.remarks.after = property.label;
+        uniform.remarks.after = descriptionOf(property, m_properties);
         if (property.type != PropertyType::Texture)
             continue;
         Declaration &tiling = addUniform(property.name + "_ST", floatType(4));
         tiling.isProperty = true;
-        tiling.remarks.after = "its tiling (xy) and offset (zw)";
+        tiling.remarks.after = property.label + ": tiling (xy) and offset (zw)";
         const Color unset = property.isSrgb() && property.unsetColor != Color(0.5, 0.5, 1, 1)
                                 ? workingColor(property.unsetColor, space)
                                 : property.unsetColor;

@@ -72,7 +72,7 @@ public:
 
         const DeclarationList vertexRoots = roots(m_style.vertexEntries);
         const DeclarationList pixelRoots = roots(m_style.pixelEntries);
-        lower(m_unit, m_style.dialect, {m_key.effectName, fixedValues(), colors(), roots(m_style.loopedEntries)});
+        lower(m_unit, m_style.dialect, {m_key.effectName, fixedValues(), colors()});
         const Usage inVertex(vertexRoots);
         const Usage inPixel(pixelRoots);
         const Usage inBoth(vertexRoots + pixelRoots);

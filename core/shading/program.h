@@ -18,8 +18,6 @@ struct ProgramStyle
     /// skipped.
     QStringList vertexEntries{"shadeVertex"};
     QStringList pixelEntries{"shadePixel"};
-    /// Those of the entries that the template calls in a loop over its engine's lights.
-    QStringList loopedEntries;
     bool isOneFile = false;  ///< All of the code is then in Program::pixelCode.
     bool marksLines = false; ///< As language::LineMarks::Effect.
     QJsonObject options;     ///< More for the host template.

@@ -25,6 +25,7 @@ language::Dialect godotDialect()
     dialect.imagesStartAtTop = true;
     dialect.normalUnpacker = "unpackNormal";
     dialect.colorDecoder = "linearColor";
+    dialect.hasPi = true;
     dialect.hasOverloading = false;
     dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};

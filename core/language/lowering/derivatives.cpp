@@ -1,11 +1,9 @@
-#include "core/language/building.h"
 #include "core/language/conversions.h"
-#include "core/language/flow.h"
 #include "core/language/intrinsics.h"
 #include "core/language/lowering/divergence.h"
+#include "core/language/lowering/first_round.h"
 #include "core/language/lowering/steps.h"
-#include "core/language/usage.h"
-#include "core/language/writes.h"
+
 #include <ranges>
 #include <unordered_map>
 
@@ -14,11 +12,8 @@ namespace {
 
 using Kind = Expression::Kind;
 
-/// Of a first round's value, in operations that are written out. A longer one counts as not changing from pixel to
-/// pixel, so that the code cannot grow faster than the effect.
-constexpr int maxEstimateSize = 200;
-/// Of the values that one function is handed. Its further reads take a texture's largest level.
-constexpr size_t maxHandedValues = 16;
+/// For one loop or function, so that the code cannot grow faster than the effect. Any more count as 0.
+constexpr size_t maxDerivatives = 32;
 
 /// An effect cannot call these itself. To the interpreter, which has one pixel, they are 0.
 Numbers noChange(std::span<const Numbers> arguments)
@@ -34,211 +29,199 @@ bool takesDerivative(const Expression &e)
     return (e.kind == Kind::Sample && e.operands.size() == 1) || (e.kind == Kind::Intrinsic && e.text == "fwidth");
 }
 
-int sizeOf(const Expression &e)
+bool namesVariable(const Expression &e)
 {
-    int size = 0;
-    forEachExpression(e, [&](const Expression &) { ++size; });
-    return size;
+    const bool isVariable = e.kind == Kind::Name && e.declaration->kind != Declaration::Kind::Uniform
+                            && e.declaration->kind != Declaration::Kind::Constant;
+    return isVariable || std::ranges::any_of(e.operands, namesVariable);
 }
 
-bool isSteady(const Expression &e)
-{
-    bool namesVariable = false;
-    forEachExpression(e, [&](const Expression &inner) {
-        namesVariable |= inner.kind == Kind::Name
-                         && (inner.declaration->kind == Declaration::Kind::Local
-                             || inner.declaration->kind == Declaration::Kind::Parameter);
-    });
-    return !namesVariable;
-}
-
-/// A value whose derivatives some code needs, in terms of what is known before that code runs.
+/// A value whose derivatives some code needs.
 struct Need
 {
     Expression value;
-    bool isWidth = false;           ///< For fwidth; else it is a texture's place.
-    const Declaration *holder = {}; ///< The variable that the code takes the derivatives from.
+    bool isWidth = false; ///< For fwidth; else the value is a place in a texture.
+    QList<Predecessor> predecessors;
+    std::unique_ptr<Declaration> holder; ///< The variable that the code takes the derivatives from.
 };
 
-Type holderType(const Need &need)
+/// A function that works out the value of one need from some of the arguments of the function that has it.
+struct Probe
 {
-    return need.isWidth ? need.value.type : floatType(4);
-}
+    const Declaration *function = nullptr;
+    QList<size_t> arguments;
+    bool isWidth = false;
+};
+
+/// A function that takes no derivatives. It is handed them in one more parameter for each probe.
+struct Variant
+{
+    const Declaration *function = nullptr;
+    QList<Probe> probes;
+};
 
 /// Rewrites code that is to take no derivatives, and gathers what it needs instead.
 class Region
 {
 public:
-    /// A function that takes no derivatives, with what it needs in terms of its first parameters.
-    using Variant = std::pair<const Declaration *, std::vector<Need>>;
     using Variants = std::function<const Variant &(const Declaration &function)>;
 
     explicit Region(Variants variants) : m_variants(std::move(variants)) {}
 
-    void statement(Statement &s)
+    void rewrite(Statement &s)
     {
-        if (s.variable) {
-            editEach(*s.variable->value, [&](Expression &e) { expression(e); });
-            m_firstValues.insert(s.variable.get(), firstValue(*s.variable->value));
+        const qsizetype depth = m_predecessors.size();
+        if (s.kind == Statement::Kind::For)
+            m_predecessors.append({&s, true});
+        editOwnExpressions(s, [&](Expression &e) { expression(e); });
+        for (std::vector<Statement> *branch : {&s.body, &s.otherwise}) {
+            for (Statement &inner : *branch)
+                rewrite(inner);
+            m_predecessors.resize(depth);
         }
-        if (s.value)
-            editEach(*s.value, [&](Expression &e) { expression(e); });
-        for (std::vector<Statement> *part : {&s.body, &s.otherwise}) {
-            for (Statement &inner : *part)
-                statement(inner);
-        }
+        m_predecessors.append({&s, false});
     }
 
     std::vector<Need> needs;
-    Declarations holders; ///< One for each need, with no value yet.
 
 private:
-    /// What the value would be if no branch were skipped and no loop repeated. Texels count as zeros.
-    Expression firstValue(Expression e) const
+    Expression ask(Expression value, bool isWidth)
     {
-        editEach(e, [&](Expression &inner) {
-            if (inner.kind == Kind::Name && m_firstValues.contains(inner.declaration))
-                inner = m_firstValues[inner.declaration];
-            else if (inner.kind == Kind::Name && isHolder(inner.declaration))
-                inner = zeroOf(inner.type);
-            else if (inner.kind == Kind::Index && inner.operands[0].kind == Kind::List)
-                inner = Expression(inner.operands[0].operands[0]);
-            else if (inner.kind == Kind::Sample || inner.kind == Kind::Assign
-                     || (inner.kind == Kind::Call && !isPure(inner)))
-                inner = zeroOf(inner.type);
-        });
-        return sizeOf(e) <= maxEstimateSize || e.type.length > 0 ? e : zeroOf(e.type);
-    }
-
-    bool isHolder(const Declaration *variable) const
-    {
-        return std::ranges::contains(needs, variable, &Need::holder);
-    }
-
-    static bool isPure(const Expression &call)
-    {
-        const Usage usage({call.declaration});
-        return writesIn(call).isEmpty() && !usage.discards()
-               && std::ranges::none_of(usage.globals(),
-                                       [](const Declaration *used) { return used->type.base == Base::Texture; });
-    }
-
-    Expression ask(Need need)
-    {
-        const Type type = holderType(need);
-        if (isSteady(need.value) || needs.size() >= maxHandedValues)
+        const Type type = isWidth ? value.type : floatType(4);
+        if (!namesVariable(value) || needs.size() >= maxDerivatives)
             return zeroOf(type);
-        auto &holder = holders.emplace_back(
-            std::make_unique<Declaration>(Declaration::Kind::Local, need.isWidth ? "width" : "slopes"));
+        auto holder = std::make_unique<Declaration>(Declaration::Kind::Local, isWidth ? "width" : "slopes");
         holder->type = type;
-        need.holder = holder.get();
-        needs.push_back(std::move(need));
-        return nameOf(*holder);
+        return nameOf(*needs.emplace_back(std::move(value), isWidth, m_predecessors, std::move(holder)).holder);
     }
 
     void call(Expression &e)
     {
-        const auto &[variant, calleeNeeds] = m_variants(*e.declaration);
-        const std::vector<Expression> arguments = e.operands;
-        e.declaration = variant;
-        for (Need need : calleeNeeds) {
-            editEach(need.value, [&](Expression &inner) {
-                for (size_t i = 0; i < arguments.size(); ++i) {
-                    if (inner.declaration == variant->parts[i].get()) {
-                        inner = arguments[i];
-                        return;
-                    }
-                }
-            });
-            e.operands.push_back(ask({firstValue(need.value), need.isWidth}));
-        }
-    }
-
-    void noteAssignment(const Expression &e)
-    {
-        const Expression &target = e.operands[0];
-        if (target.kind == Kind::Name) {
-            m_firstValues.insert(
-                target.declaration,
-                firstValue(e.text == "=" ? e.operands[1] : binaryOf(e.text.first(1), target, e.operands[1])));
+        const Variant &variant = m_variants(*e.declaration);
+        e.declaration = variant.function;
+        for (const Probe &probe : variant.probes) {
+            Expression value{
+                .kind = Kind::Call, .at = e.at, .type = probe.function->type, .declaration = probe.function};
+            for (const size_t argument : probe.arguments)
+                value.operands.push_back(e.operands[argument]);
+            e.operands.push_back(ask(std::move(value), probe.isWidth));
         }
     }
 
     void expression(Expression &e)
     {
         if (takesDerivative(e) && e.kind == Kind::Sample)
-            e.operands.push_back(ask({firstValue(e.operands[0])}));
+            e.operands.push_back(ask(e.operands[0], false));
         else if (takesDerivative(e))
-            e = ask({firstValue(e.operands[0]), true});
+            e = ask(e.operands[0], true);
         else if (e.kind == Kind::Call)
             call(e);
-        else if (e.kind == Kind::Assign)
-            noteAssignment(e);
     }
 
     Variants m_variants;
-    QHash<const Declaration *, Expression> m_firstValues;
+    QList<Predecessor> m_predecessors;
 };
+
+/// Declares the need's holder, and fills it.
+void provide(Need &need, const Position &at, std::vector<Statement> &into)
+{
+    auto [statements, value] = firstRoundOf(need.value, need.predecessors);
+    const bool isPlain = statements.empty();
+    if (need.isWidth) {
+        value = intrinsicOf(*findIntrinsic("fwidth"), {value}, value.type);
+    } else {
+        const Expression place = nameOf(*statements.emplace_back(declarationOf("place", value)).variable);
+        value = {.kind = Kind::Construct,
+                 .operands = {intrinsicOf(ddx, {place}, place.type), intrinsicOf(ddy, {place}, place.type)},
+                 .type = floatType(4)};
+    }
+    const Expression holder = nameOf(*need.holder);
+    need.holder->value = isPlain ? value : zeroOf(holder.type);
+    if (isPlain)
+        std::ranges::move(statements, std::back_inserter(into));
+    into.push_back({.kind = Statement::Kind::Declare, .at = at, .variable = std::move(need.holder)});
+    if (!isPlain) {
+        statements.push_back(assignmentOf(holder, "=", value));
+        into.push_back({.at = at, .body = std::move(statements)});
+    }
+}
 
 class Hoister
 {
 public:
     Hoister(Unit &unit, const Dialect &dialect) : m_unit(unit), m_dialect(dialect) {}
 
-    void run(const QList<const Declaration *> &calledInLoops)
+    void run()
     {
         const QList<Declaration *> functions = m_unit.declarations();
         m_divergent = divergentLoops(functions);
         // Callers go first, so that a variant is made from a function as it was written.
-        for (Declaration *function : functions | std::views::reverse) {
-            if (calledInLoops.contains(function))
-                withoutDerivatives(*function);
-            else
-                statements(function->body);
-        }
+        for (Declaration *function : functions | std::views::reverse)
+            statements(function->body);
     }
 
 private:
     Region makeRegion()
     {
-        return Region(
-            [this](const Declaration &function) -> const Region::Variant & { return variantOf(function); });
+        return Region([this](const Declaration &function) -> const Variant & { return variantOf(function); });
     }
 
-    /// Such a root has nothing before the loop to take derivatives in.
-    void withoutDerivatives(Declaration &root)
+    Probe probeOf(const Declaration &function, const Need &need)
     {
-        Region region = makeRegion();
-        for (Statement &statement : root.body)
-            region.statement(statement);
-        editEach(root, [&](Expression &e) {
-            if (e.kind == Kind::Name && std::ranges::contains(region.needs, e.declaration, &Need::holder))
-                e = zeroOf(e.type);
-        });
+        auto probe = std::make_unique<Declaration>(Declaration::Kind::Function,
+                                                   function.name + (need.isWidth ? "Value" : "Place"), QString(),
+                                                   function.at);
+        Declarations parameters;
+        Copies copies;
+        for (const auto &part : function.parts) {
+            copies.insert(part.get(), parameters.emplace_back(copyOf(*part)).get());
+            parameters.back()->passing = Passing::In;
+        }
+        auto [body, value] = firstRoundOf(need.value, need.predecessors, copies);
+        probe->type = value.type;
+        probe->readsInputs = true;
+        probe->isOfEffect = function.isOfEffect;
+        probe->body = std::move(body);
+        probe->body.push_back({.kind = Statement::Kind::Return, .at = value.at, .value = value});
+
+        QSet<const Declaration *> used;
+        editEach(*probe, [&](const Expression &e) { used.insert(e.declaration); });
+        Probe made{.isWidth = need.isWidth};
+        for (size_t i = 0; i < parameters.size(); ++i) {
+            if (used.contains(parameters[i].get())) {
+                made.arguments.append(i);
+                probe->parts.push_back(std::move(parameters[i]));
+            }
+        }
+        made.function = &m_unit.adopt(std::move(probe));
+        return made;
     }
 
-    const Region::Variant &variantOf(const Declaration &function)
+    const Variant &variantOf(const Declaration &function)
     {
         if (const auto known = m_variants.find(&function); known != m_variants.end())
             return known->second;
         std::unique_ptr<Declaration> copy = copyOf(function);
         bool isChanged = false;
-        editEach(*copy, [&](Expression &e) {
-            isChanged |=
-                takesDerivative(e) || (e.kind == Kind::Call && variantOf(*e.declaration).first != e.declaration);
+        editEach(*copy, [&](const Expression &e) {
+            isChanged |= takesDerivative(e)
+                         || (e.kind == Kind::Call && variantOf(*e.declaration).function != e.declaration);
         });
         if (!isChanged)
-            return m_variants[&function] = {&function, {}};
+            return m_variants[&function] = {&function};
 
         Region region = makeRegion();
         for (Statement &statement : copy->body)
-            region.statement(statement);
-        for (auto &holder : region.holders) {
-            holder->kind = Declaration::Kind::Parameter;
-            copy->parts.push_back(std::move(holder));
+            region.rewrite(statement);
+        Variant variant;
+        for (Need &need : region.needs) {
+            variant.probes.append(probeOf(*copy, need));
+            need.holder->kind = Declaration::Kind::Parameter;
+            copy->parts.push_back(std::move(need.holder));
         }
         copy->name += "InLoop";
-        return m_variants[&function] = {&m_unit.adopt(std::move(copy)), std::move(region.needs)};
+        variant.function = &m_unit.adopt(std::move(copy));
+        return m_variants[&function] = variant;
     }
 
     /// Shader model 3 takes derivatives only in a loop that simply counts to a constant.
@@ -249,34 +232,18 @@ private:
                    && (loop.rounds.isLimited || loop.rounds.most > m_dialect.maxRounds() || leavesEarly(loop)));
     }
 
-    static void declare(Need need, std::unique_ptr<Declaration> holder, std::vector<Statement> &into, Position at)
-    {
-        if (need.isWidth) {
-            holder->value = intrinsicOf(*findIntrinsic("fwidth"), {need.value}, holder->type);
-        } else {
-            const Expression place = nameOf(*into.emplace_back(declarationOf("place", need.value)).variable);
-            into.back().at = at;
-            holder->value = {
-                .kind = Kind::Construct,
-                .operands = {intrinsicOf(ddx, {place}, place.type), intrinsicOf(ddy, {place}, place.type)},
-                .type = holder->type};
-        }
-        into.push_back({.kind = Statement::Kind::Declare, .at = at, .variable = std::move(holder)});
-    }
-
     void statements(std::vector<Statement> &all)
     {
         std::vector<Statement> lowered;
         for (Statement &one : all) {
             if (one.kind == Statement::Kind::For && forbidsDerivatives(one)) {
                 Region region = makeRegion();
-                region.statement(one);
+                region.rewrite(one);
                 const size_t first = lowered.size();
-                for (size_t i = 0; i < region.needs.size(); ++i)
-                    declare(region.needs[i], std::move(region.holders[i]), lowered, one.at);
+                for (Need &need : region.needs)
+                    provide(need, one.at, lowered);
                 if (lowered.size() > first)
-                    lowered[first].remarks.before = {
-                        "The loop cannot take derivatives, so it gets its first round's."};
+                    lowered[first].remarks.before = {"Derivatives for the loop below, which cannot take its own."};
             } else {
                 statements(one.body);
                 statements(one.otherwise);
@@ -289,14 +256,14 @@ private:
     Unit &m_unit;
     const Dialect &m_dialect;
     QSet<const Statement *> m_divergent;
-    std::unordered_map<const Declaration *, Region::Variant> m_variants;
+    std::unordered_map<const Declaration *, Variant> m_variants;
 };
 
 } // namespace
 
-void hoistDerivatives(Unit &unit, const Dialect &dialect, const QList<const Declaration *> &calledInLoops)
+void hoistDerivatives(Unit &unit, const Dialect &dialect)
 {
-    Hoister(unit, dialect).run(calledInLoops);
+    Hoister(unit, dialect).run();
 }
 
 } // namespace glint::language

@@ -95,6 +95,7 @@ void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Decl
     NormalMaps normalMaps(unit, externalFunction(unit, dialect.normalUnpacker, floatType(3)));
     const Declaration &decoder = externalFunction(unit, dialect.colorDecoder, floatType(4));
     for (Declaration *function : unit.declarations()) {
+        function->isExternal |= dialect.hasPi && !function->isOfEffect && function->name == "PI";
         editStatements(function->body, [&](Statement &statement) {
             for (Expression *whole : ownExpressions(statement)) {
                 if (!dialect.normalUnpacker.isEmpty())

@@ -208,11 +208,13 @@ private:
     {
         const size_t first = into.size();
         editOwnExpressions(s, [&](Expression &e) { separate(e, into); });
-        if (s.kind == Statement::Kind::For && into.size() > first)
-            reject(placeOf(m_file, s.at), "a loop's condition cannot write to a part that a variable chooses");
-        for (Expression *whole :
-             m_step == Step::Reads && s.kind != Statement::Kind::For ? ownExpressions(s) : QList<Expression *>())
+        for (Expression *whole : m_step == Step::Reads ? ownExpressions(s) : QList<Expression *>())
             separateReads(*whole, into);
+        if (s.kind == Statement::Kind::For && into.size() > first) {
+            reject(
+                placeOf(m_file, s.at),
+                "not every compiler takes this index in a loop's condition; test it inside the loop, and break");
+        }
         if (into.size() > first)
             into[first].remarks = std::exchange(s.remarks, {});
 

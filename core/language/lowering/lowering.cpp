@@ -9,9 +9,8 @@ void lower(Unit &unit, const Dialect &dialect, const LoweringOptions &options)
     foldFixedValues(unit, options.fixedValues);
     lowerIndices(unit, dialect, options.effectFile);
     lowerEngineInputs(unit, dialect, options.colors);
-    hoistDerivatives(unit, dialect, options.calledInLoops);
-    if (dialect.isModel3)
-        lowerContinues(unit);
+    hoistDerivatives(unit, dialect);
+    lowerJumps(unit, dialect);
     fitNumbers(unit, dialect, options.effectFile);
 }
 

@@ -13,9 +13,6 @@ struct LoweringOptions
     QString effectFile; ///< For a refusal.
     FixedValues fixedValues;
     QSet<const Declaration *> colors; ///< The uniforms and textures that hold colours.
-    /// The roots that the target's template calls from a loop over its engine's lights, which may differ from
-    /// pixel to pixel.
-    QList<const Declaration *> calledInLoops;
 };
 
 /// Rewrites a unit into what a dialect's compilers take, with the same results. It throws a Rejection at the line

@@ -18,12 +18,13 @@ void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Decl
 
 /// A derivative is undefined in a loop that neighbouring pixels go through differently, and FXC unrolls such a
 /// loop or gives up. So each is taken before the loop, of the value that the loop's first round would have.
-void hoistDerivatives(Unit &unit, const Dialect &dialect, const QList<const Declaration *> &calledInLoops);
+void hoistDerivatives(Unit &unit, const Dialect &dialect);
 
-/// In shader model 3, a `continue` comes out of FXC with the step of its loop taken twice.
-void lowerContinues(Unit &unit);
+/// FXC makes invalid code of some returns inside a loop, so they move behind it. In shader model 3 it takes a
+/// loop's step twice after a `continue`, so that becomes a condition, and it can count only so many rounds.
+void lowerJumps(Unit &unit, const Dialect &dialect);
 
-/// Moves a number that the dialect would lose to the nearest that it keeps, and refuses a factor of that size.
+/// Moves a bound that the dialect would lose to the nearest number that it keeps, and refuses any other number.
 void fitNumbers(Unit &unit, const Dialect &dialect, const QString &effectFile);
 
 } // namespace glint::language

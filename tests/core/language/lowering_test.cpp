@@ -101,6 +101,13 @@ private slots:
         VERIFY_PROBLEM(programOf(surfaceEffect("float3 a[40];\na[(int)_N] = 1;"), {engines::fxDialect()}), "x:4:");
     }
 
+    void noLoopReturns()
+    {
+        const QString code = pixelCodeOf("for (int i = 0; i < _N; i++) { if (s.alpha > i) return; }");
+        QVERIFY2(code.contains(QRegularExpression(R"(break;\s+\}\s+\}\s+if \(isDone\) \{\s+return;)")),
+                 qPrintable(code));
+    }
+
     void model3HasNoContinue()
     {
         const QString body = "for (int i = 0; i < _N; i++) { if (i == 1) continue; s.alpha += i; }";
@@ -136,7 +143,7 @@ private slots:
         const QString code = pixelCodeOf(body);
         QCOMPARE(code.contains("_Ramp.SampleGrad("), diverges);
         QCOMPARE(code.contains("_Ramp.Sample("), !diverges);
-        QCOMPARE(code.contains("float2 place = tiled(s.uv * 2.0 + (float)0, _Ramp_ST);"), diverges);
+        QCOMPARE(code.contains("slopes = float4(ddx(place), ddy(place));"), diverges);
         QCOMPARE(pixelCodeOf(body, engines::fxDialect()).contains("tex2Dgrad("), !isPlainCount);
     }
 
@@ -145,7 +152,7 @@ private slots:
         const QString code =
             pixelCodeOf("s.alpha = f(s.uv); while (s.alpha < 1) s.alpha += f(s.uv.yx);", glslDialect(),
                         "float f(float2 uv) { uv *= 4; return tex2D(_Ramp, uv).r + fwidth(uv.x); }");
-        QVERIFY2(code.contains("vec2 place = tiled(s.uv.yx * 4.0, _Ramp_ST);"), qPrintable(code));
+        QVERIFY2(code.contains("vec2 place = fPlace(s.uv.yx);"), qPrintable(code));
         QVERIFY(code.contains("s.alpha += fInLoop(s.uv.yx, slopes, width);"));
         QVERIFY(code.contains("s.alpha = f(s.uv);"));
     }
@@ -156,7 +163,8 @@ private slots:
                                          shortNumbers(), "static const float TINY = -1e-20;");
         QVERIFY2(code.contains("TINY = -1e-6;") && code.contains(", 1e18)") && !code.contains("e-30"),
                  qPrintable(code));
-        for (const QString factor : {"* 1e-9", "/ 1e9", "* 1e20"})
+        for (const QString factor : {"* 1e-9", "/ 1e9", "* 1e20", "+ sqrt(1e-8)", "; float k = 1e-7; s.alpha *= k",
+                                     "; float2 w = float2(6e-7, 1); s.uv /= w"})
             VERIFY_PROBLEM(programOf(surfaceEffect("s.alpha = s.uv.x " + factor + ';'), {shortNumbers()}), "x:3:");
     }
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { withBrowser } from '../support/browser.mjs';
-import { damaged } from '../support/cases.mjs';
+import { damaged, isFiltered } from '../support/cases.mjs';
 import { decodePng, pictureFaults } from '../support/pictures.mjs';
 import { packageFile } from '../support/places.mjs';
 
@@ -72,7 +72,7 @@ async function checkRelease(three, cases, report) {
 
         for (const { use, caseName, needs } of (await call('./uses.mjs', 'listUses')).value) {
             const engineCase = cases.find(each => each.name === caseName);
-            if (!engineCase)
+            if (!engineCase && isFiltered)
                 continue;
             report.add(`${three}: ${use}`, await useFaults(call, use, caseName));
             if (needs)

@@ -1,7 +1,7 @@
 // FXC compiles every pass of `unity` and `unity-urp` against Unity's own includes, which --unity names, and
 // Direct3D 11 draws URP's forward pass.
 import path from 'node:path';
-import { damaged } from '../support/cases.mjs';
+import { damaged, isFiltered } from '../support/cases.mjs';
 import { Compilers } from '../support/compilers.mjs';
 import { pictureFaults } from '../support/pictures.mjs';
 import { workFolder } from '../support/places.mjs';
@@ -100,7 +100,7 @@ class Examination {
             this.report.add(`${engineCase.name}, drawn on ${this.includes.name}`, faults);
         }
         const foggy = drawable.find(engineCase => engineCase.scene('unity-urp').fog.mode === 'exp');
-        if (foggy)
+        if (foggy || !isFiltered)
             this.report.control('exponential fog of the scene\'s own density', await faultsOf(foggy, 1));
     }
 }

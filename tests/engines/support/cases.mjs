@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
+/** Whether only some cases were asked for. If not, a case that a check needs must be there. */
+export const isFiltered = process.argv.some(word => word.startsWith('--only'));
+
 /** One folder that glint_engine_cases wrote. Its material is called M. */
 export class Case {
     constructor(folder) {

@@ -19,6 +19,8 @@ QStringList useThreeFalloffs(Scene &scene)
         return false;
     });
     QStringList notes = useFalloff(fading, Falloff::Urp, "three.js with decay 2");
+    for (QString &note : notes)
+        note += ", which is pi times as much in three.js";
     for (const PlacedLight &placed : placeLights(fading))
         scene.editNode(placed.node)->light = fading.node(placed.node)->light;
     return notes;
