@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # other-systems.sh HEADERS macos|windows [PATTERN]: has clang read every unit of the build, or those that match, as
-# it would for that system. Nothing is linked or run.
+# it would for that system. Nothing is linked or run. clang-tidy reads the code that is for Windows alone.
 #
 # HEADERS is a conda-forge environment with libcxx-headers, and with zig_impl_linux-64, which carries the C headers
 # of both systems. The other libraries' headers are those of GLINT_ENV. The build folder must be configured.
@@ -93,4 +93,7 @@ export build work
 export -f target_of precompile read_unit
 target_of "$units" | sort -u | xargs -n 1 -P "$jobs" bash -c 'precompile "$@"' precompile
 xargs -L 1 -P "$jobs" bash -c 'read_unit "$@"' unit <<<"$units"
+if [[ $system == windows ]]; then
+    (cd "$root" && printf '%s\n' {app,core,render,tests/engines}/windows/*.cpp | xargs -I {} -P "$jobs" clang-tidy --quiet {} -- "${flags[@]}")
+fi
 echo "$system: $(wc -w <<<"$units") files compile"

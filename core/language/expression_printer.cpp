@@ -32,12 +32,10 @@ public:
     {
     }
 
-    QString whole(const Expression &e) const { return bare(implied(e)); }
+    /// Where a vector is expected, HLSL spreads a number by itself.
+    QString whole(const Expression &e) const { return bare(m_isHlsl && isSpread(e) ? e.operands[0] : e); }
 
 private:
-    /// Where a vector is expected, HLSL spreads a number by itself.
-    const Expression &implied(const Expression &e) const { return m_isHlsl && isSpread(e) ? e.operands[0] : e; }
-
     /// Whether a call's arguments have their types settled by something other than a number that is spread.
     bool impliesTypes(const Expression &call) const
     {

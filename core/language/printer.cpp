@@ -137,12 +137,15 @@ private:
     }
 
     /// Left to itself in shader model 3, FXC runs through a long loop to write it out, and takes minutes.
+    /// [fastopt] saves the most, but under it FXC can give a plain count's bound the wrong sign.
     QString hint(const Statement &loop) const
     {
         if (loop.rounds.isUnrolled)
             return "[unroll] ";
         const bool isLong = loop.rounds.isLimited || loop.rounds.most * costOf(loop.body) > maxUnrolledCost;
-        return m_names.dialect().isModel3 && isLong ? "[fastopt] " : "";
+        if (!m_names.dialect().isModel3 || !isLong)
+            return {};
+        return loop.value->text == "&&" ? "[fastopt] " : "[loop] ";
     }
 
     void loop(const Statement &s)
@@ -181,7 +184,7 @@ private:
         line(QString("{ // In batches, since one loop has at most %1 rounds here.").arg(batchSize));
         ++m_depth;
         line(variable(*s.variable) + ';');
-        line(QString("[fastopt] for (int %1 = 0; %1 < %2; ++%1) {").arg(batch, batches));
+        line(QString("[fastopt] for (int %1 = 0; %1 < %2 && %3; ++%1) {").arg(batch, batches, bare(*s.value)));
         ++m_depth;
         line(QString("[fastopt] for (int %1 = 0; %1 < %2 && %3; ++%1, %4) {")
                  .arg(m_names.of(roundCounter), QString::number(batchSize), bare(*s.value), bare(*s.step)));

@@ -239,7 +239,7 @@ private:
         DeclarationList found;
         for (const QString &name : QStringList{"Varyings"} + entries) {
             for (const Declaration *entry : m_hostScope.value(name, shaderLibrary().laws.value(name)))
-                found.append(&m_unit.include(*entry));
+                found.append(m_unit.include(entry));
         }
         for (const Declaration *root : std::as_const(found))
             m_names.addExact(*root);

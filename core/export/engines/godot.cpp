@@ -29,8 +29,8 @@ language::Dialect godotDialect()
     dialect.hasOverloading = false;
     dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};
-    dialect.takenGlobally = {"toWorld", "facing",    "normal", "plane", "v", "s", "sum",
-                             "texel",   "direction", "color",  "x",     "y", "i"};
+    dialect.takenGlobally = {"toWorld", "facing",    "normal", "plane",  "v", "s", "sum",
+                             "texel",   "direction", "color",  "curved", "x", "y", "i"};
     return dialect;
 }
 

@@ -4,23 +4,24 @@
 
 namespace glint::language {
 
-const Declaration &Unit::include(const Declaration &original)
+const Declaration *Unit::include(const Declaration *original)
 {
-    if (original.kind != Declaration::Kind::Function && original.kind != Declaration::Kind::Constant)
+    if (!original
+        || (original->kind != Declaration::Kind::Function && original->kind != Declaration::Kind::Constant))
         return original;
-    if (const Declaration *known = m_copies.value(&original))
-        return *known;
-    std::unique_ptr<Declaration> copy = copyOf(original);
-    editEach(*copy, [&](Expression &e) { e.declaration = e.declaration ? &include(*e.declaration) : nullptr; });
-    m_copies.insert(&original, copy.get());
-    return adopt(std::move(copy));
+    if (const Declaration *known = m_copies.value(original))
+        return known;
+    std::unique_ptr<Declaration> copy = copyOf(*original);
+    editEach(*copy, [&](Expression &e) { e.declaration = include(e.declaration); });
+    m_copies.insert(original, copy.get());
+    return &adopt(std::move(copy));
 }
 
 const Declaration &Unit::preludeFunction(const QString &name, const Type &first)
 {
     const QList<const Declaration *> namesakes = m_prelude[name];
-    return include(
-        **std::ranges::find(namesakes, first, [](const Declaration *one) { return one->parts[0]->type; }));
+    return *include(
+        *std::ranges::find(namesakes, first, [](const Declaration *one) { return one->parts[0]->type; }));
 }
 
 Declaration &Unit::adopt(std::unique_ptr<Declaration> function)

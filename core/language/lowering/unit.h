@@ -11,8 +11,8 @@ class Unit
 public:
     explicit Unit(const Scope &prelude) : m_prelude(prelude) {}
 
-    /// The copy of a checked declaration, made along with copies of all that it uses.
-    const Declaration &include(const Declaration &original);
+    /// The copy of a checked declaration, made along with copies of all that it uses; null for null.
+    const Declaration *include(const Declaration *original);
     /// The copy of the prelude's function of that name whose first parameter has that type.
     const Declaration &preludeFunction(const QString &name, const Type &first);
     /// Takes in a new function, which calls only what is in the unit already.

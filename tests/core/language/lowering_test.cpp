@@ -63,7 +63,7 @@ private slots:
         const EffectCode code(name, test::constructText(name), ColorSpace::Linear, {{"_Ramp", false}});
         const Declaration &hook = *(code.hooks().surface ? code.hooks().surface : code.hooks().lighting);
         Unit unit(shaderLibrary().prelude);
-        const Declaration &lowered = unit.include(hook);
+        const Declaration &lowered = *unit.include(&hook);
         lower(unit, engines::fxDialect(), {});
 
         QRandomGenerator random(7);
@@ -106,6 +106,16 @@ private slots:
         const QString code = pixelCodeOf("for (int i = 0; i < _N; i++) { if (s.alpha > i) return; }");
         QVERIFY2(code.contains(QRegularExpression(R"(break;\s+\}\s+\}\s+if \(isDone\) \{\s+return;)")),
                  qPrintable(code));
+    }
+
+    void model3KeepsFastoptFromPlainCounts()
+    {
+        const QString code =
+            pixelCodeOf("for (int i = 0; i < 600; i++) s.alpha *= 0.99; while (s.alpha < 1) s.alpha += 0.1;",
+                        engines::fxDialect());
+        QVERIFY2(code.contains("[fastopt] for (int batch = 0; batch < 3 && i < 600;"), qPrintable(code));
+        QVERIFY(code.contains("[fastopt] for (int turn = 0; turn < 255 && i < 600;"));
+        QVERIFY(code.contains("[loop] for (int lap = 0; lap < 255;"));
     }
 
     void model3HasNoContinue()
