@@ -73,7 +73,7 @@ bool compileWithDxc(const Request &request)
 {
     using Create = HRESULT(WINAPI *)(REFCLSID, REFIID, DxcCompiler **);
     static const auto create =
-        std::bit_cast<Create>(GetProcAddress(LoadLibraryA("dxcompiler.dll"), "DxcCreateInstance"));
+        reinterpret_cast<Create>(GetProcAddress(LoadLibraryA("dxcompiler.dll"), "DxcCreateInstance"));
     const std::string source = readAll(request.file);
     const DxcText text{source.data(), source.size(), CP_UTF8};
     const std::wstring entry = pathOf(request.entry);

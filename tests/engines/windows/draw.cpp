@@ -94,13 +94,12 @@ public:
     void setState(const Words &words)
     {
         const BOOL blends = BOOL(words.at(1) == "true");
-        const D3D11_BLEND_DESC blending{
-            FALSE,
-            FALSE,
-            {{blends, D3D11_BLEND_SRC_ALPHA, D3D11_BLEND_INV_SRC_ALPHA, D3D11_BLEND_OP_ADD, D3D11_BLEND_ZERO,
-              D3D11_BLEND_ONE, D3D11_BLEND_OP_ADD, D3D11_COLOR_WRITE_ENABLE_ALL}}};
-        const D3D11_DEPTH_STENCIL_DESC depth{
-            TRUE, blends ? D3D11_DEPTH_WRITE_MASK_ZERO : D3D11_DEPTH_WRITE_MASK_ALL, D3D11_COMPARISON_LESS};
+        CD3D11_BLEND_DESC blending{CD3D11_DEFAULT()};
+        blending.RenderTarget[0].BlendEnable = blends;
+        blending.RenderTarget[0].SrcBlend = D3D11_BLEND_SRC_ALPHA;
+        blending.RenderTarget[0].DestBlend = D3D11_BLEND_INV_SRC_ALPHA;
+        CD3D11_DEPTH_STENCIL_DESC depth{CD3D11_DEFAULT()};
+        depth.DepthWriteMask = blends ? D3D11_DEPTH_WRITE_MASK_ZERO : D3D11_DEPTH_WRITE_MASK_ALL;
         const D3D11_SAMPLER_DESC sampling{D3D11_FILTER_MIN_MAG_MIP_LINEAR,
                                           D3D11_TEXTURE_ADDRESS_WRAP,
                                           D3D11_TEXTURE_ADDRESS_WRAP,
@@ -246,7 +245,7 @@ private:
     {
         ComPtr<ID3D11ShaderReflection> shader;
         require(D3DReflect(code.data(), code.size(), IID_ID3D11ShaderReflection, &shader), "reflection");
-        D3D11_SHADER_INPUT_BIND_DESC resource{};
+        D3D11_SHADER_INPUT_BIND_DESC resource{.ReturnType = D3D_RETURN_TYPE_FLOAT};
         for (UINT i = 0; SUCCEEDED(shader->GetResourceBindingDesc(i, &resource)); ++i) {
             if (resource.Type == D3D_SIT_TEXTURE) {
                 m_context->PSSetShaderResources(resource.BindPoint, 1,
