@@ -3,9 +3,9 @@
 #include "app/console.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/hints.h"
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/settings.h"
-#include "core/formats/documents.h"
 
 #include <QCoreApplication>
 

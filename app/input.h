@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/formats/assets.h"
+#include "core/assets/assets.h"
 #include "core/writing/write_gate.h"
 
 namespace glint {

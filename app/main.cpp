@@ -4,7 +4,7 @@
 #include "app/logging.h"
 #include "app/pictures.h"
 #include "app/windows/utf8_console.h"
-#include "core/formats/models/builder.h"
+#include "core/models/builder.h"
 
 #include <new>
 

@@ -2,8 +2,8 @@
 
 #include "app/console.h"
 #include "core/base/text.h"
-#include "core/formats/images/picture_file.h"
-#include "core/formats/json/json.h"
+#include "core/images/picture_file.h"
+#include "core/json/json.h"
 
 #include <QFileInfo>
 

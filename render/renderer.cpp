@@ -72,7 +72,7 @@ struct Renderer::State
         }
     }
 
-    void fill(Pass &pass, const QRect &rect, const QString &fragment, RenderState::Depth depth,
+    void fill(RenderPass &pass, const QRect &rect, const QString &fragment, RenderState::Depth depth,
               const UniformValues &values, const QList<Sampled> &textures)
     {
         const std::shared_ptr<GpuProgram> program = programs.screen(fragment);
@@ -83,14 +83,14 @@ struct Renderer::State
                            .viewport = viewportFor(rect, pass.target->pixelSize())});
     }
 
-    QList<Pass> plan(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
+    QList<RenderPass> plan(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
     {
-        Pass present{.name = "Encode", .target = &target, .clear = options.clear};
+        RenderPass present{.name = "Encode", .target = &target, .clear = options.clear};
         if (views.isEmpty())
             return {present};
         prepareCanvas(target.pixelSize(), options);
-        QList<Pass> passes;
-        Pass scene{.name = "Scene", .target = canvas.target.get(), .clear = backgroundOf(views.first())};
+        QList<RenderPass> passes;
+        RenderPass scene{.name = "Scene", .target = canvas.target.get(), .clear = backgroundOf(views.first())};
         const FrameContext frame{gpu, assets, programs, drawLists, shadows, passes, scene, options.isRaw};
         for (auto view = views.begin(); view != views.end(); ++view) {
             const bool coversAnother = std::any_of(
@@ -108,12 +108,13 @@ struct Renderer::State
     }
 
     /// A failed allocation must not unwind through the caller's open frame, which could then never be ended.
-    Result<QList<Pass>> prepare(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
+    Result<QList<RenderPass>> prepare(QRhiRenderTarget &target, const QList<View> &views,
+                                      const FrameOptions &options)
     try {
         return attempt([&] {
-            QList<Pass> passes = plan(target, visibleParts(views, target.pixelSize()), options);
+            QList<RenderPass> passes = plan(target, visibleParts(views, target.pixelSize()), options);
             gpu.submitUniforms();
-            return programs.awaited().isEmpty() ? passes : QList<Pass>();
+            return programs.awaited().isEmpty() ? passes : QList<RenderPass>();
         });
     } catch (const std::bad_alloc &) {
         return failure({}, "there is not enough memory to draw the scene");
@@ -142,13 +143,13 @@ Result<FrameStats> Renderer::render(QRhiCommandBuffer &commands, QRhiRenderTarge
     const QRhiTexture *oldCanvas = state.canvas.texture.get();
     state.gpu.beginFrame(commands);
     state.programs.beginFrame(options.waitsForShaders);
-    const Result<QList<Pass>> passes = state.prepare(target, views, options);
+    const Result<QList<RenderPass>> passes = state.prepare(target, views, options);
 
     FrameStats stats{.bytesUploaded = state.gpu.bytesUploaded(),
                      .gpuMs = 1000 * commands.lastCompletedGpuTime(),
                      .awaitsShaders = passes && !state.programs.awaited().isEmpty()};
-    for (const Pass &pass :
-         passes.value_or(QList<Pass>{{.name = "Clear", .target = &target, .clear = options.clear}}))
+    for (const RenderPass &pass :
+         passes.value_or(QList<RenderPass>{{.name = "Clear", .target = &target, .clear = options.clear}}))
         pass.record(commands, stats);
 
     state.shadows.endFrame(passes && !stats.awaitsShaders);
@@ -159,7 +160,7 @@ Result<FrameStats> Renderer::render(QRhiCommandBuffer &commands, QRhiRenderTarge
         state.gpu.endFrame(keepsSpares);
     stats.programsBaked = state.programs.endFrame();
     stats.cpuMs = double(timer.nsecsElapsed()) / 1e6;
-    return passes.transform([&](const QList<Pass> &) { return stats; });
+    return passes.transform([&](const QList<RenderPass> &) { return stats; });
 }
 
 bool Renderer::isCompiling() const

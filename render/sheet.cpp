@@ -1,8 +1,8 @@
 #include "render/sheet.h"
 
+#include "core/assets/assets.h"
 #include "core/compare/picture_difference.h"
 #include "core/compare/snapshots.h"
-#include "core/formats/assets.h"
 #include "render/sheet_labels.h"
 
 #include <QPainter>

@@ -110,7 +110,7 @@ void checkInputs(const Trial &trial, const CompiledTrial &compiled)
 }
 
 std::shared_ptr<const ForeignProgram> foreignProgram(const Trial &trial, const CompiledTrial &compiled,
-                                                     const Subject &subject)
+                                                     const ExportJob &job)
 {
     using Input = ForeignProgram::Input;
     static const QHash<QString, Input> inputs{{"position", Input::Position},
@@ -132,7 +132,7 @@ std::shared_ptr<const ForeignProgram> foreignProgram(const Trial &trial, const C
         program.textures.insert(name,
                                 {texture.startsAtTop ? texture.image.flipped() : texture.image, texture.isSrgb});
     program.uniforms = [uniforms = trial.uniforms,
-                        worldFromClip = glm::inverse(subject.clipFromWorld)](const Placement &placement) {
+                        worldFromClip = glm::inverse(job.clipFromWorld)](const Placement &placement) {
         return uniforms({placement.worldFromPart, placement.clipFromWorld * worldFromClip});
     };
     return std::make_shared<ForeignProgram>(std::move(program));
@@ -142,8 +142,8 @@ std::shared_ptr<const ForeignProgram> foreignProgram(const Trial &trial, const C
 class Examination
 {
 public:
-    Examination(const Subject &subject, const Scene &original, const Trial &trial, Offscreen &offscreen)
-        : m_subject(subject), m_original(original), m_trial(trial), m_offscreen(offscreen)
+    Examination(const ExportJob &job, const Scene &original, const Trial &trial, Offscreen &offscreen)
+        : m_job(job), m_original(original), m_trial(trial), m_offscreen(offscreen)
     {
     }
 
@@ -152,21 +152,21 @@ public:
         const CompiledTrial compiled = require(compileTrial(m_trial));
         if (m_trial.proof == Proof::Compiled)
             return;
-        checkState(m_trial, m_subject.material.look);
+        checkState(m_trial, m_job.material.look);
         checkInputs(m_trial, compiled);
 
         if (blendsEncodedColors())
             verdict.altered.append("the preview was blended in sRGB, as a plain 8-bit target blends");
         const Specimen specimen = chooseSpecimen(verdict);
         verdict.preview = specimen.preview;
-        View view = viewOf(m_subject.scene, specimen.node);
-        view.foreign = std::make_shared<ForeignPrograms>(ForeignPrograms{
-            {{m_subject.material.id, foreignProgram(m_trial, compiled, m_subject)}}, m_trial.writesSrgb});
+        View view = viewOf(m_job.scene, specimen.node);
+        view.foreign = std::make_shared<ForeignPrograms>(
+            ForeignPrograms{{{m_job.material.id, foreignProgram(m_trial, compiled, m_job)}}, m_trial.writesSrgb});
         verdict.exported = require(m_offscreen.render({view}, view.rect.size(), {.samples = 1}));
 
-        if (!m_subject.reductions.isEmpty() || blendsEncodedColors()) {
+        if (!m_job.reductions.isEmpty() || blendsEncodedColors()) {
             // Shadows that the target keeps are its engine's, which no stand-in draws.
-            verdict.original = draw(viewOf(m_original, specimen.node, !m_subject.scene.shadows.enabled));
+            verdict.original = draw(viewOf(m_original, specimen.node, !m_job.scene.shadows.enabled));
             verdict.distance = differenceOf(verdict.original, verdict.exported, defaultGain).largest;
         }
         judge(verdict, specimen.covered);
@@ -183,12 +183,12 @@ private:
 
     bool blendsEncodedColors() const
     {
-        return m_trial.blends && m_trial.writesSrgb && m_subject.scene.colorSpace == ColorSpace::Linear;
+        return m_trial.blends && m_trial.writesSrgb && m_job.scene.colorSpace == ColorSpace::Linear;
     }
 
     View viewOf(const Scene &scene, Id node, bool keepsShadows = false) const
     {
-        View view = specimenView(scene, {node, m_subject.material.id}, keepsShadows);
+        View view = specimenView(scene, {node, m_job.material.id}, keepsShadows);
         if (m_trial.narrow)
             m_trial.narrow(view.scene);
         return view;
@@ -197,7 +197,7 @@ private:
     Specimen specimenOn(Id node)
     {
         static const auto encoding = std::make_shared<const ForeignPrograms>(ForeignPrograms{.writeSrgb = true});
-        View view = viewOf(m_subject.scene, node);
+        View view = viewOf(m_job.scene, node);
         if (blendsEncodedColors())
             view.foreign = encoding;
         const View empty{.scene = {.colorSpace = view.scene.colorSpace, .background = view.scene.background},
@@ -209,7 +209,7 @@ private:
 
     Specimen chooseSpecimen(Verdict &verdict)
     {
-        Specimen specimen = m_subject.node == Id::None ? Specimen() : specimenOn(m_subject.node);
+        Specimen specimen = m_job.node == Id::None ? Specimen() : specimenOn(m_job.node);
         if (specimen.covered < leastCoverage) {
             verdict.altered.append("drawn on a sphere, as the camera sees too little of the material");
             specimen = specimenOn(Id::None);
@@ -222,7 +222,7 @@ private:
     /// Most trials and targets share their previews.
     QImage draw(const View &view) { return require(m_offscreen.renderOnce(view)); }
 
-    const Subject &m_subject;
+    const ExportJob &m_job;
     const Scene &m_original;
     const Trial &m_trial;
     Offscreen &m_offscreen;
@@ -259,22 +259,22 @@ QStringList Verdict::notes() const
     return lines;
 }
 
-QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const Scene &original,
+QList<Verdict> verifyFiles(const Target &target, const ExportJob &job, const Scene &original,
                            const ExportedFiles &files, Offscreen &offscreen)
 {
     const QString name = target.choice().name;
-    const Result<QList<Trial>> trials = attempt([&] { return target.trials(subject, files); });
+    const Result<QList<Trial>> trials = attempt([&] { return target.trials(job, files); });
     if (!trials)
-        return {{.target = name, .material = subject.material.name, .failure = trials.error()}};
+        return {{.target = name, .material = job.material.name, .failure = trials.error()}};
 
     QList<Verdict> verdicts;
     for (const Trial &trial : *trials) {
         Verdict verdict{.target = trial.variant.isEmpty() ? name : name + " (" + trial.variant + ')',
-                        .material = subject.material.name,
+                        .material = job.material.name,
                         .proof = trial.proof,
-                        .altered = subject.reductions + trial.altered,
+                        .altered = job.reductions + trial.altered,
                         .unchecked = trial.unchecked};
-        const Result<void> ran = attempt([&] { Examination(subject, original, trial, offscreen).run(verdict); });
+        const Result<void> ran = attempt([&] { Examination(job, original, trial, offscreen).run(verdict); });
         if (!ran)
             verdict.failure = ran.error();
         verdicts.append(verdict);
@@ -291,8 +291,8 @@ Result<QList<Verdict>> verifyExport(const Scene &scene, const ExportRequest &req
                                         ? ExportedFiles(require(makeExport(scene, request, assets)).files)
                                         : ExportedFiles(request.folder);
         QList<Verdict> verdicts;
-        for (const Subject &subject : plan.subjects)
-            verdicts += verifyFiles(*plan.target, subject, scene, files, offscreen);
+        for (const ExportJob &job : plan.jobs)
+            verdicts += verifyFiles(*plan.target, job, scene, files, offscreen);
         return verdicts;
     });
 }

@@ -8,7 +8,7 @@ namespace glint {
 
 class ExportedFiles;
 class Offscreen;
-struct Subject;
+struct ExportJob;
 class Target;
 
 /// How far a channel of an export's picture may be from the preview's, in steps of 1/255.
@@ -43,8 +43,8 @@ struct Verdict
 
 /// Compiles the text in `files`, draws it on the material's parts of the first node that has any, and compares
 /// that with the preview. It gives a verdict for each of the target's trials. `original` is the scene that the
-/// subject was planned from.
-QList<Verdict> verifyFiles(const Target &target, const Subject &subject, const Scene &original,
+/// job was planned from.
+QList<Verdict> verifyFiles(const Target &target, const ExportJob &job, const Scene &original,
                            const ExportedFiles &files, Offscreen &offscreen);
 
 /// Checks the files in the request's folder; with no folder, an export made in memory. Only a request that makes

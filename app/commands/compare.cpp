@@ -2,8 +2,8 @@
 #include "app/input.h"
 #include "app/pictures.h"
 #include "core/authoring/hints.h"
+#include "core/documents/documents.h"
 #include "core/editing/settings.h"
-#include "core/formats/documents.h"
 #include "render/sheet.h"
 
 namespace glint {

@@ -1,6 +1,6 @@
 #include "app/console.h"
 #include "app/input.h"
-#include "core/formats/json/inspection.h"
+#include "core/documents/json/inspection.h"
 
 namespace glint {
 

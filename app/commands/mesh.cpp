@@ -1,7 +1,7 @@
 #include "app/commands/mesh.h"
 
-#include "core/formats/documents.h"
-#include "core/formats/models/gmesh.h"
+#include "core/documents/documents.h"
+#include "core/models/gmesh.h"
 
 #include <QBuffer>
 

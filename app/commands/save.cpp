@@ -3,9 +3,9 @@
 #include "app/input.h"
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
+#include "core/documents/documents.h"
 #include "core/documents/saving.h"
-#include "core/formats/documents.h"
-#include "core/formats/models/import.h"
+#include "core/models/import.h"
 
 namespace glint {
 namespace {

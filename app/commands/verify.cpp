@@ -43,11 +43,11 @@ int verify(const Call &call)
     Problems failures;
     for (const ExportRequest &request : requests) {
         for (const Verdict &verdict : input.check(verifyExport(input.scene, request, input.assets, *offscreen))) {
-            const QString subject = verdict.target + ", " + verdict.material;
-            const QStringList lines = QStringList{subject + ": " + verdict.outcome()} + verdict.notes();
+            const QString job = verdict.target + ", " + verdict.material;
+            const QStringList lines = QStringList{job + ": " + verdict.outcome()} + verdict.notes();
             printOutput(lines.join("\n    ").toUtf8() + '\n');
             if (verdict.failure)
-                failures.append({{.file = input.scene.file, .path = subject}, verdict.failure->text()});
+                failures.append({{.file = input.scene.file, .path = job}, verdict.failure->text()});
         }
     }
     printProblems(failures);

@@ -1,9 +1,9 @@
 #include "core/authoring/conversion.h"
 
 #include "core/authoring/surface_shader.h"
-#include "core/formats/unity/writing.h"
 #include "core/shading/effects.h"
 #include "core/shading/library.h"
+#include "core/unity/writing.h"
 
 #include <QRegularExpression>
 

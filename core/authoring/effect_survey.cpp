@@ -10,7 +10,7 @@ BoundTextures everyTextureOf(const Effect &effect)
     BoundTextures textures;
     for (const Property &property : effect.properties) {
         if (property.type == PropertyType::Texture)
-            textures.insert(property.name, false);
+            textures.insert(property.name, {});
     }
     return textures;
 }

@@ -3,7 +3,7 @@
 #include "core/authoring/hook_hints.h"
 #include "core/authoring/loop_hints.h"
 #include "core/language/tiling.h"
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 #include "core/shading/library.h"
 
 namespace glint::authoring {

@@ -4,6 +4,7 @@
 #include <QString>
 
 #include <expected>
+#include <vector>
 
 namespace glint {
 
@@ -25,6 +26,7 @@ struct Problem
     Place place;
     QString cause;
     Severity severity = Severity::Error;
+    std::vector<Problem> more; ///< The later mistakes in the same text.
 
     /// "file:line:column: path: cause", without the parts that are unknown.
     QString text() const;

@@ -1,6 +1,6 @@
 #include "core/compare/differences.h"
 
-#include "core/formats/unity/attributes.h"
+#include "core/unity/attributes.h"
 
 #include <QHash>
 

@@ -1,14 +1,14 @@
 #include "core/compare/restoring.h"
 
 #include "core/base/paths.h"
+#include "core/documents/documents.h"
 #include "core/editing/entities.h"
 #include "core/editing/links.h"
 #include "core/editing/own_effects.h"
-#include "core/formats/documents.h"
-#include "core/formats/unity/attributes.h"
-#include "core/formats/unity/reading.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
+#include "core/unity/attributes.h"
+#include "core/unity/reading.h"
 
 #include <QHash>
 

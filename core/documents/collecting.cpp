@@ -1,11 +1,11 @@
 #include "core/documents/collecting.h"
 
 #include "core/base/text.h"
+#include "core/documents/documents.h"
 #include "core/documents/saving.h"
+#include "core/documents/swept_files.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
-#include "core/formats/documents.h"
-#include "core/formats/swept_files.h"
 
 #include <QDir>
 #include <QSet>

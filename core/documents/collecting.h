@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/assets.h"
+#include "core/assets/assets.h"
 
 namespace glint {
 

@@ -1,7 +1,7 @@
 #include "core/documents/document_files.h"
 
+#include "core/documents/documents.h"
 #include "core/editing/links.h"
-#include "core/formats/documents.h"
 
 #include <QFileInfo>
 

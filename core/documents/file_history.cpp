@@ -1,19 +1,19 @@
 #include "core/documents/file_history.h"
 
+#include "core/documents/documents.h"
+#include "core/documents/json/scene_reader.h"
+#include "core/documents/json/scene_writer.h"
 #include "core/documents/shared_files.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/links.h"
 #include "core/editing/own_effects.h"
-#include "core/formats/documents.h"
-#include "core/formats/json/scene_reader.h"
-#include "core/formats/json/scene_writer.h"
-#include "core/formats/json/writing.h"
-#include "core/formats/unity/drives.h"
-#include "core/formats/unity/save_back.h"
+#include "core/json/writing.h"
 #include "core/scene/limits.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
+#include "core/unity/drives.h"
+#include "core/unity/save_back.h"
 
 namespace glint {
 namespace {

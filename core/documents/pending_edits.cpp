@@ -1,12 +1,12 @@
 #include "core/documents/pending_edits.h"
 
 #include "core/compare/restoring.h"
+#include "core/documents/documents.h"
 #include "core/documents/shared_files.h"
 #include "core/editing/links.h"
-#include "core/formats/documents.h"
-#include "core/formats/unity/reading.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
+#include "core/unity/reading.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -2,15 +2,15 @@
 
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
+#include "core/documents/documents.h"
+#include "core/documents/json/scene_writer.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/links.h"
 #include "core/editing/references.h"
-#include "core/formats/documents.h"
-#include "core/formats/json/look_json.h"
-#include "core/formats/json/scene_writer.h"
-#include "core/formats/json/writing.h"
-#include "core/formats/unity/save_back.h"
+#include "core/json/writing.h"
+#include "core/looks/look_json.h"
+#include "core/unity/save_back.h"
 
 #include <QFileInfo>
 

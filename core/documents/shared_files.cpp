@@ -1,15 +1,15 @@
 #include "core/documents/shared_files.h"
 
 #include "core/compare/labels.h"
+#include "core/documents/json/scene_writer.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
-#include "core/formats/json/look_json.h"
-#include "core/formats/json/scene_writer.h"
-#include "core/formats/json/writing.h"
-#include "core/formats/unity/save_back.h"
+#include "core/json/writing.h"
+#include "core/looks/look_json.h"
 #include "core/scene/fields.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
+#include "core/unity/save_back.h"
 
 #include <QFileInfo>
 #include <QHash>

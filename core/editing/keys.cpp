@@ -1,9 +1,9 @@
 #include "core/editing/keys.h"
 
 #include "core/base/spelling.h"
-#include "core/formats/unity/attributes.h"
 #include "core/scene/fields.h"
 #include "core/scene/unity_link.h"
+#include "core/unity/attributes.h"
 
 #include <algorithm>
 

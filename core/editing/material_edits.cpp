@@ -1,8 +1,8 @@
 #include "core/base/text.h"
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
-#include "core/formats/documents.h"
 
 #include <QSet>
 

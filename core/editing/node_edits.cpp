@@ -1,9 +1,9 @@
 #include "core/base/text.h"
+#include "core/documents/json/scene_reader.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/editing/model_binder.h"
 #include "core/editing/references.h"
-#include "core/formats/json/scene_reader.h"
-#include "core/formats/model_binder.h"
 #include "core/scene/limits.h"
 #include "core/scene/shapes.h"
 

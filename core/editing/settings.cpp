@@ -1,15 +1,15 @@
 #include "core/editing/settings.h"
 
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/own_effects.h"
-#include "core/formats/documents.h"
-#include "core/formats/unity/drives.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
+#include "core/unity/drives.h"
 
 #include <QFileInfo>
 

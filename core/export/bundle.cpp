@@ -1,7 +1,7 @@
 #include "core/export/bundle.h"
 
 #include "core/base/text.h"
-#include "core/formats/images/images.h"
+#include "core/images/images.h"
 #include "core/writing/output_records.h"
 
 #include <QBuffer>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/assets/assets.h"
 #include "core/base/files.h"
-#include "core/formats/assets.h"
-#include "core/formats/unity/project.h"
+#include "core/unity/project.h"
 
 #include <QSet>
 

@@ -1,6 +1,6 @@
 #include "core/export/export.h"
 
-#include "core/export/subject.h"
+#include "core/export/job.h"
 #include "core/export/target.h"
 
 namespace glint {
@@ -21,8 +21,8 @@ Result<Export> makeExport(const Scene &scene, const ExportRequest &request, Asse
     return attempt([&] {
         const ExportPlan plan = planExport(scene, request, assets);
         Bundle bundle(plan.scene, request.folder, stemsOf(scene), assets);
-        for (const Subject &subject : plan.subjects)
-            plan.target->write(subject, bundle);
+        for (const ExportJob &job : plan.jobs)
+            plan.target->write(job, bundle);
         return Export{bundle.files(), plan.warnings + bundle.warnings(), bundle.imageSources()};
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/assets/assets.h"
 #include "core/base/files.h"
-#include "core/formats/assets.h"
 
 #include <QHash>
 

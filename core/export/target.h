@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/bundle.h"
-#include "core/export/subject.h"
+#include "core/export/job.h"
 #include "core/export/trial.h"
 
 namespace glint {
@@ -34,11 +34,11 @@ public:
     virtual QStringList reduceLook(Look & /*look*/) const { return {}; }
 
     /// Adds one material's files, its main one first.
-    virtual void write(const Subject &subject, Bundle &bundle) const = 0;
+    virtual void write(const ExportJob &job, Bundle &bundle) const = 0;
 
     /// How to check what write() made; one for each variant that is worth it. Code, values and images are read
     /// back from `files`, so that damage to any of them shows.
-    virtual QList<Trial> trials(const Subject &subject, const ExportedFiles &files) const = 0;
+    virtual QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const = 0;
 };
 
 /// In the order of a menu.

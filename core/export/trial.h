@@ -37,7 +37,7 @@ struct TrialTexture
 struct Placing
 {
     glm::dmat4 worldFromPart{1};
-    /// From the clip space of Subject::clipFromWorld into that of the GPU in use: put it before whichever matrix
+    /// From the clip space of ExportJob::clipFromWorld into that of the GPU in use: put it before whichever matrix
     /// gives the vertex's position.
     glm::dmat4 deviceFromClip{1};
 };

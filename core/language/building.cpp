@@ -17,8 +17,8 @@ public:
         const Declaration &d = original;
         auto copy = std::make_unique<Declaration>(
             d.kind, d.name, d.typeName, d.at, d.remarks, d.passing, d.isConst, d.isArray, d.length,
-            expression(d.value), Declarations(), std::vector<Statement>(), d.isExternal, d.type, d.constantValue,
-            d.counterRange, d.cost, d.readsInputs, d.isOfEffect);
+            expression(d.value), Declarations(), std::vector<Statement>(), d.marks, d.isExternal, d.type,
+            d.constantValue, d.counterRange, d.cost, d.readsInputs, d.isOfEffect);
         m_copies.insert(&original, copy.get());
         for (const auto &part : original.parts)
             copy->parts.push_back(declaration(*part));

@@ -13,14 +13,14 @@ class Parser : public ExpressionParser
 public:
     using ExpressionParser::ExpressionParser;
 
-    Declarations declarations()
+    void read(Module &module)
     {
-        Declarations all;
         while (peek().kind != Token::Kind::End) {
-            if (!accept(";"))
-                global(all);
+            if (isAtPassBlock(*this))
+                module.passes.append(readPassBlock(*this));
+            else if (!accept(";"))
+                global(module.declarations);
         }
-        return all;
     }
 
 private:
@@ -102,6 +102,15 @@ private:
     void global(Declarations &into)
     {
         const Remarks remarks = peek().remarks;
+        if (const QList<Mark> marks = readMarks(*this); !marks.isEmpty()) {
+            Head marked = head();
+            marked.remarks = remarks;
+            if (peek(1).text != "(")
+                fail(marks[0].at, "only a function can have an attribute here; a property's goes in Properties");
+            into.push_back(function(marked));
+            into.back()->marks = marks;
+            return;
+        }
         if (accept("struct")) {
             into.push_back(named(Declaration::Kind::Struct, {remarks}));
             expect("{");
@@ -304,7 +313,9 @@ Module parse(const QString &file, const QString &text)
     if (text.size() > maxTextLength)
         reject({file}, "an effect may hold at most a million characters");
     Tokens tokens = tokenize(file, text);
-    return {file, std::move(tokens.properties), Parser(file, std::move(tokens.code)).declarations()};
+    Module module{file, std::move(tokens.properties)};
+    Parser(file, std::move(tokens.code)).read(module);
+    return module;
 }
 
 } // namespace glint::language

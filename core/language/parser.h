@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/language/pass_block.h"
 #include "core/language/properties_block.h"
 #include "core/language/syntax.h"
 
@@ -11,6 +12,7 @@ struct Module
     QString file;
     QList<DeclaredProperty> properties;
     Declarations declarations;
+    QList<PassBlock> passes;
 };
 
 /// Throws a Rejection at the first mistake, as all of the front end does.

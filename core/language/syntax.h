@@ -84,6 +84,9 @@ enum class Passing { In, Out, InOut };
 struct Sampling
 {
     const Declaration *tiling = nullptr;
+    const Declaration *rotation = nullptr; ///< Its cosine and sine; null where the UVs are not rotated.
+    bool readsSecondUv = false;
+    QString sampler;      ///< Its sampler's name, in a language that keeps samplers apart: "linearRepeat".
     bool isBound = false; ///< If not, it reads as `unset` and is declared nowhere.
     bool isNormalMap = false;
     bool flipsGreen = false;
@@ -93,6 +96,14 @@ struct Sampling
 /// The operations in one function: far above any real effect, and few enough that a typing slip cannot hang the
 /// GPU or the compiler.
 constexpr double maxCost = 200'000;
+
+/// An attribute before a function: `[Vertex]`, `[Vertex(Outline)]`.
+struct Mark
+{
+    Position at;
+    QString name;
+    QString argument;
+};
 
 struct Declaration
 {
@@ -110,6 +121,7 @@ struct Declaration
     std::optional<Expression> value;
     std::vector<std::unique_ptr<Declaration>> parts; ///< A function's parameters, or a struct's members.
     std::vector<Statement> body;
+    QList<Mark> marks;
     bool isExternal = false; ///< A function with no body, which the target's template provides.
 
     Type type;                            ///< A function's is what it returns.

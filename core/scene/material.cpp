@@ -23,6 +23,12 @@ Value Look::value(const Property &property) const
 {
     // Two effects may use one name for different types.
     const auto found = values.find(property.name);
+    const auto isSetPart = [&](const Property &part) {
+        return part.needs() == property.name && values.contains(part.name);
+    };
+    if (found == values.end() && property.defaultValue == Value(0.0) && property.isFeature()
+        && std::ranges::any_of(effect.properties, isSetPart))
+        return 1.0;
     return found != values.end() && found->index() == property.defaultValue.index() ? *found
                                                                                     : property.defaultValue;
 }

@@ -17,6 +17,8 @@ struct Effect
     QString text;
     QList<Property> properties; ///< The surface properties, then its own.
     FileLink link;              ///< To the .geffect.
+    QString label;              ///< What its text calls it, if anything.
+    QString group;              ///< Its heading in the list of effects.
 
     const Property *property(const QString &propertyName) const;
     bool operator==(const Effect &) const = default;
@@ -60,6 +62,7 @@ struct Look
     Extras valueExtras;
     SharedUnityLink unity; ///< Set when a Unity file's own properties drive the values.
 
+    /// What was set, else the default. A feature that is not set is on if any value that needs it is set.
     Value value(const Property &property) const;
     /// The image and tiling of a texture property; unset when the effect has no such property.
     Texture texture(const QString &name) const;

@@ -37,6 +37,7 @@ struct PartPlacement
 struct Model
 {
     std::vector<Vertex> vertices;
+    std::vector<glm::vec2> secondUvs; ///< One for each vertex, or none: the first set then serves as the second.
     std::vector<quint32> indices;
     QList<Part> parts;
     QList<PartPlacement> placements;

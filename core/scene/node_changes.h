@@ -4,7 +4,7 @@
 
 namespace glint {
 
-/// Whether all that makeStage() reads is the same, as it is after any edit of a light.
+/// Whether all that placeMeshes() reads is the same, as it is after any edit of a light.
 bool placeSameMeshes(const QList<Node> &a, const QList<Node> &b);
 
 } // namespace glint

@@ -187,6 +187,19 @@ bool Property::isSrgb() const
     return type == PropertyType::Color && !has("HDR");
 }
 
+Sampler Property::samplerOf(const Texture &texture) const
+{
+    const Wrap wrap = has("Clamp") || has("Gradient") ? Wrap::Clamp : Wrap::Repeat;
+    return {texture.wrap.value_or(WrapPair{wrap, wrap}),
+            texture.filter.value_or(has("Nearest") ? Filter::Nearest : Filter::Linear)};
+}
+
+QString Property::needs() const
+{
+    const Attribute *needed = attribute("Needs");
+    return needed ? needed->arguments.value(0) : QString();
+}
+
 QString typeName(PropertyType type)
 {
     static const QStringList names{"float",   "range",  "int",    "color", "vector",

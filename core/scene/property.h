@@ -1,52 +1,16 @@
 #pragma once
 
-#include "core/base/comment.h"
-
 #include <QList>
 #include <QMap>
 #include <QStringList>
 #include <glm/glm.hpp>
 
+#include "core/scene/texture.h"
 #include <expected>
 #include <optional>
 #include <variant>
 
 namespace glint {
-
-/// Red, green, blue and alpha as a picker shows them (sRGB), except in [HDR] properties, which are linear.
-using Color = glm::dvec4;
-
-/// What a file held beside the values that Glint understands, kept so that a save gives it back.
-struct Extras
-{
-    QStringList keyOrder;
-    QMap<QString, QByteArray> unknown; ///< JSON text by key.
-    Comments comments;
-
-    bool operator==(const Extras &) const = default;
-};
-
-/// Names an image: a file, or one of the images inside a model file.
-struct ImageRef
-{
-    QString file; ///< Absolute; empty for none.
-    int embedded = -1;
-
-    bool operator==(const ImageRef &) const = default;
-};
-
-struct Texture
-{
-    ImageRef image;
-    glm::dvec2 scale{1};
-    glm::dvec2 offset{0};
-    bool flipGreen = false; ///< For normal maps made for DirectX, where green is down.
-    QString lostGuid;       ///< How a Unity material names an image that was not found.
-    Extras extras;
-
-    bool isSet() const { return !image.file.isEmpty(); }
-    bool operator==(const Texture &) const = default;
-};
 
 using Value = std::variant<double, bool, QString, glm::dvec3, glm::dvec4, Texture>;
 
@@ -92,12 +56,21 @@ struct Property
     QList<Choice> choices;
     QString fileEnding;  ///< Set for a Choice that may also be the path of a file.
     Color unsetColor{1}; ///< What a Texture without an image reads as.
+    TextureKind textureKind = TextureKind::Flat;
 
     const Attribute *attribute(const QString &attributeName) const;
     bool has(const QString &attributeName) const { return attribute(attributeName) != nullptr; }
     bool isNumber() const { return std::holds_alternative<double>(defaultValue); }
     /// Whether this colour or texture is decoded from sRGB in the linear colour space.
     bool isSrgb() const;
+    /// The same for one value of a texture property, which may say otherwise.
+    bool isSrgb(const Texture &texture) const { return texture.isSrgb.value_or(isSrgb()); }
+    /// What the texture states; else it repeats and is filtered, but for [Clamp], [Gradient] and [Nearest].
+    Sampler samplerOf(const Texture &texture) const;
+    /// A [Feature] is a switch whose value is compiled in, so that code which is off costs nothing.
+    bool isFeature() const { return isNumber() && has("Feature"); }
+    /// The map or feature that [Needs] names; empty for none.
+    QString needs() const;
     bool operator==(const Property &) const = default;
 };
 

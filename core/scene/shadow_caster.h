@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 
 namespace glint {
 

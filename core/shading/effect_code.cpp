@@ -11,37 +11,6 @@ using namespace language;
 
 constexpr int maxTextures = 15; // every GPU has 16 samplers, and shadows take one
 
-Type typeOf(const Property &property)
-{
-    if (property.type == PropertyType::Texture)
-        return {Base::Texture};
-    return floatType(property.isNumber() ? 1 : 4);
-}
-
-std::optional<std::pair<double, double>> sliderOf(const Property &property)
-{
-    QList<double> options;
-    for (const Choice &option : enumChoices(property))
-        options.append(option.name.toDouble());
-    if (!options.isEmpty())
-        return std::pair(std::ranges::min(options), std::ranges::max(options));
-    if (property.type == PropertyType::Range)
-        return std::pair(property.slider.min, property.slider.max);
-    return property.has("Toggle") ? std::optional(std::pair(0.0, 1.0)) : std::nullopt;
-}
-
-/// "Metallic map: Channel (0 Red, 1 Green)", for a uniform's comment.
-QString descriptionOf(const Property &property, const QList<Property> &all)
-{
-    const Attribute *needs = property.attribute("Needs");
-    const auto map = std::ranges::find(all, needs ? needs->arguments.value(0) : QString(), &Property::name);
-    QStringList options = property.has("Toggle") ? QStringList{"0 off", "1 on"} : QStringList();
-    for (const Choice &option : enumChoices(property))
-        options.append(option.name + ' ' + option.label);
-    return (map == all.end() ? QString() : map->label + ": ") + property.label
-           + (options.isEmpty() ? QString() : " (" + options.join(", ") + ')');
-}
-
 QString signatureOf(const Declaration &function)
 {
     static const QStringList passings{"", "out ", "inout "};
@@ -73,26 +42,7 @@ EffectCode::EffectCode(QString name, const QString &text, ColorSpace space, cons
 {
     addProperties(m_module.properties);
 
-    addUniform("_Time", floatType(4)).remarks.after = "seconds / 20, seconds, 2 * seconds, 3 * seconds";
-    for (const Property &property : std::as_const(m_properties)) {
-        Declaration &uniform = addUniform(property.name, typeOf(property));
-        uniform.isProperty = true;
-        uniform.slider = sliderOf(property);
-        uniform.remarks.after = descriptionOf(property, m_properties);
-        if (property.type != PropertyType::Texture)
-            continue;
-        Declaration &tiling = addUniform(property.name + "_ST", floatType(4));
-        tiling.isProperty = true;
-        tiling.remarks.after = property.label + ": tiling (xy) and offset (zw)";
-        const Color unset = property.isSrgb() && property.unsetColor != Color(0.5, 0.5, 1, 1)
-                                ? workingColor(property.unsetColor, space)
-                                : property.unsetColor;
-        uniform.sampling = {.tiling = &tiling,
-                            .isBound = textures.contains(property.name),
-                            .isNormalMap = property.has("Normal"),
-                            .flipsGreen = textures.value(property.name),
-                            .unset = {unset.r, unset.g, unset.b, unset.a}};
-    }
+    m_uniforms.emplace(m_properties, space, textures);
     m_hooks = compile();
 }
 
@@ -123,7 +73,7 @@ void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
         if (surface == surfaceEnd) {
             m_properties.append(property);
             noteTexture(property);
-        } else if (typeOf(*surface) == typeOf(property)) {
+        } else if (uniformType(*surface) == uniformType(property)) {
             // An effect may hide a surface property or give it another label, range or default, but not another
             // meaning.
             if (const Attribute *hiding = property.attribute("HideInInspector"))
@@ -143,16 +93,6 @@ void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
     }
 }
 
-Declaration &EffectCode::addUniform(const QString &name, const Type &type)
-{
-    Declaration &uniform = *m_uniformDeclarations.emplace_back(std::make_unique<Declaration>());
-    uniform.kind = Declaration::Kind::Uniform;
-    uniform.name = name;
-    uniform.type = type;
-    m_uniforms.insert(name, {&uniform});
-    return uniform;
-}
-
 Hooks EffectCode::compile()
 {
     const Scope &prelude = shaderLibrary().prelude;
@@ -161,7 +101,7 @@ Hooks EffectCode::compile()
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);
     }
-    options.imports.insert(m_uniforms);
+    options.imports.insert(uniforms());
     const Scope declared = check(m_module, options);
     return {hook(m_name, declared, "surface", "void(inout Surface)", "void surface(inout Surface s)"),
             hook(m_name, declared, "lighting", "void(Surface, Light, out float3, out float3)",

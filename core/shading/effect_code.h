@@ -2,11 +2,9 @@
 
 #include "core/language/checker.h"
 #include "core/scene/color.h"
+#include "core/shading/effect_uniforms.h"
 
 namespace glint {
-
-/// The textures that have an image, and whether each one's green is flipped.
-using BoundTextures = QMap<QString, bool>;
 
 /// The functions that Glint calls in an effect. Only `lighting` is required.
 struct Hooks
@@ -25,7 +23,7 @@ public:
     /// The surface properties, then the effect's own.
     const QList<Property> &properties() const { return m_properties; }
     /// One for each property, a `_ST` for each texture, and `_Time`.
-    const language::Scope &uniforms() const { return m_uniforms; }
+    const language::Scope &uniforms() const { return m_uniforms->scope(); }
 
     /// The checked code that hooks() are part of.
     const language::Module &module() const { return m_module; }
@@ -33,13 +31,11 @@ public:
 
 private:
     void addProperties(const QList<language::DeclaredProperty> &declared);
-    language::Declaration &addUniform(const QString &name, const language::Type &type);
     Hooks compile();
 
     QString m_name;
     QList<Property> m_properties;
-    language::Declarations m_uniformDeclarations;
-    language::Scope m_uniforms;
+    std::optional<EffectUniforms> m_uniforms;
     language::Module m_module;
     Hooks m_hooks;
 };

@@ -34,9 +34,9 @@ Numbers structure(const QString &name, std::initializer_list<std::pair<const cha
 }
 
 /// Runs a function of the library, taking its arguments by their names.
-double law(const QString &name, const QHash<QString, Numbers> &named)
+double runSceneMaths(const QString &name, const QHash<QString, Numbers> &named)
 {
-    const Declaration &function = *shaderLibrary().laws[name][0];
+    const Declaration &function = *shaderLibrary().sceneMaths[name][0];
     QList<Numbers> arguments;
     for (const auto &parameter : function.parts)
         arguments.append(named[parameter->name]);
@@ -88,18 +88,20 @@ double evaluateFalloff(const Light &light, double distance)
 {
     if (light.type == LightType::Directional || light.falloff == Falloff::None)
         return 1;
-    const double least = (*shaderLibrary().laws["EPSILON"][0]->constantValue)[0];
+    const double least = (*shaderLibrary().sceneMaths["EPSILON"][0]->constantValue)[0];
     const double d = std::max(distance, least);
-    return law(std::get<QString>(fieldOf<Light>("falloff")->get(light)) + "Falloff",
-               {{"d", {d}}, {"x", {d / std::max(light.radius, least)}}, {"c", numbersOf(light.coefficients)}});
+    return runSceneMaths(
+        std::get<QString>(fieldOf<Light>("falloff")->get(light)) + "Falloff",
+        {{"d", {d}}, {"x", {d / std::max(light.radius, least)}}, {"c", numbersOf(light.coefficients)}});
 }
 
 double evaluateFog(const Fog &fog, double depth)
 {
     if (fog.mode == FogMode::Off)
         return 1;
-    return law(std::get<QString>(fieldOf<Fog>("mode")->get(fog)) + "Fog",
-               {{"depth", {depth}}, {"start", {fog.start}}, {"end", {fog.end}}, {"density", {fog.density}}});
+    return runSceneMaths(
+        std::get<QString>(fieldOf<Fog>("mode")->get(fog)) + "Fog",
+        {{"depth", {depth}}, {"start", {fog.start}}, {"end", {fog.end}}, {"density", {fog.density}}});
 }
 
 } // namespace glint

@@ -9,7 +9,7 @@ struct CheckedLibrary
 {
     language::Module prelude = language::parse("prelude.hlsl", presetText("shaders/prelude.hlsl"));
     language::Module helpers = language::parse("helpers.hlsl", presetText("shaders/helpers.hlsl"));
-    language::Module laws = language::parse("library.hlsl", presetText("shaders/library.hlsl"));
+    language::Module sceneMaths = language::parse("scene_maths.hlsl", presetText("shaders/scene_maths.hlsl"));
     ShaderLibrary library;
 
     CheckedLibrary()
@@ -18,7 +18,7 @@ struct CheckedLibrary
             library.surfaceProperties.append(declared.property);
         library.prelude = language::check(prelude, {.isOurs = true});
         library.helpers = language::check(helpers, {.standIns = &library.prelude, .isOurs = true});
-        library.laws = language::check(laws, {.standIns = &library.prelude, .isOurs = true});
+        library.sceneMaths = language::check(sceneMaths, {.standIns = &library.prelude, .isOurs = true});
     }
 };
 

@@ -220,7 +220,7 @@ private:
     Scope hostImports() const
     {
         Scope imports = shaderLibrary().prelude;
-        imports.insert(shaderLibrary().laws);
+        imports.insert(shaderLibrary().sceneMaths);
         for (const Property &property : shaderLibrary().surfaceProperties)
             imports.insert(property.name, m_effect.uniforms()[property.name]);
         const QList<std::pair<QString, const Declaration *>> hooks{{"surface", m_effect.hooks().surface},
@@ -238,7 +238,7 @@ private:
     {
         DeclarationList found;
         for (const QString &name : QStringList{"Varyings"} + entries) {
-            for (const Declaration *entry : m_hostScope.value(name, shaderLibrary().laws.value(name)))
+            for (const Declaration *entry : m_hostScope.value(name, shaderLibrary().sceneMaths.value(name)))
                 found.append(m_unit.include(entry));
         }
         for (const Declaration *root : std::as_const(found))

@@ -27,7 +27,7 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
             continue;
         const Texture texture = look.texture(name);
         if (texture.isSet() && isReadable(texture.image))
-            key.textures.insert(name, texture.flipGreen);
+            key.textures.insert(name, {.flipsGreen = texture.flipGreen});
     }
     return key;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/language/syntax.h"
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 
 #include <QHash>
 

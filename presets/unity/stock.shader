@@ -1,5 +1,5 @@
 // The properties that Unity's own shaders have between them, with the names and ranges that their materials use.
-// core/formats/unity/stock_shaders.cpp says which shader has which.
+// core/unity/stock_shaders.cpp says which shader has which.
 Shader "Stock"
 {
     Properties

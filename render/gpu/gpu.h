@@ -2,8 +2,8 @@
 
 #include "core/scene/model.h"
 #include "render/gpu/gpu_program.h"
-#include "render/gpu/pass.h"
 #include "render/gpu/recent_cache.h"
+#include "render/gpu/render_pass.h"
 
 namespace glint {
 

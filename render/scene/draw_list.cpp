@@ -45,12 +45,12 @@ const Look &Group::look(const Scene &scene) const
 
 DrawList::DrawList(const Scene &scene, Assets &assets) : m_nodes(scene.nodes)
 {
-    Stage stage = makeStage(scene, assets.modelSource());
-    m_instances = std::move(stage.instances);
+    PlacedMeshes meshes = placeMeshes(scene, assets.modelSource());
+    m_instances = std::move(meshes.instances);
     m_instances.removeIf(
         [](const Instance &instance) { return instance.model->parts[instance.part].indexCount == 0; });
-    m_bounds = stage.bounds;
-    if (stage.followsCamera)
+    m_bounds = meshes.bounds;
+    if (meshes.followsCamera)
         m_followedCamera = scene.camera.worldFromView();
     makeGroups();
     addGround();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 
 #include <QRect>
 

@@ -41,9 +41,9 @@ ShadowMaps::Map &ShadowMaps::freeMap(QSize size)
     return found != m_maps.end() ? *found : m_maps.emplace_back(Map{Framebuffer::forDepth(m_gpu.rhi(), size)});
 }
 
-Pass ShadowMaps::plan(const Map &map, const View &view)
+RenderPass ShadowMaps::plan(const Map &map, const View &view)
 {
-    Pass pass{.name = "Shadow map", .target = map.target.target.get()};
+    RenderPass pass{.name = "Shadow map", .target = map.target.target.get()};
     const PassFormat format(*pass.target);
     DrawList &list = *map.contents.list;
     UniformValues shared = sceneUniforms(view.scene, {}, view.time);
@@ -89,7 +89,7 @@ UniformValues ShadowMaps::uniformsOf(const ShadowLayout &layout) const
 }
 
 Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const PlacedLight &light,
-                            QList<Pass> &passes)
+                            QList<RenderPass> &passes)
 {
     if (!m_sampler) {
         std::unique_ptr<QRhiSampler> sampler(m_gpu.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear,

@@ -31,7 +31,7 @@ public:
 
     /// Adds a pass to `passes` if the map has to be drawn.
     Shadow shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const PlacedLight &light,
-                    QList<Pass> &passes);
+                    QList<RenderPass> &passes);
     void endFrame(bool wasDrawn);
 
 private:
@@ -64,7 +64,7 @@ private:
     const SurfaceProgram *programFor(const Look &look, const Scene &scene);
     Caster casterOf(const Look &look, const View &view);
     Map &freeMap(QSize size);
-    Pass plan(const Map &map, const View &view);
+    RenderPass plan(const Map &map, const View &view);
     UniformValues uniformsOf(const ShadowLayout &layout) const;
 
     Gpu &m_gpu;

@@ -1,6 +1,6 @@
 #include "render/scene/surfaces.h"
 
-#include "core/formats/images/images.h"
+#include "core/images/images.h"
 
 namespace glint {
 namespace {

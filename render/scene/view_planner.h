@@ -12,8 +12,8 @@ struct FrameContext
     Programs &programs;
     DrawLists &drawLists;
     ShadowMaps &shadows;
-    QList<Pass> &shadowPasses;
-    Pass &scenePass;
+    QList<RenderPass> &shadowPasses;
+    RenderPass &scenePass;
     bool isRaw = false; ///< Nothing is clamped.
 };
 

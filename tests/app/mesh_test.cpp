@@ -1,5 +1,5 @@
-#include "core/formats/models/builder.h"
-#include "core/formats/models/mesh_cache.h"
+#include "core/models/builder.h"
+#include "core/models/mesh_cache.h"
 #include "tests/core/formats/model_fixture.h"
 
 #include <QDir>

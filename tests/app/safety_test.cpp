@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "tests/app/program.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "core/shading/effects.h"
 #include "render/gpu/baker.h"
 #include "render/gpu/framebuffer.h"

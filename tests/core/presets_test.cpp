@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/editing/settings.h"
-#include "core/formats/documents.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
@@ -81,8 +81,8 @@ private slots:
         const Scene box = open("data-driven-box");
         QVERIFY(box.nodes.first().entity);
         QVERIFY(box.material(box.nodes.first().material)->isInOwnFile());
-        const Stage stage = makeStage(box, m_assets.modelSource());
-        QVERIFY(stage.instances.first().model->vertices.front().color != glm::vec4(1));
+        const PlacedMeshes meshes = placeMeshes(box, m_assets.modelSource());
+        QVERIFY(meshes.instances.first().model->vertices.front().color != glm::vec4(1));
 
         const Scene fog = open("gamestudio-fog");
         QCOMPARE(placeLights(fog).size(), 7);

@@ -1,6 +1,6 @@
 #include "tests/pictures/shots.h"
 
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/presets/preset_library.h"
 #include "ui/viewport/viewport.h"

@@ -191,7 +191,7 @@ private slots:
         const Scene scene = openExportCase("plain", folder, assets);
         const ExportPlan plan = planExport(scene, {target}, assets);
         const ExportedFiles files(require(makeExport(scene, {target}, assets)).files);
-        for (const Trial &trial : plan.target->trials(plan.subjects.first(), files)) {
+        for (const Trial &trial : plan.target->trials(plan.jobs.first(), files)) {
             const CompiledTrial compiled = require(compileTrial(trial));
             if (trial.proof != Proof::Compiled)
                 compareInterfaces(adoptProgram({compiled.vertex, compiled.pixel}, QRhi::D3D11, target));

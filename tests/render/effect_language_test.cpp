@@ -1,4 +1,4 @@
-#include "core/formats/assets.h"
+#include "core/assets/assets.h"
 #include "core/shading/effects.h"
 #include "core/shading/evaluator.h"
 #include "render/offscreen.h"

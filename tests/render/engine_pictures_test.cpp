@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "core/shading/effects.h"
 #include "render/offscreen.h"
 #include "tests/render/support/pictures.h"
@@ -160,7 +160,7 @@ private slots:
         QVERIFY(hit != files.end());
         const ExportPlan plan = planExport(scene, {target}, m_assets);
         const auto fails = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), *m_offscreen)[0]
+            return verifyFiles(*plan.target, plan.jobs[0], scene, ExportedFiles(files), *m_offscreen)[0]
                 .failure.has_value();
         };
         QVERIFY(!fails());

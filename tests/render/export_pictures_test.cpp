@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "core/writing/transaction.h"
 #include "tests/render/support/gpu_test_case.h"
 #include "tests/render/support/pictures.h"
@@ -83,7 +83,7 @@ private slots:
         QList<OutputFile> files = require(makeExport(scene, {target}, studio().assets())).files;
         const ExportPlan plan = planExport(scene, {target}, studio().assets());
         const auto fails = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), offscreen())[0]
+            return verifyFiles(*plan.target, plan.jobs[0], scene, ExportedFiles(files), offscreen())[0]
                 .failure.has_value();
         };
         QVERIFY(!fails());

@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "render/offscreen.h"
 #include "tests/render/support/pictures.h"
 #include "tests/support/folder.h"
@@ -107,7 +107,7 @@ private slots:
         const ExportPlan plan = planExport(scene, {"monogame"}, m_assets);
         const auto faults = [&] {
             return test::faultsOf(
-                verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), *m_offscreen));
+                verifyFiles(*plan.target, plan.jobs[0], scene, ExportedFiles(files), *m_offscreen));
         };
         QCOMPARE(faults(), "");
         QCOMPARE(files[1].path, "M.cs");

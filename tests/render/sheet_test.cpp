@@ -1,6 +1,6 @@
+#include "core/assets/assets.h"
 #include "core/compare/picture_difference.h"
 #include "core/compare/snapshots.h"
-#include "core/formats/assets.h"
 #include "core/shading/effects.h"
 #include "render/sheet.h"
 #include "tests/render/support/pictures.h"

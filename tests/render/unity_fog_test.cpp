@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "render/offscreen.h"
 #include "tests/render/support/pictures.h"
 #include "tests/support/folder.h"

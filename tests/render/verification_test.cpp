@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "render/offscreen.h"
 #include "tests/render/support/pictures.h"
 #include "tests/render/support/studio.h"
@@ -92,7 +92,7 @@ private slots:
         QList<OutputFile> files = require(makeExport(scene, {target}, m_studio.assets())).files;
         const ExportPlan plan = planExport(scene, {target}, m_studio.assets());
         const auto verdicts = [&] {
-            return verifyFiles(*plan.target, plan.subjects[0], scene, ExportedFiles(files), *m_offscreen);
+            return verifyFiles(*plan.target, plan.jobs[0], scene, ExportedFiles(files), *m_offscreen);
         };
         QCOMPARE(test::faultsOf(verdicts()), "");
         for (OutputFile &file : files)

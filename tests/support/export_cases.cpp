@@ -1,6 +1,6 @@
 #include "tests/support/export_cases.h"
 
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 
 namespace glint::test {
 namespace {

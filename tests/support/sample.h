@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/documents/documents.h"
 #include "core/editing/settings.h"
-#include "core/formats/documents.h"
 #include "tests/support/folder.h"
 
 #include <QDir>

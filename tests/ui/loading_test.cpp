@@ -26,7 +26,7 @@ void setBuilder(const EditorFixture &editor, const QByteArray &script)
 
 qsizetype trianglesShown(const EditorFixture &editor)
 {
-    return editor.document().stage().instances.front().model->triangleCount();
+    return editor.document().placedMeshes().instances.front().model->triangleCount();
 }
 
 class LoadingTest : public QObject

@@ -13,7 +13,7 @@
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QMenu>

@@ -4,15 +4,15 @@
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
 #include "core/editing/own_effects.h"
-#include "core/formats/unity/source_text.h"
 #include "core/shading/effects.h"
+#include "core/unity/source_text.h"
 #include "ui/code/code_editor.h"
 #include "ui/code/draft.h"
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QAction>
 #include <QClipboard>

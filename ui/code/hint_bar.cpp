@@ -4,7 +4,7 @@
 #include "ui/code/draft.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -8,7 +8,7 @@
 #include "ui/compare/panels/snapshots_panel.h"
 #include "ui/compare/view/loupe_tool.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QMenu>
 

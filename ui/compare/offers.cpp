@@ -5,7 +5,7 @@
 #include "core/compare/values.h"
 #include "core/shading/effects.h"
 #include "ui/document/document.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace glint {
 namespace {

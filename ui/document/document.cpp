@@ -1,11 +1,11 @@
 #include "ui/document/document.h"
 
 #include "core/compare/exponent.h"
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"
-#include "core/formats/documents.h"
-#include "core/formats/unity/save_back.h"
 #include "core/scene/node_changes.h"
+#include "core/unity/save_back.h"
 #include "ui/widgets/loading.h"
 
 #include <QScopedValueRollback>
@@ -137,13 +137,13 @@ Document::~Document()
     m_undoStack->disconnect(); // it announces its own clearing, when nobody is left to listen
 }
 
-const Stage &Document::stage() const
+const PlacedMeshes &Document::placedMeshes() const
 {
-    if (!m_stage || m_stageRevision != m_assets.revision()) {
-        m_stage = makeStage(m_scene, m_assets.modelSource());
+    if (!m_meshes || m_stageRevision != m_assets.revision()) {
+        m_meshes = placeMeshes(m_scene, m_assets.modelSource());
         m_stageRevision = m_assets.revision();
     }
-    return *m_stage;
+    return *m_meshes;
 }
 
 void Document::reset(Scene scene)
@@ -151,7 +151,7 @@ void Document::reset(Scene scene)
     endGesture();
     m_scene = std::move(scene);
     m_saved = m_scene;
-    m_stage.reset();
+    m_meshes.reset();
     m_selection = repaired(m_scene, firstSelection(m_scene));
     m_files = DocumentFiles(m_scene);
     m_undoStack->clear();
@@ -328,8 +328,8 @@ void Document::navigate(const Camera &camera)
         return;
     m_gestureStart.camera = camera;
     m_scene.camera = camera;
-    if (m_stage && m_stage->followsCamera)
-        m_stage.reset();
+    if (m_meshes && m_meshes->followsCamera)
+        m_meshes.reset();
     emit sceneChanged();
 }
 
@@ -365,8 +365,8 @@ void Document::withdrawErrors(const QString &file)
 
 void Document::show(Scene scene, const Selection &selection)
 {
-    if (m_stage && (m_stage->followsCamera || !placeSameMeshes(scene.nodes, m_scene.nodes)))
-        m_stage.reset();
+    if (m_meshes && (m_meshes->followsCamera || !placeSameMeshes(scene.nodes, m_scene.nodes)))
+        m_meshes.reset();
     m_scene = std::move(scene);
     const Selection wanted = repaired(m_scene, selection);
     const bool isSelectionNew = std::exchange(m_selection, wanted) != wanted;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/assets/assets.h"
 #include "core/documents/document_files.h"
 #include "core/editing/settings.h"
-#include "core/formats/assets.h"
 
 #include <QObject>
 
@@ -33,7 +33,7 @@ public:
     Assets &assets() const { return m_assets; }
     QUndoStack &undoStack() const { return *m_undoStack; }
     /// The scene's meshes in world space, worked out when first asked for after a change.
-    const Stage &stage() const;
+    const PlacedMeshes &placedMeshes() const;
 
     /// Starts over with another scene and no history.
     void reset(Scene scene);
@@ -117,7 +117,7 @@ private:
     int m_gesture = noGesture;
     int m_gestureCount = 0;
     Scene m_gestureStart;
-    mutable std::optional<Stage> m_stage;
+    mutable std::optional<PlacedMeshes> m_meshes;
     mutable quint64 m_stageRevision = 0;
 };
 

@@ -1,8 +1,8 @@
 #include "ui/document/operations.h"
 
 #include "core/base/text.h"
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
-#include "core/formats/documents.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 #include "ui/widgets/loading.h"
@@ -182,7 +182,7 @@ bool addObject(Document &document, const QString &source, double aspect)
 {
     if (!preload(document.assets(), source))
         return false;
-    const Box others = document.stage().bounds;
+    const Box others = document.placedMeshes().bounds;
     const bool isShape = isBuiltinMesh(source);
     const auto add = !isShape && kindOfFile(source) == FileKind::Entity ? addEntity : addMesh;
     Problems warnings;
@@ -192,7 +192,7 @@ bool addObject(Document &document, const QString &source, double aspect)
             id = added;
             if (isShape)
                 placeBeside(*scene.editNode(id), others);
-            scene.camera.frame(makeStage(scene, document.assets().modelSource()).bounds, aspect);
+            scene.camera.frame(placeMeshes(scene, document.assets().modelSource()).bounds, aspect);
         });
     });
     if (!isAdded)

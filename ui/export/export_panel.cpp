@@ -1,13 +1,13 @@
 #include "ui/export/export_panel.h"
 
-#include "core/export/subject.h"
+#include "core/export/job.h"
 #include "ui/document/document.h"
 #include "ui/export/file_browser.h"
 #include "ui/export/settings_bar.h"
 #include "ui/export/verification_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QFuture>

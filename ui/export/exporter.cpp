@@ -5,7 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QDesktopServices>
 #include <QDir>

@@ -4,7 +4,7 @@
 #include "render/verification.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -69,8 +69,8 @@ private:
     /// One material at a time, so that the window stays alive and can be closed.
     void scheduleNext()
     {
-        if (m_checked < m_plan.subjects.size()) {
-            m_summary->setText(tr("Checking material %1 of %2…").arg(m_checked + 1).arg(m_plan.subjects.size()));
+        if (m_checked < m_plan.jobs.size()) {
+            m_summary->setText(tr("Checking material %1 of %2…").arg(m_checked + 1).arg(m_plan.jobs.size()));
             QTimer::singleShot(std::chrono::milliseconds(20), this, &VerificationDialog::checkNext);
             return;
         }
@@ -95,7 +95,7 @@ private:
     void checkNext()
     {
         for (const Verdict &verdict :
-             verifyFiles(*m_plan.target, m_plan.subjects[m_checked++], m_original, m_files, m_offscreen)) {
+             verifyFiles(*m_plan.target, m_plan.jobs[m_checked++], m_original, m_files, m_offscreen)) {
             m_verdicts.append(verdict);
             const QIcon mark = verdict.failure ? icon("circle-alert", colors::error) : icon("check");
             m_list->addItem(new QListWidgetItem(mark, verdict.material + " · " + verdict.target));

@@ -6,7 +6,7 @@
 #include "ui/inspector/section.h"
 #include "ui/theme/theme.h"
 #include "ui/unity/unity_bar.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -3,7 +3,7 @@
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QClipboard>
 #include <QContextMenuEvent>

@@ -20,7 +20,7 @@ namespace {
 NumberScale scaleIn(const Document &document, const Property &property)
 {
     const bool followsScene = property.has("Distance") || property.has("PerDistance");
-    return NumberScale::of(property, followsScene ? document.stage().bounds.radius() : 1);
+    return NumberScale::of(property, followsScene ? document.placedMeshes().bounds.radius() : 1);
 }
 
 RowEditor numberEditor(Document &document, const Setting &setting, const Property &property)

@@ -3,7 +3,7 @@
 #include "ui/inspector/row.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>

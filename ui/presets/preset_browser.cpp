@@ -3,7 +3,7 @@
 #include "ui/presets/preset_list.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QGridLayout>
 #include <QInputDialog>

@@ -2,12 +2,12 @@
 
 #include "core/base/own_folders.h"
 #include "core/base/text.h"
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
-#include "core/formats/documents.h"
 #include "core/shading/effects.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QDir>
 #include <QMimeData>
@@ -143,7 +143,7 @@ void applyRig(Document &document, const Preset &preset)
     const bool hadLight = document.selection().node != Id::None;
     document.tryEdit(QObject::tr("Apply %1").arg(preset.name), [&](Scene &scene) {
         return openFile(preset.file, document.assets(), warnings).transform([&](const Scene &rig) {
-            applyLightRig(scene, rig, document.stage().bounds);
+            applyLightRig(scene, rig, document.placedMeshes().bounds);
         });
     });
     document.report(warnings);
@@ -177,7 +177,7 @@ Result<QString> addPreset(const Document &document, PresetKind kind, const QStri
         uniqueName(safeFileName(name), [&](const QString &stem) { return QFileInfo::exists(fileOf(stem)); }));
     const bool isMaterial = kind == PresetKind::Material;
     const Scene scene = isMaterial ? ballIn(document.scene().material(document.selection().material)->look)
-                                   : lightRigOf(document.scene(), document.stage().bounds);
+                                   : lightRigOf(document.scene(), document.placedMeshes().bounds);
     return planSave(scene, file, SharedFiles::Inline)
         .and_then([](const SavePlan &plan) { return WriteGate().writeOrRefuse(plan.writes); })
         .transform([&](const Receipt &) { return file; });
@@ -212,7 +212,7 @@ Result<Scene> previewOf(const Preset &preset, Assets &assets)
         Scene scene = ballIn(isRig ? clay() : opened.materials.first().look);
         scene.background = {0.145, 0.145, 0.145, 1};
         scene.camera = {.position = {0, 0.9, 4.5}, .fov = 28};
-        applyLightRig(scene, isRig ? opened : lightRigOf(opened, makeStage(opened, assets.modelSource()).bounds),
+        applyLightRig(scene, isRig ? opened : lightRigOf(opened, placeMeshes(opened, assets.modelSource()).bounds),
                       unitBox);
         return scene;
     });

@@ -3,7 +3,7 @@
 #include "ui/presets/thumbnails.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QDrag>
 #include <QGuiApplication>

@@ -2,7 +2,7 @@
 
 #include "core/scene/shadow_caster.h"
 #include "ui/document/document.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace glint {
 namespace {

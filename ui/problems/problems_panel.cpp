@@ -3,7 +3,7 @@
 #include "ui/document/operations.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

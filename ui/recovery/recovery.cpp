@@ -2,7 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QFileInfo>
 #include <QLocale>

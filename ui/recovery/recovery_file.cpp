@@ -1,9 +1,9 @@
 #include "ui/recovery/recovery_file.h"
 
 #include "core/base/own_folders.h"
+#include "core/documents/documents.h"
 #include "core/documents/pending_edits.h"
 #include "core/documents/saving.h"
-#include "core/formats/documents.h"
 #include "core/writing/transaction.h"
 
 #include <QDir>

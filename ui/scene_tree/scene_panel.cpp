@@ -9,7 +9,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -130,7 +130,7 @@ private:
     void addLightOf(LightType type)
     {
         addAndSelect(tr("Add Light"),
-                     [&](Scene &scene) { return addLight(scene, type, m_document.stage().bounds); });
+                     [&](Scene &scene) { return addLight(scene, type, m_document.placedMeshes().bounds); });
     }
 
     void addFile(const QString &title, FileKind kind)

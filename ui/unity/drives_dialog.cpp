@@ -1,8 +1,8 @@
 #include "ui/unity/drives_dialog.h"
 
-#include "core/formats/unity/attributes.h"
-#include "core/formats/unity/drives.h"
 #include "core/shading/effects.h"
+#include "core/unity/attributes.h"
+#include "core/unity/drives.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"

@@ -1,13 +1,13 @@
 #include "ui/unity/unity_bar.h"
 
-#include "core/formats/unity/save_back.h"
 #include "core/shading/effects.h"
+#include "core/unity/save_back.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/unity/drives_dialog.h"
 #include "ui/unity/unity_files.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QGridLayout>
 #include <QPushButton>

@@ -1,11 +1,11 @@
 #include "ui/unity/unity_files.h"
 
-#include "core/formats/unity/clipboard.h"
-#include "core/formats/unity/save_back.h"
+#include "core/unity/clipboard.h"
+#include "core/unity/save_back.h"
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
 #include "ui/unity/drives_dialog.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

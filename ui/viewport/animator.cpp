@@ -41,7 +41,7 @@ void Animator::advance()
         return;
     // Chosen once, or moving a mesh would swing the whole picture.
     if (m_pose.turntable == 0 && m_pose.lightOrbit == 0)
-        m_pose.pivot = m_document.stage().bounds.center();
+        m_pose.pivot = m_document.placedMeshes().bounds.center();
     if (m_running.turntable)
         m_pose.turntable += turntableSpeed * seconds;
     if (m_running.lightOrbit)

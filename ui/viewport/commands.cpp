@@ -4,7 +4,7 @@
 #include "ui/viewport/tools/captions.h"
 #include "ui/viewport/tools/navigation.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QActionGroup>
 #include <QComboBox>

@@ -62,7 +62,7 @@ std::optional<PlacedLight> preferredLight(const Scene &scene, const QList<Id> &w
     return lights.isEmpty() ? std::nullopt : std::optional(lights.first());
 }
 
-QList<Instance> instancesUnder(const Scene &scene, const Stage &stage, Id node)
+QList<Instance> instancesUnder(const Scene &scene, const PlacedMeshes &meshes, Id node)
 {
     const Node *top = scene.node(node);
     if (!top || (top->mesh.isEmpty() && top->children.isEmpty()))
@@ -70,7 +70,7 @@ QList<Instance> instancesUnder(const Scene &scene, const Stage &stage, Id node)
     QSet<Id> ids{node};
     forEachNode(top->children, [&](const Node &child) { ids.insert(child.id); });
     QList<Instance> instances;
-    std::ranges::copy_if(stage.instances, std::back_inserter(instances),
+    std::ranges::copy_if(meshes.instances, std::back_inserter(instances),
                          [&](const Instance &instance) { return ids.contains(instance.node); });
     return instances;
 }

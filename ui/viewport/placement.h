@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 
 namespace glint {
 
@@ -20,7 +20,7 @@ bool isBareLight(const Node &node);
 /// The first of `wanted` that is a shining light, else the scene's first.
 std::optional<PlacedLight> preferredLight(const Scene &scene, const QList<Id> &wanted);
 /// The parts that a node and all below it draw.
-QList<Instance> instancesUnder(const Scene &scene, const Stage &stage, Id node);
+QList<Instance> instancesUnder(const Scene &scene, const PlacedMeshes &meshes, Id node);
 Box boundsOf(const QList<Instance> &instances);
 
 } // namespace glint

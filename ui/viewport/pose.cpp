@@ -1,6 +1,6 @@
 #include "ui/viewport/pose.h"
 
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 #include "ui/viewport/placement.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 #include "render/backend.h"
 #include "ui/viewport/projection.h"
 #include "ui/viewport/viewport_tool.h"

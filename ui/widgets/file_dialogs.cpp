@@ -8,21 +8,21 @@
 namespace glint {
 namespace {
 
-struct Filter
+struct FileFilter
 {
     FileKind kind;
     QString label;
     QStringList endings = endingsOf(kind);
 };
 
-QList<Filter> filters()
+QList<FileFilter> filters()
 {
     return {{FileKind::Scene, QObject::tr("Scenes")},       {FileKind::Model, QObject::tr("Models")},
             {FileKind::Material, QObject::tr("Materials")}, {FileKind::Effect, QObject::tr("Effects")},
             {FileKind::Entity, QObject::tr("Entities")},    {FileKind::Image, QObject::tr("Images")}};
 }
 
-QString filterText(const Filter &filter)
+QString filterText(const FileFilter &filter)
 {
     return QString("%1 (*.%2)").arg(filter.label, filter.endings.join(" *."));
 }
@@ -30,8 +30,8 @@ QString filterText(const Filter &filter)
 QStringList filtersToOpen(FileKind kind)
 {
     QStringList texts;
-    Filter all{kind, QObject::tr("All that Glint opens"), {}};
-    for (const Filter &filter : filters()) {
+    FileFilter all{kind, QObject::tr("All that Glint opens"), {}};
+    for (const FileFilter &filter : filters()) {
         if (filter.kind == kind || (kind == FileKind::Unknown && filter.kind != FileKind::Image)) {
             texts.append(filterText(filter));
             all.endings += filter.endings;
@@ -70,8 +70,8 @@ QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind)
 
 QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion)
 {
-    const QList<Filter> known = filters();
-    const Filter &filter = *std::ranges::find(known, kind, &Filter::kind);
+    const QList<FileFilter> known = filters();
+    const FileFilter &filter = *std::ranges::find(known, kind, &FileFilter::kind);
     const QString ending = '.' + filter.endings.first();
     const QFileInfo start(QDir(lastFolder("files")), suggestion + ending);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 
 class QMimeData;
 class QWidget;

@@ -1,7 +1,7 @@
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 #include "ui/window/features.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

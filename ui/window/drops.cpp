@@ -3,7 +3,7 @@
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/features.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QDropEvent>
 #include <QMimeData>
@@ -58,7 +58,7 @@ private:
         if (!pane || !pane->rect.contains(point))
             return currentTarget(m_document);
         const auto hit =
-            castRay(m_document.scene(), m_document.stage(), viewport.projectionOf(*pane).rayAt(point));
+            castRay(m_document.scene(), m_document.placedMeshes(), viewport.projectionOf(*pane).rayAt(point));
         return hit ? MaterialUse{hit->node, hit->material} : currentTarget(m_document);
     }
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/documents/collecting.h"
-#include "core/formats/unity/reading.h"
+#include "core/unity/reading.h"
 #include "ui/code/effect_commands.h"
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
@@ -13,7 +13,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/save_notice.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,11 +1,11 @@
+#include "core/documents/documents.h"
 #include "core/editing/links.h"
-#include "core/formats/documents.h"
-#include "core/formats/models/import.h"
-#include "core/formats/unity/reading.h"
+#include "core/models/import.h"
+#include "core/unity/reading.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/features.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QFileInfo>
 #include <QFileSystemWatcher>

@@ -1,5 +1,5 @@
 #include "ui/window/features.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QApplication>
 #include <QDockWidget>

@@ -1,7 +1,7 @@
 #include "render/offscreen.h"
 #include "ui/theme/theme.h"
 #include "ui/window/features.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QAction>
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "ui/window/main_window.h"
 
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "render/offscreen.h"
 #include "ui/problems/banner.h"
 #include "ui/theme/theme.h"

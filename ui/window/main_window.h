@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 class QBoxLayout;
 class QTabWidget;

@@ -3,7 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QDir>
 #include <QLabel>

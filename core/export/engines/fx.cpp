@@ -37,15 +37,15 @@ language::Dialect fxDialect()
     return dialect;
 }
 
-void describeFx(const Subject &subject, QJsonObject &data)
+void describeFx(const ExportJob &job, QJsonObject &data)
 {
     // Direct3D's front faces wind clockwise. They come last, which suits blending and leaves the usual state.
     QJsonArray sides{QJsonObject{{"name", "Front"}, {"facing", "1.0"}, {"culled", "CCW"}}};
-    if (subject.key.twoSided)
+    if (job.key.twoSided)
         sides.prepend(QJsonObject{{"name", "Back"}, {"facing", "-1.0"}, {"culled", "CW"}});
     data["sides"] = sides;
-    data["title"] = subject.title();
-    data["identifier"] = identifierOf(subject);
+    data["title"] = job.title();
+    data["identifier"] = identifierOf(job);
 }
 
 QMap<QString, QString> samplerTextures(const ExportedText &fx)

@@ -10,7 +10,7 @@ namespace glint::engines {
 language::Dialect fxDialect();
 
 /// What exports/fx/passes.in and an effect's opening comment need, but for the profiles.
-void describeFx(const Subject &subject, QJsonObject &data);
+void describeFx(const ExportJob &job, QJsonObject &data);
 
 /// The `texture` that each sampler reads, by the sampler's name.
 QMap<QString, QString> samplerTextures(const ExportedText &fx);

@@ -51,16 +51,16 @@ QString floatList(const language::Numbers &numbers, const QString &suffix)
     return texts.join(", ");
 }
 
-QString identifierOf(const Subject &subject)
+QString identifierOf(const ExportJob &job)
 {
     QSet<QString> taken;
     QString name;
-    for (const Material &material : subject.scene.materials) {
+    for (const Material &material : job.scene.materials) {
         const QString wanted = pascalCase(material.name);
         name = wanted;
         for (int number = 2; taken.contains(name); ++number)
             name = wanted + QString::number(number);
-        if (material.id == subject.material.id)
+        if (material.id == job.material.id)
             break;
         taken.insert(name);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/subject.h"
+#include "core/export/job.h"
 #include "core/shading/program.h"
 
 /// What the engines' templates share.
@@ -17,6 +17,6 @@ Property printedProperty(const Uniform &uniform);
 QString floatList(const language::Numbers &numbers, const QString &suffix = {});
 
 /// The material's name in ASCII letters and digits, "RedPlastic", which no other of the scene has.
-QString identifierOf(const Subject &subject);
+QString identifierOf(const ExportJob &job);
 
 } // namespace glint::engines

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/stage.h"
+#include "core/scene/placing.h"
 
 /// The steps of Target::reduceScene() and reduceLook(). Each gives a sentence if it changed anything.
 namespace glint::engines {

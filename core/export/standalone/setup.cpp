@@ -1,7 +1,7 @@
 #include "core/export/standalone/setup.h"
 
 #include "core/base/text.h"
-#include "core/formats/json/reading.h"
+#include "core/json/reading.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -40,45 +40,45 @@ Json numbersJson(const Numbers &numbers, bool isList = true)
     return isList ? Json::array(std::move(items)) : items.front();
 }
 
-Json uniformsJson(const Subject &subject, const Program &program, Conventions conventions)
+Json uniformsJson(const ExportJob &job, const Program &program, Conventions conventions)
 {
     Json all = Json::object();
     const auto add = [&](const QString &name, const Numbers &numbers) {
         all.add(name, numbersJson(numbers, numbers.size() > 1));
     };
-    add("worldFromModel", matrixUniform(subject.worldFromModel, conventions));
-    add("normalMatrix", normalUniform(normalMatrix(subject.worldFromModel), conventions));
-    add("clipFromWorld", matrixUniform(clipCorrection(conventions) * subject.clipFromWorld, conventions));
+    add("worldFromModel", matrixUniform(job.worldFromModel, conventions));
+    add("normalMatrix", normalUniform(normalMatrix(job.worldFromModel), conventions));
+    add("clipFromWorld", matrixUniform(clipCorrection(conventions) * job.clipFromWorld, conventions));
     if (program.data["needsHandedness"].toBool())
-        add("handedness", {isMirroring(subject.worldFromModel) ? -1.0 : 1.0});
+        add("handedness", {isMirroring(job.worldFromModel) ? -1.0 : 1.0});
 
-    const UniformValues ofScene = sceneUniforms(subject.scene, subject.lights, 0);
+    const UniformValues ofScene = sceneUniforms(job.scene, job.lights, 0);
     for (const Uniform &uniform : program.uniforms) {
         add(uniform.name, uniform.property
-                              ? propertyUniform(subject.material.look, *uniform.property, subject.scene.colorSpace)
+                              ? propertyUniform(job.material.look, *uniform.property, job.scene.colorSpace)
                               : ofScene[uniform.source]);
     }
     return all;
 }
 
-Json texturesJson(const Subject &subject, const Program &program, Bundle &bundle)
+Json texturesJson(const ExportJob &job, const Program &program, Bundle &bundle)
 {
     Json all = Json::object();
     for (const Uniform &texture : program.textures) {
-        const bool isSrgb = subject.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
+        const bool isSrgb = job.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
         Json entry = Json::object();
-        entry.add("file", Json::string(bundle.addImage(subject.material.look.texture(texture.source).image)));
+        entry.add("file", Json::string(bundle.addImage(job.material.look.texture(texture.source).image)));
         entry.add("srgb", Json::boolean(isSrgb));
         all.add(texture.name, std::move(entry));
     }
     return all;
 }
 
-QString culledSide(const Subject &subject)
+QString culledSide(const ExportJob &job)
 {
-    if (subject.material.look.twoSided)
+    if (job.material.look.twoSided)
         return "none";
-    return isMirroring(subject.worldFromModel) ? "front" : "back";
+    return isMirroring(job.worldFromModel) ? "front" : "back";
 }
 
 JsonAt member(const JsonAt &object, const QString &key)
@@ -116,7 +116,7 @@ glm::dmat4 readMatrix(const JsonAt &at, Conventions conventions, int size = 4)
 }
 
 /// The file's own numbers, with each part of a model moved to its place within the node.
-std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, const Subject &subject,
+std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, const ExportJob &job,
                                                            Conventions conventions)
 {
     UniformValues written;
@@ -127,7 +127,7 @@ std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, con
     const glm::dmat4 clip =
         glm::inverse(clipCorrection(conventions)) * readMatrix(member(at, "clipFromWorld"), conventions);
 
-    return [=, node = subject.worldFromModel](const Placing &placing) {
+    return [=, node = job.worldFromModel](const Placing &placing) {
         const glm::dmat4 modelFromPart =
             placing.worldFromPart == node ? glm::dmat4(1) : glm::inverse(node) * placing.worldFromPart;
         UniformValues values = written;
@@ -142,60 +142,60 @@ std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, con
 
 } // namespace
 
-QString setupFile(const Subject &subject, Conventions conventions)
+QString setupFile(const ExportJob &job, Conventions conventions)
 {
-    const QString plain = subject.stem + ".json";
-    const QString qualified = subject.stem + (conventions.isDirect3D ? "-hlsl.json" : "-glsl.json");
-    const QDir folder(subject.folder);
-    if (subject.folder.isEmpty() || folder.exists(qualified))
-        return subject.folder.isEmpty() ? plain : qualified;
+    const QString plain = job.stem + ".json";
+    const QString qualified = job.stem + (conventions.isDirect3D ? "-hlsl.json" : "-glsl.json");
+    const QDir folder(job.folder);
+    if (job.folder.isEmpty() || folder.exists(qualified))
+        return job.folder.isEmpty() ? plain : qualified;
     // The other language's is known by its normal matrix, which is 4 by 4 for Direct3D alone.
     const QByteArray present = readBytes(folder.filePath(plain), maxTextFileBytes).value_or(QByteArray());
     const qsizetype count = QJsonDocument::fromJson(present)["uniforms"]["normalMatrix"].toArray().size();
     return count == (conventions.isDirect3D ? 9 : 16) ? qualified : plain;
 }
 
-Program standaloneProgram(const Subject &subject, ProgramStyle style, Conventions conventions)
+Program standaloneProgram(const ExportJob &job, ProgramStyle style, Conventions conventions)
 {
-    ProgramKey key = subject.key;
+    ProgramKey key = job.key;
     key.encodes = key.colorSpace == ColorSpace::Linear;
     style.dialect.taken += {"worldFromModel", "normalMatrix", "clipFromWorld", "handedness"};
     style.vertexEntries.prepend("normalizeDirections");
     Program program = require(buildProgram(key, style));
-    program.data["title"] = subject.title();
-    program.data["setupFile"] = language::commentText(setupFile(subject, conventions));
+    program.data["title"] = job.title();
+    program.data["setupFile"] = language::commentText(setupFile(job, conventions));
     program.data["needsHandedness"] = key.twoSided || program.data["needs"].toObject()["tangent"].toBool();
     return program;
 }
 
-Json describeSetup(const Subject &subject, const Program &program, Conventions conventions, Bundle &bundle)
+Json describeSetup(const ExportJob &job, const Program &program, Conventions conventions, Bundle &bundle)
 {
-    if (subject.material.look.alphaMode == AlphaMode::Blend && subject.scene.colorSpace == ColorSpace::Linear) {
+    if (job.material.look.alphaMode == AlphaMode::Blend && job.scene.colorSpace == ColorSpace::Linear) {
         bundle.warn(
-            warning({.file = subject.scene.file, .path = subject.material.name},
+            warning({.file = job.scene.file, .path = job.material.name},
                     "a plain 8-bit target blends sRGB values, so transparency looks darker than in the preview"));
     }
     Json setup = Json::object();
-    setup.add("material", Json::string(subject.material.name));
-    setup.add("background", numbersJson(numbersOf(glm::dvec3(subject.scene.background))));
-    setup.add("cull", Json::string(culledSide(subject)));
-    setup.add("blend", Json::boolean(subject.material.look.alphaMode == AlphaMode::Blend));
-    setup.add("textures", texturesJson(subject, program, bundle));
-    setup.add("uniforms", uniformsJson(subject, program, conventions));
+    setup.add("material", Json::string(job.material.name));
+    setup.add("background", numbersJson(numbersOf(glm::dvec3(job.scene.background))));
+    setup.add("cull", Json::string(culledSide(job)));
+    setup.add("blend", Json::boolean(job.material.look.alphaMode == AlphaMode::Blend));
+    setup.add("textures", texturesJson(job, program, bundle));
+    setup.add("uniforms", uniformsJson(job, program, conventions));
     return setup;
 }
 
-Trial readSetup(const Subject &subject, const ExportedFiles &files, Conventions conventions)
+Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions conventions)
 {
-    const QString file = setupFile(subject, conventions);
+    const QString file = setupFile(job, conventions);
     Problems ignored;
     const Json json = require(parseJson(files.text(file), file, ignored));
     const JsonAt setup{&json, file, {}};
 
     const JsonAt cull = member(setup, "cull");
-    if (cull.string() != culledSide(subject))
-        cull.refuse('"' + culledSide(subject) + '"');
-    Trial trial{.uniforms = readUniforms(member(setup, "uniforms"), subject, conventions),
+    if (cull.string() != culledSide(job))
+        cull.refuse('"' + culledSide(job) + '"');
+    Trial trial{.uniforms = readUniforms(member(setup, "uniforms"), job, conventions),
                 .writesSrgb = true,
                 .isTwoSided = cull.string() == "none",
                 .blends = readSwitch(member(setup, "blend")),

@@ -5,7 +5,7 @@
 #include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
 #include "core/compare/values.h"
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "core/shading/effects.h"
 #include "tests/support/folder.h"
 #include "tests/support/saving.h"

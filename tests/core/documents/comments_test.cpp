@@ -1,7 +1,7 @@
 #include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
+#include "core/documents/json/inspection.h"
 #include "core/editing/edits.h"
-#include "core/formats/json/inspection.h"
 #include "tests/support/sample.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
+#include "core/documents/documents.h"
 #include "core/export/compiler.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "core/shading/effects.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
@@ -69,8 +69,8 @@ public:
         return attempt([&] {
             const ExportPlan plan = planExport(scene(), request, assets);
             const ExportedFiles made = files(request);
-            for (const Subject &subject : plan.subjects) {
-                for (const Trial &trial : plan.target->trials(subject, made))
+            for (const ExportJob &job : plan.jobs) {
+                for (const Trial &trial : plan.target->trials(job, made))
                     require(compileTrial(trial));
             }
         });

@@ -1,9 +1,9 @@
+#include "core/documents/documents.h"
+#include "core/documents/json/export_json.h"
 #include "core/editing/settings.h"
 #include "core/export/compiler.h"
 #include "core/export/delivery.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
-#include "core/formats/json/export_json.h"
 #include "tests/support/export_cases.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"
@@ -44,8 +44,8 @@ struct Bench
         return attempt([&] {
             const ExportPlan plan = planExport(scene, {target}, assets);
             const ExportedFiles exported = files(target);
-            for (const Subject &subject : plan.subjects) {
-                for (const Trial &trial : plan.target->trials(subject, exported))
+            for (const ExportJob &job : plan.jobs) {
+                for (const Trial &trial : plan.target->trials(job, exported))
                     require(compileTrial(trial));
             }
         });
@@ -160,7 +160,7 @@ private slots:
         Bench bench;
         bench.addMaterial("N");
         const auto guid = [&](int material, const char *role) {
-            return planExport(bench.scene, {"glsl"}, bench.assets).subjects[material].guid(role);
+            return planExport(bench.scene, {"glsl"}, bench.assets).jobs[material].guid(role);
         };
         const QString first = guid(0, "shader");
         QCOMPARE(first, stableGuid({"case.glint", "M", "shader"}));

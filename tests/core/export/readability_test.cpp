@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/export/export.h"
-#include "core/formats/documents.h"
 #include "tests/support/export_cases.h"
 #include "tests/support/suite.h"
 

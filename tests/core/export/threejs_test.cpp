@@ -1,6 +1,6 @@
+#include "core/documents/documents.h"
 #include "core/export/compiler.h"
 #include "core/export/target.h"
-#include "core/formats/documents.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
@@ -45,7 +45,7 @@ class ThreejsTest : public QObject
     Trial trialOf(const QByteArray &members)
     {
         const ExportPlan plan = planExport(sceneOf(members), {"threejs"}, m_assets);
-        return plan.target->trials(plan.subjects[0], ExportedFiles(exportOf(members).files))[0];
+        return plan.target->trials(plan.jobs[0], ExportedFiles(exportOf(members).files))[0];
     }
 
     void writeImage(const QString &name)
@@ -83,8 +83,8 @@ private slots:
         for (qsizetype i = 0; i < parts.size(); ++i)
             QVERIFY2(plan.warnings[i].cause.contains(parts[i]), qPrintable(plan.warnings[i].cause));
         QCOMPARE(plan.scene.fog.mode, FogMode::Exp2);
-        QCOMPARE(plan.subjects[0].lights[0].light.falloff, Falloff::None);
-        QCOMPARE(plan.subjects[0].lights[1].light.falloff, Falloff::Urp);
+        QCOMPARE(plan.jobs[0].lights[0].light.falloff, Falloff::None);
+        QCOMPARE(plan.jobs[0].lights[1].light.falloff, Falloff::Urp);
         QVERIFY(planExport(plan.scene, {"threejs"}, m_assets).scene == plan.scene);
     }
 
@@ -145,7 +145,7 @@ private slots:
         files[0].bytes.insert(at, "typo; ");
         const ExportPlan plan = planExport(sceneOf(members), {"threejs"}, m_assets);
         const Result<CompiledTrial> compiled =
-            compileTrial(plan.target->trials(plan.subjects[0], ExportedFiles(files))[0]);
+            compileTrial(plan.target->trials(plan.jobs[0], ExportedFiles(files))[0]);
         QVERIFY(!compiled);
         QCOMPARE(compiled.error().place.line, files[0].bytes.first(at).count('\n') + 1);
     }

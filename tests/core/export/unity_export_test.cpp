@@ -1,7 +1,7 @@
 #include "core/export/export.h"
-#include "core/export/subject.h"
-#include "core/formats/unity/clipboard.h"
+#include "core/export/job.h"
 #include "core/shading/effects.h"
+#include "core/unity/clipboard.h"
 #include "core/writing/transaction.h"
 #include "tests/core/formats/unity_fixture.h"
 #include "tests/support/effect_samples.h"
@@ -196,11 +196,9 @@ private slots:
         const QString file =
             shop.folder.write("a.gmaterial", R"({"glint": 1, "alphaMode": "blend", "twoSided": true})");
         for (const char *target : {"unity", "unity-urp"})
-            QCOMPARE(planExport(shop.open(file), {target}, shop.assets)
-                         .subjects[0]
-                         .reductions.filter("both sides")
-                         .size(),
-                     1);
+            QCOMPARE(
+                planExport(shop.open(file), {target}, shop.assets).jobs[0].reductions.filter("both sides").size(),
+                1);
     }
 
     void urpsFogDensityIsNamed()
@@ -209,7 +207,7 @@ private slots:
         const auto notes = [&](const QString &mode, const QString &target) {
             const QString scene = R"({"glint": 1, "materials": {"M": {}}, "fog": {"mode": "%1", "density": 0.1}})";
             const QString file = shop.folder.write("a.glint", scene.arg(mode).toUtf8());
-            return planExport(shop.open(file), {target}, shop.assets).subjects[0].reductions.filter("Density");
+            return planExport(shop.open(file), {target}, shop.assets).jobs[0].reductions.filter("Density");
         };
         QVERIFY(notes("exp", "unity-urp").value(0).endsWith("Density to 0.1201"));
         QVERIFY(notes("exp2", "unity-urp").isEmpty());

@@ -310,7 +310,7 @@ private slots:
             const QString text = "v %1 %1 %1\nv %2 %1 %1\nv %1 %2 %2\nf 1 2 3\n";
             sample.folder.write("a.obj", text.arg(at, 0, 'f', 4).arg(at + size, 0, 'f', 4).toUtf8());
             const Scene scene = sample.open("a.obj");
-            const Box bounds = makeStage(scene, sample.assets.modelSource()).bounds;
+            const Box bounds = placeMeshes(scene, sample.assets.modelSource()).bounds;
             double reach = 0;
             for (const glm::dvec3 &corner : bounds.corners()) {
                 const glm::dvec2 seen = glm::abs(scene.camera.project(corner, 1).value());

@@ -1,4 +1,4 @@
-#include "core/formats/models/gmesh.h"
+#include "core/models/gmesh.h"
 #include "tests/core/formats/model_fixture.h"
 
 #include <QDir>

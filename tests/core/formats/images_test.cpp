@@ -1,5 +1,5 @@
-#include "core/formats/assets.h"
-#include "core/formats/images/images.h"
+#include "core/assets/assets.h"
+#include "core/images/images.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "core/formats/documents.h"
-#include "core/formats/models/import.h"
+#include "core/documents/documents.h"
+#include "core/models/import.h"
 #include "tests/core/formats/model_fixture.h"
 #include "tests/support/saving.h"
 

@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "tests/core/formats/model_fixture.h"
 
 #include <QRandomGenerator>
@@ -196,7 +196,7 @@ private slots:
             files.assets.forgetAllBut({});
             const Result<Scene> scene = openFile(files.write("a.obj", text.toUtf8()), files.assets, warnings);
             VERIFY_OK(scene);
-            const Box box = makeStage(*scene, files.assets.modelSource()).bounds;
+            const Box box = placeMeshes(*scene, files.assets.modelSource()).bounds;
             QVERIFY(glm::distance(scene->camera.target, box.center()) < size / 10);
             QVERIFY(scene->camera.distance() > size / 2 && scene->camera.distance() < size * 5);
             for (const PlacedLight &light : placeLights(*scene)) {

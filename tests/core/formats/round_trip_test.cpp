@@ -1,6 +1,6 @@
+#include "core/documents/json/inspection.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
-#include "core/formats/json/inspection.h"
 #include "core/shading/effects.h"
 #include "tests/support/sample.h"
 #include "tests/support/saving.h"

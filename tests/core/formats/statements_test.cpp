@@ -1,4 +1,4 @@
-#include "core/formats/models/statements.h"
+#include "core/models/statements.h"
 #include "tests/support/suite.h"
 
 using namespace glint;

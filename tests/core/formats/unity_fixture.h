@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/documents/documents.h"
 #include "core/editing/settings.h"
-#include "core/formats/documents.h"
-#include "core/formats/unity/reading.h"
+#include "core/unity/reading.h"
 #include "tests/support/folder.h"
 #include "tests/support/saving.h"
 

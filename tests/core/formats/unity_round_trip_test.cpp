@@ -1,5 +1,5 @@
 #include "core/export/export.h"
-#include "core/formats/unity/clipboard.h"
+#include "core/unity/clipboard.h"
 #include "core/writing/transaction.h"
 #include "tests/core/formats/unity_fixture.h"
 #include "tests/support/export_cases.h"

@@ -1,5 +1,5 @@
-#include "core/formats/json/inspection.h"
-#include "core/formats/unity/writing.h"
+#include "core/documents/json/inspection.h"
+#include "core/unity/writing.h"
 #include "tests/core/formats/unity_fixture.h"
 #include "tests/support/suite.h"
 

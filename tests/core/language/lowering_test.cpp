@@ -26,8 +26,7 @@ QString surfaceEffect(const QString &body, const QString &before = {})
 Result<Program> programOf(const QString &effect, const ProgramStyle &style)
 {
     return buildProgram(
-        {.effectName = "x", .effectText = effect, .textures = {{"_Ramp", false}}, .lights = {{.count = 1}}},
-        style);
+        {.effectName = "x", .effectText = effect, .textures = {{"_Ramp", {}}}, .lights = {{.count = 1}}}, style);
 }
 
 QString pixelCodeOf(const QString &body, const Dialect &dialect = hlslDialect(), const QString &before = {})
@@ -60,7 +59,7 @@ private slots:
     void keepsTheMeaning()
     {
         QFETCH(const QString, name);
-        const EffectCode code(name, test::constructText(name), ColorSpace::Linear, {{"_Ramp", false}});
+        const EffectCode code(name, test::constructText(name), ColorSpace::Linear, {{"_Ramp", {}}});
         const Declaration &hook = *(code.hooks().surface ? code.hooks().surface : code.hooks().lighting);
         Unit unit(shaderLibrary().prelude);
         const Declaration &lowered = *unit.include(&hook);
@@ -188,7 +187,7 @@ private slots:
         QVERIFY2(bare.pixelCode.contains("s.metallic = _Metallic;"), qPrintable(bare.pixelCode));
         QVERIFY(!bare.pixelCode.contains("Channel") && !bare.pixelCode.contains("channel"));
 
-        key.textures.insert("_MetallicMap", false);
+        key.textures.insert("_MetallicMap", {});
         const Program mapped = require(buildProgram(key, {hlslDialect()}));
         QVERIFY(mapped.pixelCode.contains("_MetallicChannel") && !mapped.pixelCode.contains("_SmoothnessChannel"));
     }

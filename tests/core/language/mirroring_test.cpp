@@ -12,7 +12,7 @@ namespace {
 
 bool isSaidToDepend(const QString &effect)
 {
-    const ProgramKey key{.effectName = "a.geffect", .effectText = effect, .textures = {{"_MainTex", false}}};
+    const ProgramKey key{.effectName = "a.geffect", .effectText = effect, .textures = {{"_MainTex", {}}}};
     return require(buildProgram(key, {.dialect = language::glslDialect()})).data["dependsOnAxes"].toBool();
 }
 

@@ -45,7 +45,7 @@ void tell(const QString &name, const std::function<Stages<QShader>()> &bake)
 
 void bakeViewport(const QString &name, const Scene &scene, Assets &assets, Purpose purpose)
 {
-    const ProgramKey key = planExport(scene, {"hlsl"}, assets).subjects[0].key;
+    const ProgramKey key = planExport(scene, {"hlsl"}, assets).jobs[0].key;
     tell(name, [&] { return bakeSurface(key, purpose, QRhi::D3D11).shaders; });
 }
 
@@ -54,7 +54,7 @@ void bakeTrials(const QString &name, const Scene &scene, Assets &assets, const Q
 {
     const ExportPlan plan = planExport(scene, {target}, assets);
     const ExportedFiles files(require(makeExport(scene, {target}, assets)).files);
-    for (const Trial &trial : plan.target->trials(plan.subjects[0], files)) {
+    for (const Trial &trial : plan.target->trials(plan.jobs[0], files)) {
         if (trial.proof == Proof::Compiled)
             continue;
         tell(QString("%1 %2 %3").arg(name, target, trial.variant).trimmed(), [&] {

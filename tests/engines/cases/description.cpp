@@ -38,7 +38,7 @@ QJsonObject describeLight(const PlacedLight &placed)
 
 } // namespace
 
-QJsonObject describeScene(const Scene &scene, const Subject &subject)
+QJsonObject describeScene(const Scene &scene, const ExportJob &job)
 {
     QJsonArray lights;
     for (const PlacedLight &placed : placeLights(scene))
@@ -60,9 +60,9 @@ QJsonObject describeScene(const Scene &scene, const Subject &subject)
                                 {"ground", listOf(glm::dvec3(scene.sky.ground))},
                                 {"intensity", scene.sky.intensity}}},
             {"lights", lights},
-            {"worldFromModel", listOf(subject.worldFromModel)},
-            {"hasNormalMap", subject.key.textures.contains("_BumpMap")},
-            {"isPerVertex", subject.key.shading == ShadingRate::Vertex}};
+            {"worldFromModel", listOf(job.worldFromModel)},
+            {"hasNormalMap", job.key.textures.contains("_BumpMap")},
+            {"isPerVertex", job.key.shading == ShadingRate::Vertex}};
 }
 
 } // namespace glint::test

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/export/subject.h"
+#include "core/export/job.h"
 
 #include <QJsonObject>
 
 namespace glint::test {
 
-/// What an engine needs to build `scene` around the subject's material. README.md lists the members.
-QJsonObject describeScene(const Scene &scene, const Subject &subject);
+/// What an engine needs to build `scene` around the job's material. README.md lists the members.
+QJsonObject describeScene(const Scene &scene, const ExportJob &job);
 
 } // namespace glint::test

@@ -55,7 +55,7 @@ public:
 
     void write(const QJsonObject &targets)
     {
-        const std::shared_ptr<const Model> mesh = makeStage(m_scene, m_assets.modelSource()).instances[0].model;
+        const std::shared_ptr<const Model> mesh = placeMeshes(m_scene, m_assets.modelSource()).instances[0].model;
         writeFile(m_folder.filePath("vertices.bin"), std::as_bytes(std::span(mesh->vertices)));
         writeFile(m_folder.filePath("indices.bin"), std::as_bytes(std::span(mesh->indices)));
         for (const QString &target : targets.keys()) {
@@ -69,7 +69,7 @@ public:
 private:
     void writeViewport() const
     {
-        ProgramKey key = planExport(m_scene, {"hlsl"}, m_assets).subjects[0].key;
+        ProgramKey key = planExport(m_scene, {"hlsl"}, m_assets).jobs[0].key;
         key.waitingValues.clear();
         const auto writeProgram = [&](const QString &name, Purpose purpose) {
             const ViewportSource source = viewportSource(key, purpose);
@@ -94,11 +94,11 @@ private:
             writeFile(m_folder.filePath(target + '/' + QFileInfo(file.path).fileName()), file.bytes);
 
         const ExportPlan plan = planExport(scene, request, m_assets);
-        const Subject &subject = plan.subjects[0];
-        const Trial trial = plan.target->trials(subject, ExportedFiles(files))[0];
+        const ExportJob &job = plan.jobs[0];
+        const Trial trial = plan.target->trials(job, ExportedFiles(files))[0];
         View view{.scene = narrowed(plan.scene, trial, wishes["without"].toArray()),
                   .rect = {0, 0, pictureSide, pictureSide}};
-        writeFile(m_folder.filePath(target + ".json"), QJsonDocument(describeScene(view.scene, subject)).toJson());
+        writeFile(m_folder.filePath(target + ".json"), QJsonDocument(describeScene(view.scene, job)).toJson());
         if (!wishes["picture"].toBool())
             return;
         if (trial.blends && view.scene.colorSpace == ColorSpace::Linear

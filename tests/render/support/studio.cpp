@@ -1,7 +1,7 @@
 #include "tests/render/support/studio.h"
 
+#include "core/documents/documents.h"
 #include "core/editing/settings.h"
-#include "core/formats/documents.h"
 #include "core/shading/effects.h"
 
 #include <QDir>

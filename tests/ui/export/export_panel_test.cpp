@@ -1,4 +1,4 @@
-#include "core/formats/json/export_json.h"
+#include "core/documents/json/export_json.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/widgets/number_field.h"

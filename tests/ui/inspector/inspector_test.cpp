@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "core/shading/effects.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"

@@ -1,5 +1,5 @@
+#include "core/documents/documents.h"
 #include "core/editing/edits.h"
-#include "core/formats/documents.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/presets/preset_list.h"

@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/scene_tree/scene_tree.h"
@@ -78,9 +78,9 @@ private slots:
 
     void aNewShapeIsNotHiddenInsideAnother()
     {
-        const double right = m_editor->document().stage().bounds.max.x;
+        const double right = m_editor->document().placedMeshes().bounds.max.x;
         m_editor->action("add:builtin:torus").trigger();
-        QVERIFY(m_editor->document().stage().instances.last().bounds().min.x > right);
+        QVERIFY(m_editor->document().placedMeshes().instances.last().bounds().min.x > right);
         QVERIFY(!m_editor->hasRow("_Color"));
     }
 
@@ -130,7 +130,7 @@ private slots:
         m_editor->answerFileDialog(
             m_editor->folder().write("far.obj", "v 1000 0 0\nv 1400 0 0\nv 1000 400 0\nf 1 2 3\n"));
         choose(m_editor->find("previewMesh"), "From file…");
-        const Instance shown = m_editor->document().stage().instances.first();
+        const Instance shown = m_editor->document().placedMeshes().instances.first();
         QCOMPARE(shown.model->triangleCount(), 1);
         QCOMPARE(m_editor->scene().material(shown.material)->name, "Red");
         QVERIFY(glm::distance(shown.bounds().min, glm::dvec3(0, -1, 0)) < 1e-5);

@@ -38,7 +38,7 @@ private slots:
 
         editor.document().navigate({.position = {50, 0, 4}, .target = {50, 0, 0}});
         editor.press(QKeySequence("Shift+F"));
-        QVERIFY(editor.scene().camera.target == editor.document().stage().bounds.center());
+        QVERIFY(editor.scene().camera.target == editor.document().placedMeshes().bounds.center());
         QVERIFY(!editor.document().isModified());
     }
 };

@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 #include "ui/document/document.h"

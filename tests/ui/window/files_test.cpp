@@ -1,4 +1,4 @@
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "core/writing/transaction.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
@@ -215,7 +215,7 @@ private slots:
         QCOMPARE(m_editor->document().undoStack().count(), 1);
 
         m_editor->drop({folder().write("second.obj", triangle)}, viewport);
-        QTRY_COMPARE(m_editor->document().stage().instances.size(), 2);
+        QTRY_COMPARE(m_editor->document().placedMeshes().instances.size(), 2);
         m_editor->drop({folder().write("notes.txt", "")}, viewport);
         QTRY_VERIFY(m_editor->bannerText().startsWith("notes.txt"));
 

@@ -249,7 +249,7 @@ private slots:
         QTRY_VERIFY(m_editor->find("relinkProblem").isEnabled());
         m_editor->answerFileDialog(found);
         m_editor->find<QAbstractButton>("relinkProblem").click();
-        QCOMPARE(m_editor->document().stage().instances.size(), 2);
+        QCOMPARE(m_editor->document().placedMeshes().instances.size(), 2);
         QTRY_VERIFY(!m_editor->find("relinkProblem").isEnabled());
     }
 };

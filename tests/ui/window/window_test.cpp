@@ -1,5 +1,5 @@
-#include "core/formats/documents.h"
-#include "core/formats/json/look_json.h"
+#include "core/documents/documents.h"
+#include "core/looks/look_json.h"
 #include "core/shading/effects.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"

@@ -3,7 +3,7 @@
 #include "ui/compare/bars/buttons.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/small_widgets.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QEvent>

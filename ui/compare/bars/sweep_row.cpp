@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/formats/swept_files.h"
+#include "core/documents/swept_files.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
@@ -210,7 +210,7 @@ void SweepRow::addRangeEditor(QMenu &menu, const Property &property, const Range
 {
     auto *editor = new QWidget;
     auto *form = new QFormLayout(editor);
-    const NumberScale scale = NumberScale::of(property, m_studio.document().stage().bounds.radius());
+    const NumberScale scale = NumberScale::of(property, m_studio.document().placedMeshes().bounds.radius());
     const int most = maxCells * int(sweep().values.size()) / int(m_studio.cells().list.size());
     const NumberScale counting{
         .span = {2, 12}, .isWhole = true, .limits = Interval{2, std::clamp(double(most), 2.0, double(maxCells))}};

@@ -179,7 +179,7 @@ void PlotsPanel::displayFalloff()
     const std::optional<PlacedLight> shown = fadingLight(live, preferred ? preferred->name : QString());
     const QString name = shown ? live.node(shown->node)->name : preferred ? preferred->name : QString();
 
-    const Box &bounds = studio().document().stage().bounds;
+    const Box &bounds = studio().document().placedMeshes().bounds;
     std::optional<Interval> subject;
     if (shown && !bounds.isEmpty()) {
         subject = {glm::distance(shown->position, glm::clamp(shown->position, bounds.min, bounds.max)), 0};
@@ -203,7 +203,8 @@ void PlotsPanel::displayFalloff()
 
 void PlotsPanel::displayFog()
 {
-    const Box inView = studio().document().stage().bounds.transformed(studio().scene().camera.viewFromWorld());
+    const Box inView =
+        studio().document().placedMeshes().bounds.transformed(studio().scene().camera.viewFromWorld());
     const std::optional<Interval> subject =
         inView.isEmpty() ? std::nullopt : std::optional(Interval{-inView.max.z, -inView.min.z});
     double farthest = subject ? subject->max : 0;

@@ -6,7 +6,7 @@
 #include "ui/viewport/tools/strokes.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/color_format.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QFormLayout>

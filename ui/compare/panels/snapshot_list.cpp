@@ -4,7 +4,7 @@
 #include "render/sheet.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

@@ -6,7 +6,7 @@
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_format.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

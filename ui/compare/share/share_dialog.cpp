@@ -1,13 +1,13 @@
 #include "ui/compare/share/share_dialog.h"
 
 #include "core/compare/layout.h"
-#include "core/formats/images/picture_file.h"
+#include "core/images/picture_file.h"
 #include "ui/compare/share/view_picture.h"
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

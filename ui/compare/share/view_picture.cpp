@@ -4,7 +4,7 @@
 #include "ui/compare/view/board.h"
 #include "ui/document/document.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

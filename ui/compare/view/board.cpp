@@ -126,7 +126,7 @@ double Board::subjectAspect() const
         if (const QImage picture = pictureOf(cell); !picture.isNull())
             aspect = std::max(aspect, double(picture.width()) / picture.height());
     }
-    const Box &bounds = m_studio.document().stage().bounds;
+    const Box &bounds = m_studio.document().placedMeshes().bounds;
     if (aspect > 0 || bounds.radius() == 0)
         return aspect > 0 ? aspect : 1;
     const glm::dvec3 size = bounds.max - bounds.min;

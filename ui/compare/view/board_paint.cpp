@@ -4,7 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QPainter>
 #include <QPixmapCache>

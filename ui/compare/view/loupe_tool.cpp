@@ -3,7 +3,7 @@
 #include "render/offscreen.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <QWheelEvent>
 

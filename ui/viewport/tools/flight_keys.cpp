@@ -140,12 +140,12 @@ void FlightKeys::moveLight(const glm::dvec3 &step)
 void FlightKeys::moveObject(const glm::dvec3 &step)
 {
     const Document &document = m_viewport.document();
-    const Stage &stage = document.stage();
-    if (stage.instances.isEmpty())
+    const PlacedMeshes &meshes = document.placedMeshes();
+    if (meshes.instances.isEmpty())
         return;
     const Id selected = document.selection().node;
     const Id id =
-        instancesUnder(document.scene(), stage, selected).isEmpty() ? stage.instances.first().node : selected;
+        instancesUnder(document.scene(), meshes, selected).isEmpty() ? meshes.instances.first().node : selected;
     const glm::dvec3 position = glm::dvec3(document.scene().worldFromNode(id)[3]) + inWorld(step, id);
     edit(tr("Move %1").arg(document.scene().node(id)->name), id,
          [&](Node &node, const glm::dmat4 &worldFromParent) { moveTo(node, worldFromParent, position); });

@@ -33,9 +33,9 @@ std::optional<HandleTool::Drag> HighlightPlacer::grab(const QMouseEvent &press)
     // A cell of a comparison may show another mesh than the document has.
     Document &document = viewport().document();
     const Scene shown = pane->scene;
-    const Stage stage = makeStage(shown, document.assets().modelSource());
+    const PlacedMeshes meshes = placeMeshes(shown, document.assets().modelSource());
     const Projection projection = viewport().projectionOf(*pane);
-    const std::optional<Hit> first = castRay(shown, stage, projection.rayAt(press.position()));
+    const std::optional<Hit> first = castRay(shown, meshes, projection.rayAt(press.position()));
     if (!first)
         return std::nullopt;
     const auto light = preferredLight(document.scene(), {document.selection().node, viewport().soloLight()});
@@ -44,12 +44,12 @@ std::optional<HandleTool::Drag> HighlightPlacer::grab(const QMouseEvent &press)
         return std::nullopt;
     }
 
-    const Box subject = boundsOf(instancesUnder(shown, stage, first->node));
+    const Box subject = boundsOf(instancesUnder(shown, meshes, first->node));
     const glm::dmat4 posedFromWorld = viewport().animator().pose().posedFromWorld(document.scene(), light->node);
     const glm::dmat4 posedFromParent = posedFromWorld * document.scene().worldFromParent(light->node);
     const glm::dvec3 former = transformPoint(posedFromWorld, light->position);
     const auto place = [=](Node &node, const QMouseEvent &event) {
-        const std::optional<Hit> hit = castRay(shown, stage, projection.rayAt(event.position()));
+        const std::optional<Hit> hit = castRay(shown, meshes, projection.rayAt(event.position()));
         if (!hit || !node.light)
             return;
         const Ray toLight{hit->position, directionToLight(shown, *hit, projection.camera().position)};

@@ -1,6 +1,6 @@
 #include "ui/viewport/tools/navigation.h"
 
-#include "core/formats/documents.h"
+#include "core/documents/documents.h"
 #include "ui/document/document.h"
 #include "ui/viewport/placement.h"
 #include "ui/viewport/tools/strokes.h"
@@ -28,10 +28,10 @@ void Navigation::frameSelection()
 {
     const Document &document = m_viewport.document();
     const Id selected = document.selection().node;
-    Box box = boundsOf(instancesUnder(document.scene(), document.stage(), selected));
+    Box box = boundsOf(instancesUnder(document.scene(), document.placedMeshes(), selected));
     if (box.isEmpty()) {
         // A light has no size, so it is framed together with what it shines on.
-        box = document.stage().bounds;
+        box = document.placedMeshes().bounds;
         const Node *node = document.scene().node(selected);
         if (node && node->light && node->light->type != LightType::Directional && node->follow != Follow::Camera)
             box.add(glm::dvec3(document.scene().worldFromNode(selected)[3]));
@@ -41,7 +41,7 @@ void Navigation::frameSelection()
 
 void Navigation::frameAll()
 {
-    frame(m_viewport.document().stage().bounds);
+    frame(m_viewport.document().placedMeshes().bounds);
 }
 
 void Navigation::frame(const Box &box)
@@ -56,7 +56,7 @@ void Navigation::keepNewSceneInView()
     Document &document = m_viewport.document();
     if (!m_untouched || !m_viewport.isVisible())
         return;
-    if (*m_untouched != document.scene() || document.stage().bounds.isEmpty()) {
+    if (*m_untouched != document.scene() || document.placedMeshes().bounds.isEmpty()) {
         m_untouched.reset();
         return;
     }
@@ -64,7 +64,7 @@ void Navigation::keepNewSceneInView()
         const std::optional<glm::dvec2> at = document.scene().camera.project(corner, aspect());
         return at && std::abs(at->x) > 1;
     };
-    if (std::ranges::any_of(document.stage().bounds.corners(), isCutOff)) {
+    if (std::ranges::any_of(document.placedMeshes().bounds.corners(), isCutOff)) {
         frameAll();
         m_untouched = document.scene();
     }

@@ -18,7 +18,7 @@ namespace {
 QList<Instance> selectedInstances(const Document &document)
 {
     const Selection &selection = document.selection();
-    QList<Instance> instances = instancesUnder(document.scene(), document.stage(), selection.node);
+    QList<Instance> instances = instancesUnder(document.scene(), document.placedMeshes(), selection.node);
     const auto isPicked = [&](const Instance &instance) {
         return instance.node == selection.node && instance.material == selection.material;
     };
@@ -48,7 +48,7 @@ void Picker::paint(QPainter &painter)
     const Document &document = m_viewport.document();
     const QList<Instance> instances = selectedInstances(document);
     // A mark around all that there is tells nothing, except that the click was heard.
-    const bool isEverything = instances.size() == document.stage().instances.size();
+    const bool isEverything = instances.size() == document.placedMeshes().instances.size();
     if (instances.isEmpty() || (isEverything && !m_hasJustPicked))
         return;
     const Projection projection = m_viewport.projectionOf(*pane, document.selection().node);
@@ -80,7 +80,8 @@ void Picker::pick(QPointF point)
     if (!pane)
         return;
     Document &document = m_viewport.document();
-    const auto hit = castRay(document.scene(), document.stage(), m_viewport.projectionOf(*pane).rayAt(point));
+    const auto hit =
+        castRay(document.scene(), document.placedMeshes(), m_viewport.projectionOf(*pane).rayAt(point));
     m_hasJustPicked = hit.has_value();
     document.select(hit ? Selection{hit->node, hit->material}
                         : Selection{.material = document.selection().material});

@@ -30,7 +30,7 @@ glm::dvec3 axisOf(int handle)
 glm::dvec3 pivotOf(const Document &document, Id node)
 {
     const glm::dvec3 origin(document.scene().worldFromNode(node)[3]);
-    const Box bounds = boundsOf(instancesUnder(document.scene(), document.stage(), node));
+    const Box bounds = boundsOf(instancesUnder(document.scene(), document.placedMeshes(), node));
     const bool isFar = !bounds.isEmpty() && glm::distance(origin, bounds.center()) > 1.5 * bounds.radius();
     return isFar ? bounds.center() : origin;
 }

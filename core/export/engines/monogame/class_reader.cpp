@@ -1,7 +1,7 @@
 #include "core/export/engines/monogame/class_reader.h"
 
 #include "core/export/engines/monogame/material_class.h"
-#include "core/formats/json/json.h"
+#include "core/json/json.h"
 #include "core/scene/fields.h"
 
 namespace glint::engines::monogame {

@@ -61,10 +61,10 @@ struct Member
 class MemberList
 {
 public:
-    MemberList(const Subject &subject, const Program &program, Bundle &bundle)
-        : m_subject(subject), m_bundle(bundle), m_taken(inheritedNames() << className(subject))
+    MemberList(const ExportJob &job, const Program &program, Bundle &bundle)
+        : m_job(job), m_bundle(bundle), m_taken(inheritedNames() << className(job))
     {
-        for (const Property &property : subject.material.look.effect.properties) {
+        for (const Property &property : job.material.look.effect.properties) {
             for (const Uniform &uniform : program.textures + program.uniforms) {
                 if (uniform.property && uniform.property->name == property.name)
                     add(describe(property, uniform));
@@ -92,7 +92,7 @@ private:
         const bool isTiling = property.type == PropertyType::Texture && !isMap;
         const QString label = property.label.trimmed().isEmpty() ? property.name : property.label;
         // The gamma space leaves a colour as it is. The class decodes it.
-        const language::Numbers numbers = propertyUniform(m_subject.material.look, property, ColorSpace::Gamma);
+        const language::Numbers numbers = propertyUniform(m_job.material.look, property, ColorSpace::Gamma);
         Member member{.name = claimName(pascalName(property.name, "Value") + (isTiling ? "Tiling" : ""), m_taken),
                       .type = numbers.size() == 1 ? "float" : "Vector4",
                       .value = numbersLiteral(numbers),
@@ -111,8 +111,8 @@ private:
 
     void makeMap(Member &member, const Uniform &texture)
     {
-        const bool decodes = needsDecoding(m_subject, texture);
-        const QString file = m_bundle.addImage(m_subject.material.look.texture(texture.source).image);
+        const bool decodes = needsDecoding(m_job, texture);
+        const QString file = m_bundle.addImage(m_job.material.look.texture(texture.source).image);
         const QString flag = decodes ? QString(", \"%1IsSrgb\"").arg(texture.name) : QString();
         member.type = "Texture2D";
         member.value = QString("LoadImage(%1, %2)").arg(stringLiteral(file), decodes ? "true" : "false");
@@ -150,7 +150,7 @@ private:
         }
     }
 
-    const Subject &m_subject;
+    const ExportJob &m_job;
     Bundle &m_bundle;
     QSet<QString> m_taken;
     QJsonArray m_members;
@@ -214,40 +214,40 @@ QString supportCode()
     return fillTemplate("exports/monogame/support.cs.in", {{"mostLights", mostLights}});
 }
 
-QString className(const Subject &subject)
+QString className(const ExportJob &job)
 {
     QSet<QString> taken;
     QString name;
-    for (const Material &material : subject.scene.materials) {
+    for (const Material &material : job.scene.materials) {
         name = claimName(pascalName(material.name, "Glint"), taken);
-        if (material.id == subject.material.id)
+        if (material.id == job.material.id)
             break;
     }
     return name + "Material";
 }
 
-QString materialClass(const Subject &subject, const Program &program, Bundle &bundle)
+QString materialClass(const ExportJob &job, const Program &program, Bundle &bundle)
 {
     QJsonArray lights;
-    for (const PlacedLight &placed : subject.lights)
-        lights.append(describeSceneLight(subject.scene, placed));
-    const QString summary = QString("%1: the %2 effect.").arg(subject.title(), program.data["effect"].toString());
+    for (const PlacedLight &placed : job.lights)
+        lights.append(describeSceneLight(job.scene, placed));
+    const QString summary = QString("%1: the %2 effect.").arg(job.title(), program.data["effect"].toString());
     return fillTemplate("exports/monogame/material.cs.in",
-                        {{"title", subject.title()},
+                        {{"title", job.title()},
                          {"summary", documentation(summary)},
                          {"supportFile", supportFile},
-                         {"className", className(subject)},
-                         {"assetName", stringLiteral(subject.stem)},
-                         {"isLinear", subject.scene.colorSpace == ColorSpace::Linear},
+                         {"className", className(job)},
+                         {"assetName", stringLiteral(job.stem)},
+                         {"isLinear", job.scene.colorSpace == ColorSpace::Linear},
                          {"hasImages", !program.textures.isEmpty()},
-                         {"members", MemberList(subject, program, bundle).members()},
-                         {"surroundings", describeSurroundings(subject.scene)},
+                         {"members", MemberList(job, program, bundle).members()},
+                         {"surroundings", describeSurroundings(job.scene)},
                          {"sceneLights", lights}});
 }
 
-bool needsDecoding(const Subject &subject, const Uniform &texture)
+bool needsDecoding(const ExportJob &job, const Uniform &texture)
 {
-    return subject.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
+    return job.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
 }
 
 } // namespace glint::engines::monogame

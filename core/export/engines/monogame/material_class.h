@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/bundle.h"
-#include "core/export/subject.h"
+#include "core/export/job.h"
 #include "core/shading/program.h"
 
 namespace glint::engines::monogame {
@@ -14,12 +14,12 @@ constexpr auto supportFile = "GlintSupport.cs";
 QString supportCode();
 
 /// "RedPlasticMaterial", which no other material of the scene has.
-QString className(const Subject &subject);
+QString className(const ExportJob &job);
 
 /// The material's own class. It adds the images that the class loads to the bundle.
-QString materialClass(const Subject &subject, const Program &program, Bundle &bundle);
+QString materialClass(const ExportJob &job, const Program &program, Bundle &bundle);
 
 /// Whether the texture holds sRGB, which must be decoded before it is lit.
-bool needsDecoding(const Subject &subject, const Uniform &texture);
+bool needsDecoding(const ExportJob &job, const Uniform &texture);
 
 } // namespace glint::engines::monogame

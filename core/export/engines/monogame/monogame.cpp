@@ -12,7 +12,7 @@ namespace {
 using namespace engines;
 using namespace engines::monogame;
 
-language::Dialect monoGameDialect(const Subject &subject)
+language::Dialect monoGameDialect(const ExportJob &job)
 {
     language::Dialect dialect = fxDialect();
     dialect.sample = "SAMPLE(%1, %2)";
@@ -30,15 +30,15 @@ language::Dialect monoGameDialect(const Subject &subject)
         for (const char *part : {"Position", "Direction", "Color", "Falloff"})
             dialect.taken.insert("Light" + QString::number(slot) + part);
     }
-    for (const QString &texture : subject.key.textures.keys())
+    for (const QString &texture : job.key.textures.keys())
         dialect.taken += {texture + "Sampler", texture + "IsSrgb"};
     return dialect;
 }
 
 /// The game may switch on any falloff, any fog and the sky, so the program has them all.
-Program monoGameProgram(const Subject &subject)
+Program monoGameProgram(const ExportJob &job)
 {
-    ProgramKey key = subject.key;
+    ProgramKey key = job.key;
     key.hasSky = true;
     QStringList entries{"ambientLight",       "mirrorSmoothness", "clampLight",   "interpolatedLight",
                         "litColor",           "EPSILON",          "softFalloff",  "linearFalloff",
@@ -47,22 +47,22 @@ Program monoGameProgram(const Subject &subject)
                         "skyGradient"};
     if (key.colorSpace == ColorSpace::Linear)
         entries.append("encodeSrgb");
-    return engineProgram(key, monoGameDialect(subject), entries);
+    return engineProgram(key, monoGameDialect(job), entries);
 }
 
-QString effectFile(const Subject &subject, const Program &program)
+QString effectFile(const ExportJob &job, const Program &program)
 {
     QJsonObject data = program.data;
-    describeFx(subject, data);
+    describeFx(job, data);
     QJsonArray colorMaps;
     for (const Uniform &texture : program.textures) {
-        if (needsDecoding(subject, texture))
+        if (needsDecoding(job, texture))
             colorMaps.append(texture.name);
     }
     data["colorMaps"] = colorMaps;
     data["hasSines"] = program.pixelCode.contains(QRegularExpression(R"(\b(sin|cos|tan)\()"));
-    data["className"] = className(subject);
-    data["isLinear"] = subject.scene.colorSpace == ColorSpace::Linear;
+    data["className"] = className(job);
+    data["isLinear"] = job.scene.colorSpace == ColorSpace::Linear;
     data["mostLights"] = mostLights;
     data["vertexProfile"] = "VERTEX_PROFILE";
     data["pixelProfile"] = "PIXEL_PROFILE";
@@ -72,12 +72,12 @@ QString effectFile(const Subject &subject, const Program &program)
 }
 
 /// Gives a trial what the class would set. `samplerEnding` follows a texture's name in the code that reads it.
-void applyClass(Trial &trial, const Subject &subject, const Uploads &uploads, const QString &samplerEnding)
+void applyClass(Trial &trial, const ExportJob &job, const Uploads &uploads, const QString &samplerEnding)
 {
     for (const auto &[name, texture] : uploads.textures.asKeyValueRange())
         trial.textures.insert(name + samplerEnding, texture);
-    trial.uniforms = [written = uploads.values, camera = subject.scene.camera,
-                      clipFromWorld = subject.clipFromWorld](const Placing &placing) {
+    trial.uniforms = [written = uploads.values, camera = job.scene.camera,
+                      clipFromWorld = job.clipFromWorld](const Placing &placing) {
         UniformValues values = written;
         values["World"] = vectorFirst(placing.worldFromPart);
         values["WorldInverseTranspose"] = vectorFirst(glm::transpose(glm::inverse(placing.worldFromPart)));
@@ -102,17 +102,17 @@ public:
                + dropShadows(scene);
     }
 
-    void write(const Subject &subject, Bundle &bundle) const override
+    void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const Program program = monoGameProgram(subject);
-        bundle.addText(subject.stem + ".fx", effectFile(subject, program));
+        const Program program = monoGameProgram(job);
+        bundle.addText(job.stem + ".fx", effectFile(job, program));
         const qsizetype next = bundle.files().size();
-        bundle.addText(subject.stem + ".cs", materialClass(subject, program, bundle));
-        bundle.bringForward(subject.stem + ".cs", next);
+        bundle.addText(job.stem + ".cs", materialClass(job, program, bundle));
+        bundle.bringForward(job.stem + ".cs", next);
         bundle.addText(supportFile, supportCode());
     }
 
-    QList<Trial> trials(const Subject &subject, const ExportedFiles &files) const override
+    QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
         // As the content pipeline leaves a model.
         const QMap<QString, QString> sources{
@@ -122,14 +122,14 @@ public:
             {"TANGENT0", "mesh.tangent.xyz"},
             {"BINORMAL0", "-mesh.tangent.w * cross(mesh.normal, mesh.tangent.xyz)"},
             {"COLOR0", "mesh.color"}};
-        const Uploads uploads = readClass({files, subject.stem + ".cs"}, files);
+        const Uploads uploads = readClass({files, job.stem + ".cs"}, files);
         QStringList unchecked{"the C#, of which only the values, images and lighting were read",
                               "the limits of each shader model"};
         if (ExportedText(files, supportFile).text != supportCode())
             unchecked.append(QString("%1, which is not as Glint writes it").arg(supportFile));
         const auto trialOf = [&](const QString &variant, ShaderLanguage language, const QString &macro) {
-            Trial trial = fxTrial({files, subject.stem + ".fx"}, language, {macro}, sources);
-            applyClass(trial, subject, uploads, language == ShaderLanguage::Hlsl9 ? "Sampler" : "");
+            Trial trial = fxTrial({files, job.stem + ".fx"}, language, {macro}, sources);
+            applyClass(trial, job, uploads, language == ShaderLanguage::Hlsl9 ? "Sampler" : "");
             trial.variant = variant;
             trial.writesSrgb = true;
             trial.unchecked = unchecked;

@@ -89,16 +89,16 @@ QString splitColor(QString &code, const QString &color, const QStringList &unifo
 
 } // namespace
 
-ThreeCode::ThreeCode(const Subject &subject)
+ThreeCode::ThreeCode(const ExportJob &job)
 {
     // The developer can give any scene an environment, and any material another side.
-    ProgramKey key = subject.key;
+    ProgramKey key = job.key;
     key.hasSky = true;
     key.twoSided = true;
     QStringList entries{"litColor", "clampLight"};
-    if (reflectsSky(subject.material.look))
+    if (reflectsSky(job.material.look))
         entries += {"ambientLight", "mirrorSmoothness"};
-    program = engineProgram(key, threeDialect(subject.material.look.effect), entries);
+    program = engineProgram(key, threeDialect(job.material.look.effect), entries);
 
     program.pixelCode = withoutThreeMacros(program.pixelCode);
     QStringList names;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/subject.h"
+#include "core/export/job.h"
 #include "core/shading/program.h"
 
 namespace glint::engines {
@@ -9,7 +9,7 @@ namespace glint::engines {
 /// each colour is a vec3, as a THREE.Color is uploaded.
 struct ThreeCode
 {
-    explicit ThreeCode(const Subject &subject);
+    explicit ThreeCode(const ExportJob &job);
 
     Program program;
     /// For each colour whose alpha is read, the float that holds it.

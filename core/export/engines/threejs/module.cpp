@@ -2,7 +2,7 @@
 
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/threejs/code.h"
-#include "core/formats/json/json.h"
+#include "core/json/json.h"
 #include "core/shading/templates.h"
 
 #include <QJsonArray>
@@ -106,25 +106,25 @@ QJsonArray moduleUniforms(const ThreeCode &code, const Look &look, bool readsUv)
 
 } // namespace
 
-void writeThreeModule(const Subject &subject, Bundle &bundle)
+void writeThreeModule(const ExportJob &job, Bundle &bundle)
 {
-    const ThreeCode code(subject);
-    const Look &look = subject.material.look;
+    const ThreeCode code(job);
+    const Look &look = job.material.look;
     const qsizetype first = bundle.files().size();
     QJsonObject data = code.program.data;
     const QJsonObject needs = data["needs"].toObject();
     const bool readsUv = needs["uv"].toBool() || needs["tangent"].toBool();
-    data["title"] = subject.title();
-    data["identifier"] = identifierOf(subject);
-    data["materialName"] = stringLiteral(shaderSafeName(subject.material.name));
+    data["title"] = job.title();
+    data["identifier"] = identifierOf(job);
+    data["materialName"] = stringLiteral(shaderSafeName(job.material.name));
     data["pixelCode"] = templateText(code.program.pixelCode.trimmed());
     data["properties"] = moduleUniforms(code, look, readsUv);
     data["images"] = imagesOf(code.program, look, bundle);
     data["readsUv"] = readsUv;
     data["showsBacks"] = look.twoSided;
-    data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && subject.key.textures.contains("_MainTex");
+    data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && job.key.textures.contains("_MainTex");
 
-    const QString file = subject.stem + ".js";
+    const QString file = job.stem + ".js";
     bundle.addText(file, fillTemplate("exports/threejs/module.js.in", data));
     bundle.bringForward(file, first);
 }

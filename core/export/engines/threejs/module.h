@@ -5,6 +5,6 @@
 namespace glint::engines {
 
 /// Adds the material's ES module, and its images.
-void writeThreeModule(const Subject &subject, Bundle &bundle);
+void writeThreeModule(const ExportJob &job, Bundle &bundle);
 
 } // namespace glint::engines

@@ -74,11 +74,11 @@ public:
         return usePixelShading(look, "three.js has its lights only there");
     }
 
-    void write(const Subject &subject, Bundle &bundle) const override { writeThreeModule(subject, bundle); }
+    void write(const ExportJob &job, Bundle &bundle) const override { writeThreeModule(job, bundle); }
 
-    QList<Trial> trials(const Subject &subject, const ExportedFiles &files) const override
+    QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        return {threeTrial(subject, files)};
+        return {threeTrial(job, files)};
     }
 };
 

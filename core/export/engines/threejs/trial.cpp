@@ -118,9 +118,9 @@ void keepWhatThreeDrawsAlike(Scene &scene)
 
 } // namespace
 
-Trial threeTrial(const Subject &subject, const ExportedFiles &files)
+Trial threeTrial(const ExportJob &job, const ExportedFiles &files)
 {
-    const ExportedText module(files, subject.stem + ".js");
+    const ExportedText module(files, job.stem + ".js");
     module.find(R"(^import .* from ["']three["'];)", "the import from \"three\"");
     module.find("^export default async function", "an async function as its default export");
     module.find("^ +lights: true,", "\"lights: true\"");
@@ -134,22 +134,21 @@ Trial threeTrial(const Subject &subject, const ExportedFiles &files)
                               "shadows, fog, tone mapping, the sky's gradient and the edges of spot cones"},
                 .narrow = keepWhatThreeDrawsAlike};
 
-    const QList<PlacedLight> lights = subject.lights + QList{darkness()}; // GLSL has no empty arrays
+    const QList<PlacedLight> lights = job.lights + QList{darkness()}; // GLSL has no empty arrays
     const ShaderAssembler assembler(
-        module,
-        {{"lights", threeLights(subject.lights)},
-         {"blends", trial.blends},
-         {"hasTangents", module.has("^ +defines: .*USE_TANGENT")},
-         {"hasColors", module.has("^ +vertexColors: true,")},
-         {"hasEnvironment", subject.scene.sky.enabled && module.has("^ +isMeshStandardMaterial = true;")}});
+        module, {{"lights", threeLights(job.lights)},
+                 {"blends", trial.blends},
+                 {"hasTangents", module.has("^ +defines: .*USE_TANGENT")},
+                 {"hasColors", module.has("^ +vertexColors: true,")},
+                 {"hasEnvironment", job.scene.sky.enabled && module.has("^ +isMeshStandardMaterial = true;")}});
     trial.vertex = assembler.stage("vertex");
     trial.pixel = assembler.stage("fragment");
 
     UniformValues values = readModuleValues(module);
-    values.insert(lightUniforms(subject.scene, lights, glm::dvec3(1)));
-    values["viewMatrix"] = numbersOf(subject.scene.camera.viewFromWorld());
-    trial.uniforms = [values, clipFromView = subject.clipFromWorld
-                                             * subject.scene.camera.worldFromView()](const Placing &placing) {
+    values.insert(lightUniforms(job.scene, lights, glm::dvec3(1)));
+    values["viewMatrix"] = numbersOf(job.scene.camera.viewFromWorld());
+    trial.uniforms = [values, clipFromView =
+                                  job.clipFromWorld * job.scene.camera.worldFromView()](const Placing &placing) {
         UniformValues placed = values;
         placed["modelMatrix"] = numbersOf(placing.worldFromPart);
         placed["projectionMatrix"] = numbersOf(placing.deviceFromClip * clipFromView);

@@ -5,6 +5,6 @@
 namespace glint::engines {
 
 /// Reads the shaders, values and images out of the material's module, which it does not run.
-Trial threeTrial(const Subject &subject, const ExportedFiles &files);
+Trial threeTrial(const ExportJob &job, const ExportedFiles &files);
 
 } // namespace glint::engines

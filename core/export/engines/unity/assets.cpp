@@ -1,7 +1,7 @@
 #include "core/export/engines/unity/assets.h"
 
-#include "core/formats/unity/project.h"
 #include "core/shading/templates.h"
+#include "core/unity/project.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -33,13 +33,13 @@ Import firstImport(const Scene &scene, const ImageRef &image)
 
 } // namespace
 
-UnityAssets::UnityAssets(const Subject &subject, Bundle &bundle) : m_subject(subject), m_bundle(bundle)
+UnityAssets::UnityAssets(const ExportJob &job, Bundle &bundle) : m_job(job), m_bundle(bundle)
 {
     if (bundle.folder().isEmpty())
         return;
     const unity::Project &project = bundle.unityProject();
     m_projectRoot = project.root();
-    if (!m_projectRoot.isEmpty() && project.isGamma() != (subject.scene.colorSpace == ColorSpace::Gamma)) {
+    if (!m_projectRoot.isEmpty() && project.isGamma() != (job.scene.colorSpace == ColorSpace::Gamma)) {
         bundle.warn(warning({m_projectRoot}, QString("this project's Color Space is %1 and the scene's is not, so "
                                                      "materials will look different there")
                                                  .arg(project.isGamma() ? "Gamma" : "Linear")));
@@ -48,7 +48,7 @@ UnityAssets::UnityAssets(const Subject &subject, Bundle &bundle) : m_subject(sub
 
 std::pair<Texture, QString> UnityAssets::addTexture(const Property &property)
 {
-    Texture texture = m_subject.material.look.texture(property.name);
+    Texture texture = m_job.material.look.texture(property.name);
     const QString &source = texture.image.file;
     if (!m_projectRoot.isEmpty() && texture.image.embedded < 0 && unity::Project(source).root() == m_projectRoot) {
         if (const QString guid = unity::guidOf(source); !guid.isEmpty()) {
@@ -62,7 +62,7 @@ std::pair<Texture, QString> UnityAssets::addTexture(const Property &property)
         checkImporter(texture.image.file, QString::fromUtf8(*meta), property);
     const Import wanted = importOf(property);
     const QJsonObject settings{{"srgb", int(wanted == Import::Color)}, {"type", int(wanted == Import::Normal)}};
-    return {texture, addMeta(file, stableGuid({sceneIdentity(m_subject.scene), file, "texture"}),
+    return {texture, addMeta(file, stableGuid({sceneIdentity(m_job.scene), file, "texture"}),
                              fillTemplate("exports/unity/texture.meta.in", settings))};
 }
 
@@ -74,13 +74,13 @@ QString UnityAssets::addShader(const QString &file, const QString &text, const Q
 
 void UnityAssets::addMaterial(unity::NewMaterial material)
 {
-    const QString file = m_subject.stem + ".mat";
-    material.name = m_subject.stem; // Unity complains of any name but the file's
-    const Look &look = m_subject.material.look;
+    const QString file = m_job.stem + ".mat";
+    material.name = m_job.stem; // Unity complains of any name but the file's
+    const Look &look = m_job.material.look;
     material.isEmissive =
         glm::dvec3(std::get<Color>(look.value(*look.effect.property("_EmissionColor")))) != glm::dvec3(0);
     m_bundle.add(file, unity::materialText(material));
-    addMeta(file, m_subject.guid("material"),
+    addMeta(file, m_job.guid("material"),
             "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n  userData: \n");
 }
 
@@ -141,7 +141,7 @@ QString UnityAssets::copyImage(const ImageRef &image, const Property &property)
 {
     QString file = m_bundle.addImage(image, {"png", "jpg", "tga", "bmp", "tif", "tiff"});
     const Import wanted = importOf(property);
-    if (wanted == firstImport(m_subject.scene, image))
+    if (wanted == firstImport(m_job.scene, image))
         return file;
     static const QStringList roles{"color", "linear", "normal"};
     const QFileInfo first(file);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/target.h"
-#include "core/formats/unity/writing.h"
+#include "core/unity/writing.h"
 
 namespace glint::engines {
 
@@ -9,7 +9,7 @@ namespace glint::engines {
 class UnityAssets
 {
 public:
-    UnityAssets(const Subject &subject, Bundle &bundle);
+    UnityAssets(const ExportJob &job, Bundle &bundle);
 
     /// Links or copies the image of a texture property. Gives the property's value, naming the file that Unity
     /// will read, and that file's GUID.
@@ -26,7 +26,7 @@ private:
     void checkImporter(const QString &file, const QString &meta, const Property &property);
     QString copyImage(const ImageRef &image, const Property &property);
 
-    const Subject &m_subject;
+    const ExportJob &m_job;
     Bundle &m_bundle;
     QString m_projectRoot; ///< Empty when the folder is in no project.
 };

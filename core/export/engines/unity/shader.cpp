@@ -26,31 +26,31 @@ language::Dialect dialectOf(const Effect &effect, Pipeline pipeline)
 
 /// A shader of one material has the slots that it uses, and one for an albedo map. A shared one has every slot but
 /// for normal maps, which cost a tangent.
-ProgramKey keyOf(const Subject &subject, bool isShared)
+ProgramKey keyOf(const ExportJob &job, bool isShared)
 {
-    ProgramKey key = subject.key;
+    ProgramKey key = job.key;
     if (isShared)
         key.waitingValues.clear();
-    for (const Property &property : subject.material.look.effect.properties) {
+    for (const Property &property : job.material.look.effect.properties) {
         const bool isWanted = property.name == "_MainTex" || (isShared && !property.has("Normal"));
         if (property.type == PropertyType::Texture && isWanted && !key.textures.contains(property.name))
-            key.textures.insert(property.name, false);
+            key.textures.insert(property.name, {});
     }
     return key;
 }
 
 /// It names all that the code depends on, so that any scene makes the same shader under the same name.
-QString sharedName(const Subject &subject)
+QString sharedName(const ExportJob &job)
 {
-    const ProgramKey &key = subject.key;
-    const Look &look = subject.material.look;
+    const ProgramKey &key = job.key;
+    const Look &look = job.material.look;
     QStringList words{key.effectName.contains('.') ? QFileInfo(key.effectName).completeBaseName()
                                                    : effectLabel(key.effectName)};
-    for (const auto &[name, flipsGreen] : key.textures.asKeyValueRange()) {
+    for (const auto &[name, bound] : key.textures.asKeyValueRange()) {
         const Property *property = look.effect.property(name);
         if (property && property->has("Normal"))
             words.append(name == "_BumpMap" ? "Bumped" : name);
-        if (property && flipsGreen)
+        if (property && bound.flipsGreen)
             words.append(name == "_BumpMap" ? "DirectX" : name + " DirectX");
     }
     const QList<std::pair<bool, QString>> traits{{key.hasSky && reflectsSky(look), "Reflective"},
@@ -120,18 +120,18 @@ QString indented(const QString &code)
     return lines.join('\n');
 }
 
-QString shaderText(const Subject &subject, const Program &program, Pipeline pipeline, QJsonObject particulars)
+QString shaderText(const ExportJob &job, const Program &program, Pipeline pipeline, QJsonObject particulars)
 {
     const bool isBuiltIn = pipeline == Pipeline::BuiltIn;
     for (const QString &key : program.data.keys())
         particulars.insert(key, program.data[key]);
     particulars["declarations"] = declarationsOf(program, pipeline);
     particulars["textures"] = textureNamesOf(program);
-    particulars["title"] = subject.title();
+    particulars["title"] = job.title();
     particulars["pipeline"] = isBuiltIn ? "Unity's built-in pipeline" : "URP in Unity 2022.3 and later";
-    particulars["colorSpace"] = subject.scene.colorSpace == ColorSpace::Linear ? "Linear" : "Gamma";
-    particulars["tags"] = tagsOf(subject.key.alphaMode);
-    particulars["cutsOut"] = subject.key.alphaMode == AlphaMode::Cutout;
+    particulars["colorSpace"] = job.scene.colorSpace == ColorSpace::Linear ? "Linear" : "Gamma";
+    particulars["tags"] = tagsOf(job.key.alphaMode);
+    particulars["cutsOut"] = job.key.alphaMode == AlphaMode::Cutout;
     particulars["code"] = indented(program.pixelCode);
     return fillTemplate(isBuiltIn ? "exports/unity/built_in.shader.in" : "exports/unity/urp.shader.in",
                         particulars);
@@ -149,14 +149,14 @@ QMap<QString, QString> changedNames(const QList<Uniform> &declared)
 }
 
 /// Adds the images, and has `look` name them.
-unity::NewMaterial materialOf(const Subject &subject, const QList<Uniform> &declared, UnityAssets &assets,
+unity::NewMaterial materialOf(const ExportJob &job, const QList<Uniform> &declared, UnityAssets &assets,
                               Look &look)
 {
     const QMap<QString, QString> names = changedNames(declared);
     unity::NewMaterial material;
     for (const Uniform &uniform : declared) {
         const Property &property = uniform.property.value();
-        if (subject.key.textures.contains(property.name))
+        if (job.key.textures.contains(property.name))
             std::tie(look.values[property.name], material.textureGuids[uniform.name]) =
                 assets.addTexture(property);
         material.values.insert(uniform.name, look.value(property));
@@ -185,8 +185,8 @@ void addUndeclaredValues(unity::NewMaterial &material, const QList<Uniform> &dec
 QMap<QString, Value> sharedValues(const ProgramKey &key)
 {
     QMap<QString, Value> values{{"_UseVertexColor", key.readsVertexColor ? 1.0 : 0.0}};
-    for (const auto &[name, flipsGreen] : key.textures.asKeyValueRange()) {
-        if (flipsGreen)
+    for (const auto &[name, bound] : key.textures.asKeyValueRange()) {
+        if (bound.flipsGreen)
             values.insert(name, Texture{.flipGreen = true});
     }
     return values;
@@ -194,26 +194,26 @@ QMap<QString, Value> sharedValues(const ProgramKey &key)
 
 } // namespace
 
-void writeUnityMaterial(const Subject &subject, Pipeline pipeline, bool isShared, Bundle &bundle)
+void writeUnityMaterial(const ExportJob &job, Pipeline pipeline, bool isShared, Bundle &bundle)
 {
     const QString family = pipeline == Pipeline::BuiltIn ? "Glint" : "Glint URP";
-    const QString name = isShared ? sharedName(subject) : subject.stem;
+    const QString name = isShared ? sharedName(job) : job.stem;
     const QString file = (isShared ? safeFileName(family + ' ' + name) : name) + ".shader";
-    Look look = subject.material.look;
+    Look look = job.material.look;
     Program program =
-        engineProgram(keyOf(subject, isShared), dialectOf(look.effect, pipeline),
+        engineProgram(keyOf(job, isShared), dialectOf(look.effect, pipeline),
                       {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"});
     if (pipeline == Pipeline::Universal)
         useUrpNames(program, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));
     const QList<Uniform> declared = declaredProperties(program);
 
     const qsizetype first = bundle.files().size();
-    UnityAssets assets(subject, bundle);
+    UnityAssets assets(job, bundle);
     look.values.removeIf([](const auto &entry) { return std::holds_alternative<Texture>(entry.value()); });
-    unity::NewMaterial material = materialOf(subject, declared, assets, look);
-    const Look defaults{.values = isShared ? sharedValues(subject.key) : material.values};
+    unity::NewMaterial material = materialOf(job, declared, assets, look);
+    const Look defaults{.values = isShared ? sharedValues(job.key) : material.values};
     const QString text = shaderText(
-        subject, program, pipeline,
+        job, program, pipeline,
         {{"isShared", isShared},
          {"shaderName", assets.shaderName(file, language::commentText(unity::quotable(family + '/' + name)))},
          {"properties", unity::propertiesBlock(material.properties, defaults, "    ")}});
@@ -223,10 +223,10 @@ void writeUnityMaterial(const Subject &subject, Pipeline pipeline, bool isShared
     }
     const QString comment = unity::lookComment(
         look, QFileInfo(bundle.pathOf(file)).absoluteFilePath(),
-        {.isGamma = subject.scene.colorSpace == ColorSpace::Gamma, .names = changedNames(declared)});
-    material.shaderGuid = assets.addShader(file, text + '\n' + comment,
-                                           isShared ? stableGuid({sceneIdentity(subject.scene), file, "shader"})
-                                                    : subject.guid("shader"));
+        {.isGamma = job.scene.colorSpace == ColorSpace::Gamma, .names = changedNames(declared)});
+    material.shaderGuid =
+        assets.addShader(file, text + '\n' + comment,
+                         isShared ? stableGuid({sceneIdentity(job.scene), file, "shader"}) : job.guid("shader"));
     assets.addMaterial(material);
     bundle.bringForward(file, first);
 }

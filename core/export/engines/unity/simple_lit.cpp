@@ -22,22 +22,22 @@ bool isOpaque(const QImage &image)
 }
 
 /// Glint's maps that have an image, with Simple Lit's names for them.
-QMap<QString, QString> boundMaps(const Subject &subject)
+QMap<QString, QString> boundMaps(const ExportJob &job)
 {
     QMap<QString, QString> maps{{"_MainTex", "_BaseMap"},
                                 {"_SpecMap", "_SpecGlossMap"},
                                 {"_BumpMap", "_BumpMap"},
                                 {"_EmissionMap", "_EmissionMap"}};
-    maps.removeIf([&](const auto &map) { return !subject.key.textures.contains(map.key()); });
-    if (subject.material.look.effect.name == "lambert")
+    maps.removeIf([&](const auto &map) { return !job.key.textures.contains(map.key()); });
+    if (job.material.look.effect.name == "lambert")
         maps.remove("_SpecMap");
     return maps;
 }
 
-QString beyondItsMaps(const Subject &subject, Assets &assets)
+QString beyondItsMaps(const ExportJob &job, Assets &assets)
 {
-    const Look &look = subject.material.look;
-    const QStringList maps = boundMaps(subject).keys();
+    const Look &look = job.material.look;
+    const QStringList maps = boundMaps(job).keys();
     for (const QString &name : maps) {
         const Texture texture = look.texture(name);
         if (texture.flipGreen)
@@ -54,13 +54,13 @@ QString beyondItsMaps(const Subject &subject, Assets &assets)
 
 } // namespace
 
-QString beyondSimpleLit(const Subject &subject, Assets &assets)
+QString beyondSimpleLit(const ExportJob &job, Assets &assets)
 {
-    const ProgramKey &key = subject.key;
+    const ProgramKey &key = job.key;
     if (key.effectName != "unity-blinn" && key.effectName != "lambert")
         return "an effect other than unity-blinn or lambert";
     if (key.effectName == "unity-blinn") {
-        const auto exponent = valueOf<double>(subject.material.look, "_SpecPower");
+        const auto exponent = valueOf<double>(job.material.look, "_SpecPower");
         if (exponent < 2 || exponent > 2048)
             return "an exponent outside 2 to 2048";
     }
@@ -70,14 +70,14 @@ QString beyondSimpleLit(const Subject &subject, Assets &assets)
         return "lighting on back faces";
     if (key.readsVertexColor)
         return "vertex colours";
-    return beyondItsMaps(subject, assets);
+    return beyondItsMaps(job, assets);
 }
 
-void writeSimpleLit(const Subject &subject, Bundle &bundle)
+void writeSimpleLit(const ExportJob &job, Bundle &bundle)
 {
-    const Look &look = subject.material.look;
+    const Look &look = job.material.look;
     const qsizetype first = bundle.files().size();
-    UnityAssets assets(subject, bundle);
+    UnityAssets assets(job, bundle);
     unity::NewMaterial material{.shaderGuid = simpleLitGuid};
     const auto set = [&](const QString &name, PropertyType type, const Value &value) {
         material.properties.append({.name = name, .type = type, .defaultValue = value});
@@ -85,7 +85,7 @@ void writeSimpleLit(const Subject &subject, Bundle &bundle)
     const auto setNumber = [&](const QString &name, double number) { set(name, PropertyType::Float, number); };
 
     // All of its maps follow the tiling of the first.
-    const QMap<QString, QString> maps = boundMaps(subject);
+    const QMap<QString, QString> maps = boundMaps(job);
     const Texture tiling = maps.isEmpty() ? Texture() : look.texture(maps.firstKey());
     set("_BaseMap", PropertyType::Texture, tiling);
     for (const auto &[name, stockName] : maps.asKeyValueRange()) {
@@ -130,7 +130,7 @@ void writeSimpleLit(const Subject &subject, Bundle &bundle)
             material.keywords.append(keyword);
     }
     assets.addMaterial(material);
-    bundle.bringForward(subject.stem + ".mat", first);
+    bundle.bringForward(job.stem + ".mat", first);
 }
 
 } // namespace glint::engines

@@ -3,9 +3,9 @@
 #include "core/export/engines/stand_in.h"
 #include "core/export/engines/unity/fog.h"
 #include "core/export/engines/unity/simple_lit.h"
-#include "core/formats/images/images.h"
-#include "core/formats/unity/project.h"
+#include "core/images/images.h"
 #include "core/language/properties_block.h"
+#include "core/unity/project.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -57,9 +57,9 @@ QString programsOf(ExportedText shader)
 class Reader
 {
 public:
-    Reader(const Subject &subject, const ExportedFiles &files, Pipeline pipeline)
-        : m_subject(subject), m_files(files), m_pipeline(pipeline), m_material(files, subject.stem + ".mat"),
-          m_lights(subject.lights)
+    Reader(const ExportJob &job, const ExportedFiles &files, Pipeline pipeline)
+        : m_job(job), m_files(files), m_pipeline(pipeline), m_material(files, job.stem + ".mat"),
+          m_lights(job.lights)
     {
         const auto isDirectional = [](const PlacedLight &placed) {
             return placed.light.type == LightType::Directional;
@@ -78,7 +78,7 @@ public:
         const ExportedText shader(m_files, fileOf(guid));
         if (m_pipeline == Pipeline::BuiltIn)
             return {builtIn(shader)};
-        if (m_subject.key.shading == ShadingRate::Vertex) // Forward+ lights it per pixel
+        if (m_job.key.shading == ShadingRate::Vertex) // Forward+ lights it per pixel
             return {universal(shader, false)};
         return {universal(shader, false), universal(shader, true)};
     }
@@ -98,10 +98,10 @@ private:
         const auto imported = [&](const QImage &image, const QString &meta) {
             const bool isColor =
                 unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
-            return TrialTexture{image, isColor && m_subject.scene.colorSpace == ColorSpace::Linear};
+            return TrialTexture{image, isColor && m_job.scene.colorSpace == ColorSpace::Linear};
         };
-        for (const QString &name : m_subject.key.textures.keys()) {
-            const QString linked = m_subject.material.look.texture(name).image.file;
+        for (const QString &name : m_job.key.textures.keys()) {
+            const QString linked = m_job.material.look.texture(name).image.file;
             if (unity::guidOf(linked) == guid)
                 return imported(require(decodeImage(require(readBytes(linked, maxImageFileBytes)), {linked})),
                                 unity::metaOf(linked));
@@ -118,7 +118,7 @@ private:
 
     UniformValues readValues(const QList<Property> &properties, Trial &trial) const
     {
-        const ColorSpace space = m_subject.scene.colorSpace;
+        const ColorSpace space = m_job.scene.colorSpace;
         UniformValues values;
         for (const Property &property : properties) {
             const QString entry = entryOf(property.name);
@@ -145,7 +145,7 @@ private:
 
     UniformValues engineValues() const
     {
-        const Scene &scene = m_subject.scene;
+        const Scene &scene = m_job.scene;
         const Fog &fog = scene.fog;
         const double length = std::max(fog.end - fog.start, 1e-4);
         const double density = unityFogDensity(fog, m_pipeline);
@@ -166,18 +166,18 @@ private:
         data["lightCount"] = m_lights.size();
         data["directionalCount"] = m_directionalCount;
         data["falloff"] = isBuiltIn ? "unityFalloff(x)" : "urpFalloff(x, d)";
-        data["fog"] = QStringList{"off", "linear", "exp", "exp2"}[int(m_subject.scene.fog.mode)];
+        data["fog"] = QStringList{"off", "linear", "exp", "exp2"}[int(m_job.scene.fog.mode)];
         Trial trial = hlslTrial(file, "exports/unity/stand_in/" + standIn, data,
                                 isBuiltIn ? ShaderLanguage::Hlsl9 : ShaderLanguage::Hlsl);
         trial.blends = data["blends"].toBool();
         trial.unchecked = {"shadows, lightmaps, probes and instancing", "Unity's compression of textures"};
-        if (m_subject.scene.fog.mode != FogMode::Off)
+        if (m_job.scene.fog.mode != FogMode::Off)
             trial.unchecked.append("the camera's near plane, from which Unity measures fog");
 
         UniformValues values = engineValues();
         values.insert(readValues(properties, trial));
-        trial.uniforms = [values, view = m_subject.scene.camera.viewFromWorld(),
-                          clipFromWorld = m_subject.clipFromWorld](const Placing &placing) {
+        trial.uniforms = [values, view = m_job.scene.camera.viewFromWorld(),
+                          clipFromWorld = m_job.clipFromWorld](const Placing &placing) {
             const glm::dmat4 flip = glm::scale(glm::dmat4(1), mirror);
             const glm::dmat4 world = flip * placing.worldFromPart * flip;
             UniformValues placed = values;
@@ -262,7 +262,7 @@ private:
         return trial;
     }
 
-    const Subject &m_subject;
+    const ExportJob &m_job;
     const ExportedFiles &m_files;
     Pipeline m_pipeline;
     ExportedText m_material;
@@ -272,9 +272,9 @@ private:
 
 } // namespace
 
-QList<Trial> unityTrials(const Subject &subject, const ExportedFiles &files, Pipeline pipeline)
+QList<Trial> unityTrials(const ExportJob &job, const ExportedFiles &files, Pipeline pipeline)
 {
-    return Reader(subject, files, pipeline).trials();
+    return Reader(job, files, pipeline).trials();
 }
 
 } // namespace glint::engines

@@ -71,24 +71,24 @@ public:
                + dropClamp(look, "Unity adds each light in a pass of its own");
     }
 
-    void write(const Subject &subject, Bundle &bundle) const override
+    void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const QString shader = std::get<QString>(subject.options["shader"]);
+        const QString shader = std::get<QString>(job.options["shader"]);
         if (shader == "stock") {
-            const QString beyond = beyondSimpleLit(subject, bundle.assets());
+            const QString beyond = beyondSimpleLit(job, bundle.assets());
             if (beyond.isEmpty()) {
-                writeSimpleLit(subject, bundle);
+                writeSimpleLit(job, bundle);
                 return;
             }
-            bundle.warn(warning({.file = subject.scene.file, .path = subject.material.name},
+            bundle.warn(warning({.file = job.scene.file, .path = job.material.name},
                                 "it gets a shader of its own, as Simple Lit cannot draw " + beyond));
         }
-        writeUnityMaterial(subject, m_pipeline, shader == "shared", bundle);
+        writeUnityMaterial(job, m_pipeline, shader == "shared", bundle);
     }
 
-    QList<Trial> trials(const Subject &subject, const ExportedFiles &files) const override
+    QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        return unityTrials(subject, files, m_pipeline);
+        return unityTrials(job, files, m_pipeline);
     }
 
 private:

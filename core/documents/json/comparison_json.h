@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/json/reading.h"
+
+namespace glint {
+
+Comparison readComparison(const JsonAt &at, Problems &warnings);
+Decision readDecision(const JsonAt &at, Problems &warnings);
+
+Json comparisonJson(const Comparison &comparison, const QString &holder);
+Json decisionJson(const Decision &decision, const QString &holder);
+
+} // namespace glint

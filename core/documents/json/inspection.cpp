@@ -1,0 +1,160 @@
+#include "core/documents/json/inspection.h"
+
+#include "core/base/files.h"
+#include "core/documents/json/comparison_json.h"
+#include "core/json/writing.h"
+#include "core/scene/shadow_caster.h"
+#include "core/unity/link_json.h"
+#include "core/unity/reading.h"
+
+#include <QSet>
+
+namespace glint {
+namespace {
+
+Json pathJson(const QString &path)
+{
+    return path.isEmpty() ? Json() : Json::string(relativePath(path, {}));
+}
+
+template<class Owner>
+Json withFields(Json object, const Owner &owner)
+{
+    for (const Field<Owner> &field : fieldsOf<Owner>())
+        object.add(field.property.name, valueJson(field.get(owner), {}));
+    return object;
+}
+
+Json textureJson(const Texture &texture)
+{
+    const auto pair = [](const glm::dvec2 &two) {
+        return Json::array({Json::number(two.x), Json::number(two.y)});
+    };
+    Json json = Json::object();
+    json.add("file", pathJson(texture.image.file));
+    if (texture.image.embedded >= 0)
+        json.add("embedded", Json::number(texture.image.embedded));
+    json.add("scale", pair(texture.scale));
+    json.add("offset", pair(texture.offset));
+    if (texture.flipGreen)
+        json.add("flipGreen", Json::boolean(true));
+    return json;
+}
+
+Json materialJson(const Material &material)
+{
+    Json properties = Json::array();
+    for (const Property &property : material.look.effect.properties)
+        properties.items.push_back(inspectProperty(property, material.look.value(property)));
+    Json json = Json::object();
+    json.add("name", Json::string(material.name));
+    json.add("effect", pathJson(material.look.effect.name));
+    json = withFields(std::move(json), material.look);
+    json.add("properties", std::move(properties));
+    if (const UnityLink *link = material.look.unity.get()) {
+        Json unity = Json::object();
+        unity.add("shader", link->shaderName.isEmpty() ? Json() : Json::string(link->shaderName));
+        unity.add("drives", unity::drivesJson(link->drives));
+        json.add("unity", std::move(unity));
+    }
+    return json;
+}
+
+/// JSON has no numbers for the Infinity and NaN that a .mat may hold, so they are given as Unity's words.
+void spellNonFinite(Json &json)
+{
+    if (json.type == Json::Type::Number && json.text.contains('n')) {
+        json.type = Json::Type::String;
+        json.text = json.text.contains("nan") ? QString("NaN") : json.text.replace("inf", "Infinity");
+    }
+    for (Json &item : json.items)
+        spellNonFinite(item);
+}
+
+void addDeclared(Json &json, const Scene &scene)
+{
+    const auto own = std::ranges::find(scene.materials, scene.file, &Material::file);
+    if (own == scene.materials.end() || !unity::originOf(own->look))
+        return;
+    Json declared = Json::array();
+    for (const Property &property : unity::declaredIn(own->look))
+        declared.items.push_back(inspectProperty(property, property.defaultValue));
+    spellNonFinite(declared);
+    json.add("declared", std::move(declared));
+}
+
+Json nodesJson(const Scene &scene, const QList<Node> &nodes)
+{
+    Json list = Json::array();
+    for (const Node &node : nodes) {
+        Json json = Json::object();
+        json.add("name", Json::string(node.name));
+        json = withFields(std::move(json), node);
+        if (!node.mesh.isEmpty())
+            json.add("mesh", pathJson(node.mesh));
+        if (const Material *material = scene.material(node.material)) {
+            json.add("material", Json::string(material->name));
+        } else if (!node.partMaterials.isEmpty()) {
+            Json parts = Json::object();
+            for (const auto [name, id] : node.partMaterials.asKeyValueRange())
+                parts.add(name, Json::string(scene.material(id)->name));
+            json.add("materials", std::move(parts));
+        }
+        if (node.light)
+            json.add("light", withFields(Json::object(), withShadowsStated(scene, node)));
+        if (!node.children.isEmpty())
+            json.add("children", nodesJson(scene, node.children));
+        list.items.push_back(std::move(json));
+    }
+    return list;
+}
+
+void addGeometry(Json &json, const Scene &scene, Assets &assets)
+{
+    const PlacedMeshes meshes = placeMeshes(scene, assets.modelSource());
+    QSet<const Model *> models;
+    for (const Instance &instance : meshes.instances)
+        models.insert(instance.model.get());
+    double triangles = 0;
+    for (const Model *model : std::as_const(models))
+        triangles += double(model->triangleCount());
+    json.add("triangles", Json::number(triangles));
+    if (meshes.bounds.isEmpty() || !std::isfinite(meshes.bounds.radius()))
+        return;
+    Json bounds = Json::object();
+    bounds.add("min", valueJson(meshes.bounds.min, {}));
+    bounds.add("max", valueJson(meshes.bounds.max, {}));
+    json.add("bounds", std::move(bounds));
+}
+
+} // namespace
+
+Json inspectProperty(const Property &property, const Value &value)
+{
+    const auto *texture = std::get_if<Texture>(&value);
+    Json json = Json::object();
+    json.add("name", Json::string(property.name));
+    json.add("type", Json::string(typeName(property.type)));
+    json.add("value", texture ? textureJson(*texture) : valueJson(value, {}));
+    return json;
+}
+
+Json inspect(const Scene &scene, Assets &assets)
+{
+    Json materials = Json::array();
+    for (const Material &material : scene.materials)
+        materials.items.push_back(materialJson(material));
+    Json json = Json::object();
+    json.add("materials", std::move(materials));
+    addDeclared(json, scene);
+    addGeometry(json, scene, assets);
+    json.add("nodes", nodesJson(scene, scene.nodes));
+    json = withFields(std::move(json), scene);
+    forEachPart(scene,
+                [&](const char *key, const auto &part) { json.add(key, withFields(Json::object(), part)); });
+    if (scene.comparison.mode != CompareMode::Single)
+        json.add("comparison", comparisonJson(scene.comparison, {}));
+    return json;
+}
+
+} // namespace glint

@@ -1,0 +1,291 @@
+#include "core/documents/json/scene_reader.h"
+
+#include "core/base/spelling.h"
+#include "core/base/text.h"
+#include "core/documents/documents.h"
+#include "core/documents/json/comparison_json.h"
+#include "core/documents/json/export_json.h"
+#include "core/editing/edits.h"
+#include "core/editing/entities.h"
+#include "core/looks/look_json.h"
+#include "core/scene/limits.h"
+#include "core/scene/shapes.h"
+#include "core/shading/effects.h"
+#include "core/unity/link_json.h"
+
+#include <QFileInfo>
+#include <QScopedValueRollback>
+
+namespace glint {
+namespace {
+
+using Type = Json::Type;
+
+void nameUnnamed(QList<Node> &nodes)
+{
+    QSet<QString> taken;
+    forEachNode(nodes, [&](const Node &node) { taken.insert(node.name); });
+    if (!taken.contains(QString()))
+        return;
+    QHash<QString, int> counts; // uniqueName() would count up from 2 for each of many thousands
+    editEachNode(nodes, [&](Node &node) {
+        if (!node.name.isEmpty())
+            return;
+        const QString stem = !node.mesh.isEmpty() ? meshLabel(node.mesh)
+                             : node.light         ? lightLabel(node.light->type)
+                                                  : "Group";
+        while (taken.contains(node.name))
+            node.name = ++counts[stem] == 1 ? stem : stem + ' ' + QString::number(counts[stem]);
+        taken.insert(node.name);
+    });
+}
+
+/// Anything else under the key "effects" is somebody's own, and is kept like any unknown key.
+bool holdsEffects(const Json &json)
+{
+    return json.type == Type::Object
+           && std::ranges::any_of(json.items, [](const Json &one) { return one.find("effectText"); });
+}
+
+int heightOf(const Node &node)
+{
+    int below = 0;
+    for (const Node &child : node.children)
+        below = std::max(below, heightOf(child));
+    return below + 1;
+}
+
+[[noreturn]] void rejectDepth(const JsonAt &at)
+{
+    reject({at.file, at.json->line}, QString("nodes are nested deeper than the limit of %1").arg(maxNodeDepth));
+}
+
+} // namespace
+
+SceneReader::SceneReader(Scene &scene, Assets &assets, Problems &warnings)
+    : m_scene(scene), m_assets(assets), m_warnings(warnings), m_binder(scene, assets, warnings),
+      m_entities(entitiesOf(scene.nodes))
+{
+    for (const Material &material : std::as_const(scene.materials)) {
+        if (material.home == Home::Scene || material.home == Home::File)
+            m_listed.insert(material.name, material.id);
+    }
+}
+
+void SceneReader::readScene(const JsonAt &at)
+{
+    m_scene.file = at.file;
+    ObjectReader object(at, m_warnings);
+    object.take("glint");
+    if (const Json *id = at.json->find("id"); id && id->items.empty())
+        m_scene.id = object.take("id")->json->text;
+    object.takeFields(m_scene);
+    forEachPart(m_scene, [&]<class Part>(const char *key, Part &part) {
+        if (const std::optional<JsonAt> member = object.take(key))
+            part = readFields<Part>(*member, m_warnings);
+    });
+    if (const std::optional<JsonAt> materials = object.take("materials")) {
+        for (const JsonAt &material : materials->members())
+            readMaterial(material);
+    }
+    if (const Json *effects = at.json->find("effects"); effects && holdsEffects(*effects)) {
+        for (const JsonAt &effect : object.take("effects")->members())
+            m_scene.spareEffects.append(readOwnEffect(effect, m_warnings));
+    }
+    for (const JsonAt &node : object.takeList("nodes"))
+        m_scene.nodes.append(readNode(node));
+    nameUnnamed(m_scene.nodes);
+    require(checkLimits(m_scene));
+
+    if (const std::optional<JsonAt> comparison = object.take("comparison"))
+        m_scene.comparison = readComparison(*comparison, m_warnings);
+    for (const JsonAt &snapshot : object.takeList("snapshots"))
+        m_scene.snapshots.append(readSnapshot(snapshot));
+    for (const JsonAt &decision : object.takeList("decisions"))
+        m_scene.decisions.append(readDecision(decision, m_warnings));
+    if (const std::optional<JsonAt> exported = object.take("export"))
+        m_scene.exportSettings = readExportSettings(*exported, m_warnings);
+    m_scene.extras = object.finishWithComments({"materials", "effects", "nodes", "snapshots", "decisions"});
+}
+
+void SceneReader::readMaterial(const JsonAt &at)
+{
+    Material material;
+    if (at.is(Type::String)) {
+        Result<Material> read = readMaterialFile(at.filePath(), m_warnings);
+        if (!read)
+            at.rejectFor(read.error());
+        material = std::move(*read);
+    } else if (isOverridesObject(at)) {
+        material = readOverriddenMaterial(at, m_warnings);
+    } else if (at.is(Type::Object)) {
+        material.look = readLook(at, m_warnings);
+        unity::linkToOrigin(material);
+    } else {
+        at.refuse("a material object, or the path of a .gmaterial");
+    }
+    material.name = at.json->key.isEmpty() ? "Material" : at.json->key;
+    m_listed.insert(at.json->key, m_scene.addMaterial(std::move(material)));
+}
+
+Snapshot SceneReader::readSnapshot(const JsonAt &at)
+{
+    ObjectReader object(at, m_warnings);
+    const QString name = object.takeString("name");
+    Snapshot snapshot{.name = uniqueName(name.isEmpty() ? "Snapshot" : name,
+                                         [&](const QString &other) { return m_scene.snapshot(other); })};
+    if (const std::optional<JsonAt> picture = object.take("picture"))
+        snapshot.picture = picture->filePath();
+    if (const std::optional<JsonAt> nested = object.take("scene")) {
+        Scene scene;
+        SceneReader reader(scene, m_assets, m_warnings);
+        reader.m_isSnapshot = true;
+        reader.m_nodeCount = reader.m_instancedCount = m_instancedCount;
+        reader.readScene(*nested);
+        m_instancedCount = reader.m_instancedCount;
+        snapshot.scene = std::make_shared<const Scene>(std::move(scene));
+    }
+    if (!snapshot.scene && snapshot.picture.isEmpty())
+        reject(at.place(), R"(a snapshot needs a "scene" or a "picture")");
+    snapshot.extras = object.finishWithComments();
+    // The pinned scene has taken those inside it.
+    snapshot.extras.comments.removeIf([](const Comment &comment) {
+        return comment.path.value(0) == "scene" && (comment.path.size() > 1 || !comment.standsAround());
+    });
+    return snapshot;
+}
+
+Node SceneReader::readNode(const JsonAt &at, bool isWholeFile)
+{
+    const QScopedValueRollback deeper(m_depth, m_depth + 1);
+    if (m_depth > maxNodeDepth + int(m_openEntities.size()) || m_openEntities.size() > maxNodeDepth)
+        rejectDepth(at);
+    countNodes(at, 1);
+
+    ObjectReader object(at, m_warnings);
+    if (isWholeFile) {
+        object.take("glint");
+        const std::optional<JsonAt> materials = object.take("sceneMaterials");
+        for (const JsonAt &material : materials ? materials->members() : QList<JsonAt>()) {
+            if (!m_listed.contains(material.json->key))
+                readMaterial(material);
+        }
+    }
+    const std::optional<JsonAt> entityFile = object.take("entity");
+    Node node = entityFile ? instantiate(*entityFile) : Node{.id = m_scene.newId()};
+    if (const QString name = object.takeString("name"); !name.isEmpty())
+        node.name = name;
+    object.takeFields(node);
+    readMesh(at, object, node);
+    if (const std::optional<JsonAt> light = object.take("light"))
+        node.light = light->is(Type::Null) ? std::nullopt : std::optional(readFields<Light>(*light, m_warnings));
+    if (const std::optional<JsonAt> children = object.take("children")) {
+        node.children.clear();
+        for (const JsonAt &child : children->elements())
+            node.children.append(readNode(child));
+    }
+    node.extras = object.finishWithComments({"children", "sceneMaterials"});
+    return node;
+}
+
+Node SceneReader::instantiate(const JsonAt &at)
+{
+    const QString file = at.filePath();
+    if (m_openEntities.contains(file)) {
+        QStringList names;
+        for (const QString &open : m_openEntities.mid(m_openEntities.indexOf(file)) + QStringList{file})
+            names.append(QFileInfo(open).fileName());
+        reject(at.place(), "an entity cannot include itself, but this is a cycle: " + names.join(" > "));
+    }
+    const Result<std::shared_ptr<const Entity>> read = attempt([&] { return entity(file); });
+    if (!read)
+        at.rejectFor(read.error());
+
+    Node node = (*read)->prototype;
+    node.entity = *read;
+    int count = 0;
+    forEachNode(node.children, [&](const Node &) { ++count; });
+    countNodes(at, count);
+    m_instancedCount += count;
+    if (heightOf(node) > maxNodeDepth)
+        rejectDepth(at);
+    m_scene.renumber(node);
+    return node;
+}
+
+void SceneReader::readMesh(const JsonAt &at, ObjectReader &object, Node &node)
+{
+    const std::optional<JsonAt> mesh = object.take("mesh");
+    if (mesh) {
+        const QString name = mesh->is(Type::Null) ? QString() : mesh->string();
+        setMesh(node, isBuiltinMesh(name) ? name : resolvePath(name, at.file));
+    }
+    if (const std::optional<JsonAt> material = object.take("material"))
+        node.material = materialNamed(*material);
+    if (const std::optional<JsonAt> parts = object.take("materials")) {
+        node.partMaterials.clear();
+        for (const JsonAt &part : parts->members()) {
+            if (const Id material = materialNamed(part); material != Id::None)
+                node.partMaterials.insert(part.json->key, material);
+        }
+    }
+    const Result<void> bound = m_binder.bind(node);
+    if (bound)
+        return;
+    if (isBuiltinMesh(node.mesh) && !m_isSnapshot)
+        reject(mesh.value_or(at).place(), bound.error().text());
+    if (m_isSnapshot) // assetProblems() reports the live scene's models
+        m_warnings.append(warning(mesh.value_or(at).place(), bound.error().text()));
+}
+
+Id SceneReader::materialNamed(const JsonAt &at)
+{
+    const QString name = at.is(Type::Null) ? QString() : at.string();
+    if (name.isEmpty())
+        return m_listed.value(name, Id::None);
+    // An entity cannot know what a scene calls its materials, so there a path is always a path.
+    const bool isPath = kindOfFile(name) == FileKind::Material;
+    if (m_listed.contains(name) && (!isPath || m_openEntities.isEmpty()))
+        return m_listed[name];
+    if (isPath) {
+        const Result<Id> linked = linkMaterialFile(m_scene, at.filePath(), m_warnings);
+        if (!linked)
+            at.rejectFor(linked.error());
+        return *linked;
+    }
+    QStringList names = m_listed.keys();
+    names.sort();
+    const QString cause = QString("the scene has no material \"%1\"").arg(name) + didYouMean(name, names);
+    // An entity that is opened alone has no scene to take its materials from.
+    if (kindOfFile(m_scene.file) != FileKind::Entity)
+        reject(at.place(), cause);
+    m_warnings.append(warning(at.place(), cause));
+    return m_listed[name] = m_scene.addMaterial({.name = name, .look = defaultLook()});
+}
+
+void SceneReader::countNodes(const JsonAt &at, int count)
+{
+    m_nodeCount += count;
+    if (m_nodeCount > maxNodes)
+        reject(at.place(), QString("there are more nodes than the limit of %1").arg(maxNodes));
+}
+
+std::shared_ptr<const Entity> SceneReader::entity(const QString &file)
+{
+    if (!m_entities.contains(file))
+        m_entities.insert(file, std::make_shared<const Entity>(readEntity(file, require(readVersion(file)))));
+    return m_entities[file];
+}
+
+Entity SceneReader::readEntity(const QString &file, const FileVersion &version)
+{
+    const QScopedValueRollback opened(m_openEntities, m_openEntities + QStringList{file});
+    const Json json = parseVersionedJson(version.text, file, m_warnings);
+    QList<Node> top{readNode({&json, file}, true)};
+    if (top[0].name.isEmpty())
+        top[0].name = QFileInfo(file).completeBaseName();
+    nameUnnamed(top);
+    return {.file = file, .prototype = top[0], .link = {version}};
+}
+
+} // namespace glint

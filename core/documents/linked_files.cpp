@@ -1,0 +1,199 @@
+#include "core/documents/documents.h"
+#include "core/documents/swept_files.h"
+#include "core/editing/edits.h"
+#include "core/editing/entities.h"
+#include "core/images/images.h"
+#include "core/looks/look_json.h"
+#include "core/models/models.h"
+#include "core/scene/shadow_caster.h"
+#include "core/scene/shapes.h"
+#include "core/unity/reading.h"
+
+#include <QFileInfo>
+#include <QSet>
+
+namespace glint {
+namespace {
+
+QStringList modelsOf(const Scene &scene)
+{
+    QStringList models;
+    forEachNode(scene.nodes, [&](const Node &node) {
+        if (!node.mesh.isEmpty() && !isBuiltinMesh(node.mesh))
+            models.append(node.mesh);
+    });
+    models.removeDuplicates();
+    return models;
+}
+
+void forEachImage(const Scene &scene,
+                  const std::function<void(const Material &, const Property &, const ImageRef &)> &visit)
+{
+    for (const Material &material : scene.materials) {
+        for (const Property &property : material.look.effect.properties) {
+            if (const Texture texture = material.look.texture(property.name); texture.isSet())
+                visit(material, property, texture.image);
+        }
+    }
+}
+
+QList<ImageRef> imagesOf(const Scene &scene)
+{
+    QList<ImageRef> images;
+    forEachImage(scene, [&](const Material &, const Property &, const ImageRef &image) { images.append(image); });
+    return images;
+}
+
+/// Edits that are not yet saved give way only to a file that really changed.
+void takeOriginal(Material &material, const Look &look, const QString &holder)
+{
+    const auto spelt = [&](const Look &which) { return printJson(lookJson(which, holder, true)); };
+    if (material.original && spelt(*material.original) == spelt(look))
+        return;
+    material.look = look;
+    material.settleAs({});
+}
+
+/// The model's materials follow the file unless they were edited.
+void reloadModel(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
+{
+    const std::shared_ptr<const Model> model = require(assets.model(path, 0, &warnings));
+    QHash<Id, QString> ownNames;
+    forEachNode(scene.nodes, [&](const Node &node) {
+        for (const auto [name, id] : node.partMaterials.asKeyValueRange()) {
+            if (node.mesh == path)
+                ownNames.insert(id, name);
+        }
+    });
+    const QList<Material> materials = scene.materials;
+    for (const Material &material : materials) {
+        if (material.home != Home::Model || material.file != path || material.isEdited())
+            continue;
+        const auto own = std::ranges::find(model->materials, ownNames.value(material.id), &Material::name);
+        if (own == model->materials.end())
+            removeMaterial(scene, material.id);
+        else
+            takeOriginal(*scene.editMaterial(material.id), own->look, path);
+    }
+    require(bindModelMaterials(scene, assets, warnings));
+}
+
+/// Any model may depend on the file: even an image decides whether a bump map is used.
+void reloadModels(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
+{
+    for (const QString &model : modelsOf(scene)) {
+        Problems old;
+        const bool isAffected = model == path || assets.companionsOf(model).contains(path);
+        if (isAffected || assets.model(model))
+            reloadModel(scene, model, assets, isAffected ? warnings : old);
+    }
+}
+
+/// The model itself notes where its own materials lack UVs; this is for the textures that the scene gives it.
+Problems missingUvs(const Scene &scene, Assets &assets)
+{
+    const auto bringsTextures = [&](Id id) {
+        const Material *material = scene.material(id);
+        return material && (material->home != Home::Model || material->isEdited())
+               && std::ranges::any_of(material->look.effect.properties, [&](const Property &property) {
+                      return property.type == PropertyType::Texture
+                             && material->look.texture(property.name).isSet();
+                  });
+    };
+    Problems problems;
+    QSet<QString> checked;
+    forEachNode(scene.nodes, [&](const Node &node) {
+        if (node.mesh.isEmpty() || isBuiltinMesh(node.mesh) || checked.contains(node.mesh)
+            || !(bringsTextures(node.material) || std::ranges::any_of(node.partMaterials, bringsTextures))) {
+            return;
+        }
+        checked.insert(node.mesh);
+        if (const auto model = assets.model(node.mesh); model && !hasUvs(**model))
+            problems.append(warning({node.mesh}, "the model has no UVs, so textures cannot show on it"));
+    });
+    return problems;
+}
+
+} // namespace
+
+QStringList filesUsedBy(const Scene &scene, const Assets &assets)
+{
+    QStringList files = entitiesOf(scene.nodes).keys();
+    for (const QString &model : modelsOf(scene))
+        files += QStringList{model} + assets.companionsOf(model);
+    for (const Material &material : scene.materials) {
+        if (material.isInOwnFile())
+            files.append(material.file);
+        if (material.isInOwnFile() && unity::originOf(material.look))
+            files += unity::originOf(material.look)->sources;
+        if (material.look.linksEffect())
+            files.append(material.look.effect.name);
+    }
+    for (const ImageRef &image : imagesOf(scene))
+        files.append(image.file);
+    for (const Sweep &sweep : scene.comparison.sweeps) {
+        for (const QString &value : sweep.values)
+            files.append(sweptFile(sweep.key, value));
+    }
+    for (const Snapshot &snapshot : scene.snapshots)
+        files += snapshot.scene ? filesUsedBy(*snapshot.scene, assets) : QStringList{snapshot.picture};
+    files.removeIf(std::not_fn(isUserFile));
+    files.removeDuplicates();
+    return files;
+}
+
+QStringList inputsOf(const Scene &scene, Assets &assets)
+{
+    QStringList files = filesUsedBy(scene, assets) << scene.file;
+    QList<Material> materials = scene.materials;
+    for (const QString &mesh : modelsOf(scene)) {
+        if (const auto model = assets.model(mesh))
+            materials += (*model)->materials;
+    }
+    for (const Material &material : std::as_const(materials)) {
+        const QMap<QString, Value> own =
+            material.look.unity ? material.look.unity->values : QMap<QString, Value>();
+        for (const Value &value : material.look.values.values() + own.values()) {
+            if (const auto *texture = std::get_if<Texture>(&value))
+                files.append(texture->image.file);
+        }
+    }
+    for (const Decision &decision : scene.decisions)
+        files += filesUsedBy({.comparison = decision.comparison}, assets);
+    files.removeIf(std::not_fn(isUserFile));
+    return files;
+}
+
+Result<void> reloadAsset(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
+{
+    return attempt([&] {
+        Scene edited = scene;
+        reloadModels(edited, path, assets, warnings);
+        scene = std::move(edited);
+    });
+}
+
+bool areAssetsReady(const Scene &scene, const Assets &assets)
+{
+    const auto isReady = [&](const auto &asset) { return assets.isReady(asset); };
+    return std::ranges::all_of(modelsOf(scene), isReady) && std::ranges::all_of(imagesOf(scene), isReady);
+}
+
+Problems assetProblems(const Scene &scene, Assets &assets)
+{
+    Problems problems;
+    for (const QString &mesh : modelsOf(scene)) {
+        if (const auto model = assets.model(mesh, 0, &problems); !model)
+            problems.append(QFileInfo::exists(mesh) ? model.error() : warning({mesh}, "there is no such file"));
+    }
+    assets.readAhead(imagesOf(scene));
+    forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &image) {
+        if (const Result<QImage> read = assets.image(image); !read)
+            problems.append({{.file = image.file, .path = material.name + '.' + property.name},
+                             read.error().cause,
+                             isOutOfMemory(read) ? Severity::Error : Severity::Warning});
+    });
+    return problems + missingUvs(scene, assets) + shadowWarnings(scene);
+}
+
+} // namespace glint

@@ -1,0 +1,83 @@
+#include "core/documents/showcase.h"
+
+#include "core/base/text.h"
+#include "core/documents/documents.h"
+#include "core/editing/edits.h"
+#include "core/shading/effects.h"
+
+namespace glint {
+namespace {
+
+/// A warm key from the upper left, a cool fill from the right, and a rim from behind.
+void addDefaultLights(Scene &scene, const Box &bounds)
+{
+    const auto light = [](const QString &name, const glm::dvec3 &position, const Color &color, double intensity) {
+        return Node{.name = name,
+                    .position = position,
+                    .light = Light{.color = color, .intensity = intensity, .radius = 10}};
+    };
+    Scene rig;
+    rig.addNode(light("Key", {-2.4, 2.8, 3.4}, {1, 0.97, 0.92, 1}, 1.8));
+    rig.addNode(light("Fill", {3.8, 0.4, 2.6}, {0.82, 0.89, 1, 1}, 0.5));
+    rig.addNode(light("Rim", {2.2, 2.6, -3.6}, {1, 1, 1, 1}, 1.4));
+    const qsizetype shown = scene.nodes.size();
+    addRigLights(scene, rig, bounds);
+    scene.previewLights = scene.nodes.mid(shown);
+    scene.ambient = {0.22, 0.23, 0.25, 1};
+    // A metal shows little but what it reflects.
+    scene.sky.enabled = std::ranges::any_of(std::as_const(scene.materials), [](const Material &material) {
+        return material.look.effect.property("_Metallic");
+    });
+}
+
+/// Degrees to the right and up: a three-quarter view, but never the edge of something flat.
+glm::dvec2 viewingAngles(const Box &bounds)
+{
+    const glm::dvec3 size = bounds.max - bounds.min;
+    const glm::bvec3 isFlat = glm::lessThan(size, glm::dvec3(0.05 * bounds.radius()));
+    if (isFlat.z)
+        return {0, 0};
+    if (isFlat.y)
+        return {0, 55};
+    return {isFlat.x ? 70 : 22, 14};
+}
+
+} // namespace
+
+void frameAndLight(Scene &scene, Assets &assets)
+{
+    const Box bounds = placeMeshes(scene, assets.modelSource()).bounds;
+    if (bounds.radius() > 0) {
+        scene.camera.orbit(viewingAngles(bounds));
+        scene.camera.frame(bounds, 1);
+        // Fog that is switched on later should begin at the model and not swallow it.
+        const double distance = scene.camera.distance();
+        scene.fog.start = roundToDigits(distance / 2, 2);
+        scene.fog.end = roundToDigits(distance * 2.25, 2);
+        scene.fog.density = roundToDigits(0.4 / distance, 2);
+    }
+    addDefaultLights(scene, bounds);
+}
+
+void showMaterial(Scene &scene, Material material)
+{
+    const QString shape = "builtin:orb";
+    scene.addNode({.name = meshLabel(shape), .mesh = shape, .material = scene.addMaterial(std::move(material))});
+    scene.camera.position = {0, 0.9, 4};
+    addDefaultLights(scene, {glm::dvec3(-1), glm::dvec3(1)});
+}
+
+Scene starterScene(Assets &)
+{
+    Look look = defaultLook();
+    look.values = {
+        {"_Color", Color(0.78, 0.13, 0.1, 1)}, {"_SpecColor", Color(0.9, 0.9, 0.9, 1)}, {"_SpecPower", 80.0}};
+    Scene scene;
+    showMaterial(scene, {.name = "Red plastic", .look = look});
+    scene.sky.enabled = true;
+    scene.ground.enabled = true;
+    scene.shadows.enabled = true;
+    return scene;
+}
+
+} // namespace glint

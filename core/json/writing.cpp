@@ -1,0 +1,124 @@
+#include "core/json/writing.h"
+
+#include "core/base/files.h"
+#include "core/json/comments.h"
+#include "core/json/reading.h"
+
+#include <QHash>
+
+#include <algorithm>
+
+namespace glint {
+namespace {
+
+template<class Vector>
+Json vectorJson(const Vector &vector)
+{
+    Json list = Json::array();
+    for (int i = 0; i < Vector::length(); ++i)
+        list.items.push_back(Json::number(vector[i]));
+    return list;
+}
+
+Json textureJson(const Texture &texture, const QString &holder)
+{
+    const Texture plain{.image = {texture.image.file}};
+    Json file = Json::string(relativePath(texture.image.file, holder));
+    if (texture == plain)
+        return file;
+    ObjectWriter object(texture.extras);
+    object.add("file", std::move(file));
+    if (texture.image.embedded >= 0)
+        object.add("embedded", Json::number(texture.image.embedded));
+    object.add("scale", vectorJson(texture.scale), texture.scale == plain.scale);
+    object.add("offset", vectorJson(texture.offset), texture.offset == plain.offset);
+    object.add("flipGreen", Json::boolean(texture.flipGreen), !texture.flipGreen);
+    return object.finish();
+}
+
+/// Whether a reader of version 1 would draw another picture.
+bool needsVersionTwo(const Json &json)
+{
+    const auto hasOverrides = [](const Json &material) {
+        const Json *file = material.find("file");
+        return file && file->text.endsWith(".gmaterial", Qt::CaseInsensitive);
+    };
+    return (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides))
+           || (json.key == "light" && json.find("shadows")) || std::ranges::any_of(json.items, needsVersionTwo);
+}
+
+} // namespace
+
+Json valueJson(const Value &value, const QString &holder)
+{
+    if (const auto *number = std::get_if<double>(&value))
+        return Json::number(*number);
+    if (const auto *on = std::get_if<bool>(&value))
+        return Json::boolean(*on);
+    if (const auto *name = std::get_if<QString>(&value))
+        return Json::string(*name);
+    if (const auto *three = std::get_if<glm::dvec3>(&value))
+        return vectorJson(*three);
+    if (const auto *four = std::get_if<glm::dvec4>(&value))
+        return vectorJson(*four);
+    return textureJson(std::get<Texture>(value), holder);
+}
+
+void ObjectWriter::add(const QString &key, Json value, bool isDefault)
+{
+    m_extras.unknown.remove(key);
+    if (!isDefault || had(key))
+        m_object.add(key, std::move(value));
+}
+
+void ObjectWriter::addUnlessEmpty(const QString &key, Json value)
+{
+    const bool isEmpty = value.items.empty() && value.text.isEmpty();
+    add(key, std::move(value), isEmpty);
+}
+
+void ObjectWriter::addVersion()
+{
+    if (!had("glint"))
+        m_extras.keyOrder.prepend("glint");
+    add("glint", Json::number(1));
+}
+
+void ObjectWriter::addField(const Property &property, const Value &value)
+{
+    const auto *color = std::get_if<Color>(&value);
+    add(property.name, color && color->a == 1 ? vectorJson(glm::dvec3(*color)) : valueJson(value, {}));
+}
+
+Json ObjectWriter::finish()
+{
+    Problems warnings;
+    for (const auto [key, text] : std::as_const(m_extras.unknown).asKeyValueRange())
+        m_object.add(key, require(parseJson(QString::fromUtf8(text), {}, warnings)));
+
+    // A key that is new to the file follows the one that was added before it.
+    QHash<QString, qsizetype> ranks;
+    for (const QString &key : std::as_const(m_extras.keyOrder))
+        ranks.insert(key, 2 * ranks.size());
+    qsizetype previous = m_extras.keyOrder.value(0) == "glint" ? 0 : -2;
+    for (const Json &member : m_object.items) {
+        previous = ranks.value(member.key, previous | 1);
+        ranks.insert(member.key, previous);
+    }
+    std::stable_sort(m_object.items.begin(), m_object.items.end(),
+                     [&](const Json &a, const Json &b) { return ranks.value(a.key) < ranks.value(b.key); });
+    placeComments(m_object, m_extras.comments);
+    return std::move(m_object);
+}
+
+QByteArray fileBytes(Json file, const QString &path)
+{
+    if (needsVersionTwo(file))
+        file.find("glint")->text = "2";
+    QByteArray bytes = printCommentedJson(file);
+    if (bytes.size() > maxTextFileBytes)
+        reject({path}, QString("the file would be larger than the limit of %1 MB").arg(maxTextFileBytes >> 20));
+    return bytes;
+}
+
+} // namespace glint

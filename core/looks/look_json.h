@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/json/reading.h"
+
+namespace glint {
+
+/// Reads a material object.
+Look readLook(const JsonAt &at, Problems &warnings);
+
+/// Whether a material object names a .gmaterial, and holds only what the scene sets otherwise.
+bool isOverridesObject(const JsonAt &at);
+Material readOverriddenMaterial(const JsonAt &at, Problems &warnings);
+Json overridesJson(const Material &material, const QString &holder);
+
+/// One member of a scene's "effects".
+OwnEffect readOwnEffect(const JsonAt &at, Problems &warnings);
+Json ownEffectJson(const OwnEffect &own);
+
+/// A material object for the file `holder`; with `isWholeFile`, a .gmaterial.
+Json lookJson(const Look &look, const QString &holder, bool isWholeFile = false);
+
+} // namespace glint

@@ -1,0 +1,257 @@
+#include "core/models/assimp_materials.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/scene/color.h"
+#include "core/shading/effects.h"
+
+#include <QBuffer>
+#include <QImage>
+#include <assimp/GltfMaterial.h>
+#include <assimp/scene.h>
+
+#include <cmath>
+
+namespace glint {
+namespace {
+
+enum Channel { Red, Green, Blue, Alpha };
+
+unsigned uvSetOfTexture(const aiMaterial &material, aiTextureType type)
+{
+    int set = 0;
+    material.Get(AI_MATKEY_UVWSRC(type, 0), set);
+    return unsigned(std::max(set, 0));
+}
+
+class MaterialReader
+{
+public:
+    MaterialReader(const aiScene &scene, unsigned material, Import &import)
+        : m_scene(scene), m_material(*scene.mMaterials[material]), m_uvSet(uvSetOf(scene, material)),
+          m_import(import)
+    {
+    }
+
+    QString name() const { return text(AI_MATKEY_NAME); }
+    bool hasTexture() const { return m_material.GetTextureCount(aiTextureType_DIFFUSE) > 0; }
+    SourceMaterial readClassic(Dialect dialect) const;
+    SourceMaterial readGltf() const;
+
+private:
+    QString text(const char *key, unsigned type, unsigned index) const
+    {
+        aiString value;
+        m_material.Get(key, type, index, value);
+        return QString::fromUtf8(value.C_Str());
+    }
+
+    std::optional<double> number(const char *key, unsigned type, unsigned index) const
+    {
+        float value = 0;
+        const bool isThere = m_material.Get(key, type, index, value) == AI_SUCCESS && std::isfinite(value);
+        return isThere ? std::optional(widen(value)) : std::nullopt;
+    }
+
+    std::optional<glm::dvec3> color(const char *key, unsigned type, unsigned index) const
+    {
+        aiColor3D value;
+        if (m_material.Get(key, type, index, value) != AI_SUCCESS || !std::isfinite(value.r + value.g + value.b))
+            return std::nullopt;
+        return glm::dvec3(widen(value.r), widen(value.g), widen(value.b));
+    }
+
+    bool isTwoSided() const
+    {
+        bool value = false;
+        return m_material.Get(AI_MATKEY_TWOSIDED, value) == AI_SUCCESS && value;
+    }
+
+    ImageRef imageNamed(const QString &written) const;
+    /// The first of these kinds that the material has.
+    Texture texture(std::initializer_list<aiTextureType> types) const;
+    void readGltfRoughness(Look &look) const;
+
+    const aiScene &m_scene;
+    const aiMaterial &m_material;
+    unsigned m_uvSet;
+    Import &m_import;
+};
+
+/// FBX names an embedded image by the path that it once had. Assimp compares only the paths' last parts.
+ImageRef MaterialReader::imageNamed(const QString &written) const
+{
+    const QByteArray name = written.toUtf8();
+    for (unsigned index = 0; index < m_scene.mNumTextures; ++index) {
+        if (name == m_scene.mTextures[index]->mFilename.C_Str())
+            return {m_import.file, int(index)};
+    }
+    const auto [embedded, index] = m_scene.GetEmbeddedTextureAndIndex(name.constData());
+    return embedded ? ImageRef{m_import.file, index} : ImageRef{resolvePath(written.trimmed(), m_import.file)};
+}
+
+Texture MaterialReader::texture(std::initializer_list<aiTextureType> types) const
+{
+    for (const aiTextureType type : types) {
+        const QString written = text(AI_MATKEY_TEXTURE(type, 0));
+        if (written.trimmed().isEmpty())
+            continue;
+        if (uvSetOfTexture(m_material, type) != m_uvSet) {
+            m_import.warn(QString("a texture of \"%1\" is left out: it needs a second set of UVs").arg(name()));
+            continue;
+        }
+        Texture texture{imageNamed(written)};
+        aiUVTransform uv;
+        m_material.Get(AI_MATKEY_UVTRANSFORM(type, 0), uv);
+        if (std::isfinite(uv.mScaling.SquareLength() + uv.mTranslation.SquareLength())) {
+            texture.scale = {widen(uv.mScaling.x), widen(uv.mScaling.y)};
+            texture.offset = {widen(uv.mTranslation.x), widen(uv.mTranslation.y)};
+        }
+        if (std::abs(uv.mRotation) > 1e-4F)
+            m_import.warn(QString("a texture of \"%1\" is rotated, and is shown without that").arg(name()));
+        return texture;
+    }
+    return {};
+}
+
+SourceMaterial MaterialReader::readClassic(Dialect dialect) const
+{
+    ClassicMaterial classic{
+        .name = name(),
+        .diffuse = color(AI_MATKEY_BASE_COLOR).or_else([&] { return color(AI_MATKEY_COLOR_DIFFUSE); }),
+        .specular = color(AI_MATKEY_COLOR_SPECULAR),
+        .emission = color(AI_MATKEY_COLOR_EMISSIVE),
+        .exponent = number(AI_MATKEY_SHININESS),
+        .opacity = number(AI_MATKEY_OPACITY),
+        .bumpScale = number(AI_MATKEY_BUMPSCALING),
+        .diffuseMap = texture({aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}),
+        .specularMap = texture({aiTextureType_SPECULAR}),
+        .emissionMap = texture({aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR}),
+        .normalMap = texture({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT}),
+        .opacityMap = texture({aiTextureType_OPACITY})};
+
+    if (dialect != Dialect::Other && classic.diffuseMap.isSet())
+        classic.diffuse.reset(); // in these formats a map takes the colour's place
+    if (classic.specular)
+        *classic.specular = glm::min(*classic.specular * number(AI_MATKEY_SHININESS_STRENGTH).value_or(1), 1.0);
+    // 3DS holds glossiness in per cent, of which 3ds Max makes an exponent from 1 to 1024.
+    if (dialect == Dialect::Studio3ds && classic.exponent)
+        classic.exponent = roundToDigits(std::exp2(std::min(*classic.exponent, 100.0) / 10), 4);
+    // Assimp fills in a highlight for surfaces that have none.
+    int shading = aiShadingMode_Phong;
+    m_material.Get(AI_MATKEY_SHADING_MODEL, shading);
+    if (shading == aiShadingMode_Gouraud && (dialect == Dialect::Collada || dialect == Dialect::Studio3ds)) {
+        classic.specular.reset();
+        classic.exponent.reset();
+    }
+
+    SourceMaterial source = convertMaterial(classic, m_import);
+    source.look.twoSided = isTwoSided();
+    return source;
+}
+
+void MaterialReader::readGltfRoughness(Look &look) const
+{
+    if (const std::optional<double> glossiness = number(AI_MATKEY_GLOSSINESS_FACTOR)) {
+        look.values["_Smoothness"] = *glossiness;
+        if (const Texture map = texture({aiTextureType_SPECULAR}); map.isSet())
+            look.values.insert({{"_SmoothnessMap", map}, {"_SmoothnessChannel", double(Alpha)}});
+        return;
+    }
+    look.values["_Smoothness"] = roundToDigits(1 - number(AI_MATKEY_ROUGHNESS_FACTOR).value_or(1), 7);
+    look.values["_Metallic"] = number(AI_MATKEY_METALLIC_FACTOR).value_or(1);
+    if (const Texture map = texture({aiTextureType_DIFFUSE_ROUGHNESS}); map.isSet()) {
+        look.values.insert({{"_SmoothnessMap", map},
+                            {"_SmoothnessChannel", double(Green)},
+                            {"_MapIsRoughness", 1.0},
+                            {"_MetallicMap", map},
+                            {"_MetallicChannel", double(Blue)}});
+    }
+}
+
+SourceMaterial MaterialReader::readGltf() const
+{
+    Look look{.effect = builtinEffect("ggx"), .twoSided = isTwoSided()};
+    const auto setMap = [&](const char *property, aiTextureType type) {
+        const Texture map = texture({type});
+        if (map.isSet())
+            look.values[property] = map;
+        return map.isSet();
+    };
+
+    // glTF's factors are linear. So is the emission colour, but _Color is kept as a picker shows it.
+    aiColor4D base(1, 1, 1, 1);
+    m_material.Get(AI_MATKEY_COLOR_DIFFUSE, base);
+    Color picked = encodeSrgb(glm::clamp(Color(base.r, base.g, base.b, base.a), 0.0, 1.0));
+    for (int channel = 0; channel < 4; ++channel)
+        picked[channel] = roundToDigits(picked[channel], 6);
+    look.values["_Color"] = picked;
+    look.values["_EmissionColor"] = Color(color(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::dvec3(0))
+                                              * number(AI_MATKEY_EMISSIVE_INTENSITY).value_or(1),
+                                          1);
+    setMap("_MainTex", aiTextureType_DIFFUSE);
+    setMap("_EmissionMap", aiTextureType_EMISSIVE);
+    if (setMap("_BumpMap", aiTextureType_NORMALS))
+        look.values["_BumpScale"] = number(AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0)).value_or(1);
+    if (setMap("_OcclusionMap", aiTextureType_LIGHTMAP)) {
+        look.values["_OcclusionChannel"] = double(Red);
+        look.values["_OcclusionStrength"] =
+            number(AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0))
+                .or_else([&] { return number("$tex.file.strength", aiTextureType_LIGHTMAP, 0); })
+                .value_or(1);
+    }
+    readGltfRoughness(look);
+
+    const QString alphaMode = text(AI_MATKEY_GLTF_ALPHAMODE);
+    if (alphaMode == "BLEND") {
+        look.alphaMode = AlphaMode::Blend;
+    } else if (alphaMode == "MASK") {
+        look.alphaMode = AlphaMode::Cutout;
+        look.values["_Cutoff"] = number(AI_MATKEY_GLTF_ALPHACUTOFF).value_or(0.5);
+    }
+    return {.name = name(), .look = look, .statesSides = true};
+}
+
+} // namespace
+
+SourceMaterial convertMaterial(const aiScene &scene, unsigned material, Dialect dialect, Import &import)
+{
+    const MaterialReader reader(scene, material, import);
+    // Assimp makes up a material where the file has none: the last one for glTF, a named one elsewhere.
+    if (dialect == Dialect::Gltf)
+        return material + 1 == scene.mNumMaterials ? standInMaterial() : reader.readGltf();
+    const QString name = reader.name();
+    if (!reader.hasTexture()
+        && (dialect == Dialect::Bare || name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT"))
+        return standInMaterial();
+    return reader.readClassic(dialect);
+}
+
+unsigned uvSetOf(const aiScene &scene, unsigned material)
+{
+    const aiMaterial &source = *scene.mMaterials[material];
+    for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_NORMALS,
+                                     aiTextureType_EMISSIVE, aiTextureType_LIGHTMAP}) {
+        if (source.GetTextureCount(type) > 0)
+            return uvSetOfTexture(source, type);
+    }
+    return 0;
+}
+
+QList<QByteArray> embeddedImagesOf(const aiScene &scene)
+{
+    QList<QByteArray> images;
+    for (const aiTexture *texture : std::span(scene.mTextures, scene.mNumTextures)) {
+        const auto *data = reinterpret_cast<const uchar *>(texture->pcData);
+        QByteArray &bytes = images.emplace_back();
+        if (data && texture->mHeight == 0) {
+            bytes.assign(QByteArrayView(data, texture->mWidth));
+        } else if (data) {
+            QBuffer buffer(&bytes);
+            QImage(data, int(texture->mWidth), int(texture->mHeight), QImage::Format_ARGB32).save(&buffer, "png");
+        }
+    }
+    return images;
+}
+
+} // namespace glint

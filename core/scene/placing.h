@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/scene/model.h"
+#include "core/scene/scene.h"
+
+namespace glint {
+
+/// One placed part of a model.
+struct Instance
+{
+    Id node = Id::None;
+    std::shared_ptr<const Model> model;
+    int part = 0;
+    Id material = Id::None; ///< None where the model's own applies, or the default.
+    glm::dmat4 worldFromPart{1};
+
+    Box bounds() const { return model->parts[part].bounds.transformed(worldFromPart); }
+};
+
+struct PlacedLight
+{
+    Id node = Id::None;
+    Light light;
+    glm::dvec3 position{0};
+    glm::dvec3 direction{0, 0, -1}; ///< A unit vector, the way the light travels.
+};
+
+/// Gives a node's model, or null if it cannot be had.
+using ModelSource = std::function<std::shared_ptr<const Model>(const Node &)>;
+
+/// The meshes of a scene's enabled nodes, in world space.
+struct PlacedMeshes
+{
+    QList<Instance> instances;
+    Box bounds;
+    bool followsCamera = false; ///< Some instance moves with the camera.
+};
+
+PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf);
+
+/// The enabled lights, in world space and in the order of the node list.
+QList<PlacedLight> placeLights(const Scene &scene);
+
+struct Hit
+{
+    Id node = Id::None;
+    Id material = Id::None;
+    glm::dvec3 position{0};
+    glm::dvec3 normal{0}; ///< The smooth normal, on the side that the ray came from.
+};
+
+/// The nearest surface along a ray. Like the picture, it passes through the backs of one-sided faces.
+std::optional<Hit> castRay(const Scene &scene, const PlacedMeshes &meshes, const Ray &ray);
+
+} // namespace glint

@@ -1,0 +1,246 @@
+#include "core/unity/reading.h"
+
+#include "core/base/files.h"
+#include "core/unity/attributes.h"
+#include "core/unity/drives.h"
+#include "core/unity/recognition.h"
+#include "core/unity/stock_shaders.h"
+#include "core/unity/writing.h"
+
+#include <QFileInfo>
+
+namespace glint::unity {
+namespace {
+
+QByteArray bytesOf(const QString &file)
+{
+    return require(readBytes(file, maxTextFileBytes));
+}
+
+/// Outside a project, a shader that Glint wrote says which colour space it is for.
+void followProject(UnityLink &link, const Project &project)
+{
+    if (!project.root().isEmpty())
+        link.isGamma = project.isGamma();
+}
+
+/// Follows a .mat's references to its parents, its shader and its images.
+class MaterialResolver
+{
+public:
+    MaterialResolver(Origin &origin, Project &project, Problems &warnings)
+        : m_origin(origin), m_project(project), m_warnings(warnings)
+    {
+    }
+
+    Look resolve()
+    {
+        const MaterialFile material = withParents(readMaterial(materialSource(m_origin.file, m_origin.bytes)));
+        const std::optional<Shader> shader = findShader(material.shader);
+        UnityLink link = linkOf(shader.value_or(Shader()));
+        followProject(link, m_project);
+        takeEntries(link, material, shader.has_value());
+        for (const Property &property : std::as_const(link.properties)) {
+            if (isKeywordOnly(property))
+                link.values[property.name] = double(material.keywords.contains(property.name));
+        }
+
+        Look look = previewOf(shader.value_or(Shader()), link);
+        // Other shaders leave a white emission behind, which only a keyword switches on.
+        if (!shader && !material.keywords.contains("_EMISSION")
+            && look.values.value("_EmissionColor") == Value(Color(1)))
+            setDrive(look, "_EmissionColor", std::nullopt);
+        checkImages(look);
+        return look;
+    }
+
+private:
+    void warn(const QString &cause) { m_warnings.append(warning({m_origin.file}, cause)); }
+
+    /// A variant holds only what it overrides, so its own entries come first.
+    MaterialFile withParents(MaterialFile material)
+    {
+        for (Reference parent = material.parent; parent.isSet();) {
+            const QString file = m_project.find(parent.guid);
+            if (file.isEmpty() || file == m_origin.file || m_origin.sources.contains(file)) {
+                warn(QString("the parent of this variant (GUID %1) %2, so what it inherits is at its defaults")
+                         .arg(parent.guid, file.isEmpty() ? "was not found" : "descends from itself"));
+                break;
+            }
+            m_origin.sources.append(file);
+            const auto read = attempt([&] { return readMaterial(materialSource(file, bytesOf(file))); });
+            if (!read) {
+                m_warnings.append(warning(read.error().place, read.error().cause));
+                break;
+            }
+            material.entries += read->entries;
+            if (!material.shader.isSet())
+                material.shader = read->shader;
+            parent = read->parent;
+        }
+        return material;
+    }
+
+    std::optional<Shader> findShader(const Reference &reference)
+    {
+        if (std::optional<Shader> stock = stockShader(reference); stock || reference.guid == builtinGuid)
+            return stock;
+        const QString file = m_project.find(reference.guid);
+        if (!isShaderFile(file))
+            return std::nullopt;
+        m_origin.sources.append(file);
+        Result<Shader> shader = attempt([&] { return readShader({file, bytesOf(file)}, m_warnings); });
+        if (shader)
+            return std::move(*shader);
+        m_warnings.append(warning(shader.error().place, shader.error().cause));
+        return std::nullopt;
+    }
+
+    /// `declared` says whether the shader turns a normal map's green over; the importer may do so too.
+    Value valueOf(const MaterialEntry &entry, const Value &declared)
+    {
+        Value value = finite(entry.property.defaultValue);
+        auto *texture = std::get_if<Texture>(&value);
+        if (!texture || !entry.texture.isSet())
+            return value;
+        if (entry.texture.guid != builtinGuid)
+            texture->image.file = m_project.find(entry.texture.guid);
+        const auto *slot = std::get_if<Texture>(&declared);
+        if (texture->isSet())
+            texture->flipGreen =
+                (metaValue(metaOf(texture->image.file), "flipGreenChannel") == "1") != (slot && slot->flipGreen);
+        else
+            texture->lostGuid = entry.texture.guid;
+        return value;
+    }
+
+    /// Without its shader, all that is known of a property is its name and its value.
+    static Property guessed(Property stored)
+    {
+        const Value value = finite(stored.defaultValue);
+        if (const std::optional<Property> stock = stockProperty(stored)) {
+            const double number = stored.isNumber() ? std::get<double>(value) : 0;
+            if (stock->type != PropertyType::Range || number <= stock->slider.max)
+                stored = *stock;
+            stored.label = stored.name;
+            stored.attributes.removeIf(
+                [](const Attribute &attribute) { return attribute.name == keywordAttribute; });
+        }
+        if (stored.type == PropertyType::Color && stored.name.contains("Emissi"))
+            stored.attributes.append(Attribute{"HDR"});
+        stored.defaultValue = stored.type == PropertyType::Texture ? Texture() : value;
+        return stored;
+    }
+
+    /// One name may be in two lists, where a shader changed its type. The shader says which counts.
+    void takeEntries(UnityLink &link, const MaterialFile &material, bool hasShader)
+    {
+        QHash<QString, QString> unread;
+        for (const Property &property : std::as_const(link.properties))
+            unread.insert(property.name, sectionOf(property));
+        for (const MaterialEntry &entry : material.entries) {
+            const QString &name = entry.property.name;
+            if (!link.values.contains(name)) {
+                Property &property = link.properties.emplace_back(guessed(entry.property));
+                if (hasShader)
+                    property.attributes << Attribute{"HideInInspector"} << Attribute{leftoverAttribute};
+            } else if (unread.value(name) != sectionOf(entry.property)) {
+                continue;
+            }
+            unread.remove(name);
+            link.values.insert(name, valueOf(entry, link.values.value(name)));
+        }
+    }
+
+    void checkImages(Look &look)
+    {
+        QStringList lost;
+        for (const Drive &drive : std::as_const(look.unity->drives)) {
+            const Value value = look.unity->values[drive.source];
+            if (std::holds_alternative<Texture>(value) && !std::get<Texture>(value).lostGuid.isEmpty())
+                lost.append(drive.source);
+        }
+        lost.removeDuplicates();
+        if (!lost.isEmpty())
+            warn(QString("the project has no image file for %1; the preview does without").arg(lost.join(", ")));
+        if (const Texture bump = look.texture("_BumpMap");
+            bump.isSet() && metaValue(metaOf(bump.image.file), "convertToNormalMap") == "1") {
+            warn(QFileInfo(bump.image.file).fileName()
+                 + " is a height map that Unity converts; the preview does without");
+            setDrive(look, "_BumpMap", std::nullopt);
+        }
+    }
+
+    Origin &m_origin;
+    Project &m_project;
+    Problems &m_warnings;
+};
+
+} // namespace
+
+bool isShaderFile(const QString &path)
+{
+    return path.endsWith(".shader", Qt::CaseInsensitive);
+}
+
+bool isUnityFile(const QString &path)
+{
+    return isShaderFile(path) || path.endsWith(".mat", Qt::CaseInsensitive);
+}
+
+const Origin *originOf(const Look &look)
+{
+    return look.unity ? look.unity->origin.get() : nullptr;
+}
+
+void setOrigin(Look &look, Origin origin)
+{
+    UnityLink link = *look.unity;
+    link.origin = std::make_shared<const Origin>(std::move(origin));
+    setUnityLink(look, std::move(link));
+}
+
+Look readUnityFile(const QString &file, Project &project, Problems &warnings)
+{
+    Origin origin{file, bytesOf(file)};
+    origin.version = FileVersion::of(origin.bytes);
+    if (isShaderFile(file)) {
+        const Shader shader = readShader({file, origin.bytes}, warnings);
+        UnityLink link = linkOf(shader);
+        followProject(link, project);
+        origin.look = previewOf(shader, std::move(link));
+    } else {
+        origin.look = MaterialResolver(origin, project, warnings).resolve();
+    }
+    Look look = origin.look;
+    setOrigin(look, std::move(origin));
+    return look;
+}
+
+Look readUnityFile(const QString &file, Problems &warnings)
+{
+    Project project(file);
+    return readUnityFile(file, project, warnings);
+}
+
+QList<Property> declaredIn(const Look &look)
+{
+    const Origin &origin = *originOf(look);
+    QList<Property> properties;
+    Problems warnings;
+    if (isShaderFile(origin.file)) {
+        properties = readShader({origin.file, origin.bytes}, warnings).properties;
+    } else {
+        for (const MaterialEntry &entry : readMaterial({origin.file, origin.bytes}).entries)
+            properties.append(entry.property);
+    }
+    for (Property &property : properties) {
+        const Value value = look.unity->values.value(property.name);
+        if (value.index() == property.defaultValue.index()
+            && (property.type == PropertyType::Texture || value != origin.look.unity->values.value(property.name)))
+            property.defaultValue = value;
+    }
+    return properties;
+}
+
+} // namespace glint::unity

@@ -1,0 +1,240 @@
+#include "core/unity/recognition.h"
+
+#include "core/shading/effects.h"
+#include "core/unity/attributes.h"
+#include "core/unity/drives.h"
+
+namespace glint::unity {
+namespace {
+
+/// The names under which shaders keep each of Glint's properties, the likeliest first.
+const QList<std::pair<QString, QString>> &usualNames()
+{
+    static const QList<std::pair<QString, QString>> names{
+        {"_Color",
+         "_BaseColor _Color _MainColor _Diffuse _DiffuseColor _Albedo _AlbedoColor _Tint _TintColor _Colour"},
+        {"_MainTex",
+         "_BaseMap _BaseColorMap _MainTex _MainTexture _Albedo _AlbedoMap _AlbedoTex _Diffuse _DiffuseMap _DiffuseTex _Texture"},
+        {"_SpecColor", "_SpecColor _SpecularColor _Specular _SpecularTint _SpecColour"},
+        {"_SpecMap", "_SpecMap _SpecGlossMap _SpecularMap _SpecularMask _SpecularTex _SpecTex _Specular"},
+        {"_BumpMap", "_BumpMap _NormalMap _MainBump _NormalTex _BumpTex _Normal _Bump"},
+        {"_BumpScale", "_BumpScale _NormalScale _NormalStrength"},
+        {"_EmissionColor", "_EmissiveColor _EmissionColor _Emission _Emissive"},
+        {"_EmissionMap", "_EmissiveColorMap _EmissionMap _EmissionTex _EmissiveMap"},
+        {"_Cutoff", "_Cutoff _AlphaCutoff"},
+        {"_Metallic", "_Metallic _Metalness"},
+        {"_MetallicMap", "_MetallicGlossMap _MetallicMap"},
+        {"_SmoothnessMap", "_SmoothnessMap _MetallicGlossMap"},
+        {"_OcclusionMap", "_OcclusionMap"},
+    };
+    return names;
+}
+
+class Recogniser
+{
+public:
+    Recogniser(const Shader &shader, UnityLink &link) : m_shader(shader), m_link(link)
+    {
+        for (const Property &property : std::as_const(link.properties)) {
+            // Shaders hide the names that they keep only for the sake of older materials.
+            if (!property.has(leftoverAttribute))
+                (property.has("HideInInspector") ? m_hidden : m_shown).tryInsert(keyOf(property.name), &property);
+        }
+    }
+
+    QString recognise()
+    {
+        driveSameNames(builtinEffect("ggx"));
+        for (const auto &[target, names] : usualNames())
+            drive(target, find(target, names));
+        drive("_Color", marked("MainColor", "_Color"));
+        drive("_MainTex", marked("MainTexture", "_MainTex"));
+        if (const Property *metallic = find("_Metallic", "_Metallic"); metallic && metallic->has("Gamma"))
+            drive("_Metallic", metallic, DriveScale::Gamma);
+
+        const std::optional<Drive> gloss = glossDrive();
+        m_link.drives.remove("_Smoothness");
+        if (gloss) {
+            m_link.drives.insert("_SpecPower", *gloss);
+            m_link.drives.insert("_Smoothness", *gloss);
+        }
+        QString effect = effectFor(gloss);
+        if (effect == "ggx")
+            chooseWorkflow();
+        return effect;
+    }
+
+    void driveSameNames(const Effect &effect)
+    {
+        for (const Property &target : effect.properties) {
+            const Property *source = m_link.property(m_shader.translation.names.value(target.name, target.name));
+            // Where an export's comment lists no names, it has put "my" before any that Unity has taken.
+            if (!source && m_shader.exported && m_shader.translation.names.isEmpty())
+                source = m_shown.value("my" + keyOf(target.name));
+            if (source && !source->has(leftoverAttribute) && canDrive(*source, target))
+                drive(target.name, source);
+        }
+    }
+
+private:
+    static QString keyOf(const QString &name) { return name.toLower().remove('_'); }
+
+    const Property *find(const QString &target, const QString &names) const
+    {
+        for (const auto *properties : {&m_shown, &m_hidden}) {
+            for (const QString &name : names.split(' ')) {
+                const Property *source = properties->value(keyOf(name));
+                if (source && !source->has("Toggle") && canDrive(*source, *driveTarget({}, target)))
+                    return source;
+            }
+        }
+        return nullptr;
+    }
+
+    const Property *marked(const QString &attribute, const QString &target) const
+    {
+        const auto found = std::ranges::find_if(std::as_const(m_link.properties), [&](const Property &source) {
+            return source.has(attribute) && canDrive(source, *driveTarget({}, target));
+        });
+        return found == m_link.properties.cend() ? nullptr : &*found;
+    }
+
+    void drive(const QString &target, const Property *source, DriveScale scale = DriveScale::Same)
+    {
+        if (source)
+            m_link.drives.insert(target, {source->name, scale});
+    }
+
+    /// How far a number is meant to go: to the end of its slider, else about as far as its default.
+    static double reachOf(const Property &property)
+    {
+        return property.type == PropertyType::Range ? property.slider.max
+                                                    : std::get<double>(property.defaultValue);
+    }
+
+    /// A name is not enough: _Gloss is an exponent in 8..256, but a smoothness in 0..1.
+    std::optional<Drive> exponentDrive() const
+    {
+        const bool isLegacy = m_shader.lighting == Lighting::LegacyBlinn;
+        const QString names =
+            "_SpecPower _Shininess _SpecularPower _SpecularExponent _SpecExp _Specular _Gloss _Glossiness _Smoothness";
+        for (const QString &name : names.split(' ')) {
+            const Property *source = find("_SpecPower", name);
+            if (!source)
+                continue;
+            const double reach = reachOf(*source);
+            if (name == "_Shininess" ? reach <= 2 : isLegacy && reach <= 1)
+                return Drive{source->name, DriveScale::Shininess};
+            if (reach > 4 || name == "_SpecPower" || name == "_Shininess" || (name == "_Gloss" && reach > 1))
+                return Drive{source->name, DriveScale::Exponent};
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Drive> smoothnessDrive() const
+    {
+        if (const Property *source = find("_Smoothness", "_Smoothness _Glossiness _Gloss");
+            source && reachOf(*source) <= 1) {
+            return Drive{source->name, m_shader.lighting == Lighting::SimpleLit ? DriveScale::UrpSmoothness
+                                                                                : DriveScale::Smoothness};
+        }
+        if (const Property *source = find("_Smoothness", "_Roughness"); source && reachOf(*source) <= 1)
+            return Drive{source->name, DriveScale::Roughness};
+        return std::nullopt;
+    }
+
+    std::optional<Drive> glossDrive() const
+    {
+        const bool isPhysical = m_shader.lighting == Lighting::Physical || m_shader.lighting == Lighting::SimpleLit
+                                || (m_shader.lighting == Lighting::Unknown && m_link.drives.contains("_Metallic"));
+        return isPhysical ? smoothnessDrive().or_else([&] { return exponentDrive(); })
+                          : exponentDrive().or_else([&] { return smoothnessDrive(); });
+    }
+
+    QString effectFor(const std::optional<Drive> &gloss) const
+    {
+        using enum DriveScale;
+        const DriveScale scale = gloss.value_or(Drive()).scale;
+        if (m_shader.lighting == Lighting::Physical || scale == Smoothness || scale == Roughness)
+            return "ggx";
+        if (m_shader.lighting == Lighting::LegacyBlinn || scale == Shininess || scale == UrpSmoothness)
+            return "unity-blinn";
+        if (!gloss && !m_link.drives.contains("_SpecColor"))
+            return "lambert";
+        return m_shader.lighting == Lighting::Phong ? "phong" : "blinn-phong";
+    }
+
+    /// Unity's physical shaders have either a metallic value or a specular colour, and URP's Lit a switch.
+    void chooseWorkflow()
+    {
+        Drives &drives = m_link.drives;
+        if (m_link.values.contains("_UseVertexColor") || m_link.values.contains("_SpecMap"))
+            return; // a block that Glint wrote, where both count
+        const bool isSpecular =
+            m_link.values.value("_WorkflowMode", 1.0) == Value(0.0) || !drives.contains("_Metallic");
+        for (const char *unused :
+             isSpecular ? std::array{"_Metallic", "_MetallicMap"} : std::array{"_SpecColor", "_SpecMap"})
+            drives.remove(unused);
+        if (!isSpecular || m_shader.lighting != Lighting::Physical)
+            return;
+        if (drives.contains("_SpecColor"))
+            drives["_SpecColor"].scale = DriveScale::Reflectance;
+        drives.remove("_SmoothnessMap");
+        drive("_SmoothnessMap", find("_SmoothnessMap", "_SpecGlossMap"));
+    }
+
+    const Shader &m_shader;
+    UnityLink &m_link;
+    QHash<QString, const Property *> m_shown;
+    QHash<QString, const Property *> m_hidden;
+};
+
+/// A shared shader's comment has no material's values, so the .mat also holds those that the shader does not read.
+void takeUndeclaredValues(Look &look, const UnityLink &link)
+{
+    for (const Property &held : link.properties) {
+        const Property *own = held.has(leftoverAttribute) ? look.effect.property(held.name) : nullptr;
+        if (!own || own->type == PropertyType::Texture || look.values.contains(own->name)
+            || link.drives.contains(own->name))
+            continue;
+        if (const auto value = validated(*own, link.values[held.name]))
+            look.values.insert(own->name, *value);
+    }
+}
+
+} // namespace
+
+UnityLink linkOf(const Shader &shader)
+{
+    UnityLink link{.shaderName = shader.name, .isGamma = shader.translation.isGamma};
+    for (Property property : shader.properties) {
+        if (link.values.contains(property.name))
+            continue;
+        if (declaredType(property, {}) == "Int")
+            property.type = PropertyType::Float; // as it is to Unity
+        if (shader.exported && property.type == PropertyType::Texture)
+            property.defaultValue =
+                shader.exported->texture(shader.translation.names.key(property.name, property.name));
+        link.values.insert(property.name, property.defaultValue);
+        link.properties.append(asShown(property));
+    }
+    return link;
+}
+
+Look previewOf(const Shader &shader, UnityLink link)
+{
+    Look look = shader.exported.value_or(Look{.alphaMode = shader.alphaMode, .twoSided = shader.twoSided});
+    Recogniser recogniser(shader, link);
+    if (shader.exported) {
+        recogniser.driveSameNames(look.effect);
+        takeUndeclaredValues(look, link);
+    } else {
+        look.effect = builtinEffect(recogniser.recognise());
+    }
+    const QMap<QString, Value> values = link.values;
+    setUnityLink(look, std::move(link));
+    setOwnValues(look, values);
+    return look;
+}
+
+} // namespace glint::unity

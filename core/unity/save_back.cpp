@@ -1,0 +1,243 @@
+#include "core/unity/save_back.h"
+
+#include "core/scene/fields.h"
+#include "core/unity/attributes.h"
+#include "core/unity/drives.h"
+#include "core/unity/material_changes.h"
+#include "core/unity/new_files.h"
+#include "core/unity/shader_file.h"
+#include "core/unity/writing.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace glint::unity {
+namespace {
+
+/// Undo takes a look back to before the last save, with its origin. The material's original stays up to date.
+const Origin *baseOf(const Material &material)
+{
+    const Origin *own = originOf(material.look);
+    return own && material.original && originOf(*material.original) ? originOf(*material.original) : own;
+}
+
+bool hasSameImage(const Value &first, const Value &second)
+{
+    const auto *one = std::get_if<Texture>(&first);
+    const auto *other = std::get_if<Texture>(&second);
+    return !one || !other || (one->image == other->image && one->lostGuid == other->lostGuid);
+}
+
+bool flipsGreen(const Value &value)
+{
+    const auto *texture = std::get_if<Texture>(&value);
+    return texture && texture->flipGreen;
+}
+
+/// As far as Unity's floats can tell.
+bool isSame(const Value &first, const Value &second)
+{
+    return first.index() == second.index() && hasSameImage(first, second)
+           && flipsGreen(first) == flipsGreen(second)
+           && std::ranges::equal(numbersOf(first), numbersOf(second),
+                                 [](double a, double b) { return float(a) == float(b); });
+}
+
+/// Those of the look's own values that `base` has too, but otherwise.
+QMap<QString, Value> editsOver(const Look &look, const Look &base)
+{
+    QMap<QString, Value> edits;
+    for (const auto &[name, value] : look.unity->values.asKeyValueRange()) {
+        const Value old = base.unity->values.value(name, value);
+        if (old.index() == value.index() && !isSame(old, value))
+            edits.insert(name, value);
+    }
+    return edits;
+}
+
+QMap<QString, Value> storableEdits(const Look &look, const Origin &base)
+{
+    QMap<QString, Value> edits = editsOver(look, base.look);
+    if (isShaderFile(base.file))
+        edits.removeIf([](const auto &edit) { return std::holds_alternative<Texture>(edit.value()); });
+    // The flip is a setting of the image's importer, which Glint leaves alone.
+    for (const auto &[name, value] : edits.asKeyValueRange()) {
+        if (auto *texture = std::get_if<Texture>(&value))
+            texture->flipGreen = flipsGreen(base.look.unity->values[name]);
+    }
+    edits.removeIf([&](const auto &edit) { return isSame(edit.value(), base.look.unity->values[edit.key()]); });
+    return edits;
+}
+
+Look withOwnValues(Look look, const QMap<QString, Value> &values)
+{
+    setOwnValues(look, values);
+    return look;
+}
+
+/// Gives `look` what the user chose for the preview of `edited`, where that is not what `base` has.
+void carryChoices(Look &look, const Look &edited, const Look &base)
+{
+    if (edited.effect != base.effect || edited.effectDraft)
+        look.takeEffectOf(edited);
+    look.extras = edited.extras;
+    for (const Field<Look> &field : fieldsOf<Look>()) {
+        if (field.get(edited) != field.get(base))
+            field.set(look, field.get(edited));
+    }
+    const Drives &drives = edited.unity->drives;
+    for (const QString &name : drives.keys() + base.unity->drives.keys()) {
+        if (drives.value(name) != base.unity->drives.value(name))
+            setDrive(look, name, drives.contains(name) ? std::optional(drives[name]) : std::nullopt);
+    }
+    for (const auto &[name, value] : edited.values.asKeyValueRange()) {
+        if (!look.unity->drives.contains(name) && !drives.contains(name)
+            && value != base.values.value(name, QString()))
+            look.values.insert(name, value);
+    }
+}
+
+QByteArray bytesWith(const Origin &base, const QMap<QString, Value> &edits, const QString &path)
+{
+    if (edits.isEmpty())
+        return base.bytes;
+    const SourceText source(base.file, base.bytes);
+    if (isShaderFile(base.file))
+        return shaderWith(source, edits);
+    QList<MaterialChange> changes;
+    for (const auto &[name, value] : edits.asKeyValueRange()) {
+        const bool changesImage = !hasSameImage(value, base.look.unity->values[name]);
+        // An image that a variant inherits has to be named when its tiling is overridden.
+        const auto *texture = std::get_if<Texture>(&value);
+        changes.append({*base.look.unity->property(name), value,
+                        texture ? imageGuid(*texture, {.file = path, .path = name}) : QString(), changesImage});
+    }
+    return materialWith(source, changes);
+}
+
+/// A file's text without the numbers that are its properties' values. A shader's code keeps its numbers.
+QString withoutValues(const QByteArray &bytes, bool isShader)
+{
+    static const QRegularExpression number(
+        R"((?<![\w.-])(?<!guid: )(?<!fileID: )-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(?!\w))");
+    static const QRegularExpression code(R"(\b(SubShader|Category|CGINCLUDE|HLSLINCLUDE|GLSLINCLUDE)\b)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QString text = QString::fromLatin1(bytes).remove('\r');
+    const qsizetype start = isShader ? text.indexOf(code) : -1;
+    const qsizetype end = start < 0 ? text.size() : start;
+    return text.first(end).replace(number, "0") + text.sliced(end);
+}
+
+} // namespace
+
+Merged merged(const Material &material, const Look &fresh)
+{
+    const Origin *base = baseOf(material);
+    if (!base)
+        return {fresh};
+    Merged result{fresh};
+    QMap<QString, Value> edits = editsOver(material.look, base->look);
+    const Look before = withOwnValues(base->look, edits);
+    edits.removeIf([&](const auto &edit) {
+        return fresh.unity->values.value(edit.key(), QString()).index() != edit.value().index();
+    });
+    for (const auto &[name, value] : edits.asKeyValueRange()) {
+        const Value theirs = fresh.unity->values[name];
+        if (!isSame(theirs, base->look.unity->values[name]) && !isSame(theirs, value))
+            result.conflicts.append(name);
+    }
+    setOwnValues(result.look, edits);
+    carryChoices(result.look, material.look, before);
+    return result;
+}
+
+QStringList editedProperties(const Material &material)
+{
+    const Origin *base = baseOf(material);
+    return base ? storableEdits(material.look, *base).keys() : QStringList();
+}
+
+bool needsSavingBack(const Material &material)
+{
+    return material.isInOwnFile() && savesBackTo(material, material.file) && !editedProperties(material).isEmpty();
+}
+
+void discardEdits(Material &material)
+{
+    QMap<QString, Value> values;
+    for (const QString &name : editedProperties(material))
+        values.insert(name, baseOf(material)->look.unity->values[name]);
+    if (!values.isEmpty())
+        setOwnValues(material.look, values);
+}
+
+QStringList previewOnlyEdits(const Material &material)
+{
+    const Origin *base = baseOf(material);
+    if (!base)
+        return {};
+    const Look &look = material.look;
+    const Look given = withOwnValues(base->look, storableEdits(look, *base));
+    QStringList keys = editsOver(look, given).keys();
+    if (look.effect != given.effect)
+        keys.append("effect");
+    if (look.unity->drives != given.unity->drives)
+        keys.append("drives");
+    for (const Field<Look> &field : fieldsOf<Look>()) {
+        if (field.get(look) != field.get(given))
+            keys.append(field.property.name);
+    }
+    for (const Property &property : look.effect.properties) {
+        if (!look.unity->drives.contains(property.name) && look.value(property) != given.value(property))
+            keys.append(property.name);
+    }
+    return keys;
+}
+
+bool savesBackTo(const Material &material, const QString &path)
+{
+    const Origin *base = baseOf(material);
+    return base && isUnityFile(path) && isShaderFile(base->file) == isShaderFile(path);
+}
+
+OutputFile unityFile(Material &material, const QString &path)
+{
+    if (!savesBackTo(material, path))
+        return {path, isShaderFile(path) ? newShader(material.look, path) : newMaterial(material.look, path)};
+
+    const Origin base = *baseOf(material);
+    const QMap<QString, Value> edits = storableEdits(material.look, base);
+    OutputFile file{path, bytesWith(base, edits, path)};
+    const FileVersion version = FileVersion::of(file.bytes);
+    setOrigin(material.look, {path, file.bytes, withOwnValues(base.look, edits), base.sources, version});
+    material.home = material.isInOwnFile() && material.file == path ? material.home : Home::File;
+    material.file = path;
+    material.overrides = {};
+    material.settleAs(version);
+    return file;
+}
+
+QString lossOfReplacing(const QByteArray &present, const OutputFile &file)
+{
+    const bool isShader = isShaderFile(file.path);
+    if (withoutValues(present, isShader) == withoutValues(file.bytes, isShader))
+        return {};
+    return isShader ? "this shader would lose its own text; to change only its numbers, open the shader itself"
+                    : "this material would lose its own shader, images and settings; to change only its numbers, "
+                      "open the material itself";
+}
+
+Problems lossesOfSaving(const Material &material, const QString &path)
+{
+    if (!savesBackTo(material, path)) {
+        const QString note = noteOnNewFile(material.look, path);
+        return note.isEmpty() ? Problems() : Problems{warning({path}, note)};
+    }
+    const QStringList keys = previewOnlyEdits(material);
+    if (keys.isEmpty())
+        return {};
+    return {
+        warning({path}, QString("the file has no place for %1; only a scene keeps that").arg(keys.join(", ")))};
+}
+
+} // namespace glint::unity
