@@ -15,7 +15,7 @@ Result<void> bakeAhead(const Look &look, const Scene &scene, Assets &assets, Bac
     return attempt([&] {
         ProgramKey key = keyFor(look, scene, groupLights(lights), assets);
         key.hasShadows = caster != Id::None;
-        bakeSurface(key, Purpose::Shading, implementations[backend]);
+        bakeTechnique(key, implementations[backend]);
     });
 }
 

@@ -31,7 +31,7 @@ QList<View> visibleParts(const QList<View> &views, QSize target)
 bool holdsLinearLight(const View &view)
 {
     using enum ViewMode;
-    return view.scene.colorSpace == ColorSpace::Linear && !(view.foreign && view.foreign->writeSrgb)
+    return view.scene.colorSpace == ColorSpace::Linear && !view.shadersEncode
            && QList{Shaded, Diffuse, Specular, Wireframe}.contains(view.mode);
 }
 
@@ -72,15 +72,16 @@ struct Renderer::State
         }
     }
 
-    void fill(RenderPass &pass, const QRect &rect, const QString &fragment, RenderState::Depth depth,
+    void fill(RenderPass &pass, const QRect &rect, const QString &fragment, bool clearsDepth,
               const UniformValues &values, const QList<Sampled> &textures)
     {
         const std::shared_ptr<GpuProgram> program = programs.screen(fragment);
         if (!program)
             return;
-        pass.draws.append({.pipeline = &program->pipeline({.depth = depth}, PassFormat(*pass.target)),
-                           .bound = gpu.bind(program, {program->blocks().first().filled(values)}, textures),
-                           .viewport = viewportFor(rect, pass.target->pixelSize())});
+        pass.draws.append(
+            {.pipeline = &program->pipeline(RenderState::covering(clearsDepth), PassFormat(*pass.target)),
+             .bound = gpu.bind(program, {program->blocks().first().filled(values)}, textures),
+             .viewport = viewportFor(rect, pass.target->pixelSize())});
     }
 
     QList<RenderPass> plan(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
@@ -96,11 +97,11 @@ struct Renderer::State
             const bool coversAnother = std::any_of(
                 views.begin(), view, [&](const View &earlier) { return earlier.rect.intersects(view->rect); });
             if (coversAnother || backgroundOf(*view) != scene.clear) {
-                fill(scene, view->rect, "backdrop.frag", RenderState::Depth::Overwrite,
+                fill(scene, view->rect, "backdrop.frag", /*clearsDepth=*/true,
                      {{"background", numbersOf(glm::dvec3(backgroundOf(*view)))}}, {});
             }
             planView(frame, *view);
-            fill(present, view->rect, "encode.frag", RenderState::Depth::Ignore,
+            fill(present, view->rect, "encode.frag", /*clearsDepth=*/false,
                  {{"encodes", {double(holdsLinearLight(*view) && !options.isRaw)}}},
                  {{canvas.texture, nearest.get()}});
         }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/assets/assets.h"
-#include "render/view.h"
+#include "render/gpu/frame_stats.h"
+#include "render/scene/view.h"
 
 class QRhi;
 class QRhiCommandBuffer;

@@ -2,7 +2,7 @@
 
 #include "core/export/compiler.h"
 #include "core/export/target.h"
-#include "render/foreign_program.h"
+#include "core/shading/specialized_effect.h"
 #include "render/offscreen.h"
 
 namespace glint {
@@ -91,51 +91,24 @@ void judge(Verdict &verdict, int covered)
                    .arg(different));
 }
 
-void checkState(const Trial &trial, const Look &look)
+/// The export must have the material's passes, each with its state.
+void checkPasses(const Trial &trial, const ProgramKey &key)
 {
-    if (trial.isTwoSided != look.twoSided)
-        reject({trial.pixel.file}, "it does not cull back faces as the material does");
-    if (trial.blends != (look.alphaMode == AlphaMode::Blend))
-        reject({trial.pixel.file}, "it does not blend as the material does");
-}
-
-/// The renderer would quietly fill in zeros.
-void checkInputs(const Trial &trial, const CompiledTrial &compiled)
-{
-    const UniformValues values = trial.uniforms({});
-    for (const QString &name : compiled.uniforms) {
-        if (!values.contains(name) && !trial.textures.contains(name))
-            reject({trial.pixel.file}, QString("nothing gives \"%1\" a value").arg(name));
+    const SpecializedEffect effect(key);
+    if (trial.passes.size() != effect.passes().size())
+        reject(
+            {trial.file()},
+            QString("it has %1 passes, and the material %2").arg(trial.passes.size()).arg(effect.passes().size()));
+    for (qsizetype i = 0; i < trial.passes.size(); ++i) {
+        const PassState &exported = trial.passes[i].state;
+        const PassState &wanted = effect.passes()[i].state;
+        if (exported.cull != wanted.cull)
+            reject({trial.file()}, "it does not cull back faces as the material does");
+        if (exported.blend != wanted.blend)
+            reject({trial.file()}, "it does not blend as the material does");
+        if (exported != wanted)
+            reject({trial.file()}, "it does not test and write depth or colour as the material does");
     }
-}
-
-std::shared_ptr<const ForeignProgram> foreignProgram(const Trial &trial, const CompiledTrial &compiled,
-                                                     const ExportJob &job)
-{
-    using Input = ForeignProgram::Input;
-    static const QHash<QString, Input> inputs{{"position", Input::Position},
-                                              {"normal", Input::Normal},
-                                              {"uv", Input::Uv},
-                                              {"tangent", Input::Tangent},
-                                              {"color", Input::Color}};
-    ForeignProgram program{.name = trial.pixel.file,
-                           .vertexSpirv = compiled.vertex,
-                           .fragmentSpirv = compiled.pixel,
-                           .undoesMirroring = trial.undoesMirroring};
-    for (const QString &name : compiled.inputs) {
-        const QString member = name.section('.', -1);
-        if (!inputs.contains(member))
-            reject({trial.vertex.file}, QString("a mesh has no \"%1\"").arg(member));
-        program.inputs.insert(name, inputs[member]);
-    }
-    for (const auto &[name, texture] : trial.textures.asKeyValueRange())
-        program.textures.insert(name,
-                                {texture.startsAtTop ? texture.image.flipped() : texture.image, texture.isSrgb});
-    program.uniforms = [uniforms = trial.uniforms,
-                        worldFromClip = glm::inverse(job.clipFromWorld)](const Placement &placement) {
-        return uniforms({placement.worldFromPart, placement.clipFromWorld * worldFromClip});
-    };
-    return std::make_shared<ForeignProgram>(std::move(program));
 }
 
 /// The check of one trial.
@@ -149,19 +122,19 @@ public:
 
     void run(Verdict &verdict)
     {
-        const CompiledTrial compiled = require(compileTrial(m_trial));
+        const auto technique =
+            std::make_shared<const Technique>(require(compileTrial(m_trial, m_job.clipFromWorld)));
         if (m_trial.proof == Proof::Compiled)
             return;
-        checkState(m_trial, m_job.material.look);
-        checkInputs(m_trial, compiled);
+        checkPasses(m_trial, m_job.key);
 
         if (blendsEncodedColors())
             verdict.altered.append("the preview was blended in sRGB, as a plain 8-bit target blends");
         const Specimen specimen = chooseSpecimen(verdict);
         verdict.preview = specimen.preview;
         View view = viewOf(m_job.scene, specimen.node);
-        view.foreign = std::make_shared<ForeignPrograms>(
-            ForeignPrograms{{{m_job.material.id, foreignProgram(m_trial, compiled, m_job)}}, m_trial.writesSrgb});
+        view.techniques = {{m_job.material.id, technique}};
+        view.shadersEncode = m_trial.writesSrgb;
         verdict.exported = require(m_offscreen.render({view}, view.rect.size(), {.samples = 1}));
 
         if (!m_job.reductions.isEmpty() || blendsEncodedColors()) {
@@ -183,7 +156,7 @@ private:
 
     bool blendsEncodedColors() const
     {
-        return m_trial.blends && m_trial.writesSrgb && m_job.scene.colorSpace == ColorSpace::Linear;
+        return m_trial.blends() && m_trial.writesSrgb && m_job.scene.colorSpace == ColorSpace::Linear;
     }
 
     View viewOf(const Scene &scene, Id node, bool keepsShadows = false) const
@@ -196,13 +169,11 @@ private:
 
     Specimen specimenOn(Id node)
     {
-        static const auto encoding = std::make_shared<const ForeignPrograms>(ForeignPrograms{.writeSrgb = true});
         View view = viewOf(m_job.scene, node);
-        if (blendsEncodedColors())
-            view.foreign = encoding;
+        view.shadersEncode = blendsEncodedColors();
         const View empty{.scene = {.colorSpace = view.scene.colorSpace, .background = view.scene.background},
                          .rect = view.rect,
-                         .foreign = view.foreign};
+                         .shadersEncode = view.shadersEncode};
         const QImage preview = draw(view);
         return {node, preview, coverage(preview, draw(empty))};
     }

@@ -15,13 +15,6 @@ BoundTextures everyTextureOf(const Effect &effect)
     return textures;
 }
 
-QList<const language::Declaration *> definedHooks(const Hooks &hooks)
-{
-    QList<const language::Declaration *> defined{hooks.surface, hooks.lighting, hooks.environment};
-    defined.removeAll(nullptr);
-    return defined;
-}
-
 } // namespace
 
 std::shared_ptr<const EffectSurvey> EffectSurvey::of(const Effect &effect)
@@ -39,7 +32,7 @@ std::shared_ptr<const EffectSurvey> EffectSurvey::of(const Effect &effect)
 
 EffectSurvey::EffectSurvey(const Effect &effect)
     : m_code(effect.name, effect.text, ColorSpace::Linear, everyTextureOf(effect)),
-      m_writes(module().declarations), m_usage(definedHooks(hooks()))
+      m_writes(module().declarations), m_usage(m_code.allHooks())
 {
 }
 

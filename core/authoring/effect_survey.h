@@ -17,7 +17,8 @@ public:
     explicit EffectSurvey(const Effect &effect);
 
     const language::Module &module() const { return m_code.module(); }
-    const Hooks &hooks() const { return m_code.hooks(); }
+    Hooks hooks() const { return m_code.hooks(); }
+    const language::Declaration *surfaceMember(const QString &name) const { return m_code.standardMember(name); }
     const language::Writes &writes() const { return m_writes; }
     bool isCalled(const language::Declaration &function) const { return m_usage.has(function); }
 

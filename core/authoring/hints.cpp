@@ -35,7 +35,7 @@ bool asksForTransparency(const language::Expression &assignment)
 /// For an opaque material. An effect that reads the alpha back, as for clip(), has a use for it.
 QList<Hint> alphaHints(const EffectSurvey &survey)
 {
-    const language::Declaration *alpha = &shaderLibrary().surfaceMember("alpha");
+    const language::Declaration *alpha = survey.surfaceMember("alpha");
     int reads = 0;
     const language::Expression *first = nullptr;
     survey.forEachExpression([&](const language::Expression &e) {

@@ -106,9 +106,9 @@ public:
     std::optional<Hint> ofAllLoops(int lightCount)
     {
         RoundTally tally(m_asSet);
-        const Hooks &hooks = m_survey.hooks();
-        const double total =
-            tally.of(hooks.surface) + tally.of(hooks.environment) + lightCount * tally.of(hooks.lighting);
+        const Hooks hooks = m_survey.hooks();
+        const double total = tally.of(hooks.uv) + tally.of(hooks.surface) + tally.of(hooks.finalColor)
+                             + tally.of(hooks.environment) + lightCount * tally.of(hooks.lighting);
         if (total <= softwareRounds)
             return std::nullopt;
         return Hint{m_survey.placeOf(tally.longestLoop()->at),

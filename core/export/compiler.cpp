@@ -15,6 +15,14 @@ namespace {
 
 enum class Purpose { Checking, Drawing };
 
+struct CompiledPass
+{
+    QByteArray vertex;
+    QByteArray pixel;
+    QStringList inputs;   ///< Of the vertex stage. In HLSL a struct's member is "input.position".
+    QStringList uniforms; ///< Those that it reads, textures too, by their bare names.
+};
+
 /// glslang's first error, as in "ERROR: 0:12: 'x' : undeclared identifier".
 [[noreturn]] void rejectLog(const QString &file, const char *log)
 {
@@ -65,18 +73,19 @@ std::vector<unsigned> withVaryingsNamed(const std::vector<unsigned> &module, spv
 class Compilation
 {
 public:
-    Compilation(const Trial &trial, Purpose purpose) : m_language(trial.language), m_purpose(purpose)
+    Compilation(const TrialPass &pass, ShaderLanguage language, Purpose purpose)
+        : m_language(language), m_purpose(purpose)
     {
-        parse(m_vertex, trial.vertex);
-        parse(m_pixel, trial.pixel);
+        parse(m_vertex, pass.vertex);
+        parse(m_pixel, pass.pixel);
         if (!m_program.link(messages()) || (purpose == Purpose::Drawing && !assignSlots()))
-            rejectLog(trial.pixel.file, m_program.getInfoLog());
+            rejectLog(pass.pixel.file, m_program.getInfoLog());
     }
 
-    CompiledTrial result()
+    CompiledPass result()
     {
         static const QRegularExpression decoration(R"(^Uniforms\.|\[.*)");
-        CompiledTrial compiled{spirv(EShLangVertex), spirv(EShLangFragment)};
+        CompiledPass compiled{spirv(EShLangVertex), spirv(EShLangFragment)};
         m_program.buildReflection(EShReflectionDefault | EShReflectionAllIOVariables);
         for (int i = 0; i < m_program.getNumPipeInputs(); ++i) {
             if (const glslang::TObjectReflection &input = m_program.getPipeInput(i);
@@ -179,33 +188,74 @@ QString withoutPlainComments(QString text)
     return text.remove(comment);
 }
 
-Result<CompiledTrial> compileAnew(const Trial &trial)
+CompiledPass compilePass(const TrialPass &pass, ShaderLanguage language)
 {
     [[maybe_unused]] static const bool isInitialized = glslang::InitializeProcess();
-    return attempt([&] {
-        if (trial.language == ShaderLanguage::Glsl)
-            const Compilation asWritten(trial, Purpose::Checking);
-        return Compilation(trial, Purpose::Drawing).result();
-    });
+    constexpr int mostKept = 256;
+    static QMutex mutex;
+    static QCache<QStringList, CompiledPass> recent(mostKept);
+    const QStringList key{QString::number(int(language)), pass.vertex.entry,
+                          withoutPlainComments(pass.vertex.text), pass.pixel.entry,
+                          withoutPlainComments(pass.pixel.text)};
+    const QMutexLocker lock(&mutex);
+    if (const CompiledPass *known = recent.object(key))
+        return *known;
+    if (language == ShaderLanguage::Glsl)
+        const Compilation asWritten(pass, language, Purpose::Checking);
+    CompiledPass compiled = Compilation(pass, language, Purpose::Drawing).result();
+    recent.insert(key, new CompiledPass(compiled));
+    return compiled;
+}
+
+/// Feeds a compiled pass from the mesh and from what the trial has read out of the export.
+void connectPass(Pass &pass, const CompiledPass &compiled, const Trial &trial)
+{
+    for (const QString &name : compiled.inputs) {
+        const QString member = name.section('.', -1);
+        const auto kind = std::ranges::find(attributeKinds(), member, &AttributeKind::name);
+        if (kind == attributeKinds().end())
+            reject({trial.file()}, QString("a mesh has no \"%1\"").arg(member));
+        pass.inputs.append({name, kind->attribute});
+    }
+    const UniformValues values = trial.uniforms({});
+    for (const QString &name : compiled.uniforms) {
+        if (values.contains(name))
+            pass.uniforms.append({name, name, UniformSource::Given});
+        else if (!trial.textures.contains(name))
+            reject({trial.file()}, QString("nothing gives \"%1\" a value").arg(name));
+    }
+    for (const auto &[name, texture] : trial.textures.asKeyValueRange()) {
+        pass.resources.append(
+            {{name, name, UniformSource::Given},
+             texture.kind,
+             texture.sampler,
+             texture.isSrgb,
+             texture.startsAtTop && texture.kind == TextureKind::Flat ? texture.image.flipped() : texture.image});
+    }
 }
 
 } // namespace
 
-Result<CompiledTrial> compileTrial(const Trial &trial)
+Result<Technique> compileTrial(const Trial &trial, const glm::dmat4 &clipFromWorld)
 {
-    constexpr int mostKept = 256;
-    static QMutex mutex;
-    static QCache<QStringList, CompiledTrial> recent(mostKept);
-    const QStringList key{QString::number(int(trial.language)), trial.vertex.entry,
-                          withoutPlainComments(trial.vertex.text), trial.pixel.entry,
-                          withoutPlainComments(trial.pixel.text)};
-    const QMutexLocker lock(&mutex);
-    if (const CompiledTrial *known = recent.object(key))
-        return *known;
-    Result<CompiledTrial> compiled = compileAnew(trial);
-    if (compiled)
-        recent.insert(key, new CompiledTrial(*compiled));
-    return compiled;
+    const auto givenValues = [uniforms = trial.uniforms,
+                              worldFromClip = glm::inverse(clipFromWorld)](const Placement &placement) {
+        return uniforms({placement.worldFromPart, placement.clipFromWorld * worldFromClip, placement.pictureUp});
+    };
+    return attempt([&] {
+        Technique technique{trial.file()};
+        for (const TrialPass &source : trial.passes) {
+            const CompiledPass compiled = compilePass(source, trial.language);
+            Pass pass{.state = source.state,
+                      .spirv = {{compiled.vertex, compiled.pixel}},
+                      .givenValues = givenValues,
+                      .undoesMirroring = trial.undoesMirroring};
+            if (trial.proof != Proof::Compiled)
+                connectPass(pass, compiled, trial);
+            technique.passes.append(pass);
+        }
+        return technique;
+    });
 }
 
 } // namespace glint

@@ -21,8 +21,10 @@ Result<Export> makeExport(const Scene &scene, const ExportRequest &request, Asse
     return attempt([&] {
         const ExportPlan plan = planExport(scene, request, assets);
         Bundle bundle(plan.scene, request.folder, stemsOf(scene), assets);
-        for (const ExportJob &job : plan.jobs)
+        for (const ExportJob &job : plan.jobs) {
+            requireCapabilities(job.key, plan.target->capabilities(), request.target);
             plan.target->write(job, bundle);
+        }
         return Export{bundle.files(), plan.warnings + bundle.warnings(), bundle.imageSources()};
     });
 }

@@ -4,6 +4,7 @@
 #include "core/export/target.h"
 #include "core/language/dialect.h"
 
+#include "core/images/cube_faces.h"
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
@@ -122,22 +123,23 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
         warn(material.name, ofLook[id]);
     }
 
-    const auto isReadable = [&](const ImageRef &image) {
-        const Result<QImage> read = assets.image(image);
+    const auto sizeOf = [&](const ImageRef &image, TextureKind kind) -> std::optional<QSize> {
+        Result<QImage> read = assets.image(image);
+        if (read && kind == TextureKind::Cube && !isCubeShaped(read->size()))
+            read = std::unexpected(cubeFaces(*read, {image.file}).error());
         if (!read) {
             const Problem left = warning(read.error().place, read.error().cause + "; the export leaves it out");
             if (!plan.warnings.contains(left))
                 plan.warnings.append(left);
         }
-        return read.has_value();
+        return read ? std::optional(read->size()) : std::nullopt;
     };
     const QHash<Id, QString> stems = fileStems(scene);
     const PlacedMeshes meshes = placeMeshes(plan.scene, assets.modelSource());
     const QList<PlacedLight> lights = placeLights(plan.scene);
     for (const Id id : chosen) {
         const Material &material = *plan.scene.material(id);
-        ProgramKey key = programKey(material.look, plan.scene, groupLights(lights), isReadable);
-        key.waitingValues = waitingValues(material.look, plan.scene.colorSpace);
+        const ProgramKey key = exportKey(material.look, plan.scene, groupLights(lights), sizeOf);
         plan.jobs.append({plan.scene, material, stemInFolder(stems[id], *plan.target, request.folder), options,
                           lights, key, ofScene + ofLook[id], request.folder});
         place(plan.jobs.last(), meshes);

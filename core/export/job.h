@@ -17,7 +17,7 @@ struct ExportJob
     QString stem;                 ///< Its files' name, without an ending. No other material of the scene has it.
     QMap<QString, Value> options; ///< Every one of Target::options().
     QList<PlacedLight> lights;
-    /// For buildProgram(), with the scene's lights. It leaves out the textures that cannot be read.
+    /// For buildTechnique(), with the scene's lights. It leaves out the textures that cannot be read.
     ProgramKey key;
 
     QStringList reductions; ///< What reducing the scene and the material changed.

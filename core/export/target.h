@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/export/bundle.h"
+#include "core/export/capabilities.h"
 #include "core/export/job.h"
 #include "core/export/trial.h"
 
@@ -18,6 +19,8 @@ public:
     virtual Choice choice() const = 0;
     /// Choices and switches, for `--option` and the Export panel.
     virtual QList<Property> options() const { return {}; }
+
+    virtual Capabilities capabilities() const { return {}; }
 
     /// How to know the main file of one of this target's exports, where another target's has the same ending.
     struct Mark

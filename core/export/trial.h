@@ -2,6 +2,7 @@
 
 #include "core/shading/uniforms.h"
 
+#include "core/shading/technique.h"
 #include <QImage>
 
 namespace glint {
@@ -15,7 +16,7 @@ enum class Proof {
 
 enum class ShaderLanguage {
     Glsl,  ///< With its #version. Uniforms are plain ones.
-    Hlsl,  ///< Texture2D and SamplerState. Every sampler repeats and is trilinear.
+    Hlsl,  ///< Texture2D and SamplerState. A sampler is what its texture's TrialTexture says.
     Hlsl9, ///< sampler2D and tex2D. The position must still be SV_Position.
 };
 
@@ -31,6 +32,8 @@ struct TrialTexture
     QImage image;             ///< From ExportedFiles::image().
     bool isSrgb = false;      ///< Decoded when it is sampled.
     bool startsAtTop = false; ///< V is 0 at the image's top, as in Direct3D.
+    Sampler sampler;
+    TextureKind kind = TextureKind::Flat; ///< A cube's image has a layout that cubeFaces() takes.
 };
 
 /// Where one part of the mesh is drawn.
@@ -40,32 +43,51 @@ struct Placing
     /// From the clip space of ExportJob::clipFromWorld into that of the GPU in use: put it before whichever matrix
     /// gives the vertex's position.
     glm::dmat4 deviceFromClip{1};
+    double pictureUp = 1; ///< As in Placement.
 };
 
+struct TrialPass
+{
+    ShaderSource vertex;
+    ShaderSource pixel;
+    PassState state; ///< As the export's files set it.
+};
+
+/// The state of a pass that is plain but for these two things.
+inline PassState plainState(bool isTwoSided, bool blends)
+{
+    return {.cull = isTwoSided ? Cull::Off : Cull::Back,
+            .blend = blends ? Blend::Alpha : Blend::Off,
+            .writesDepth = !blends};
+}
+
 /// An exported program, ready to be compiled and drawn in a square picture.
-/// Its vertex inputs are named position, normal, uv, tangent and color (in HLSL, also as members of a struct), and
+/// Its vertex inputs are named as in attributeKinds() (in HLSL, also as members of a struct), and
 /// hold a Vertex as it is.
 struct Trial
 {
     QString variant; ///< Tells a target's trials apart; may be empty.
     Proof proof = Proof::Drawn;
     ShaderLanguage language = ShaderLanguage::Glsl;
-    ShaderSource vertex;
-    ShaderSource pixel;
+    QList<TrialPass> passes{TrialPass()}; ///< In the order in which they are drawn.
 
     /// By name, an array by its bare name. A matrix goes by column, so HLSL's mul(v, M) needs Glint's transposed.
     /// A uniform that the program reads and that is not here fails the check.
     std::function<UniformValues(const Placing &)> uniforms;
     QMap<QString, TrialTexture> textures;
-    bool writesSrgb = false; ///< It encodes its own output, where the scene's colour space is linear.
-    bool isTwoSided = false;
-    bool blends = false;          ///< By the output's alpha, which is not premultiplied.
+    bool writesSrgb = false;      ///< It encodes its own output, where the scene's colour space is linear.
     bool undoesMirroring = false; ///< It tells a mirrored mesh's front from its back by itself.
 
     QStringList altered;   ///< What was done to the text before it was compiled.
     QStringList unchecked; ///< What this trial says nothing about.
     /// If set, takes out of the scene what the engine draws but the stand-in does not.
     std::function<void(Scene &)> narrow;
+
+    QString file() const { return passes.first().pixel.file; }
+    bool blends() const
+    {
+        return std::ranges::any_of(passes, [](const TrialPass &pass) { return pass.state.blend != Blend::Off; });
+    }
 };
 
 } // namespace glint

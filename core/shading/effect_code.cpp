@@ -2,6 +2,7 @@
 
 #include "core/shading/library.h"
 
+#include "core/language/building.h"
 #include <QSet>
 
 namespace glint {
@@ -11,28 +12,13 @@ using namespace language;
 
 constexpr int maxTextures = 15; // every GPU has 16 samplers, and shadows take one
 
-QString signatureOf(const Declaration &function)
+/// An effect's own member wins over Glint's of the same name, but for these, which no picture can do without.
+bool isEssentialMember(const QString &name)
 {
-    static const QStringList passings{"", "out ", "inout "};
-    QStringList parameters;
-    for (const auto &parameter : function.parts)
-        parameters.append(passings[int(parameter->passing)] + parameter->type.name());
-    return function.type.name() + '(' + parameters.join(", ") + ')';
-}
-
-const Declaration *hook(const QString &file, const Scope &declared, const QString &name, const QString &signature,
-                        const QString &example)
-{
-    const QList<const Declaration *> candidates = declared.value(name);
-    for (const Declaration *candidate : candidates) {
-        if (candidate->kind == Declaration::Kind::Function && signatureOf(*candidate) == signature)
-            return candidate;
-    }
-    if (!candidates.isEmpty())
-        reject(placeOf(file, candidates[0]->at), "this must be declared as " + example);
-    if (name == "lighting")
-        reject({file, 1, 1}, "an effect needs the function " + example);
-    return nullptr;
+    static const QStringList names{"albedo",     "specular", "emission", "alpha",   "normal",
+                                   "view",       "position", "uv",       "tangent", "bitangent",
+                                   "smoothness", "metallic", "occlusion"};
+    return names.contains(name);
 }
 
 } // namespace
@@ -42,8 +28,12 @@ EffectCode::EffectCode(QString name, const QString &text, ColorSpace space, cons
 {
     addProperties(m_module.properties);
 
-    m_uniforms.emplace(m_properties, space, textures);
-    m_hooks = compile();
+    m_uniforms = std::make_unique<EffectUniforms>(m_properties, space, textures);
+    extendSurface();
+    compile();
+    checkPassBlocks();
+    m_hooks = findHooks(m_module);
+    checkVertexHooks();
 }
 
 void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
@@ -93,7 +83,48 @@ void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
     }
 }
 
-Hooks EffectCode::compile()
+QList<const Declaration *> EffectCode::allHooks() const
+{
+    QList<const Declaration *> all;
+    for (const Hooks &hooks : m_hooks)
+        all += hooks.defined();
+    return all;
+}
+
+const Declaration *EffectCode::standardMember(const QString &name) const
+{
+    const auto found = std::ranges::find(m_standardMembers, name, &Declaration::name);
+    return found == m_standardMembers.end() ? nullptr : *found;
+}
+
+/// Puts Glint's members before those of an effect's `struct Surface`.
+void EffectCode::extendSurface()
+{
+    m_surface = shaderLibrary().prelude["Surface"][0];
+    const auto own = std::ranges::find_if(m_module.declarations, [](const auto &declared) {
+        return declared->kind == Declaration::Kind::Struct && declared->name == "Surface";
+    });
+    if (own == m_module.declarations.end()) {
+        for (const auto &member : m_surface->parts)
+            m_standardMembers.append(member.get());
+        return;
+    }
+    Declarations members;
+    for (const auto &standard : m_surface->parts) {
+        const auto namesake =
+            std::ranges::find((*own)->parts, standard->name, [](const auto &one) { return one->name; });
+        if (namesake == (*own)->parts.end())
+            m_standardMembers.append(members.emplace_back(copyOf(*standard)).get());
+        else if (isEssentialMember(standard->name))
+            reject(placeOf(m_name, (*namesake)->at),
+                   QString("Surface has \"%1\" already; list only the members to add").arg(standard->name));
+    }
+    std::ranges::move(std::exchange((*own)->parts, {}), std::back_inserter(members));
+    (*own)->parts = std::move(members);
+    m_surface = own->get();
+}
+
+void EffectCode::compile()
 {
     const Scope &prelude = shaderLibrary().prelude;
     CheckOptions options{.imports = shaderLibrary().helpers, .standIns = &prelude};
@@ -101,13 +132,38 @@ Hooks EffectCode::compile()
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);
     }
+    for (const auto &declared : m_module.declarations) {
+        if (declared->name == "Vertex" || declared.get() == m_surface)
+            options.imports.remove(declared->name);
+    }
     options.imports.insert(uniforms());
-    const Scope declared = check(m_module, options);
-    return {hook(m_name, declared, "surface", "void(inout Surface)", "void surface(inout Surface s)"),
-            hook(m_name, declared, "lighting", "void(Surface, Light, out float3, out float3)",
-                 "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular)"),
-            hook(m_name, declared, "environment", "void(Surface, out float3, out float3)",
-                 "void environment(Surface s, out float3 diffuse, out float3 specular)")};
+    check(m_module, options);
+}
+
+void EffectCode::checkPassBlocks() const
+{
+    QSet<QString> names{QString()};
+    for (const PassBlock &block : m_module.passes) {
+        const auto feature = std::ranges::find(m_properties, block.feature, &Property::name);
+        if (!block.feature.isEmpty() && (feature == m_properties.end() || !feature->isFeature()))
+            reject(
+                placeOf(m_name, block.at),
+                QString("a pass can depend only on a [Feature] property, which \"%1\" is not").arg(block.feature));
+        if ((names << block.name).size() > maxPasses)
+            reject(placeOf(m_name, block.at),
+                   QString("an effect can have at most %1 passes, its main one included").arg(maxPasses));
+    }
+}
+
+void EffectCode::checkVertexHooks() const
+{
+    for (const Hooks &hooks : m_hooks) {
+        if (!hooks.vertex)
+            continue;
+        if (hooks.vertex->parts[0]->type.structure != shaderLibrary().prelude["Vertex"][0])
+            reject(placeOf(m_name, hooks.vertex->at),
+                   "a [Vertex] function takes Glint's Vertex; give the effect's own struct another name");
+    }
 }
 
 } // namespace glint

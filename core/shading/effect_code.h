@@ -3,16 +3,12 @@
 #include "core/language/checker.h"
 #include "core/scene/color.h"
 #include "core/shading/effect_uniforms.h"
+#include "core/shading/hooks.h"
 
 namespace glint {
 
-/// The functions that Glint calls in an effect. Only `lighting` is required.
-struct Hooks
-{
-    const language::Declaration *surface = nullptr;
-    const language::Declaration *lighting = nullptr;
-    const language::Declaration *environment = nullptr;
-};
+/// The main pass and the extra ones.
+constexpr int maxPasses = 4;
 
 /// An effect's text, compiled for one way of using it. It throws a Rejection at a mistake.
 class EffectCode
@@ -27,17 +23,33 @@ public:
 
     /// The checked code that hooks() are part of.
     const language::Module &module() const { return m_module; }
-    const Hooks &hooks() const { return m_hooks; }
+    /// Of an extra pass, or else of the main one.
+    Hooks hooks(const QString &pass = {}) const { return m_hooks[pass]; }
+    /// The hooks of every pass.
+    QList<const language::Declaration *> allHooks() const;
+    const std::vector<EffectUniforms::Entry> &uniformEntries() const { return m_uniforms->entries(); }
+
+    /// The struct Surface, with any members that the effect adds.
+    const language::Declaration &surface() const { return *m_surface; }
+    /// Those of its members that Glint fills in.
+    const QList<const language::Declaration *> &standardMembers() const { return m_standardMembers; }
+    /// Null where the effect has a member of its own by that name.
+    const language::Declaration *standardMember(const QString &name) const;
 
 private:
     void addProperties(const QList<language::DeclaredProperty> &declared);
-    Hooks compile();
+    void extendSurface();
+    void compile();
+    void checkPassBlocks() const;
+    void checkVertexHooks() const;
 
     QString m_name;
     QList<Property> m_properties;
-    std::optional<EffectUniforms> m_uniforms;
+    std::unique_ptr<EffectUniforms> m_uniforms;
     language::Module m_module;
-    Hooks m_hooks;
+    const language::Declaration *m_surface = nullptr;
+    QList<const language::Declaration *> m_standardMembers;
+    QMap<QString, Hooks> m_hooks;
 };
 
 } // namespace glint

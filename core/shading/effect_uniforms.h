@@ -26,6 +26,7 @@ enum class UniformSource {
     Tiling,    ///< A texture's scale and offset.
     Rotation,  ///< The cosine and sine of a texture's rotation.
     TexelSize, ///< 1 / width, 1 / height, width and height of a texture's image.
+    Given,     ///< The technique brings it along, as one that is read back from an export does.
 };
 
 /// "linearRepeat", "nearestClampMirror"

@@ -24,13 +24,26 @@ const EffectCode &compiled(const Effect &effect, ColorSpace space)
     return *recent[key];
 }
 
-Numbers structure(const QString &name, std::initializer_list<std::pair<const char *, Numbers>> members)
+/// A struct of zeros, but for those of `members` that have a value.
+Numbers structure(const Declaration &declared, const QList<const Declaration *> &members,
+                  const QHash<QString, Numbers> &values)
 {
-    const Declaration &declared = *shaderLibrary().prelude[name][0];
     Numbers numbers(declared.type.numberCount(), 0);
-    for (const auto &[member, value] : members)
-        std::ranges::copy(value, numbers.begin() + language::offsetOf(declared, member));
+    for (const Declaration *member : members)
+        std::ranges::copy(values.value(member->name),
+                          numbers.begin() + language::offsetOf(declared, member->name));
     return numbers;
+}
+
+Numbers whiteLight(const glm::dvec3 &toLight)
+{
+    const Declaration &light = *shaderLibrary().prelude["Light"][0];
+    QList<const Declaration *> members;
+    for (const auto &member : light.parts)
+        members.append(member.get());
+    return structure(
+        light, members,
+        {{"direction", numbersOf(toLight)}, {"color", {1, 1, 1}}, {"attenuation", {1}}, {"shadow", {1}}});
 }
 
 /// Runs a function of the library, taking its arguments by their names.
@@ -48,35 +61,42 @@ double runSceneMaths(const QString &name, const QHash<QString, Numbers> &named)
 LightResponse evaluateLighting(const Look &look, ColorSpace space, const glm::dvec3 &toEye,
                                const glm::dvec3 &toLight)
 {
-    const auto valueOf = [&](const QString &name) -> Numbers {
-        const Property *property = look.effect.property(name);
-        if (!property)
-            property = look.effect.property(name.chopped(3)); // a texture's _ST
-        return property ? propertyUniform(look, *property, space) : Numbers(4, 0);
+    const EffectCode &code = compiled(look.effect, space);
+    const Hooks hooks = code.hooks();
+    if (!hooks.lighting)
+        return {};
+    const auto valueOf = [&](const QString &name) {
+        return propertyUniform(look, *look.effect.property(name), space);
     };
     const auto rgb = [&](const QString &name) {
         Numbers color = valueOf(name);
         color.resize(3);
         return color;
     };
-    const language::Inputs inputs = [&](const Declaration &uniform) {
-        return uniform.isProperty ? valueOf(uniform.name) : Numbers(uniform.type.numberCount(), 0);
+    const language::Inputs inputs = [&](const Declaration &uniform) -> Numbers {
+        const auto entry = std::ranges::find(code.uniformEntries(), &uniform,
+                                             [](const auto &one) { return one.declaration.get(); });
+        if (entry == code.uniformEntries().end() || !entry->property)
+            return Numbers(uniform.type.numberCount(), 0);
+        return entry->source == UniformSource::TexelSize ? texelSizeUniform({}) : valueOf(entry->property->name);
     };
 
-    std::array<Numbers, 4> arguments{
-        structure("Surface", {{"albedo", rgb("_Color")},
-                              {"specular", rgb("_SpecColor")},
-                              {"emission", rgb("_EmissionColor")},
-                              {"alpha", {valueOf("_Color")[3]}},
-                              {"normal", {0, 0, 1}},
-                              {"tangent", {1, 0, 0}},
-                              {"bitangent", {0, 1, 0}},
-                              {"view", numbersOf(toEye)},
-                              {"uv", {0.5, 0.5}},
-                              {"occlusion", {1}}}),
-        structure("Light", {{"direction", numbersOf(toLight)}, {"color", {1, 1, 1}}, {"attenuation", {1}}}),
-        Numbers(3, 0), Numbers(3, 0)};
-    const Hooks &hooks = compiled(look.effect, space).hooks();
+    const Numbers surface = structure(code.surface(), code.standardMembers(),
+                                      {{"albedo", rgb("_Color")},
+                                       {"specular", rgb("_SpecColor")},
+                                       {"emission", rgb("_EmissionColor")},
+                                       {"alpha", {valueOf("_Color")[3]}},
+                                       {"normal", {0, 0, 1}},
+                                       {"tangent", {1, 0, 0}},
+                                       {"bitangent", {0, 1, 0}},
+                                       {"view", numbersOf(toEye)},
+                                       {"uv", {0.5, 0.5}},
+                                       {"uv2", {0.5, 0.5}},
+                                       {"screenPosition", {0.5, 0.5}},
+                                       {"color", {1, 1, 1, 1}},
+                                       {"facing", {1}},
+                                       {"occlusion", {1}}});
+    std::array<Numbers, 4> arguments{surface, whiteLight(toLight), Numbers(3, 0), Numbers(3, 0)};
     if (hooks.surface)
         language::run(*hooks.surface, std::span(arguments).first(1), inputs);
     language::run(*hooks.lighting, arguments, inputs);

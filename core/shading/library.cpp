@@ -24,12 +24,6 @@ struct CheckedLibrary
 
 } // namespace
 
-const language::Declaration &ShaderLibrary::surfaceMember(const QString &name) const
-{
-    const auto &members = prelude["Surface"][0]->parts;
-    return **std::ranges::find(members, name, [](const auto &member) { return member->name; });
-}
-
 const ShaderLibrary &shaderLibrary()
 {
     static const CheckedLibrary checked;

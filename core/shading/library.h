@@ -12,8 +12,6 @@ struct ShaderLibrary
     language::Scope prelude;    ///< Surface, Light, and the stand-ins for built-in functions.
     language::Scope helpers;    ///< What an effect may call beside the built-in functions.
     language::Scope sceneMaths; ///< Falloff, fog, sky and sRGB.
-
-    const language::Declaration &surfaceMember(const QString &name) const;
 };
 
 const ShaderLibrary &shaderLibrary();

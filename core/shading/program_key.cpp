@@ -9,7 +9,7 @@ size_t qHash(const ProgramKey &key, size_t seed)
 }
 
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
-                      const std::function<bool(const ImageRef &)> &isReadable)
+                      const ImageSizes &sizeOf)
 {
     ProgramKey key{.effectName = look.effect.name,
                    .effectText = look.effect.text,
@@ -22,24 +22,44 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
                    .lights = lights,
                    .fog = scene.fog.mode,
                    .hasSky = scene.sky.enabled};
-    for (const auto &[name, value] : look.values.asKeyValueRange()) {
-        if (!std::holds_alternative<Texture>(value))
+    for (const Property &property : look.effect.properties) {
+        if (property.isFeature())
+            key.constants.insert(property.name, {std::get<double>(look.value(property))});
+        if (property.type != PropertyType::Texture)
             continue;
-        const Texture texture = look.texture(name);
-        if (texture.isSet() && isReadable(texture.image))
-            key.textures.insert(name, {.flipsGreen = texture.flipGreen});
+        const auto texture = std::get<Texture>(look.value(property));
+        if (texture.isSet() && sizeOf(texture.image, property.textureKind)) {
+            key.textures.insert(property.name, {.flipsGreen = texture.flipGreen,
+                                                .isRotated = true,
+                                                .isSrgb = property.isSrgb(texture),
+                                                .uvSet = texture.uvSet,
+                                                .sampler = property.samplerOf(texture)});
+        }
     }
     return key;
 }
 
-QMap<QString, language::Numbers> waitingValues(const Look &look, ColorSpace space)
+ProgramKey exportKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
+                     const ImageSizes &sizeOf)
 {
-    QMap<QString, language::Numbers> values;
+    ProgramKey key = programKey(look, scene, lights, sizeOf);
     for (const Property &property : look.effect.properties) {
-        if (property.has("Needs") && property.type != PropertyType::Texture)
-            values.insert(property.name, propertyUniform(look, property, space));
+        if (property.type != PropertyType::Texture) {
+            const Property *needed = look.effect.property(property.needs());
+            if (needed && needed->type == PropertyType::Texture)
+                key.waitingValues.insert(property.name, propertyUniform(look, property, scene.colorSpace));
+            continue;
+        }
+        const auto texture = std::get<Texture>(look.value(property));
+        const auto bound = key.textures.find(property.name);
+        const std::optional<QSize> size =
+            bound == key.textures.end() ? std::nullopt : sizeOf(texture.image, property.textureKind);
+        key.constants.insert(property.name + "_TexelSize", texelSizeUniform(size));
+        key.constants.insert(property.name + "_Rotation", rotationUniform(texture));
+        if (bound != key.textures.end())
+            bound->isRotated = texture.rotation != 0;
     }
-    return values;
+    return key;
 }
 
 } // namespace glint

@@ -1,9 +1,15 @@
 #pragma once
 
-#include "core/shading/effect_code.h"
+#include "core/shading/effect_uniforms.h"
 #include "core/shading/uniforms.h"
+#include <QSize>
 
 namespace glint {
+
+enum class PassRole {
+    Color,  ///< It draws into the picture.
+    Shadow, ///< It draws into a shadow map.
+};
 
 /// All that a program's text depends on. No slider's number is among it, so a slider never recompiles.
 struct ProgramKey
@@ -16,6 +22,8 @@ struct ProgramKey
     bool clampLighting = false;
     bool readsVertexColor = false;
     BoundTextures textures;
+    /// By the uniform's name: the features, and for an export each texture's rotation and texel size.
+    QMap<QString, language::Numbers> constants;
     /// For an export: the values of the properties that wait for a map. Those whose map is not among `textures`
     /// become constants.
     QMap<QString, language::Numbers> waitingValues;
@@ -23,6 +31,7 @@ struct ProgramKey
     ColorSpace colorSpace = ColorSpace::Linear;
     QList<LightGroup> lights;
     FogMode fog = FogMode::Off;
+    PassRole role = PassRole::Color;
     bool hasSky = false;
     bool hasShadows = false;
 
@@ -35,12 +44,15 @@ struct ProgramKey
 
 size_t qHash(const ProgramKey &key, size_t seed = 0);
 
-/// For a look in a scene, without shadows. `isReadable` says whether an image can be had; a texture without one
-/// reads as its default.
-ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
-                      const std::function<bool(const ImageRef &)> &isReadable);
+/// Gives an image's size; nothing if it cannot be read, and its texture then reads as its default.
+using ImageSizes = std::function<std::optional<QSize>(const ImageRef &, TextureKind)>;
 
-/// For ProgramKey::waitingValues.
-QMap<QString, language::Numbers> waitingValues(const Look &look, ColorSpace space);
+/// For a look in a scene, without shadows. Every texture can be rotated without a new program.
+ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
+                      const ImageSizes &sizeOf);
+
+/// The same, with constants for all that an engine has no slot for, or that waits for a missing map.
+ProgramKey exportKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
+                     const ImageSizes &sizeOf);
 
 } // namespace glint

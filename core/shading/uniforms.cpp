@@ -75,4 +75,18 @@ language::Numbers propertyUniform(const Look &look, const Property &property, Co
     return {std::get<double>(value)};
 }
 
+language::Numbers rotationUniform(const Texture &texture)
+{
+    // A quarter turn has an exact zero, which an export can then print.
+    const auto rounded = [](double number) { return std::round(number * 1e12) / 1e12; };
+    const double angle = glm::radians(texture.rotation);
+    return {rounded(std::cos(angle)), rounded(std::sin(angle))};
+}
+
+language::Numbers texelSizeUniform(std::optional<QSize> size)
+{
+    const glm::dvec2 texels = size ? glm::dvec2(size->width(), size->height()) : glm::dvec2(1);
+    return numbersOf(glm::dvec4(1.0 / texels, texels));
+}
+
 } // namespace glint

@@ -4,6 +4,7 @@
 #include "core/scene/placing.h"
 
 #include <QHash>
+#include <QSize>
 
 namespace glint {
 
@@ -30,6 +31,11 @@ UniformValues sceneUniforms(const Scene &scene, const QList<PlacedLight> &lights
 
 /// A property's uniform, in the working colour space. A texture gives its `_ST`.
 language::Numbers propertyUniform(const Look &look, const Property &property, ColorSpace space);
+
+language::Numbers rotationUniform(const Texture &texture);
+
+/// A texture without an image counts as one texel.
+language::Numbers texelSizeUniform(std::optional<QSize> size);
 
 template<glm::length_t Size>
 language::Numbers numbersOf(const glm::vec<Size, double> &vector)

@@ -41,6 +41,25 @@ struct Surface {
     float smoothness; // how sharply it reflects the sky
     float metallic;
     float occlusion; // how much ambient light reaches it
+    float4 color; // painted on the vertices
+    float2 uv2;
+    float facing; // 1 on a triangle's front, -1 on its back
+    float3 objectPosition; // in the mesh's own space, before it was moved
+    float2 screenPosition; // from (0, 0) at the picture's bottom left to (1, 1)
+};
+
+// A vertex, in the mesh's own space.
+struct Vertex {
+    float3 position;
+    float3 normal;
+    float4 tangent; // w says which way the bitangent points
+    float2 uv;
+    float2 uv2;
+    float4 color;
+    float3 offset; // a further move, in world space
+    float3 worldPosition; // to be read: where the vertex is
+    float3 worldNormal; // to be read: its normal there
+    float3 origin; // to be read: where the object's pivot is
 };
 
 // One light, as it arrives at the surface.
@@ -48,6 +67,7 @@ struct Light {
     float3 direction;  // towards the light
     float3 color;      // times its intensity
     float attenuation; // falloff times spot cone
+    float shadow;      // 1 in the light, 0 in shadow
 };
 
 // pow() is undefined at 0 and below. Here 0^0 is 1, and any other power of them is 0. It is never infinite.

@@ -100,10 +100,10 @@ struct ProgramMaker
     Stages<QShader> translated(const Stages<QByteArray> &code, QRhi::Implementation backend) const
     {
         Stages<QShader> shaders{translate(code.vertex, QShader::VertexStage, backend, what),
-                                translate(code.fragment, QShader::FragmentStage, backend, what)};
+                                translate(code.pixel, QShader::FragmentStage, backend, what)};
         if (backend == QRhi::D3D11) {
-            const QByteArray linked = withEveryVarying(hlslOf(shaders.fragment), hlslOf(shaders.vertex));
-            shaders.fragment.setShader(languageOf(backend), {withFxcHabits(linked), "main"});
+            const QByteArray linked = withEveryVarying(hlslOf(shaders.pixel), hlslOf(shaders.vertex));
+            shaders.pixel.setShader(languageOf(backend), {withFxcHabits(linked), "main"});
             shaders.vertex.setShader(languageOf(backend), {withFxcHabits(hlslOf(shaders.vertex)), "main"});
         }
         return shaders;
@@ -113,7 +113,7 @@ struct ProgramMaker
     {
         const Stages<QByteArray> glsl = withLines();
         const QShader marked =
-            translated({withLineStatements(glsl.vertex), withLineStatements(glsl.fragment)}, QRhi::D3D11).*stage;
+            translated({withLineStatements(glsl.vertex), withLineStatements(glsl.pixel)}, QRhi::D3D11).*stage;
         const FxcOutput output = compiler.compile(hlslOf(marked), marked.stage());
         return effectLineOfError(QString::fromStdString(output.log), hlslOf(marked));
     }
@@ -132,7 +132,7 @@ struct ProgramMaker
         Stages<QShader> shaders = translated(code, backend);
         if (const std::shared_ptr<BytecodeCompiler> compiler = BytecodeCompiler::of(backend)) {
             const Stages<QShader> hlsl = backend == QRhi::D3D11 ? shaders : translated(code, QRhi::D3D11);
-            for (const Stage stage : {&Stages<QShader>::vertex, &Stages<QShader>::fragment})
+            for (const Stage stage : {&Stages<QShader>::vertex, &Stages<QShader>::pixel})
                 addBytecode(shaders.*stage, bytecodeOf(*compiler, hlsl, stage), hlsl.*stage);
         }
         return shaders;

@@ -1,15 +1,9 @@
 #pragma once
 
+#include "core/shading/technique.h"
 #include <rhi/qrhi.h>
 
 namespace glint {
-
-template<class T>
-struct Stages
-{
-    T vertex;
-    T fragment;
-};
 
 // Any thread may call these. They throw a Rejection that names `what`.
 

@@ -2,6 +2,7 @@
 
 #include "render/gpu/created.h"
 
+#include "core/images/cube_faces.h"
 #include <QFloat16>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -23,6 +24,34 @@ QByteArray edgesOf(const std::vector<quint32> &triangles)
         next = std::copy_n(reinterpret_cast<const char *>(edge.data()), sizeof edge, next);
     }
     return bytes;
+}
+
+QByteArray secondUvsOf(const Model &model)
+{
+    if (!model.secondUvs.empty())
+        return borrowedBytes(model.secondUvs);
+    QByteArray bytes;
+    bytes.reserve(qsizetype(model.vertices.size() * sizeof(glm::vec2)));
+    for (const Vertex &vertex : model.vertices)
+        bytes.append(reinterpret_cast<const char *>(&vertex.uv), sizeof vertex.uv);
+    return bytes;
+}
+
+/// The images that a texture is made of: its one, bottom row first, or a cube's six.
+QList<QImage> layersOf(const TextureRequest &request, int longestSide)
+{
+    const auto fitted = [&](const QImage &image) {
+        return image
+            .scaled(image.size().boundedTo({longestSide, longestSide}), Qt::IgnoreAspectRatio,
+                    Qt::SmoothTransformation)
+            .convertToFormat(QImage::Format_RGBA8888);
+    };
+    if (request.kind == TextureKind::Flat)
+        return {fitted(request.image).flipped()};
+    QList<QImage> layers;
+    for (const QImage &face : require(cubeFaces(request.image, {})))
+        layers.append(fitted(face));
+    return layers;
 }
 
 QByteArray decodedHalves(const QImage &pixels)
@@ -103,7 +132,7 @@ std::unique_ptr<QRhiBuffer> Gpu::upload(QRhiBuffer::UsageFlags usage, QByteArray
     return filled(std::move(buffer), batch, size);
 }
 
-const GpuMesh &Gpu::mesh(const std::shared_ptr<const Model> &model, bool needsEdges)
+const GpuMesh &Gpu::mesh(const std::shared_ptr<const Model> &model, MeshNeeds needs)
 {
     // The entry comes first, so that a buffer with an upload pending has an owner if the next one fails.
     GpuMesh &mesh = *m_meshes.get(model.get(), [&] { return std::make_shared<GpuMesh>(GpuMesh{model}); });
@@ -111,46 +140,61 @@ const GpuMesh &Gpu::mesh(const std::shared_ptr<const Model> &model, bool needsEd
         mesh.vertices = upload(QRhiBuffer::VertexBuffer, borrowedBytes(model->vertices), "a mesh's vertices");
     if (!mesh.triangles)
         mesh.triangles = upload(QRhiBuffer::IndexBuffer, borrowedBytes(model->indices), "a mesh's triangles");
-    if (!mesh.edges && needsEdges)
+    if (!mesh.edges && needs.edges)
         mesh.edges = upload(QRhiBuffer::IndexBuffer, edgesOf(model->indices), "a mesh's edges");
+    if (!mesh.secondUvs && needs.secondUvs)
+        mesh.secondUvs = upload(QRhiBuffer::VertexBuffer, secondUvsOf(*model), "a mesh's second UVs");
     return mesh;
 }
 
-Sampled Gpu::texture(const QImage &image, bool isSrgb)
+QRhiSampler *Gpu::samplerFor(const Sampler &sampler)
 {
-    if (!m_trilinear) {
-        m_trilinear = created(m_rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::Linear,
-                                               QRhiSampler::Repeat, QRhiSampler::Repeat),
-                              "a sampler");
-    }
-    return {m_textures.get({image.cacheKey(), isSrgb}, [&] { return makeTexture(image, isSrgb); }),
-            m_trilinear.get()};
+    static constexpr std::array wraps{QRhiSampler::Repeat, QRhiSampler::ClampToEdge, QRhiSampler::Mirror};
+    std::unique_ptr<QRhiSampler> &made = m_samplers[{sampler.wrap.u, sampler.wrap.v, sampler.filter}];
+    const QRhiSampler::Filter filter =
+        sampler.filter == Filter::Linear ? QRhiSampler::Linear : QRhiSampler::Nearest;
+    if (!made)
+        made = created(
+            m_rhi.newSampler(filter, filter, filter, wraps[size_t(sampler.wrap.u)], wraps[size_t(sampler.wrap.v)]),
+            "a sampler");
+    return made.get();
 }
 
-std::shared_ptr<QRhiTexture> Gpu::makeTexture(const QImage &image, bool isSrgb)
+Sampled Gpu::texture(const TextureRequest &request)
 {
-    const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
-    const QSize size = image.size().boundedTo({longest, longest});
-    const QString what = QString("a texture of %1x%2").arg(size.width()).arg(size.height());
-    const QImage pixels = image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                              .convertToFormat(QImage::Format_RGBA8888)
-                              .flipped();
-    if (pixels.isNull())
+    Sampler sampler = request.sampler;
+    if (request.kind == TextureKind::Cube)
+        sampler.wrap = {Wrap::Clamp, Wrap::Clamp};
+    return {m_textures.get({request.image.cacheKey(), {request.isSrgb, request.kind}},
+                           [&] { return makeTexture(request); }),
+            samplerFor(sampler)};
+}
+
+std::shared_ptr<QRhiTexture> Gpu::makeTexture(const TextureRequest &request)
+{
+    const QList<QImage> layers = layersOf(request, m_rhi.resourceLimit(QRhi::TextureSizeMax));
+    const QString what = QString("a texture of %1x%2").arg(request.image.width()).arg(request.image.height());
+    if (std::ranges::any_of(layers, &QImage::isNull))
         rejectForMemory(what);
 
     // QRhi's OpenGL backend ignores the sRGB flag, so it gets texels that are decoded already.
-    const bool decodes = isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
+    const bool decodes = request.isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
     using Level = QRhiTextureSubresourceUploadDescription;
-    const Level level = decodes ? Level(decodedHalves(pixels)) : Level(pixels);
-    QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
-    flags.setFlag(QRhiTexture::sRGB, isSrgb && !decodes);
-    auto texture =
-        created(m_rhi.newTexture(decodes ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, size, 1, flags), what);
+    QList<QRhiTextureUploadEntry> entries;
+    for (const QImage &layer : layers)
+        entries.append({int(entries.size()), 0, decodes ? Level(decodedHalves(layer)) : Level(layer)});
+    QRhiTextureUploadDescription description;
+    description.setEntries(entries.begin(), entries.end());
 
+    QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
+    flags.setFlag(QRhiTexture::sRGB, request.isSrgb && !decodes);
+    flags.setFlag(QRhiTexture::CubeMap, request.kind == TextureKind::Cube);
+    auto texture = created(
+        m_rhi.newTexture(decodes ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, layers[0].size(), 1, flags), what);
     QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
-    batch->uploadTexture(texture.get(), {{0, 0, level}});
+    batch->uploadTexture(texture.get(), description);
     batch->generateMips(texture.get());
-    return filled(std::move(texture), batch, pixels.sizeInBytes() * (decodes ? 2 : 1));
+    return filled(std::move(texture), batch, layers.size() * layers[0].sizeInBytes() * (decodes ? 2 : 1));
 }
 
 /// Bindings notice by themselves that the buffer has been made anew.

@@ -4,6 +4,7 @@
 #include "render/gpu/gpu_program.h"
 #include "render/gpu/recent_cache.h"
 #include "render/gpu/render_pass.h"
+#include <map>
 
 namespace glint {
 
@@ -12,7 +13,24 @@ struct GpuMesh
     std::shared_ptr<const Model> model;
     std::unique_ptr<QRhiBuffer> vertices;
     std::unique_ptr<QRhiBuffer> triangles;
-    std::unique_ptr<QRhiBuffer> edges; ///< Two indices for each of `triangles`. Made when first asked for.
+    std::unique_ptr<QRhiBuffer> edges;     ///< Two indices for each of `triangles`. Made when first asked for.
+    std::unique_ptr<QRhiBuffer> secondUvs; ///< Likewise.
+};
+
+/// The buffers that a draw needs beside a mesh's vertices and triangles.
+struct MeshNeeds
+{
+    bool edges = false;
+    bool secondUvs = false;
+};
+
+/// An image, and how a shader reads it.
+struct TextureRequest
+{
+    QImage image; ///< A flat one is read with V upwards.
+    bool isSrgb = false;
+    TextureKind kind = TextureKind::Flat;
+    Sampler sampler;
 };
 
 struct Sampled
@@ -33,6 +51,8 @@ public:
     QRhi &rhi() const { return m_rhi; }
     /// From OpenGL's clip space into the device's.
     glm::dmat4 deviceFromClip() const;
+    /// 1 where the device's window coordinates run up the picture, and -1 where they run down.
+    double pictureUp() const { return m_rhi.isYUpInFramebuffer() ? 1 : -1; }
 
     /// Uploads are recorded into `commands` as they are asked for, so no pass may be open until submitUniforms().
     void beginFrame(QRhiCommandBuffer &commands);
@@ -44,9 +64,8 @@ public:
 
     /// The bytes must stay until the frame ends.
     std::unique_ptr<QRhiBuffer> upload(QRhiBuffer::UsageFlags usage, QByteArray bytes, const QString &what);
-    const GpuMesh &mesh(const std::shared_ptr<const Model> &model, bool needsEdges);
-    /// Repeating and trilinear, with V upwards.
-    Sampled texture(const QImage &image, bool isSrgb);
+    const GpuMesh &mesh(const std::shared_ptr<const Model> &model, MeshNeeds needs);
+    Sampled texture(const TextureRequest &request);
     /// `blocks` and `textures` are in the order of the program's own lists.
     Bound bind(const std::shared_ptr<GpuProgram> &program, const QList<QByteArray> &blocks,
                const QList<Sampled> &textures);
@@ -66,7 +85,8 @@ private:
         }
     };
 
-    std::shared_ptr<QRhiTexture> makeTexture(const QImage &image, bool isSrgb);
+    std::shared_ptr<QRhiTexture> makeTexture(const TextureRequest &request);
+    QRhiSampler *samplerFor(const Sampler &sampler);
     /// Records the upload of `bytes` into a new resource, which is given back unless that fails.
     template<class Resource>
     std::unique_ptr<Resource> filled(std::unique_ptr<Resource> resource, QRhiResourceUpdateBatch *upload,
@@ -79,9 +99,9 @@ private:
     qint64 m_bytesPending = 0; ///< Those of them that the device may not have taken yet.
     QByteArray m_uniforms;     ///< Of all the frame's draws.
     std::unique_ptr<QRhiBuffer> m_uniformBuffer;
-    std::unique_ptr<QRhiSampler> m_trilinear;
+    std::map<std::tuple<Wrap, Wrap, Filter>, std::unique_ptr<QRhiSampler>> m_samplers;
     RecentCache<const Model *, GpuMesh> m_meshes;
-    RecentCache<std::pair<qint64, bool>, QRhiTexture> m_textures;
+    RecentCache<std::pair<qint64, std::pair<bool, TextureKind>>, QRhiTexture> m_textures;
     RecentCache<BindingsKey, QRhiShaderResourceBindings> m_bindings;
 };
 

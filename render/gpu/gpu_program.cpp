@@ -3,6 +3,36 @@
 #include "render/gpu/created.h"
 
 namespace glint {
+namespace {
+
+QRhiGraphicsPipeline::TargetBlend targetBlendOf(const PassState &state)
+{
+    using enum QRhiGraphicsPipeline::BlendFactor;
+    using Factors = std::pair<QRhiGraphicsPipeline::BlendFactor, QRhiGraphicsPipeline::BlendFactor>;
+    static constexpr std::array<Factors, 5> factors{
+        {{One, Zero}, {SrcAlpha, OneMinusSrcAlpha}, {One, OneMinusSrcAlpha}, {SrcAlpha, One}, {DstColor, Zero}}};
+    const auto [source, destination] = factors[size_t(state.blend)];
+    QRhiGraphicsPipeline::TargetBlend blend{
+        .enable = state.blend != Blend::Off, .srcColor = source, .dstColor = destination};
+    if (!state.writesColor)
+        blend.colorWrite = {};
+    return blend;
+}
+
+void setPassState(QRhiGraphicsPipeline &pipeline, const PassState &state)
+{
+    using Rhi = QRhiGraphicsPipeline;
+    static constexpr std::array culls{Rhi::Back, Rhi::Front, Rhi::None};
+    static constexpr std::array tests{Rhi::Less,           Rhi::LessOrEqual, Rhi::Equal, Rhi::NotEqual,
+                                      Rhi::GreaterOrEqual, Rhi::Greater,     Rhi::Always};
+    pipeline.setCullMode(culls[size_t(state.cull)]);
+    pipeline.setDepthTest(state.depthTest != DepthTest::Always || state.writesDepth);
+    pipeline.setDepthOp(tests[size_t(state.depthTest)]);
+    pipeline.setDepthWrite(state.writesDepth);
+    pipeline.setTargetBlends({targetBlendOf(state)});
+}
+
+} // namespace
 
 PassFormat::PassFormat(const QRhiRenderTarget &target)
     : descriptor(target.renderPassDescriptor()), layout(descriptor->serializedFormat()),
@@ -87,7 +117,6 @@ QRhiGraphicsPipeline &GpuProgram::pipeline(const RenderState &state, const PassF
 
 GpuProgram::Pipeline GpuProgram::makePipeline(const RenderState &state, const PassFormat &pass) const
 {
-    using Depth = RenderState::Depth;
     // With a descriptor of its own, a pipeline outlives the target that it was first made for.
     std::unique_ptr<QRhiRenderPassDescriptor> descriptor(pass.descriptor->newCompatibleRenderPassDescriptor());
     std::unique_ptr<QRhiGraphicsPipeline> made(m_rhi.newGraphicsPipeline());
@@ -97,16 +126,10 @@ GpuProgram::Pipeline GpuProgram::makePipeline(const RenderState &state, const Pa
     made->setRenderPassDescriptor(descriptor.get());
     made->setSampleCount(pass.samples);
     made->setTopology(state.drawsLines ? QRhiGraphicsPipeline::Lines : QRhiGraphicsPipeline::Triangles);
-    made->setCullMode(state.cull);
+    setPassState(*made, state.pass);
     made->setFrontFace(state.isMirrored ? QRhiGraphicsPipeline::CW : QRhiGraphicsPipeline::CCW);
-    made->setDepthTest(state.depth != Depth::Ignore);
-    made->setDepthWrite(state.depth == Depth::TestAndWrite || state.depth == Depth::Overwrite);
-    made->setDepthOp(state.depth == Depth::Overwrite ? QRhiGraphicsPipeline::Always
-                                                     : QRhiGraphicsPipeline::LessOrEqual);
     made->setDepthBias(state.recedes ? 2 : 0);
     made->setSlopeScaledDepthBias(state.recedes ? 1.5F : 0);
-    if (state.blends)
-        made->setTargetBlends({{.enable = true, .srcColor = QRhiGraphicsPipeline::SrcAlpha}});
     return {state, pass.layout, pass.samples, std::move(descriptor),
             created(std::move(made), "a pipeline for " + m_name)};
 }

@@ -2,21 +2,23 @@
 
 #include "render/gpu/uniform_block.h"
 
+#include "core/scene/pass_state.h"
 #include <rhi/qrhi.h>
 
 namespace glint {
 
 struct RenderState
 {
-    enum class Depth { TestAndWrite, Test, Overwrite, Ignore };
-
-    QRhiGraphicsPipeline::CullMode cull = QRhiGraphicsPipeline::None;
-    Depth depth = Depth::TestAndWrite;
+    PassState pass;
     bool isMirrored = false; ///< Front faces then wind clockwise.
-    bool blends = false;
     bool drawsLines = false;
     bool recedes = false; ///< Lies a little behind where it is, to lose against lines or its own shadow.
 
+    /// For a triangle that covers the viewport, whatever is there.
+    static RenderState covering(bool writesDepth)
+    {
+        return {{.cull = Cull::Off, .depthTest = DepthTest::Always, .writesDepth = writesDepth}};
+    }
     bool operator==(const RenderState &) const = default;
 };
 
@@ -30,7 +32,7 @@ struct PassFormat
     int samples;
 };
 
-/// Where a vertex input is read from. Buffer 0 holds the mesh's vertices, and buffer 1 the instances.
+/// Where a vertex input is read from. `buffer` counts within VertexLayout::buffers.
 struct VertexSource
 {
     int buffer = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/view.h"
-
+#include "render/gpu/frame_stats.h"
+#include <glm/glm.hpp>
 #include <rhi/qrhi.h>
 
 namespace glint {
@@ -18,7 +18,7 @@ struct Bound
 /// With no indices, one triangle that fills the viewport.
 struct Geometry
 {
-    QVarLengthArray<QRhiCommandBuffer::VertexInput, 2> buffers;
+    QVarLengthArray<QRhiCommandBuffer::VertexInput, 3> buffers;
     QRhiBuffer *indices = nullptr;
     quint32 firstIndex = 0;
     quint32 indexCount = 0;

@@ -35,6 +35,29 @@ const Look *ownLookOf(const Instance &instance)
 
 } // namespace
 
+VertexLayout vertexLayoutOf(const Pass &pass)
+{
+    VertexLayout layout{.buffers = {QRhiVertexInputBinding(sizeof(Vertex))}};
+    if (pass.reads(VertexAttribute::InstanceRow))
+        layout.buffers.emplaceBack(sizeof(GpuInstance), QRhiVertexInputBinding::PerInstance);
+    if (pass.reads(VertexAttribute::Uv2))
+        layout.buffers.emplaceBack(sizeof(glm::vec2));
+
+    using enum QRhiVertexInputAttribute::Format;
+    for (const VertexInput &input : pass.inputs) {
+        // In the order of VertexAttribute.
+        const std::array<VertexSource, 7> sources{{{0, Float3, offsetof(Vertex, position)},
+                                                   {0, Float3, offsetof(Vertex, normal)},
+                                                   {0, Float2, offsetof(Vertex, uv)},
+                                                   {int(layout.buffers.size()) - 1, Float2, 0},
+                                                   {0, Float4, offsetof(Vertex, tangent)},
+                                                   {0, Float4, offsetof(Vertex, color)},
+                                                   {1, Float4, quint32(input.row * sizeof(glm::vec4))}}};
+        layout.sources.insert(input.name, sources[size_t(input.attribute)]);
+    }
+    return layout;
+}
+
 const Look &Group::look(const Scene &scene) const
 {
     static const Look plain = defaultLook();
@@ -139,7 +162,7 @@ const QList<int> &DrawList::order(const QList<const QRhiGraphicsPipeline *> &pip
     return m_order;
 }
 
-Geometry DrawList::geometry(Gpu &gpu, const Batch &batch, bool asEdges)
+Geometry DrawList::geometry(Gpu &gpu, const Batch &batch, const Pass &pass, bool asEdges)
 {
     if (!m_instanceBuffer) {
         QByteArray bytes;
@@ -151,16 +174,20 @@ Geometry DrawList::geometry(Gpu &gpu, const Batch &batch, bool asEdges)
         m_instanceBuffer = gpu.upload(QRhiBuffer::VertexBuffer, std::move(bytes), "the instances");
     }
     const Instance &first = instance(batch.first);
-    const GpuMesh &mesh = gpu.mesh(first.model, asEdges);
+    const GpuMesh &mesh = gpu.mesh(first.model, {.edges = asEdges, .secondUvs = pass.reads(VertexAttribute::Uv2)});
     const Part &part = first.model->parts[first.part];
     const quint32 factor = asEdges ? 2 : 1;
+    Geometry geometry{.buffers = {{mesh.vertices.get(), 0}},
+                      .indices = (asEdges ? mesh.edges : mesh.triangles).get(),
+                      .firstIndex = part.firstIndex * factor,
+                      .indexCount = part.indexCount * factor,
+                      .instanceCount = quint32(batch.count)};
     // An offset into the buffer picks the instances, since OpenGL 3.3 cannot start at any but the first.
-    return {.buffers = {{mesh.vertices.get(), 0},
-                        {m_instanceBuffer.get(), quint32(batch.first * sizeof(GpuInstance))}},
-            .indices = (asEdges ? mesh.edges : mesh.triangles).get(),
-            .firstIndex = part.firstIndex * factor,
-            .indexCount = part.indexCount * factor,
-            .instanceCount = quint32(batch.count)};
+    if (pass.reads(VertexAttribute::InstanceRow))
+        geometry.buffers.append({m_instanceBuffer.get(), quint32(batch.first * sizeof(GpuInstance))});
+    if (pass.reads(VertexAttribute::Uv2))
+        geometry.buffers.append({mesh.secondUvs.get(), 0});
+    return geometry;
 }
 
 bool DrawLists::beginFrame()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/assets.h"
+#include "core/shading/technique.h"
 #include "render/gpu/gpu.h"
 
 namespace glint {
@@ -11,6 +12,10 @@ struct GpuInstance
     std::array<glm::vec4, 3> worldFromPart;
     std::array<glm::vec4, 3> normalFromPart; ///< The first w is -1 where the matrix mirrors.
 };
+
+/// Where a pass's inputs lie: the mesh's vertices come first, then the instances and the second UVs if it reads
+/// those.
+VertexLayout vertexLayoutOf(const Pass &pass);
 
 /// Neighbouring instances of one part: a single draw.
 struct Batch
@@ -37,7 +42,8 @@ class DrawList
 public:
     DrawList(const Scene &scene, Assets &assets);
 
-    /// Whether it is this scene's list too. If so, it knows the scene at a glance the next time.
+    /// Whether it is this scene's list too. On a match it shares the scene's nodes, so that the next call compares
+    /// one pointer.
     bool adopt(const Scene &scene);
 
     const QList<Group> &groups() const { return m_groups; }
@@ -51,7 +57,8 @@ public:
 
     /// The groups' indices, with those of one pipeline together. It sorts only when the pipelines have changed.
     const QList<int> &order(const QList<const QRhiGraphicsPipeline *> &pipelineOfGroup);
-    Geometry geometry(Gpu &gpu, const Batch &batch, bool asEdges = false);
+    /// With the buffers of vertexLayoutOf(pass).
+    Geometry geometry(Gpu &gpu, const Batch &batch, const Pass &pass, bool asEdges = false);
 
 private:
     void makeGroups();

@@ -1,74 +1,15 @@
 #include "render/scene/programs.h"
 
 #include "core/base/files.h"
-#include "core/shading/templates.h"
 #include "render/gpu/bytecode.h"
 #include "render/scene/draw_list.h"
+#include "render/scene/viewport_technique.h"
 
 namespace glint {
 namespace {
 
-using Attribute = QRhiVertexInputAttribute;
-
-VertexSource sourceOf(ForeignProgram::Input input)
-{
-    static const std::array<VertexSource, 5> sources{{{0, Attribute::Float3, offsetof(Vertex, position)},
-                                                      {0, Attribute::Float3, offsetof(Vertex, normal)},
-                                                      {0, Attribute::Float2, offsetof(Vertex, uv)},
-                                                      {0, Attribute::Float4, offsetof(Vertex, tangent)},
-                                                      {0, Attribute::Float4, offsetof(Vertex, color)}}};
-    return sources[size_t(input)];
-}
-
-VertexLayout layoutOf(const QHash<QString, ForeignProgram::Input> &inputs)
-{
-    VertexLayout layout{.buffers = {QRhiVertexInputBinding(sizeof(Vertex))}};
-    for (const auto &[name, input] : inputs.asKeyValueRange())
-        layout.sources.insert(name, sourceOf(input));
-    return layout;
-}
-
-VertexLayout instancedLayout()
-{
-    using enum ForeignProgram::Input;
-    VertexLayout layout = layoutOf({{"inPosition", Position},
-                                    {"inNormal", Normal},
-                                    {"inUv", Uv},
-                                    {"inTangent", Tangent},
-                                    {"inColor", Color}});
-    layout.buffers.emplaceBack(sizeof(GpuInstance), QRhiVertexInputBinding::PerInstance);
-    for (quint32 row = 0; row < sizeof(GpuInstance) / sizeof(glm::vec4); ++row)
-        layout.sources.insert(QString("inRow%1").arg(row),
-                              {1, Attribute::Float4, quint32(row * sizeof(glm::vec4))});
-    return layout;
-}
-
-/// GLSL, less the names that the viewport's templates use.
-language::Dialect viewportDialect()
-{
-    language::Dialect dialect = language::glslDialect();
-    const QStringList names =
-        QString(
-            "Uniforms clipFromWorld shadowFromWorld shadowCenter shadowBlur shadowTexel shadowMap outColor "
-            "inPosition inNormal inUv inTangent inColor inRow0 inRow1 inRow2 inRow3 inRow4 inRow5 vPosition vNormal "
-            "vUv vTangent vColor vDiffuseLight vSpecularLight vBackDiffuseLight vBackSpecularLight vVisibility "
-            "vAttenuation unitOrZero")
-            .split(' ');
-    dialect.taken.unite({names.begin(), names.end()});
-    return dialect;
-}
-
-ViewportSource sourceInStyle(const ProgramKey &key, Purpose purpose, const ProgramStyle &style)
-{
-    Program program = require(buildProgram(key, style));
-    QJsonObject data = std::exchange(program.data, {});
-    data["casts"] = purpose == Purpose::CastingShadows;
-    return {std::move(program), fillTemplate("shaders/viewport/surface.vert.in", data).toUtf8(),
-            fillTemplate("shaders/viewport/surface.frag.in", data).toUtf8()};
-}
-
 /// An exception would not reach the frame from another thread.
-Result<BakedProgram> attemptApart(const std::function<BakedProgram()> &bake)
+Result<BakedTechnique> attemptApart(const std::function<BakedTechnique()> &bake)
 try {
     return attempt(bake);
 } catch (const std::bad_alloc &) {
@@ -77,22 +18,27 @@ try {
 
 } // namespace
 
-ViewportSource viewportSource(const ProgramKey &key, Purpose purpose)
+BakedTechnique bakeTechnique(const ProgramKey &key, QRhi::Implementation backend)
 {
-    static const ProgramStyle style{.dialect = viewportDialect()};
-    return sourceInStyle(key, purpose, style);
+    const auto bytesOf = [](const Pass &pass) {
+        return Stages<QByteArray>{pass.code.vertex.toUtf8(), pass.code.pixel.toUtf8()};
+    };
+    BakedTechnique baked{viewportTechnique(key)};
+    for (qsizetype i = 0; i < baked.technique.passes.size(); ++i) {
+        const auto withLines = [&] {
+            return bytesOf(viewportTechnique(key, language::LineMarks::Effect).passes[i]);
+        };
+        baked.shaders.append(bakeProgram(bytesOf(baked.technique.passes[i]), backend, key.effectName, withLines));
+    }
+    return baked;
 }
 
-BakedProgram bakeSurface(const ProgramKey &key, Purpose purpose, QRhi::Implementation backend)
+BakedTechnique bakeTechnique(const Technique &compiled, QRhi::Implementation backend)
 {
-    const auto withLines = [&]() -> Stages<QByteArray> {
-        const ViewportSource marked =
-            sourceInStyle(key, purpose, {.dialect = viewportDialect(), .marksLines = true});
-        return {marked.vertex, marked.fragment};
-    };
-    ViewportSource source = viewportSource(key, purpose);
-    return {std::move(source.program),
-            bakeProgram({source.vertex, source.fragment}, backend, key.effectName, withLines)};
+    BakedTechnique baked{compiled};
+    for (const Pass &pass : compiled.passes)
+        baked.shaders.append(adoptProgram(pass.spirv.value(), backend, compiled.name));
+    return baked;
 }
 
 void Programs::beginFrame(bool waits)
@@ -101,7 +47,7 @@ void Programs::beginFrame(bool waits)
     m_awaited.clear();
 }
 
-std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedProgram()> &bake) const
+std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedTechnique()> &bake) const
 {
     return std::make_shared<Entry>(
         Entry{m_waits ? QtFuture::makeReadyValueFuture(attempt(bake))
@@ -109,40 +55,46 @@ std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedProgra
                                                              [bake] { return attemptApart(bake); })});
 }
 
-void Programs::finish(Entry &entry, const QString &name, const VertexLayout &layout)
+bool Programs::finish(Entry &entry)
 {
+    if (entry.technique)
+        return false;
     if (!m_waits && !entry.baked.isFinished()) {
         m_awaited.append(entry.baked);
-        return;
+        return false;
     }
-    auto [program, shaders] = require(entry.baked.result());
-    entry = {.made = {std::move(program),
-                      std::make_shared<GpuProgram>(m_rhi, name, shaders.vertex, shaders.fragment, layout)}};
+    auto [technique, shaders] = require(entry.baked.result());
+    QList<std::shared_ptr<GpuProgram>> programs;
+    for (qsizetype i = 0; i < shaders.size(); ++i) {
+        const Pass &pass = technique.passes[i];
+        programs.append(
+            std::make_shared<GpuProgram>(m_rhi, technique.name, shaders[i].vertex, shaders[i].pixel,
+                                         pass.inputs.isEmpty() ? VertexLayout() : vertexLayoutOf(pass)));
+    }
+    entry = {.technique = std::move(technique), .programs = programs};
+    return true;
 }
 
-const SurfaceProgram *Programs::surface(const ProgramKey &key, Purpose purpose)
+LoadedTechnique Programs::load(const ProgramKey &key)
 {
-    Entry &entry = *(purpose == Purpose::Shading ? m_shading : m_casting).get(key, [&] {
-        return start([key, purpose, backend = m_rhi.backend()] { return bakeSurface(key, purpose, backend); });
+    Entry &entry = *(key.role == PassRole::Color ? m_shading : m_casting).get(key, [&] {
+        return start([key, backend = m_rhi.backend()] { return bakeTechnique(key, backend); });
     });
-    if (!entry.made.gpu) {
-        finish(entry, key.effectName, instancedLayout());
-        m_made += int(entry.made.gpu && purpose == Purpose::Shading);
-    }
-    return entry.made.gpu ? &entry.made : nullptr;
+    if (finish(entry) && key.role == PassRole::Color)
+        m_made += int(entry.programs.size());
+    return {entry.technique ? &*entry.technique : nullptr, entry.programs};
 }
 
-std::shared_ptr<GpuProgram> Programs::foreign(const ForeignProgram &program)
+LoadedTechnique Programs::load(const Technique &compiled)
 {
-    Entry &entry = *m_foreign.get({program.vertexSpirv, program.fragmentSpirv}, [&] {
-        return start([program, backend = m_rhi.backend()] {
-            return BakedProgram{
-                .shaders = adoptProgram({program.vertexSpirv, program.fragmentSpirv}, backend, program.name)};
-        });
+    QByteArrayList code;
+    for (const Pass &pass : compiled.passes)
+        code << pass.spirv.value().vertex << pass.spirv.value().pixel;
+    Entry &entry = *m_compiled.get(code, [&] {
+        return start([compiled, backend = m_rhi.backend()] { return bakeTechnique(compiled, backend); });
     });
-    if (!entry.made.gpu)
-        finish(entry, program.name, layoutOf(program.inputs));
-    return entry.made.gpu;
+    finish(entry);
+    return {entry.technique ? &compiled : nullptr, entry.programs};
 }
 
 std::shared_ptr<GpuProgram> Programs::screen(const QString &fragment)
@@ -151,19 +103,18 @@ std::shared_ptr<GpuProgram> Programs::screen(const QString &fragment)
         return start([fragment, backend = m_rhi.backend()] {
             const Stages<QByteArray> glsl{presetText("shaders/viewport/screen.vert").toUtf8(),
                                           presetText("shaders/viewport/" + fragment).toUtf8()};
-            return BakedProgram{.shaders = bakeProgram(glsl, backend, fragment)};
+            return BakedTechnique{{fragment, {Pass()}}, {bakeProgram(glsl, backend, fragment)}};
         });
     });
-    if (!entry.made.gpu)
-        finish(entry, fragment, {});
-    return entry.made.gpu;
+    finish(entry);
+    return entry.programs.value(0);
 }
 
 int Programs::endFrame()
 {
     m_shading.endFrame(64);
     m_casting.endFrame(8);
-    m_foreign.endFrame(64);
+    m_compiled.endFrame(64);
     return std::exchange(m_made, 0);
 }
 

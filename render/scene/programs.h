@@ -1,42 +1,30 @@
 #pragma once
 
-#include "core/shading/program.h"
-#include "render/foreign_program.h"
 #include "render/gpu/baker.h"
 #include "render/gpu/gpu.h"
 
+#include "core/shading/technique.h"
 #include <QFuture>
 
 namespace glint {
 
-/// What the viewport's shaders are for.
-enum class Purpose { Shading, CastingShadows };
-
-/// The viewport is one more target of the program builder.
-struct ViewportSource
+/// A technique that is ready for a backend, but on no device.
+struct BakedTechnique
 {
-    Program program;
-    QByteArray vertex;
-    QByteArray fragment;
+    Technique technique;
+    QList<Stages<QShader>> shaders; ///< One for each pass.
 };
 
-/// In Vulkan's GLSL. It throws a Rejection on failure.
-ViewportSource viewportSource(const ProgramKey &key, Purpose purpose);
+// Any thread may call these. They throw a Rejection on failure.
+BakedTechnique bakeTechnique(const ProgramKey &key, QRhi::Implementation backend);
+/// For passes that have SPIR-V.
+BakedTechnique bakeTechnique(const Technique &compiled, QRhi::Implementation backend);
 
-/// A program that is ready for a backend, but on no device.
-struct BakedProgram
+/// A technique, with each pass's program on the device.
+struct LoadedTechnique
 {
-    Program program; ///< Empty but for a surface's.
-    Stages<QShader> shaders;
-};
-
-/// Any thread may call it. It throws a Rejection on failure.
-BakedProgram bakeSurface(const ProgramKey &key, Purpose purpose, QRhi::Implementation backend);
-
-struct SurfaceProgram
-{
-    Program program;
-    std::shared_ptr<GpuProgram> gpu;
+    const Technique *technique = nullptr; ///< Null while it is awaited.
+    QList<std::shared_ptr<GpuProgram>> programs;
 };
 
 /// Every program that the renderer has on its device. It throws a Rejection on failure, and remembers the failure.
@@ -45,14 +33,15 @@ class Programs
 public:
     explicit Programs(QRhi &rhi) : m_rhi(rhi) {}
 
-    /// In a frame that does not wait, programs that need bytecode are made on other threads, and are null
+    /// In a frame that does not wait, programs that need bytecode are made on other threads, and are missing
     /// meanwhile.
     void beginFrame(bool waits);
-    /// The work on those that this frame has found null.
-    const QList<QFuture<Result<BakedProgram>>> &awaited() const { return m_awaited; }
+    /// The work on those that this frame has found missing.
+    const QList<QFuture<Result<BakedTechnique>>> &awaited() const { return m_awaited; }
 
-    const SurfaceProgram *surface(const ProgramKey &key, Purpose purpose);
-    std::shared_ptr<GpuProgram> foreign(const ForeignProgram &program);
+    /// What it points to lasts until the frame ends.
+    LoadedTechnique load(const ProgramKey &key);
+    LoadedTechnique load(const Technique &compiled);
     /// One that runs a fragment shader of presets/shaders on every pixel of the viewport.
     std::shared_ptr<GpuProgram> screen(const QString &fragment);
 
@@ -62,20 +51,21 @@ public:
 private:
     struct Entry
     {
-        QFuture<Result<BakedProgram>> baked;
-        SurfaceProgram made;
+        QFuture<Result<BakedTechnique>> baked;
+        std::optional<Technique> technique; ///< Set once its programs are made.
+        QList<std::shared_ptr<GpuProgram>> programs;
     };
 
-    std::shared_ptr<Entry> start(const std::function<BakedProgram()> &bake) const;
-    /// Puts the entry's program on the device, unless it is still awaited.
-    void finish(Entry &entry, const QString &name, const VertexLayout &layout);
+    std::shared_ptr<Entry> start(const std::function<BakedTechnique()> &bake) const;
+    /// Puts the entry's programs on the device, unless they are there or still awaited. Says whether it did.
+    bool finish(Entry &entry);
 
     QRhi &m_rhi;
     RecentCache<ProgramKey, Entry> m_shading;
     RecentCache<ProgramKey, Entry> m_casting;
-    RecentCache<std::pair<QByteArray, QByteArray>, Entry> m_foreign; ///< By the two stages' SPIR-V.
+    RecentCache<QByteArrayList, Entry> m_compiled; ///< By the stages' SPIR-V.
     RecentCache<QString, Entry> m_screens;
-    QList<QFuture<Result<BakedProgram>>> m_awaited;
+    QList<QFuture<Result<BakedTechnique>>> m_awaited;
     bool m_waits = true;
     int m_made = 0;
 };

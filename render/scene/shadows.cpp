@@ -15,23 +15,25 @@ Id putCasterFirst(QList<PlacedLight> &lights, const Scene &scene)
     return caster;
 }
 
-const SurfaceProgram *ShadowMaps::programFor(const Look &look, const Scene &scene)
+LoadedTechnique ShadowMaps::techniqueFor(const Look &look, const Scene &scene)
 {
     ProgramKey key = keyFor(look, scene, {}, m_assets);
     key.shading = ShadingRate::Pixel;
     key.fog = FogMode::Off;
     key.hasSky = false;
-    return m_programs.surface(key, Purpose::CastingShadows);
+    key.role = PassRole::Shadow;
+    return m_programs.load(key);
 }
 
 ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view)
 {
-    const SurfaceProgram *surface = look.alphaMode == AlphaMode::Blend ? nullptr : programFor(look, view.scene);
-    if (!surface)
+    const Technique *technique = techniqueFor(look, view.scene).technique;
+    if (!technique || technique->passes.isEmpty())
         return {};
-    if (!surface->program.discards)
+    const PassTraits &traits = technique->passes[0].traits;
+    if (!traits.discards && !traits.movesVertices())
         return {.casts = true};
-    return {.casts = true, .withHoles = look, .time = view.time};
+    return {.casts = true, .shapedBy = look, .time = traits.usesTime ? view.time : 0};
 }
 
 ShadowMaps::Map &ShadowMaps::freeMap(QSize size)
@@ -47,19 +49,23 @@ RenderPass ShadowMaps::plan(const Map &map, const View &view)
     const PassFormat format(*pass.target);
     DrawList &list = *map.contents.list;
     UniformValues shared = sceneUniforms(view.scene, {}, view.time);
+    shared["pictureUp"] = {m_gpu.pictureUp()};
     for (const ShadowLayout::Face &face : map.contents.layout.faces) {
         shared["clipFromWorld"] = numbersOf(m_gpu.deviceFromClip() * face.clipFromWorld);
+        shared["pictureFromWorld"] = numbersOf(face.clipFromWorld);
         Surfaces surfaces(m_gpu, m_assets, view.scene.colorSpace, shared);
         const QRhiViewport viewport(face.rect.x(), face.rect.y(), face.rect.width(), face.rect.height());
         for (qsizetype i = 0; i < list.groups().size(); ++i) {
             if (!map.contents.casters[i].casts)
                 continue;
             const Look &look = list.groups()[i].look(view.scene);
-            const SurfaceProgram &program = *programFor(look, view.scene);
-            QRhiGraphicsPipeline &pipeline = program.gpu->pipeline({.recedes = true}, format);
-            const Bound bound = surfaces.bind(program, look);
+            const LoadedTechnique loaded = techniqueFor(look, view.scene);
+            const Pass &caster = loaded.technique->passes[0];
+            QRhiGraphicsPipeline &pipeline =
+                loaded.programs[0]->pipeline({.pass = {.cull = Cull::Off}, .recedes = true}, format);
+            const Bound bound = surfaces.bind(caster, loaded.programs[0], look);
             for (const Batch &batch : list.groups()[i].batches)
-                pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch)});
+                pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch, caster)});
         }
     }
     return pass;

@@ -5,6 +5,7 @@
 #include "render/scene/shadow_layout.h"
 #include "render/scene/surfaces.h"
 
+#include "render/scene/view.h"
 #include <list>
 
 namespace glint {
@@ -35,11 +36,12 @@ public:
     void endFrame(bool wasDrawn);
 
 private:
-    /// Transparent materials cast no shadow; those with holes cast one that depends on all of their values.
+    /// Transparent materials cast no shadow; those with holes or moving vertices cast one that depends on all of
+    /// their values.
     struct Caster
     {
         bool casts = false;
-        std::optional<Look> withHoles;
+        std::optional<Look> shapedBy;
         double time = 0;
 
         bool operator==(const Caster &) const = default;
@@ -61,7 +63,7 @@ private:
         bool isInUse = false;
     };
 
-    const SurfaceProgram *programFor(const Look &look, const Scene &scene);
+    LoadedTechnique techniqueFor(const Look &look, const Scene &scene);
     Caster casterOf(const Look &look, const View &view);
     Map &freeMap(QSize size);
     RenderPass plan(const Map &map, const View &view);

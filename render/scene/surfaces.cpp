@@ -1,81 +1,89 @@
 #include "render/scene/surfaces.h"
 
+#include "core/images/cube_faces.h"
 #include "core/images/images.h"
 
 namespace glint {
-namespace {
-
-const QImage &white()
-{
-    static const QImage image = [] {
-        QImage pixel(1, 1, QImage::Format_RGBA8888);
-        pixel.fill(Qt::white);
-        return pixel;
-    }();
-    return image;
-}
-
-} // namespace
 
 Surfaces::Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared, Sampled shadowMap)
     : m_gpu(gpu), m_assets(assets), m_space(space), m_shared(std::move(shared)), m_shadowMap(std::move(shadowMap))
 {
 }
 
-Bound Surfaces::bind(const SurfaceProgram &program, const Look &look)
+language::Numbers Surfaces::materialValue(const Uniform &uniform, const Look &look) const
 {
-    const UniformBlock &block = program.gpu->blocks().first();
-    QByteArray &shared = m_sharedBytes[&program];
+    const Property &property = uniform.property.value();
+    if (uniform.source == UniformSource::Rotation)
+        return rotationUniform(look.texture(property.name));
+    if (uniform.source != UniformSource::TexelSize)
+        return propertyUniform(look, property, m_space);
+    const Texture texture = look.texture(property.name);
+    const Result<QImage> image = texture.isSet() ? m_assets.image(texture.image) : failure({}, {});
+    return texelSizeUniform(image ? std::optional(image->size()) : std::nullopt);
+}
+
+QByteArray Surfaces::blockBytes(const Pass &pass, const UniformBlock &block, const Look &look)
+{
+    QByteArray &shared = m_sharedBytes[&block];
     if (shared.isEmpty()) {
-        shared = block.filled(m_shared);
-        // One that gave its name up to a property is printed under another.
-        for (const Uniform &uniform : program.program.uniforms) {
-            if (!uniform.property && uniform.name != uniform.source)
-                block.set(shared, uniform.name, m_shared.value(uniform.source));
+        shared = block.filled({});
+        for (const Uniform &uniform : pass.uniforms) {
+            if (uniform.source != UniformSource::Frame)
+                continue;
+            if (!m_shared.contains(uniform.ownName))
+                reject({look.effect.name}, QString("nothing gives \"%1\" a value").arg(uniform.name));
+            block.set(shared, uniform.name, m_shared[uniform.ownName]);
         }
     }
     QByteArray bytes = shared;
-    for (const Uniform &uniform : program.program.uniforms) {
+    for (const Uniform &uniform : pass.uniforms) {
         if (uniform.property)
-            block.set(bytes, uniform.name, propertyUniform(look, *uniform.property, m_space));
+            block.set(bytes, uniform.name, materialValue(uniform, look));
     }
+    return bytes;
+}
 
-    QList<Sampled> textures;
-    for (const GpuProgram::Slot &slot : program.gpu->textureSlots()) {
-        const auto map = std::ranges::find(program.program.textures, slot.name, &Uniform::name);
-        if (map == program.program.textures.end()) {
-            textures.append(m_shadowMap);
-            continue;
-        }
-        const QImage image = m_assets.image(look.texture(map->property->name).image).value_or(white());
-        textures.append(m_gpu.texture(image, m_space == ColorSpace::Linear && map->property->isSrgb()));
+Sampled Surfaces::textureOf(const Resource &resource, const Look &look) const
+{
+    if (resource.source == UniformSource::Frame)
+        return m_shadowMap;
+    if (resource.source == UniformSource::Given)
+        return m_gpu.texture({resource.image, resource.isSrgb, resource.kind, resource.sampler});
+    const QImage image = require(m_assets.image(look.texture(resource.ownName).image));
+    return m_gpu.texture(
+        {image, resource.isSrgb && m_space == ColorSpace::Linear, resource.kind, resource.sampler});
+}
+
+Bound Surfaces::bind(const Pass &pass, const std::shared_ptr<GpuProgram> &program, const Look &look,
+                     const Placement &placement)
+{
+    const UniformValues given = pass.givenValues ? pass.givenValues(placement) : UniformValues();
+    QList<QByteArray> blocks;
+    for (const UniformBlock &block : program->blocks()) {
+        QByteArray &bytes = blocks.emplaceBack(blockBytes(pass, block, look));
+        for (const auto &[name, numbers] : given.asKeyValueRange())
+            block.set(bytes, name, numbers);
     }
-    return m_gpu.bind(program.gpu, {bytes}, textures);
+    QList<Sampled> textures;
+    for (const GpuProgram::Slot &slot : program->textureSlots()) {
+        const auto resource = std::ranges::find(pass.resources, slot.name, &Resource::name);
+        if (resource == pass.resources.end())
+            reject({look.effect.name}, QString("nothing gives \"%1\" an image").arg(slot.name));
+        textures.append(textureOf(*resource, look));
+    }
+    return m_gpu.bind(program, blocks, textures);
 }
 
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets)
 {
-    return programKey(look, scene, lights, [&](const ImageRef &image) {
+    return programKey(look, scene, lights, [&](const ImageRef &image, TextureKind kind) -> std::optional<QSize> {
         const Result<QImage> read = assets.image(image);
         if (isOutOfMemory(read))
             throw Rejection{read.error()};
-        return read.has_value();
+        if (!read || (kind == TextureKind::Cube && !isCubeShaped(read->size())))
+            return std::nullopt;
+        return read->size();
     });
-}
-
-Bound bindForeign(Gpu &gpu, const std::shared_ptr<GpuProgram> &program, const ForeignProgram &foreign,
-                  const Placement &placement)
-{
-    const UniformValues values = foreign.uniforms(placement);
-    QList<QByteArray> blocks;
-    for (const UniformBlock &block : program->blocks())
-        blocks.append(block.filled(values));
-    QList<Sampled> textures;
-    for (const GpuProgram::Slot &slot : program->textureSlots()) {
-        const ForeignProgram::Image image = foreign.textures.value(slot.name, {white()});
-        textures.append(gpu.texture(image.pixels, image.isSrgb));
-    }
-    return gpu.bind(program, blocks, textures);
 }
 
 } // namespace glint

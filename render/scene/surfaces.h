@@ -12,21 +12,25 @@ public:
     /// `shared` holds the uniforms that are the same for every material.
     Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared, Sampled shadowMap = {});
 
-    Bound bind(const SurfaceProgram &program, const Look &look);
+    /// `placement` is for a pass that has given values. It throws a Rejection at a uniform or a texture that
+    /// nothing fills.
+    Bound bind(const Pass &pass, const std::shared_ptr<GpuProgram> &program, const Look &look,
+               const Placement &placement = {});
 
 private:
+    QByteArray blockBytes(const Pass &pass, const UniformBlock &block, const Look &look);
+    language::Numbers materialValue(const Uniform &uniform, const Look &look) const;
+    Sampled textureOf(const Resource &resource, const Look &look) const;
+
     Gpu &m_gpu;
     Assets &m_assets;
     ColorSpace m_space;
     UniformValues m_shared;
     Sampled m_shadowMap;
-    QHash<const SurfaceProgram *, QByteArray> m_sharedBytes;
+    QHash<const UniformBlock *, QByteArray> m_sharedBytes;
 };
 
 /// programKey(), with the images that `assets` can read. It throws a Rejection at one that only lacks the memory.
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
-
-Bound bindForeign(Gpu &gpu, const std::shared_ptr<GpuProgram> &program, const ForeignProgram &foreign,
-                  const Placement &placement);
 
 } // namespace glint

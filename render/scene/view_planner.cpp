@@ -2,12 +2,11 @@
 
 #include "core/shading/effects.h"
 
+#include "core/shading/effect_code.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glint {
 namespace {
-
-using Depth = RenderState::Depth;
 
 /// Stretches a part of the picture over the whole of clip space.
 glm::dmat4 cropMatrix(const QRectF &crop)
@@ -61,14 +60,15 @@ public:
         Box visible = m_list->bounds();
         if (showsGround())
             visible.add(m_list->instance(m_list->ground().batches.first().first).bounds());
-        m_clipFromWorld = frame.gpu.deviceFromClip() * cropMatrix(view.crop)
-                          * m_scene.camera.clipFromWorld(view.aspect(), visible);
-
+        const glm::dmat4 pictureFromWorld = m_scene.camera.clipFromWorld(view.aspect(), visible);
+        m_clipFromWorld = frame.gpu.deviceFromClip() * cropMatrix(view.crop) * pictureFromWorld;
         m_shared = sceneUniforms(m_scene, lights, view.time);
         m_shared.insert(m_shadow.uniforms);
         m_shared["clipFromWorld"] = numbersOf(m_clipFromWorld);
+        m_shared["pictureFromWorld"] = numbersOf(pictureFromWorld);
+        m_shared["pictureUp"] = {frame.gpu.pictureUp()};
         if (!hasAmbientLight())
-            m_shared.remove("ambientColor");
+            m_shared["ambientColor"] = {0, 0, 0};
     }
 
     void plan()
@@ -76,31 +76,36 @@ public:
         const bool isWireframe = m_view.mode == ViewMode::Wireframe;
         Surfaces surfaces = surfacesFor(isWireframe ? ViewMode::Shaded : m_view.mode);
         QList<Prepared> prepared;
-        QList<const QRhiGraphicsPipeline *> pipelines;
-        for (const Group &group : shownGroups()) {
-            const Prepared &last = prepared.emplaceBack(prepare(group, group.look(m_scene), surfaces));
-            pipelines.append(last.program ? &last.program->pipeline(last.state, m_format) : nullptr);
+        for (const Group &group : shownGroups())
+            prepared.append(prepare(group, group.look(m_scene), surfaces));
+
+        addSolid(prepared);
+        if (showsGround()) {
+            const Prepared ground = prepare(m_list->ground(), groundLook(m_scene.ground), surfaces);
+            for (const PreparedPass &pass : ground.passes)
+                addGroup(ground, pass);
         }
-        for (const int index : m_list->order(pipelines)) {
-            if (!prepared[index].state.blends)
-                addGroup(prepared[index]);
-        }
-        if (showsGround())
-            addGroup(prepare(m_list->ground(), groundLook(m_scene.ground), surfaces));
         addTransparent(prepared);
         if (isWireframe)
             addEdges();
     }
 
 private:
+    struct PreparedPass
+    {
+        const Pass *pass = nullptr;
+        std::shared_ptr<GpuProgram> program;
+        RenderState state;
+        std::function<Bound(const Instance &)> boundFor; ///< Where each instance has its own uniforms.
+        Bound bound;
+    };
+
     /// A group with its material bound.
     struct Prepared
     {
         const Group *group = nullptr;
-        std::shared_ptr<GpuProgram> program; ///< Null while it is awaited.
-        RenderState state;
-        Bound bound;
-        std::shared_ptr<const ForeignProgram> foreign; ///< Is bound for each instance instead.
+        QList<PreparedPass> passes; ///< None while its programs are awaited.
+        qsizetype solidCount = 0;
     };
 
     const QList<Group> &shownGroups() const { return m_view.only ? m_onlyGroups : m_list->groups(); }
@@ -118,66 +123,95 @@ private:
         return {m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, m_shadow.map};
     }
 
-    const SurfaceProgram *programFor(const Look &look) const
+    LoadedTechnique techniqueOf(const Group &group, const Look &look) const
     {
+        if (const auto given = m_view.techniques.value(group.material); given && &group != &m_list->ground())
+            return m_frame.programs.load(*given);
         ProgramKey key = keyFor(look, m_scene, m_lightGroups, m_frame.assets);
         key.hasSky = key.hasSky && hasAmbientLight();
         key.hasShadows = m_shadow.map.texture != nullptr;
         key.inspects = m_view.mode != ViewMode::Shaded;
         key.clamps = !m_frame.isRaw;
-        key.encodes = m_scene.colorSpace == ColorSpace::Linear && m_view.foreign && m_view.foreign->writeSrgb;
-        return m_frame.programs.surface(key, Purpose::Shading);
+        key.encodes = m_scene.colorSpace == ColorSpace::Linear && m_view.shadersEncode;
+        return m_frame.programs.load(key);
+    }
+
+    /// A mode that shows a quantity shows it of the main pass alone, and does not add or multiply it.
+    bool showsQuantity() const { return m_view.mode != ViewMode::Shaded && m_view.mode != ViewMode::Wireframe; }
+
+    RenderState stateOf(const Pass &pass, const Group &group) const
+    {
+        RenderState state{.pass = pass.state,
+                          .isMirrored =
+                              group.isMirrored && !(pass.undoesMirroring && pass.state.cull == Cull::Off),
+                          .recedes = m_view.mode == ViewMode::Wireframe};
+        if (showsQuantity() && state.pass.blend != Blend::Off)
+            state.pass.blend = Blend::Alpha;
+        return state;
     }
 
     Prepared prepare(const Group &group, const Look &look, Surfaces &surfaces) const
     {
-        const bool blends = look.alphaMode == AlphaMode::Blend;
-        Prepared prepared{
-            .group = &group,
-            .state = {.cull = look.twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back,
-                      .depth = blends ? Depth::Test : Depth::TestAndWrite,
-                      .isMirrored = group.isMirrored,
-                      .blends = blends,
-                      .recedes = m_view.mode == ViewMode::Wireframe}};
-        if (m_view.foreign && &group != &m_list->ground())
-            prepared.foreign = m_view.foreign->byMaterial.value(group.material);
-        if (prepared.foreign) {
-            prepared.program = m_frame.programs.foreign(*prepared.foreign);
-            if (prepared.foreign->undoesMirroring && look.twoSided)
-                prepared.state.isMirrored = false;
-        } else if (const SurfaceProgram *program = programFor(look)) {
-            prepared.program = program->gpu;
-            prepared.bound = surfaces.bind(*program, look);
+        const LoadedTechnique loaded = techniqueOf(group, look);
+        Prepared prepared{&group};
+        for (qsizetype i = 0; i < loaded.programs.size(); ++i) {
+            const Pass &pass = loaded.technique->passes[i];
+            if (showsQuantity() && !pass.name.isEmpty())
+                continue;
+            const std::shared_ptr<GpuProgram> &program = loaded.programs[i];
+            PreparedPass &made = prepared.passes.emplaceBack(&pass, program, stateOf(pass, group));
+            prepared.solidCount += i < loaded.technique->solidPassCount() ? 1 : 0;
+            if (!pass.givenValues) {
+                made.bound = surfaces.bind(pass, program, look);
+                continue;
+            }
+            made.boundFor = [this, &surfaces, &pass, program, look](const Instance &instance) {
+                return surfaces.bind(pass, program, look,
+                                     {instance.worldFromPart, m_clipFromWorld, m_frame.gpu.pictureUp()});
+            };
         }
         return prepared;
     }
 
-    void addBatch(const Prepared &prepared, const RenderState &state, const Batch &batch)
+    void addBatch(const Prepared &prepared, const PreparedPass &pass, const RenderState &state, const Batch &batch)
     {
-        if (!prepared.program)
-            return;
-        Draw draw{.pipeline = &prepared.program->pipeline(state, m_format),
-                  .bound = prepared.bound,
-                  .viewport = m_viewport,
-                  .geometry = m_list->geometry(m_frame.gpu, batch, state.drawsLines),
-                  .isCounted = prepared.group != &m_list->ground() && !state.drawsLines};
-        if (!prepared.foreign) {
-            m_frame.scenePass.draws.append(draw);
+        const auto add = [&](const Batch &drawn, const Bound &bound) {
+            m_frame.scenePass.draws.append(
+                {.pipeline = &pass.program->pipeline(state, m_format),
+                 .bound = bound,
+                 .viewport = m_viewport,
+                 .geometry = m_list->geometry(m_frame.gpu, drawn, *pass.pass, state.drawsLines),
+                 .isCounted = prepared.group != &m_list->ground() && !state.drawsLines});
+        };
+        if (!pass.boundFor) {
+            add(batch, pass.bound);
             return;
         }
-        draw.geometry.buffers.resize(1);
-        draw.geometry.instanceCount = 1;
-        for (int i = batch.first; i < batch.first + batch.count; ++i) {
-            draw.bound = bindForeign(m_frame.gpu, prepared.program, *prepared.foreign,
-                                     {m_list->instance(i).worldFromPart, m_clipFromWorld});
-            m_frame.scenePass.draws.append(draw);
-        }
+        for (int i = batch.first; i < batch.first + batch.count; ++i)
+            add({i, 1}, pass.boundFor(m_list->instance(i)));
     }
 
-    void addGroup(const Prepared &prepared)
+    void addGroup(const Prepared &prepared, const PreparedPass &pass)
     {
         for (const Batch &batch : prepared.group->batches)
-            addBatch(prepared, prepared.state, batch);
+            addBatch(prepared, pass, pass.state, batch);
+    }
+
+    /// All first passes by pipeline, then all second ones, and so on.
+    void addSolid(const QList<Prepared> &all)
+    {
+        QList<const QRhiGraphicsPipeline *> pipelines;
+        for (const Prepared &prepared : all)
+            pipelines.append(prepared.solidCount > 0
+                                 ? &prepared.passes[0].program->pipeline(prepared.passes[0].state, m_format)
+                                 : nullptr);
+        const QList<int> &order = m_list->order(pipelines);
+        for (qsizetype pass = 0; pass < maxPasses; ++pass) {
+            for (const int index : order) {
+                if (pass < all[index].solidCount)
+                    addGroup(all[index], all[index].passes[pass]);
+            }
+        }
     }
 
     void addTransparent(const QList<Prepared> &all)
@@ -191,21 +225,28 @@ private:
         QList<Layer> layers;
         const glm::dvec3 forward = m_scene.camera.forward();
         for (const Prepared &prepared : all) {
-            for (const Batch &batch : prepared.state.blends ? prepared.group->batches : QList<Batch>()) {
+            for (const Batch &batch :
+                 prepared.solidCount < prepared.passes.size() ? prepared.group->batches : QList<Batch>()) {
                 for (int i = batch.first; i < batch.first + batch.count; ++i)
                     layers.append({glm::dot(m_list->instance(i).bounds().center(), forward), &prepared, i});
             }
         }
         std::ranges::stable_sort(layers, std::greater(), &Layer::depth);
         for (const Layer &layer : std::as_const(layers)) {
-            RenderState state = layer.prepared->state;
-            if (state.cull == QRhiGraphicsPipeline::None) { // a closed mesh's inside lies behind its outside
-                state.cull = QRhiGraphicsPipeline::Front;
-                addBatch(*layer.prepared, state, {layer.instance, 1});
-                state.cull = QRhiGraphicsPipeline::Back;
-            }
-            addBatch(*layer.prepared, state, {layer.instance, 1});
+            for (const PreparedPass &pass : std::span(layer.prepared->passes).subspan(layer.prepared->solidCount))
+                addLayer(*layer.prepared, pass, layer.instance);
         }
+    }
+
+    void addLayer(const Prepared &prepared, const PreparedPass &pass, int instance)
+    {
+        RenderState state = pass.state;
+        if (state.pass.cull == Cull::Off) { // a closed mesh's inside lies behind its outside
+            state.pass.cull = Cull::Front;
+            addBatch(prepared, pass, state, {instance, 1});
+            state.pass.cull = Cull::Back;
+        }
+        addBatch(prepared, pass, state, {instance, 1});
     }
 
     void addEdges()
@@ -213,8 +254,11 @@ private:
         Surfaces surfaces = surfacesFor(ViewMode::Wireframe);
         for (const Group &group : shownGroups()) {
             Prepared prepared = prepare(group, group.look(m_scene), surfaces);
-            prepared.state = {.depth = Depth::Test, .drawsLines = true};
-            addGroup(prepared);
+            for (PreparedPass &pass : prepared.passes) {
+                pass.state = {.pass = {.cull = Cull::Off, .writesDepth = false}, .drawsLines = true};
+                if (pass.pass->name.isEmpty())
+                    addGroup(prepared, pass);
+            }
         }
     }
 

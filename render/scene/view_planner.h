@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/shadows.h"
+#include "render/scene/view.h"
 
 namespace glint {
 

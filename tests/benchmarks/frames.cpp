@@ -11,6 +11,7 @@
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 
+#include "render/scene/viewport_technique.h"
 #include <print>
 
 namespace glint::benchmark {
@@ -41,8 +42,8 @@ public:
     {
         ProgramKey key = keyFor(scene.materials.first().look, scene, groupLights(placeLights(scene)), assets);
         key.encodes = true;
-        ViewportSource source = viewportSource(key, Purpose::Shading);
-        source.vertex = R"(#version 440
+        m_pass = viewportTechnique(key).mainPass();
+        const QByteArray vertex = R"(#version 440
             layout(location = 0) out vec3 vPosition;
             layout(location = 1) out vec3 vNormal;
             void main() {
@@ -50,11 +51,9 @@ public:
                 vPosition = vec3(2.6, 1.46, 0.0) * gl_Position.xyz;
                 vNormal = vec3(0.0, 0.0, 1.0);
             })";
-        m_program = {source.program,
-                     std::make_shared<GpuProgram>(
-                         rhi, "bare", bakeShader(source.vertex, QShader::VertexStage, rhi.backend(), "bare"),
-                         bakeShader(source.fragment, QShader::FragmentStage, rhi.backend(), "bare"),
-                         VertexLayout())};
+        m_program = std::make_shared<GpuProgram>(
+            rhi, "bare", bakeShader(vertex, QShader::VertexStage, rhi.backend(), "bare"),
+            bakeShader(m_pass.code.pixel.toUtf8(), QShader::FragmentStage, rhi.backend(), "bare"), VertexLayout());
     }
 
     /// As the renderer's frames are timed: until the pixels have arrived.
@@ -67,13 +66,15 @@ public:
         if (rhi.beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
             reject({}, "the graphics device stopped working");
         m_gpu.beginFrame(*commands);
-        Surfaces surfaces(m_gpu, m_assets, m_scene.colorSpace, sceneUniforms(m_scene, placeLights(m_scene), 0));
-        const Draw draw{
-            &m_program.gpu->pipeline({.depth = RenderState::Depth::Ignore}, PassFormat(*m_target.target)),
-            surfaces.bind(m_program, m_scene.materials.first().look), viewportFor({{}, fullHd}, fullHd)};
+        UniformValues shared = sceneUniforms(m_scene, placeLights(m_scene), 0);
+        shared.insert({{"clipFromWorld", {}}, {"pictureUp", {1}}});
+        Surfaces surfaces(m_gpu, m_assets, m_scene.colorSpace, shared);
+        const Draw draw{&m_program->pipeline(RenderState::covering(false), PassFormat(*m_target.target)),
+                        surfaces.bind(m_pass, m_program, m_scene.materials.first().look),
+                        viewportFor({{}, fullHd}, fullHd)};
         m_gpu.submitUniforms();
         FrameStats unused;
-        Pass{.name = "Bare", .target = m_target.target.get(), .draws = {draw}}.record(*commands, unused);
+        RenderPass{.name = "Bare", .target = m_target.target.get(), .draws = {draw}}.record(*commands, unused);
         QRhiReadbackResult pixels;
         QRhiResourceUpdateBatch *reading = rhi.nextResourceUpdateBatch();
         reading->readBackTexture({m_target.texture.get()}, &pixels);
@@ -87,7 +88,8 @@ private:
     Assets &m_assets;
     Scene m_scene;
     Framebuffer m_target;
-    SurfaceProgram m_program;
+    Pass m_pass;
+    std::shared_ptr<GpuProgram> m_program;
 };
 
 QList<View> sweepOf(Scene scene, int side)

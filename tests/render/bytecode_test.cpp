@@ -64,21 +64,21 @@ class BytecodeTest : public QObject
     {
         const QStringList outputs = varyingsOf(shaders.vertex, "SPIRV_Cross_Output");
         QVERIFY(!outputs.isEmpty());
-        QCOMPARE(varyingsOf(shaders.fragment, "SPIRV_Cross_Input"), outputs);
+        QCOMPARE(varyingsOf(shaders.pixel, "SPIRV_Cross_Input"), outputs);
     }
 
     ProgramKey keyOf(const QString &recipe)
     {
         const Scene scene = m_studio.open(recipe);
         return programKey(scene.materials.first().look, scene, groupLights(placeLights(scene)),
-                          [](const ImageRef &) { return true; });
+                          [](const ImageRef &, TextureKind) { return QSize(1, 1); });
     }
 
 private slots:
     void bytecodeComesWithItsRegisters()
     {
         const ScriptedFxc fxc;
-        const QShader pixel = bakeSurface(keyOf("maps"), Purpose::Shading, QRhi::OpenGLES2).shaders.fragment;
+        const QShader pixel = bakeTechnique(keyOf("maps"), QRhi::OpenGLES2).shaders[0].pixel;
         const QShaderKey key(QShader::DxbcShader, 50);
         QCOMPARE(pixel.shader(key).shader(), "bytecode for ps_5_0");
         // The first map has binding 2, and the register t0.
@@ -164,8 +164,12 @@ private slots:
     void theViewportsStagesHaveOneInterface()
     {
         for (const char *recipe : {"maps", "sides shading=vertex"}) {
-            compareInterfaces(bakeSurface(keyOf(recipe), Purpose::Shading, QRhi::D3D11).shaders);
-            compareInterfaces(bakeSurface(keyOf(recipe), Purpose::CastingShadows, QRhi::D3D11).shaders);
+            ProgramKey key = keyOf(recipe);
+            for (const PassRole role : {PassRole::Color, PassRole::Shadow}) {
+                key.role = role;
+                for (const Stages<QShader> &shaders : bakeTechnique(key, QRhi::D3D11).shaders)
+                    compareInterfaces(shaders);
+            }
         }
     }
 
@@ -192,9 +196,9 @@ private slots:
         const ExportPlan plan = planExport(scene, {target}, assets);
         const ExportedFiles files(require(makeExport(scene, {target}, assets)).files);
         for (const Trial &trial : plan.target->trials(plan.jobs.first(), files)) {
-            const CompiledTrial compiled = require(compileTrial(trial));
+            const Technique compiled = require(compileTrial(trial));
             if (trial.proof != Proof::Compiled)
-                compareInterfaces(adoptProgram({compiled.vertex, compiled.pixel}, QRhi::D3D11, target));
+                compareInterfaces(bakeTechnique(compiled, QRhi::D3D11).shaders[0]);
         }
     }
 };

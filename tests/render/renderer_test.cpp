@@ -4,6 +4,7 @@
 #include "tests/render/support/gpu_test_case.h"
 #include "tests/render/support/pictures.h"
 
+#include "render/scene/viewport_technique.h"
 #include <QDirListing>
 #include <QScopeGuard>
 #include <QStandardPaths>
@@ -268,7 +269,7 @@ private slots:
              {"maps", "sides shading=vertex", "falloffs fog.mode=exp", "blending sky.enabled=true"}) {
             const Scene scene = studio().open(recipe);
             keys.append(programKey(scene.materials.first().look, scene, groupLights(placeLights(scene)),
-                                   [](const ImageRef &) { return true; }));
+                                   [](const ImageRef &, TextureKind) { return QSize(1, 1); }));
             keys.last().hasShadows = keys.last().inspects = true;
         }
         for (const Choice &effect : builtinEffects()) {
@@ -278,10 +279,11 @@ private slots:
         }
         for (const ProgramKey &key : std::as_const(keys)) {
             VERIFY_OK(attempt([&] {
-                const ViewportSource source = viewportSource(key, Purpose::Shading);
-                for (const QRhi::Implementation other : {QRhi::D3D11, QRhi::Metal}) {
-                    bakeShader(source.vertex, QShader::VertexStage, other, key.effectName);
-                    bakeShader(source.fragment, QShader::FragmentStage, other, key.effectName);
+                for (const Pass &pass : viewportTechnique(key).passes) {
+                    for (const QRhi::Implementation other : {QRhi::D3D11, QRhi::Metal}) {
+                        bakeShader(pass.code.vertex.toUtf8(), QShader::VertexStage, other, key.effectName);
+                        bakeShader(pass.code.pixel.toUtf8(), QShader::FragmentStage, other, key.effectName);
+                    }
                 }
             }));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view.h"
+#include "render/scene/view.h"
 
 class QEvent;
 class QPainter;

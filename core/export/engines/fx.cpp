@@ -80,8 +80,7 @@ Trial fxTrial(ExportedText fx, ShaderLanguage language, const QStringList &macro
     data["code"] = fx.text;
 
     Trial trial = hlslTrial(fx.name, "exports/fx/stand_in.hlsl.in", data, language);
-    trial.isTwoSided = !back.isEmpty();
-    trial.blends = blends;
+    trial.passes[0].state = plainState(!back.isEmpty(), blends);
     trial.altered = {"the technique and the sampler states were taken off, and its passes drawn as one"};
     return trial;
 }

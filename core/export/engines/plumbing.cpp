@@ -23,16 +23,16 @@ QString pascalCase(const QString &name)
 
 } // namespace
 
-Program engineProgram(ProgramKey key, const language::Dialect &dialect, const QStringList &entries)
+Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, const QStringList &entries)
 {
     key.lights.clear();
     key.fog = FogMode::Linear; // the engine may have some, so a lit vertex always hands on its visibility
     const QStringList always{"LightSum", "describeSurface", "describeVertex", "addLight"};
-    return require(buildProgram(key, {.dialect = dialect,
-                                      .host = "exports/engine.hlsl.in",
-                                      .vertexEntries = {},
-                                      .pixelEntries = always + entries,
-                                      .isOneFile = true}));
+    return require(buildTechnique(key, {.dialect = dialect,
+                                        .host = "exports/engine.hlsl.in",
+                                        .vertexEntries = {},
+                                        .pixelEntries = always + entries,
+                                        .isOneFile = true}));
 }
 
 Property printedProperty(const Uniform &uniform)

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/export/job.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 
 /// What the engines' templates share.
 namespace glint::engines {
 
-/// The program for an engine that brings its own lights and fog, in one piece. `entries` are what the template
-/// calls in exports/engine.hlsl.in and the library, beyond describing a surface and adding a light to it.
-Program engineProgram(ProgramKey key, const language::Dialect &dialect, const QStringList &entries);
+/// The technique for an engine that brings its own lights and fog, each pass in one piece. `entries` are what the
+/// template calls in exports/engine.hlsl.in and the library, beyond describing a surface and adding a light to it.
+Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, const QStringList &entries);
 
 /// A material's property under the name that the code gives it.
 Property printedProperty(const Uniform &uniform);

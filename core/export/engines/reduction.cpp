@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scene/fields.h"
-#include "core/shading/effect_code.h"
+#include "core/shading/effect_traits.h"
 #include "core/shading/evaluator.h"
 
 namespace glint::engines {
@@ -127,7 +127,7 @@ QStringList dropClamp(Look &look, const QString &reason)
 
 bool reflectsSky(const Look &look)
 {
-    return EffectCode(look.effect.name, look.effect.text, ColorSpace::Linear, {}).hooks().environment;
+    return effectTraits(look).reflectsSky;
 }
 
 } // namespace glint::engines

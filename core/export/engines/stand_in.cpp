@@ -106,8 +106,7 @@ Trial hlslTrial(const QString &file, const QString &standIn, const QJsonObject &
     const QString text = fillTemplate(standIn, data);
     return {.proof = Proof::StandIn,
             .language = language,
-            .vertex = {file, text, "standInVertex"},
-            .pixel = {file, text, "standInPixel"}};
+            .passes = {{{file, text, "standInVertex"}, {file, text, "standInPixel"}}}};
 }
 
 } // namespace glint::engines

@@ -40,7 +40,12 @@ Json numbersJson(const Numbers &numbers, bool isList = true)
     return isList ? Json::array(std::move(items)) : items.front();
 }
 
-Json uniformsJson(const ExportJob &job, const Program &program, Conventions conventions)
+bool needsHandedness(const Pass &pass)
+{
+    return pass.state.cull != Cull::Back || pass.traits.interpolated.contains(VertexAttribute::Tangent);
+}
+
+Json uniformsJson(const ExportJob &job, const Pass &pass, Conventions conventions)
 {
     Json all = Json::object();
     const auto add = [&](const QString &name, const Numbers &numbers) {
@@ -49,25 +54,25 @@ Json uniformsJson(const ExportJob &job, const Program &program, Conventions conv
     add("worldFromModel", matrixUniform(job.worldFromModel, conventions));
     add("normalMatrix", normalUniform(normalMatrix(job.worldFromModel), conventions));
     add("clipFromWorld", matrixUniform(clipCorrection(conventions) * job.clipFromWorld, conventions));
-    if (program.data["needsHandedness"].toBool())
+    if (needsHandedness(pass))
         add("handedness", {isMirroring(job.worldFromModel) ? -1.0 : 1.0});
 
     const UniformValues ofScene = sceneUniforms(job.scene, job.lights, 0);
-    for (const Uniform &uniform : program.uniforms) {
+    for (const Uniform &uniform : pass.uniforms) {
         add(uniform.name, uniform.property
                               ? propertyUniform(job.material.look, *uniform.property, job.scene.colorSpace)
-                              : ofScene[uniform.source]);
+                              : ofScene[uniform.ownName]);
     }
     return all;
 }
 
-Json texturesJson(const ExportJob &job, const Program &program, Bundle &bundle)
+Json texturesJson(const ExportJob &job, const Pass &pass, Bundle &bundle)
 {
     Json all = Json::object();
-    for (const Uniform &texture : program.textures) {
+    for (const Uniform &texture : pass.resources) {
         const bool isSrgb = job.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
         Json entry = Json::object();
-        entry.add("file", Json::string(bundle.addImage(job.material.look.texture(texture.source).image)));
+        entry.add("file", Json::string(bundle.addImage(job.material.look.texture(texture.ownName).image)));
         entry.add("srgb", Json::boolean(isSrgb));
         all.add(texture.name, std::move(entry));
     }
@@ -155,20 +160,25 @@ QString setupFile(const ExportJob &job, Conventions conventions)
     return count == (conventions.isDirect3D ? 9 : 16) ? qualified : plain;
 }
 
-Program standaloneProgram(const ExportJob &job, ProgramStyle style, Conventions conventions)
+Technique standaloneTechnique(const ExportJob &job, ProgramStyle style)
 {
     ProgramKey key = job.key;
     key.encodes = key.colorSpace == ColorSpace::Linear;
     style.dialect.taken += {"worldFromModel", "normalMatrix", "clipFromWorld", "handedness"};
     style.vertexEntries.prepend("normalizeDirections");
-    Program program = require(buildProgram(key, style));
-    program.data["title"] = job.title();
-    program.data["setupFile"] = language::commentText(setupFile(job, conventions));
-    program.data["needsHandedness"] = key.twoSided || program.data["needs"].toObject()["tangent"].toBool();
-    return program;
+    return require(buildTechnique(key, style));
 }
 
-Json describeSetup(const ExportJob &job, const Program &program, Conventions conventions, Bundle &bundle)
+QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions conventions)
+{
+    QJsonObject data = templateData(pass);
+    data["title"] = job.title();
+    data["setupFile"] = language::commentText(setupFile(job, conventions));
+    data["needsHandedness"] = needsHandedness(pass);
+    return data;
+}
+
+Json describeSetup(const ExportJob &job, const Pass &pass, Conventions conventions, Bundle &bundle)
 {
     if (job.material.look.alphaMode == AlphaMode::Blend && job.scene.colorSpace == ColorSpace::Linear) {
         bundle.warn(
@@ -180,8 +190,8 @@ Json describeSetup(const ExportJob &job, const Program &program, Conventions con
     setup.add("background", numbersJson(numbersOf(glm::dvec3(job.scene.background))));
     setup.add("cull", Json::string(culledSide(job)));
     setup.add("blend", Json::boolean(job.material.look.alphaMode == AlphaMode::Blend));
-    setup.add("textures", texturesJson(job, program, bundle));
-    setup.add("uniforms", uniformsJson(job, program, conventions));
+    setup.add("textures", texturesJson(job, pass, bundle));
+    setup.add("uniforms", uniformsJson(job, pass, conventions));
     return setup;
 }
 
@@ -195,10 +205,9 @@ Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions co
     const JsonAt cull = member(setup, "cull");
     if (cull.string() != culledSide(job))
         cull.refuse('"' + culledSide(job) + '"');
-    Trial trial{.uniforms = readUniforms(member(setup, "uniforms"), job, conventions),
+    Trial trial{.passes = {{.state = plainState(cull.string() == "none", readSwitch(member(setup, "blend")))}},
+                .uniforms = readUniforms(member(setup, "uniforms"), job, conventions),
                 .writesSrgb = true,
-                .isTwoSided = cull.string() == "none",
-                .blends = readSwitch(member(setup, "blend")),
                 .undoesMirroring = true};
     for (const JsonAt &texture : member(setup, "textures").members()) {
         trial.textures.insert(texture.json->key, {files.image(member(texture, "file").string()),

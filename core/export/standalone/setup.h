@@ -2,7 +2,8 @@
 
 #include "core/export/target.h"
 #include "core/json/json.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
+#include "core/shading/template_data.h"
 
 namespace glint {
 
@@ -13,14 +14,16 @@ struct Conventions
     bool isVectorFirst = false; ///< mul(v, M)
 };
 
-/// The program of a standalone target. Its `data` also has what the plumbing of all of them needs.
-Program standaloneProgram(const ExportJob &job, ProgramStyle style, Conventions conventions);
+Technique standaloneTechnique(const ExportJob &job, ProgramStyle style);
+
+/// What the templates of all standalone targets need.
+QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions conventions);
 
 /// "Red.json", or "Red-hlsl.json" in a folder where the first belongs to a shader of the other language.
 QString setupFile(const ExportJob &job, Conventions conventions);
 
 /// The .json: the numbers to upload, the images to bind and the render state. The images are added to the bundle.
-Json describeSetup(const ExportJob &job, const Program &program, Conventions conventions, Bundle &bundle);
+Json describeSetup(const ExportJob &job, const Pass &pass, Conventions conventions, Bundle &bundle);
 
 /// A trial with all that the job's .json says, and no code yet.
 Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions conventions);

@@ -9,6 +9,8 @@ const Declaration *Unit::include(const Declaration *original)
     if (!original
         || (original->kind != Declaration::Kind::Function && original->kind != Declaration::Kind::Constant))
         return original;
+    if (m_extent == Extent::Effect && !original->isOfEffect)
+        return original;
     if (const Declaration *known = m_copies.value(original))
         return known;
     std::unique_ptr<Declaration> copy = copyOf(*original);

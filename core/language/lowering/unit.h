@@ -9,7 +9,13 @@ namespace glint::language {
 class Unit
 {
 public:
-    explicit Unit(const Scope &prelude) : m_prelude(prelude) {}
+    enum class Extent {
+        Whole,
+        Effect, ///< Glint's own functions and constants are not copied, so that a later unit has each of them
+                ///< once.
+    };
+
+    explicit Unit(const Scope &prelude, Extent extent = Extent::Whole) : m_prelude(prelude), m_extent(extent) {}
 
     /// The copy of a checked declaration, made along with copies of all that it uses; null for null.
     const Declaration *include(const Declaration *original);
@@ -23,6 +29,7 @@ public:
 
 private:
     const Scope &m_prelude;
+    Extent m_extent;
     Declarations m_declarations;
     QHash<const Declaration *, const Declaration *> m_copies;
 };

@@ -250,7 +250,8 @@ private slots:
 
     void completionKnowsWhatIsInSight()
     {
-        QCOMPARE(wordsAt(withLighting("diffuse = l.|")), (QStringList{"direction", "color", "attenuation"}));
+        QCOMPARE(wordsAt(withLighting("diffuse = l.|")),
+                 (QStringList{"direction", "color", "attenuation", "shadow"}));
         QCOMPARE(wordsAt(withLighting("s.Nor|")), QStringList{"normal"});
         QCOMPARE(wordsAt(withLighting("Own o; o.|", "struct Own { float a; };")), QStringList{"a"});
         QCOMPARE(wordsAt(withLighting("x = _Ri|", R"(Properties { [Tooltip("t")] _Rim ("Rim", Float) = 1 })")),

@@ -97,7 +97,8 @@ private slots:
                 .replace('@', name);
         const Trial trial = trialOf(members);
         VERIFY_OK(compileTrial(trial));
-        QVERIFY(!trial.pixel.text.contains("NUM_DIR_LIGHTS") && !trial.pixel.text.contains("OPAQUE"));
+        QVERIFY(!trial.passes[0].pixel.text.contains("NUM_DIR_LIGHTS")
+                && !trial.passes[0].pixel.text.contains("OPAQUE"));
 
         const UniformValues values = trial.uniforms({});
         QVERIFY(values.contains("myRoughness") && !values.contains("roughness"));
@@ -144,7 +145,7 @@ private slots:
         const qsizetype at = files[0].bytes.indexOf("v.position = vSurfacePosition;");
         files[0].bytes.insert(at, "typo; ");
         const ExportPlan plan = planExport(sceneOf(members), {"threejs"}, m_assets);
-        const Result<CompiledTrial> compiled =
+        const Result<Technique> compiled =
             compileTrial(plan.target->trials(plan.jobs[0], ExportedFiles(files))[0]);
         QVERIFY(!compiled);
         QCOMPARE(compiled.error().place.line, files[0].bytes.first(at).count('\n') + 1);

@@ -4,7 +4,7 @@
 #include "core/language/printer.h"
 #include "core/shading/effects.h"
 #include "core/shading/library.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 #include "tests/support/constructs.h"
 #include "tests/support/effect_samples.h"
 #include "tests/support/suite.h"
@@ -23,15 +23,17 @@ QString surfaceEffect(const QString &body, const QString &before = {})
            + "\nvoid surface(inout Surface s) {\n" + body + "\n}" + test::withLighting("diffuse = l.color;");
 }
 
-Result<Program> programOf(const QString &effect, const ProgramStyle &style)
+Result<Pass> programOf(const QString &effect, const ProgramStyle &style)
 {
-    return buildProgram(
-        {.effectName = "x", .effectText = effect, .textures = {{"_Ramp", {}}}, .lights = {{.count = 1}}}, style);
+    return buildTechnique(
+               {.effectName = "x", .effectText = effect, .textures = {{"_Ramp", {}}}, .lights = {{.count = 1}}},
+               style)
+        .transform([](const Technique &technique) { return technique.mainPass(); });
 }
 
 QString pixelCodeOf(const QString &body, const Dialect &dialect = hlslDialect(), const QString &before = {})
 {
-    return require(programOf(surfaceEffect(body, before), {dialect})).pixelCode;
+    return require(programOf(surfaceEffect(body, before), {dialect})).code.pixel;
 }
 
 Dialect shortNumbers()
@@ -182,14 +184,15 @@ private slots:
         const Effect ggx = builtinEffect("ggx");
         const Look look{.effect = ggx, .values = {{"_MapIsRoughness", 1.0}}};
         ProgramKey key{.effectName = ggx.name, .effectText = ggx.text, .lights = {{.count = 1}}};
-        key.waitingValues = waitingValues(look, ColorSpace::Linear);
-        const Program bare = require(buildProgram(key, {hlslDialect()}));
-        QVERIFY2(bare.pixelCode.contains("s.metallic = _Metallic;"), qPrintable(bare.pixelCode));
-        QVERIFY(!bare.pixelCode.contains("Channel") && !bare.pixelCode.contains("channel"));
+        key.waitingValues = exportKey(look, {}, {}, {}).waitingValues;
+        const Pass bare = require(buildTechnique(key, {hlslDialect()})).mainPass();
+        QVERIFY2(bare.code.pixel.contains("s.metallic = _Metallic;"), qPrintable(bare.code.pixel));
+        QVERIFY(!bare.code.pixel.contains("Channel") && !bare.code.pixel.contains("channel"));
 
         key.textures.insert("_MetallicMap", {});
-        const Program mapped = require(buildProgram(key, {hlslDialect()}));
-        QVERIFY(mapped.pixelCode.contains("_MetallicChannel") && !mapped.pixelCode.contains("_SmoothnessChannel"));
+        const Pass mapped = require(buildTechnique(key, {hlslDialect()})).mainPass();
+        QVERIFY(mapped.code.pixel.contains("_MetallicChannel")
+                && !mapped.code.pixel.contains("_SmoothnessChannel"));
     }
 
     void fxcGetsWhatItTakes()
@@ -219,7 +222,7 @@ private slots:
     {
         const QString code =
             require(programOf(surfaceEffect("\ns.alpha = 0.25;"), {.dialect = glslDialect(), .marksLines = true}))
-                .pixelCode;
+                .code.pixel;
         QVERIFY(code.contains("#line 4\n    s.alpha = 0.25;"));
         QVERIFY(code.contains(QString("#line %1\n    s.albedo = base.rgb;").arg(firstOwnLine)));
     }

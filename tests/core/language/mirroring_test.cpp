@@ -1,6 +1,6 @@
 #include "core/language/interpreter.h"
 #include "core/shading/effects.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 #include "tests/support/effect_samples.h"
 #include "tests/support/suite.h"
 
@@ -13,7 +13,7 @@ namespace {
 bool isSaidToDepend(const QString &effect)
 {
     const ProgramKey key{.effectName = "a.geffect", .effectText = effect, .textures = {{"_MainTex", {}}}};
-    return require(buildProgram(key, {.dialect = language::glslDialect()})).data["dependsOnAxes"].toBool();
+    return require(buildTechnique(key, {.dialect = language::glslDialect()})).mainPass().traits.dependsOnAxes;
 }
 
 /// Writes effects that are mostly of what a mirror leaves alone, so that one slip decides.

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 #include "core/shading/effects.h"
 #include "core/shading/evaluator.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
@@ -40,7 +40,7 @@ private slots:
     {
         const auto printed = [](const Effect &effect) {
             const ProgramKey key{.effectName = effect.name, .effectText = effect.text, .lights = {{.count = 1}}};
-            return buildProgram(key, {language::glslDialect()}).value().pixelCode;
+            return buildTechnique(key, {language::glslDialect()}).value().mainPass().code.pixel;
         };
         for (const Choice &choice : builtinEffects())
             QVERIFY2(!printed(builtinEffect(choice.name)).contains("realPow"), qPrintable(choice.name));

@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 
+#include "core/shading/specialized_effect.h"
 #include <iostream>
 
 namespace glint::test {
@@ -39,14 +40,17 @@ void tell(const QString &name, const std::function<Stages<QShader>()> &bake)
     };
     say({{"name", name},
          {"vertex", bytecodeOf(shaders->vertex)},
-         {"pixel", bytecodeOf(shaders->fragment)},
-         {"pixelHlsl", QString(shaders->fragment.shader({QShader::HlslShader, 50}).shader())}});
+         {"pixel", bytecodeOf(shaders->pixel)},
+         {"pixelHlsl", QString(shaders->pixel.shader({QShader::HlslShader, 50}).shader())}});
 }
 
-void bakeViewport(const QString &name, const Scene &scene, Assets &assets, Purpose purpose)
+void bakeViewport(const QString &name, const Scene &scene, Assets &assets, PassRole role)
 {
-    const ProgramKey key = planExport(scene, {"hlsl"}, assets).jobs[0].key;
-    tell(name, [&] { return bakeSurface(key, purpose, QRhi::D3D11).shaders; });
+    ProgramKey key = planExport(scene, {"hlsl"}, assets).jobs[0].key;
+    key.role = role;
+    if (role == PassRole::Shadow && materialState(key).blend != Blend::Off)
+        return; // it casts none
+    tell(name, [&] { return bakeTechnique(key, QRhi::D3D11).shaders[0]; });
 }
 
 /// All that `verify` would draw.
@@ -57,10 +61,8 @@ void bakeTrials(const QString &name, const Scene &scene, Assets &assets, const Q
     for (const Trial &trial : plan.target->trials(plan.jobs[0], files)) {
         if (trial.proof == Proof::Compiled)
             continue;
-        tell(QString("%1 %2 %3").arg(name, target, trial.variant).trimmed(), [&] {
-            const CompiledTrial compiled = require(compileTrial(trial));
-            return adoptProgram({compiled.vertex, compiled.pixel}, QRhi::D3D11, target);
-        });
+        tell(QString("%1 %2 %3").arg(name, target, trial.variant).trimmed(),
+             [&] { return bakeTechnique(require(compileTrial(trial)), QRhi::D3D11).shaders[0]; });
     }
 }
 
@@ -70,12 +72,12 @@ void bakeAll(const QString &effect, const QStringList &modes)
     qputenv("GLINT_HOME", folder.path("home").toUtf8());
     BytecodeCompiler::substitute(askForBytecode);
     Assets assets;
-    bakeViewport("effect", openEffect(effect, folder, assets), assets, Purpose::Shading);
+    bakeViewport("effect", openEffect(effect, folder, assets), assets, PassRole::Color);
     for (const QString &mode : modes) {
         const Folder sources;
         const Scene scene = openExportCase(mode, sources, assets);
-        bakeViewport(mode + " viewport", scene, assets, Purpose::Shading);
-        bakeViewport(mode + " shadow", scene, assets, Purpose::CastingShadows);
+        bakeViewport(mode + " viewport", scene, assets, PassRole::Color);
+        bakeViewport(mode + " shadow", scene, assets, PassRole::Shadow);
         for (const Choice &target : exportTargets())
             bakeTrials(mode, scene, assets, target.name);
     }

@@ -1,5 +1,4 @@
 #include "core/export/target.h"
-#include "render/foreign_program.h"
 #include "render/offscreen.h"
 #include "render/scene/programs.h"
 #include "tests/engines/cases/corpus.h"
@@ -12,6 +11,7 @@
 #include <QRegularExpression>
 
 #include "render/gpu/baker.h"
+#include "render/scene/surfaces.h"
 #include <numbers>
 #include <span>
 
@@ -69,20 +69,21 @@ public:
 private:
     void writeViewport() const
     {
-        ProgramKey key = planExport(m_scene, {"hlsl"}, m_assets).jobs[0].key;
-        key.waitingValues.clear();
-        const auto writeProgram = [&](const QString &name, Purpose purpose) {
-            const ViewportSource source = viewportSource(key, purpose);
-            const QString stem = m_folder.filePath("viewport/" + name);
-            const Stages<QShader> baked = bakeProgram({source.vertex, source.fragment}, QRhi::D3D11, name);
-            writeFile(stem + ".vs.hlsl", baked.vertex.shader({QShader::HlslShader, 50}).shader());
-            writeFile(stem + ".ps.hlsl", baked.fragment.shader({QShader::HlslShader, 50}).shader());
+        ProgramKey key = keyFor(m_scene.materials[0].look, m_scene, groupLights(placeLights(m_scene)), m_assets);
+        const auto writeTechnique = [&](const QString &name, PassRole role) {
+            key.role = role;
+            const BakedTechnique baked = bakeTechnique(key, QRhi::D3D11);
+            for (qsizetype i = 0; i < baked.shaders.size(); ++i) {
+                const QString stem = m_folder.filePath("viewport/" + name + baked.technique.passes[i].name);
+                writeFile(stem + ".vs.hlsl", baked.shaders[i].vertex.shader({QShader::HlslShader, 50}).shader());
+                writeFile(stem + ".ps.hlsl", baked.shaders[i].pixel.shader({QShader::HlslShader, 50}).shader());
+            }
         };
-        writeProgram("plain", Purpose::Shading);
-        writeProgram("casting", Purpose::CastingShadows);
+        writeTechnique("plain", PassRole::Color);
+        writeTechnique("casting", PassRole::Shadow);
         key.hasShadows = true;
         key.inspects = true;
-        writeProgram("shadowed", Purpose::Shading);
+        writeTechnique("shadowed", PassRole::Color);
     }
 
     void writeTarget(const QString &target, const QJsonObject &wishes)
@@ -101,9 +102,9 @@ private:
         writeFile(m_folder.filePath(target + ".json"), QJsonDocument(describeScene(view.scene, job)).toJson());
         if (!wishes["picture"].toBool())
             return;
-        if (trial.blends && view.scene.colorSpace == ColorSpace::Linear
+        if (trial.blends() && view.scene.colorSpace == ColorSpace::Linear
             && (trial.writesSrgb || wishes["blendsEncoded"].toBool()))
-            view.foreign = std::make_shared<ForeignPrograms>(ForeignPrograms{.writeSrgb = true});
+            view.shadersEncode = true;
         if (!require(m_offscreen.renderOnce(view)).save(m_folder.filePath(target + ".png")))
             reject({m_folder.path()}, "the picture cannot be written");
     }

@@ -7,6 +7,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/shading/template_data.h"
 #include <numbers>
 
 namespace glint {
@@ -67,7 +68,7 @@ QStringList reduceFog(Fog &fog)
     return {QString("Gamestudio's fog is linear: the nearest runs from 0 to %1").arg(numberText(fog.end))};
 }
 
-Program gamestudioProgram(const ExportJob &job)
+Pass gamestudioPass(const ExportJob &job)
 {
     language::Dialect dialect = fxDialect();
     dialect.taken += {"matWorld",      "matWorldInv", "matWorldView", "matWorldViewProj", "matTangent",
@@ -75,15 +76,16 @@ Program gamestudioProgram(const ExportJob &job)
                       "vecLightColor", "vecFog",      "vecFogColor",  "vecTime",          "vecFalloff",
                       "entSkin1",      "DXLIGHTING",  "SUN_RANGE",    "mirrorZ",          "SumLights",
                       "FogVisibility", "ViewOf"};
-    return engineProgram(
-        job.key, dialect,
-        {"ambientLight", "clampLight", "interpolatedLight", "litColor", "linearFalloff", "directxFalloff"});
+    return engineTechnique(
+               job.key, dialect,
+               {"ambientLight", "clampLight", "interpolatedLight", "litColor", "linearFalloff", "directxFalloff"})
+        .mainPass();
 }
 
-void describeGamestudioValues(const ExportJob &job, const Program &program, QJsonObject &data)
+void describeGamestudioValues(const ExportJob &job, const Pass &pass, QJsonObject &data)
 {
     QJsonArray constants;
-    for (const Uniform &uniform : program.uniforms) {
+    for (const Uniform &uniform : pass.uniforms) {
         if (!uniform.property)
             continue;
         const QString list = floatList(propertyUniform(job.material.look, *uniform.property, ColorSpace::Gamma));
@@ -105,16 +107,16 @@ void describeGamestudioValues(const ExportJob &job, const Program &program, QJso
 }
 
 /// The albedo map is the model's skin. The engine fills any other `NAME_bmap` from the script's bitmap `NAME`.
-QJsonArray describeTextures(const ExportJob &job, const Program &program, Bundle &bundle)
+QJsonArray describeTextures(const ExportJob &job, const Pass &pass, Bundle &bundle)
 {
     QJsonArray textures;
-    for (const Uniform &texture : program.textures) {
+    for (const Uniform &texture : pass.resources) {
         const QString bitmap = "bmp" + identifierOf(job) + texture.name;
         const QString file =
-            bundle.addImage(job.material.look.texture(texture.source).image, {"png", "jpg", "tga", "bmp"});
+            bundle.addImage(job.material.look.texture(texture.ownName).image, {"png", "jpg", "tga", "bmp"});
         textures.append(QJsonObject{{"name", texture.name},
                                     {"bitmap", bitmap},
-                                    {"variable", texture.source == "_MainTex" ? "entSkin1" : bitmap + "_bmap"},
+                                    {"variable", texture.ownName == "_MainTex" ? "entSkin1" : bitmap + "_bmap"},
                                     {"file", language::commentText(file)}});
     }
     return textures;
@@ -169,17 +171,17 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const Program program = gamestudioProgram(job);
-        QJsonObject data = program.data;
+        const Pass pass = gamestudioPass(job);
+        QJsonObject data = templateData(pass);
         describeFx(job, data);
-        describeGamestudioValues(job, program, data);
+        describeGamestudioValues(job, pass, data);
         data["stem"] = language::commentText(job.stem);
         data["vertexProfile"] = "vs_3_0";
         data["pixelProfile"] = "ps_3_0";
         data["pixelSemantic"] = "COLOR0";
         data["moreStates"] = QJsonArray{"AlphaTestEnable = false", "FogEnable = false"};
         const qsizetype first = bundle.files().size();
-        data["textures"] = describeTextures(job, program, bundle);
+        data["textures"] = describeTextures(job, pass, bundle);
         bundle.addText(job.stem + ".fx", fillTemplate("exports/gamestudio/effect.fx.in", data));
         bundle.bringForward(job.stem + ".fx", first);
     }

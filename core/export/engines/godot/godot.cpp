@@ -2,6 +2,7 @@
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/stand_in.h"
 #include "core/export/engines/targets.h"
+#include "core/shading/template_data.h"
 #include "core/shading/templates.h"
 
 namespace glint {
@@ -34,29 +35,38 @@ language::Dialect godotDialect()
     return dialect;
 }
 
-Program godotProgram(const ExportJob &job)
+struct GodotPass
+{
+    Pass pass;
+    QJsonObject data; ///< For the template.
+};
+
+GodotPass godotPass(const ExportJob &job)
 {
     // Godot cuts the holes itself, in its shadows too.
     ProgramKey key = job.key;
     const bool cutsOut = key.alphaMode == AlphaMode::Cutout;
     if (cutsOut)
         key.alphaMode = AlphaMode::Opaque;
-    Program program = engineProgram(key, godotDialect(), cutsOut ? QStringList{"alphaCutoff"} : QStringList());
+    const Pass pass =
+        engineTechnique(key, godotDialect(), cutsOut ? QStringList{"alphaCutoff"} : QStringList()).mainPass();
 
-    QJsonArray carried;
+    QList<PrintedMember> carried;
     QStringList members;
-    for (const QJsonValue member : program.data["surface"].toArray()) {
-        const QString name = member["name"].toString();
-        members.append(name);
-        if (program.data["reads"].toObject()[name].toBool()
-            && !QStringList{"albedo", "normal", "view"}.contains(name))
+    for (const PrintedMember &member : pass.traits.surface) {
+        members.append(member.name);
+        const bool isOwn = std::ranges::contains(pass.traits.ownMembers, member.name, &PrintedMember::name);
+        if (isOwn
+            || (pass.traits.surfaceMembers.contains(member.name)
+                && !QStringList{"albedo", "normal", "view"}.contains(member.name)))
             carried.append(member);
     }
-    program.data["carried"] = carried;
-    program.data["cutsOut"] = cutsOut;
-    program.data["reflects"] = key.hasSky && reflectsSky(job.material.look) && members.contains("metallic")
-                               && members.contains("smoothness");
-    return program;
+    QJsonObject data = templateData(pass);
+    data["carried"] = templateData(carried);
+    data["cutsOut"] = cutsOut;
+    data["reflects"] = key.hasSky && reflectsSky(job.material.look) && members.contains("metallic")
+                       && members.contains("smoothness");
+    return {pass, data};
 }
 
 QString textureHints(const Property &property)
@@ -151,17 +161,17 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const Program program = godotProgram(job);
+        auto [pass, data] = godotPass(job);
         const Look &look = job.material.look;
         const QString shaderFile = job.stem + ".gdshader";
         QJsonArray resources{QJsonObject{{"type", "Shader"}, {"path", shaderFile}}};
         QJsonArray parameters;
         const qsizetype first = bundle.files().size();
-        for (const Uniform &uniform : program.uniforms) {
-            const auto texture = std::ranges::find(program.textures, uniform.property, &Uniform::property);
-            if (texture != program.textures.end()) {
+        for (const Uniform &uniform : pass.uniforms) {
+            const auto texture = std::ranges::find(pass.resources, uniform.property, &Uniform::property);
+            if (texture != pass.resources.end()) {
                 const QString file =
-                    bundle.addImage(look.texture(texture->source).image, {"png", "jpg", "tga", "webp"});
+                    bundle.addImage(look.texture(texture->ownName).image, {"png", "jpg", "tga", "webp"});
                 resources.append(QJsonObject{{"type", "Texture2D"}, {"path", file}});
                 parameters.append(
                     QJsonObject{{"name", texture->name},
@@ -174,7 +184,6 @@ public:
                 parameters.append(parameterOf(uniform, look));
         }
 
-        QJsonObject data = program.data;
         data["title"] = job.title();
         data["parameters"] = parameters;
         data["resources"] = resources;
@@ -190,8 +199,9 @@ public:
             files, material.find(R"re(^\[ext_resource type="Shader" path="(.*)" id)re", "a shader").captured(1));
         shader.find("^shader_type spatial;", "\"shader_type spatial\"");
         Trial trial{.proof = Proof::StandIn,
-                    .isTwoSided = shader.has("^render_mode .*cull_disabled"),
-                    .blends = shader.has(R"(^\s*ALPHA = )") && !shader.has(R"(^\s*ALPHA_SCISSOR_THRESHOLD = )"),
+                    .passes = {{.state = plainState(shader.has("^render_mode .*cull_disabled"),
+                                                    shader.has(R"(^\s*ALPHA = )")
+                                                        && !shader.has(R"(^\s*ALPHA_SCISSOR_THRESHOLD = )"))}},
                     .undoesMirroring = true,
                     .altered = {"its modes, hints and defaults were taken off, and the rest compiled as GLSL"},
                     .unchecked = {"Godot's own parser and its Compatibility renderer",
@@ -221,9 +231,10 @@ public:
 
         shader.blank("^(shader_type|render_mode) .*");
         shader.blank(R"(^(?<kept>uniform \w+ \w+)[^;]*)");
-        const QJsonObject data{{"code", shader.text}, {"lightCount", job.lights.size()}, {"blends", trial.blends}};
-        trial.vertex = {shader.name, fillTemplate("exports/godot/stand_in.vert.in", data)};
-        trial.pixel = {shader.name, fillTemplate("exports/godot/stand_in.frag.in", data)};
+        const QJsonObject data{
+            {"code", shader.text}, {"lightCount", job.lights.size()}, {"blends", trial.blends()}};
+        trial.passes[0].vertex = {shader.name, fillTemplate("exports/godot/stand_in.vert.in", data)};
+        trial.passes[0].pixel = {shader.name, fillTemplate("exports/godot/stand_in.frag.in", data)};
         return {trial};
     }
 };

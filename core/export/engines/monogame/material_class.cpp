@@ -5,6 +5,7 @@
 #include "core/scene/fields.h"
 #include "core/shading/templates.h"
 
+#include "core/shading/effects.h"
 #include <QJsonArray>
 
 namespace glint::engines::monogame {
@@ -61,11 +62,12 @@ struct Member
 class MemberList
 {
 public:
-    MemberList(const ExportJob &job, const Program &program, Bundle &bundle)
+    MemberList(const ExportJob &job, const Pass &pass, Bundle &bundle)
         : m_job(job), m_bundle(bundle), m_taken(inheritedNames() << className(job))
     {
+        const QList<Uniform> all = QList<Uniform>(pass.resources.begin(), pass.resources.end()) + pass.uniforms;
         for (const Property &property : job.material.look.effect.properties) {
-            for (const Uniform &uniform : program.textures + program.uniforms) {
+            for (const Uniform &uniform : all) {
                 if (uniform.property && uniform.property->name == property.name)
                     add(describe(property, uniform));
             }
@@ -112,7 +114,7 @@ private:
     void makeMap(Member &member, const Uniform &texture)
     {
         const bool decodes = needsDecoding(m_job, texture);
-        const QString file = m_bundle.addImage(m_job.material.look.texture(texture.source).image);
+        const QString file = m_bundle.addImage(m_job.material.look.texture(texture.ownName).image);
         const QString flag = decodes ? QString(", \"%1IsSrgb\"").arg(texture.name) : QString();
         member.type = "Texture2D";
         member.value = QString("LoadImage(%1, %2)").arg(stringLiteral(file), decodes ? "true" : "false");
@@ -226,12 +228,13 @@ QString className(const ExportJob &job)
     return name + "Material";
 }
 
-QString materialClass(const ExportJob &job, const Program &program, Bundle &bundle)
+QString materialClass(const ExportJob &job, const Pass &pass, Bundle &bundle)
 {
     QJsonArray lights;
     for (const PlacedLight &placed : job.lights)
         lights.append(describeSceneLight(job.scene, placed));
-    const QString summary = QString("%1: the %2 effect.").arg(job.title(), program.data["effect"].toString());
+    const QString summary =
+        QString("%1: the %2 effect.").arg(job.title(), language::commentText(effectLabel(job.key.effectName)));
     return fillTemplate("exports/monogame/material.cs.in",
                         {{"title", job.title()},
                          {"summary", documentation(summary)},
@@ -239,8 +242,8 @@ QString materialClass(const ExportJob &job, const Program &program, Bundle &bund
                          {"className", className(job)},
                          {"assetName", stringLiteral(job.stem)},
                          {"isLinear", job.scene.colorSpace == ColorSpace::Linear},
-                         {"hasImages", !program.textures.isEmpty()},
-                         {"members", MemberList(job, program, bundle).members()},
+                         {"hasImages", !pass.resources.isEmpty()},
+                         {"members", MemberList(job, pass, bundle).members()},
                          {"surroundings", describeSurroundings(job.scene)},
                          {"sceneLights", lights}});
 }

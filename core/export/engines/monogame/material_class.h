@@ -2,7 +2,7 @@
 
 #include "core/export/bundle.h"
 #include "core/export/job.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 
 namespace glint::engines::monogame {
 
@@ -17,7 +17,7 @@ QString supportCode();
 QString className(const ExportJob &job);
 
 /// The material's own class. It adds the images that the class loads to the bundle.
-QString materialClass(const ExportJob &job, const Program &program, Bundle &bundle);
+QString materialClass(const ExportJob &job, const Pass &pass, Bundle &bundle);
 
 /// Whether the texture holds sRGB, which must be decoded before it is lit.
 bool needsDecoding(const ExportJob &job, const Uniform &texture);

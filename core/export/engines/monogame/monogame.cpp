@@ -4,6 +4,7 @@
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/targets.h"
+#include "core/shading/template_data.h"
 #include "core/shading/templates.h"
 
 namespace glint {
@@ -36,7 +37,7 @@ language::Dialect monoGameDialect(const ExportJob &job)
 }
 
 /// The game may switch on any falloff, any fog and the sky, so the program has them all.
-Program monoGameProgram(const ExportJob &job)
+Pass monoGamePass(const ExportJob &job)
 {
     ProgramKey key = job.key;
     key.hasSky = true;
@@ -47,20 +48,20 @@ Program monoGameProgram(const ExportJob &job)
                         "skyGradient"};
     if (key.colorSpace == ColorSpace::Linear)
         entries.append("encodeSrgb");
-    return engineProgram(key, monoGameDialect(job), entries);
+    return engineTechnique(key, monoGameDialect(job), entries).mainPass();
 }
 
-QString effectFile(const ExportJob &job, const Program &program)
+QString effectFile(const ExportJob &job, const Pass &pass)
 {
-    QJsonObject data = program.data;
+    QJsonObject data = templateData(pass);
     describeFx(job, data);
     QJsonArray colorMaps;
-    for (const Uniform &texture : program.textures) {
+    for (const Uniform &texture : pass.resources) {
         if (needsDecoding(job, texture))
             colorMaps.append(texture.name);
     }
     data["colorMaps"] = colorMaps;
-    data["hasSines"] = program.pixelCode.contains(QRegularExpression(R"(\b(sin|cos|tan)\()"));
+    data["hasSines"] = pass.code.pixel.contains(QRegularExpression(R"(\b(sin|cos|tan)\()"));
     data["className"] = className(job);
     data["isLinear"] = job.scene.colorSpace == ColorSpace::Linear;
     data["mostLights"] = mostLights;
@@ -104,10 +105,10 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const Program program = monoGameProgram(job);
-        bundle.addText(job.stem + ".fx", effectFile(job, program));
+        const Pass pass = monoGamePass(job);
+        bundle.addText(job.stem + ".fx", effectFile(job, pass));
         const qsizetype next = bundle.files().size();
-        bundle.addText(job.stem + ".cs", materialClass(job, program, bundle));
+        bundle.addText(job.stem + ".cs", materialClass(job, pass, bundle));
         bundle.bringForward(job.stem + ".cs", next);
         bundle.addText(supportFile, supportCode());
     }

@@ -98,20 +98,20 @@ ThreeCode::ThreeCode(const ExportJob &job)
     QStringList entries{"litColor", "clampLight"};
     if (reflectsSky(job.material.look))
         entries += {"ambientLight", "mirrorSmoothness"};
-    program = engineProgram(key, threeDialect(job.material.look.effect), entries);
+    pass = engineTechnique(key, threeDialect(job.material.look.effect), entries).mainPass();
 
-    program.pixelCode = withoutThreeMacros(program.pixelCode);
+    pass.code.pixel = withoutThreeMacros(pass.code.pixel);
     QStringList names;
-    for (QList<Uniform> *list : {&program.uniforms, &program.textures}) {
-        for (Uniform &uniform : *list) {
-            uniform.name = withoutThreeMacros(uniform.name);
-            names.append(uniform.name);
-        }
-    }
-    for (const Uniform &uniform : std::as_const(program.uniforms)) {
+    const auto rename = [&](Uniform &uniform) {
+        uniform.name = withoutThreeMacros(uniform.name);
+        names.append(uniform.name);
+    };
+    std::ranges::for_each(pass.uniforms, rename);
+    std::ranges::for_each(pass.resources, rename);
+    for (const Uniform &uniform : std::as_const(pass.uniforms)) {
         if (!uniform.property || uniform.property->type != PropertyType::Color)
             continue;
-        if (const QString alpha = splitColor(program.pixelCode, uniform.name, names); !alpha.isEmpty())
+        if (const QString alpha = splitColor(pass.code.pixel, uniform.name, names); !alpha.isEmpty())
             alphaUniforms.insert(uniform.name, alpha);
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/job.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 
 namespace glint::engines {
 
@@ -11,7 +11,7 @@ struct ThreeCode
 {
     explicit ThreeCode(const ExportJob &job);
 
-    Program program;
+    Pass pass;
     /// For each colour whose alpha is read, the float that holds it.
     QHash<QString, QString> alphaUniforms;
 };

@@ -5,6 +5,7 @@
 #include "core/json/json.h"
 #include "core/shading/templates.h"
 
+#include "core/shading/template_data.h"
 #include <QJsonArray>
 
 namespace glint::engines {
@@ -34,11 +35,11 @@ QString relativeUrl(QString file)
 }
 
 /// One entry for each image in each colour space, with the uniforms that show it.
-QJsonArray imagesOf(const Program &program, const Look &look, Bundle &bundle)
+QJsonArray imagesOf(const Pass &pass, const Look &look, Bundle &bundle)
 {
     QMap<std::pair<QString, bool>, QStringList> uniforms;
-    for (const Uniform &texture : program.textures) {
-        const QString file = bundle.addImage(look.texture(texture.source).image, {"png", "jpg", "webp"});
+    for (const Uniform &texture : pass.resources) {
+        const QString file = bundle.addImage(look.texture(texture.ownName).image, {"png", "jpg", "webp"});
         uniforms[{file, texture.property.value().isSrgb()}].append(stringLiteral(texture.name));
     }
     QJsonArray images;
@@ -84,16 +85,16 @@ QList<QJsonObject> uniformsOfValue(const Uniform &uniform, const ThreeCode &code
 
 QJsonArray moduleUniforms(const ThreeCode &code, const Look &look, bool readsUv)
 {
-    const Program &program = code.program;
+    const Pass &pass = code.pass;
     QJsonArray all;
-    for (const Uniform &uniform : program.uniforms) {
+    for (const Uniform &uniform : pass.uniforms) {
         if (!uniform.property) {
             all.append(moduleUniform("vec4", uniform.name, "new THREE.Vector4(0.0, 0.0, 0.0, 0.0)",
                                      "set by material.time"));
             continue;
         }
-        const auto texture = std::ranges::find(program.textures, uniform.property, &Uniform::property);
-        if (texture != program.textures.end())
+        const auto texture = std::ranges::find(pass.resources, uniform.property, &Uniform::property);
+        if (texture != pass.resources.end())
             all.append(moduleUniform("sampler2D", texture->name, "null", texture->comment));
         for (const QJsonObject &part : uniformsOfValue(uniform, code, look))
             all.append(part);
@@ -111,15 +112,15 @@ void writeThreeModule(const ExportJob &job, Bundle &bundle)
     const ThreeCode code(job);
     const Look &look = job.material.look;
     const qsizetype first = bundle.files().size();
-    QJsonObject data = code.program.data;
+    QJsonObject data = templateData(code.pass);
     const QJsonObject needs = data["needs"].toObject();
     const bool readsUv = needs["uv"].toBool() || needs["tangent"].toBool();
     data["title"] = job.title();
     data["identifier"] = identifierOf(job);
     data["materialName"] = stringLiteral(shaderSafeName(job.material.name));
-    data["pixelCode"] = templateText(code.program.pixelCode.trimmed());
+    data["pixelCode"] = templateText(code.pass.code.pixel.trimmed());
     data["properties"] = moduleUniforms(code, look, readsUv);
-    data["images"] = imagesOf(code.program, look, bundle);
+    data["images"] = imagesOf(code.pass, look, bundle);
     data["readsUv"] = readsUv;
     data["showsBacks"] = look.twoSided;
     data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && job.key.textures.contains("_MainTex");

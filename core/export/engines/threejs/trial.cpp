@@ -125,10 +125,10 @@ Trial threeTrial(const ExportJob &job, const ExportedFiles &files)
     module.find("^export default async function", "an async function as its default export");
     module.find("^ +lights: true,", "\"lights: true\"");
     Trial trial{.proof = Proof::StandIn,
+                .passes = {{.state = plainState(module.has(R"(^ +side: THREE\.DoubleSide,)"),
+                                                module.has("^ +transparent: true,"))}},
                 .textures = readModuleImages(module, files),
                 .writesSrgb = true,
-                .isTwoSided = module.has(R"(^ +side: THREE\.DoubleSide,)"),
-                .blends = module.has("^ +transparent: true,"),
                 .altered = {"its shaders and values were read out of the module, and three.js's chunks replaced"},
                 .unchecked = {"its JavaScript, which needs a browser",
                               "shadows, fog, tone mapping, the sky's gradient and the edges of spot cones"},
@@ -137,12 +137,12 @@ Trial threeTrial(const ExportJob &job, const ExportedFiles &files)
     const QList<PlacedLight> lights = job.lights + QList{darkness()}; // GLSL has no empty arrays
     const ShaderAssembler assembler(
         module, {{"lights", threeLights(job.lights)},
-                 {"blends", trial.blends},
+                 {"blends", trial.blends()},
                  {"hasTangents", module.has("^ +defines: .*USE_TANGENT")},
                  {"hasColors", module.has("^ +vertexColors: true,")},
                  {"hasEnvironment", job.scene.sky.enabled && module.has("^ +isMeshStandardMaterial = true;")}});
-    trial.vertex = assembler.stage("vertex");
-    trial.pixel = assembler.stage("fragment");
+    trial.passes[0].vertex = assembler.stage("vertex");
+    trial.passes[0].pixel = assembler.stage("fragment");
 
     UniformValues values = readModuleValues(module);
     values.insert(lightUniforms(job.scene, lights, glm::dvec3(1)));

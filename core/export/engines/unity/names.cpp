@@ -22,20 +22,20 @@ QRegularExpression mentionOf(const QString &name)
     return QRegularExpression(R"(\b(sampler)?)" + name + R"((_ST)?\b)");
 }
 
-void renameUniform(Program &program, const QString &from, const QString &to, const QString &role)
+void renameUniform(Pass &pass, const QString &from, const QString &to, const QString &role)
 {
     const QRegularExpression mention = mentionOf(from);
     const QString replacement = "\\1" + to + "\\2";
-    program.pixelCode.replace(mention, replacement);
+    pass.code.pixel.replace(mention, replacement);
     const bool isRoleFree = std::ranges::none_of(
-        program.uniforms, [&](const Uniform &uniform) { return uniform.property && uniform.property->has(role); });
-    for (QList<Uniform> *uniforms : {&program.uniforms, &program.textures}) {
-        for (Uniform &uniform : *uniforms) {
-            uniform.name.replace(mention, replacement);
-            if (uniform.name == to && isRoleFree)
-                uniform.property.value().attributes.prepend({role});
-        }
-    }
+        pass.uniforms, [&](const Uniform &uniform) { return uniform.property && uniform.property->has(role); });
+    const auto rename = [&](Uniform &uniform) {
+        uniform.name.replace(mention, replacement);
+        if (uniform.name == to && isRoleFree)
+            uniform.property.value().attributes.prepend({role});
+    };
+    std::ranges::for_each(pass.uniforms, rename);
+    std::ranges::for_each(pass.resources, rename);
 }
 
 } // namespace
@@ -64,12 +64,12 @@ void avoidUnityNames(language::Dialect &dialect, const Effect &effect, Pipeline 
     }
 }
 
-void useUrpNames(Program &program, const Effect &effect, const QString &replacedShader)
+void useUrpNames(Pass &pass, const Effect &effect, const QString &replacedShader)
 {
     const auto rename = [&](const QString &from, const QString &to, const QString &role) {
         const QRegularExpression declaration(R"((?m)^[ \t]*(\[.*\] *)?)" + from + R"( *\(")");
         if (!effect.text.contains(mentionOf(to)) && !replacedShader.contains(declaration))
-            renameUniform(program, from, to, role);
+            renameUniform(pass, from, to, role);
     };
     rename("_Color", "_BaseColor", "MainColor");
     rename("_MainTex", "_BaseMap", "MainTexture");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/engines/unity/shader.h"
-#include "core/shading/program.h"
+#include "core/shading/technique_builder.h"
 
 namespace glint::engines {
 
@@ -11,6 +11,6 @@ void avoidUnityNames(language::Dialect &dialect, const Effect &effect, Pipeline 
 /// Calls `_Color` and `_MainTex` as URP's own shaders do, in the program's code and uniforms. Each keeps its name
 /// if the effect has a use for URP's, or if `replacedShader` declares it, as other materials may hold values under
 /// it.
-void useUrpNames(Program &program, const Effect &effect, const QString &replacedShader);
+void useUrpNames(Pass &pass, const Effect &effect, const QString &replacedShader);
 
 } // namespace glint::engines

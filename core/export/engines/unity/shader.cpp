@@ -6,6 +6,7 @@
 #include "core/shading/effects.h"
 #include "core/shading/templates.h"
 
+#include "core/shading/template_data.h"
 #include <QFileInfo>
 #include <QJsonArray>
 
@@ -34,7 +35,7 @@ ProgramKey keyOf(const ExportJob &job, bool isShared)
     for (const Property &property : job.material.look.effect.properties) {
         const bool isWanted = property.name == "_MainTex" || (isShared && !property.has("Normal"));
         if (property.type == PropertyType::Texture && isWanted && !key.textures.contains(property.name))
-            key.textures.insert(property.name, {});
+            key.textures.insert(property.name, {.isSrgb = property.isSrgb()});
     }
     return key;
 }
@@ -69,35 +70,35 @@ QString sharedName(const ExportJob &job)
 }
 
 /// Those that the code reads, in the order of the effect, under the names that it reads them by.
-QList<Uniform> declaredProperties(const Program &program)
+QList<Uniform> declaredProperties(const Pass &pass)
 {
     QList<Uniform> declared;
-    for (const Uniform &uniform : program.uniforms) {
+    for (const Uniform &uniform : pass.uniforms) {
         if (!uniform.property)
             continue;
-        const auto texture = std::ranges::find(program.textures, uniform.property->name, &Uniform::source);
-        if (texture != program.textures.end() && uniform.name != texture->name + "_ST")
-            reject({.path = texture->source}, "a Unity shader cannot have a texture of this name; rename it");
-        declared.append(texture == program.textures.end() ? uniform : *texture);
+        const auto texture = std::ranges::find(pass.resources, uniform.property->name, &Uniform::ownName);
+        if (texture != pass.resources.end() && uniform.name != texture->name + "_ST")
+            reject({.path = texture->ownName}, "a Unity shader cannot have a texture of this name; rename it");
+        declared.append(texture == pass.resources.end() ? uniform : static_cast<const Uniform &>(*texture));
     }
     return declared;
 }
 
 /// The built-in pipeline declares _SpecColor itself.
-QJsonArray declarationsOf(const Program &program, Pipeline pipeline)
+QJsonArray declarationsOf(const Pass &pass, Pipeline pipeline)
 {
     QJsonArray declarations;
-    for (const Uniform &uniform : program.uniforms) {
+    for (const Uniform &uniform : pass.uniforms) {
         if (uniform.property && (pipeline != Pipeline::BuiltIn || uniform.name != "_SpecColor"))
             declarations.append(uniform.typeName + ' ' + uniform.name);
     }
     return declarations;
 }
 
-QJsonArray textureNamesOf(const Program &program)
+QJsonArray textureNamesOf(const Pass &pass)
 {
     QJsonArray names;
-    for (const Uniform &texture : program.textures)
+    for (const Uniform &texture : pass.resources)
         names.append(texture.name);
     return names;
 }
@@ -120,19 +121,20 @@ QString indented(const QString &code)
     return lines.join('\n');
 }
 
-QString shaderText(const ExportJob &job, const Program &program, Pipeline pipeline, QJsonObject particulars)
+QString shaderText(const ExportJob &job, const Pass &pass, Pipeline pipeline, QJsonObject particulars)
 {
     const bool isBuiltIn = pipeline == Pipeline::BuiltIn;
-    for (const QString &key : program.data.keys())
-        particulars.insert(key, program.data[key]);
-    particulars["declarations"] = declarationsOf(program, pipeline);
-    particulars["textures"] = textureNamesOf(program);
+    const QJsonObject common = templateData(pass);
+    for (const QString &key : common.keys())
+        particulars.insert(key, common[key]);
+    particulars["declarations"] = declarationsOf(pass, pipeline);
+    particulars["textures"] = textureNamesOf(pass);
     particulars["title"] = job.title();
     particulars["pipeline"] = isBuiltIn ? "Unity's built-in pipeline" : "URP in Unity 2022.3 and later";
     particulars["colorSpace"] = job.scene.colorSpace == ColorSpace::Linear ? "Linear" : "Gamma";
     particulars["tags"] = tagsOf(job.key.alphaMode);
     particulars["cutsOut"] = job.key.alphaMode == AlphaMode::Cutout;
-    particulars["code"] = indented(program.pixelCode);
+    particulars["code"] = indented(pass.code.pixel);
     return fillTemplate(isBuiltIn ? "exports/unity/built_in.shader.in" : "exports/unity/urp.shader.in",
                         particulars);
 }
@@ -142,8 +144,8 @@ QMap<QString, QString> changedNames(const QList<Uniform> &declared)
 {
     QMap<QString, QString> names;
     for (const Uniform &uniform : declared) {
-        if (uniform.name != uniform.source)
-            names.insert(uniform.source, uniform.name);
+        if (uniform.name != uniform.ownName)
+            names.insert(uniform.ownName, uniform.name);
     }
     return names;
 }
@@ -174,7 +176,7 @@ void addUndeclaredValues(unity::NewMaterial &material, const QList<Uniform> &dec
     for (const Property &property : look.effect.properties) {
         if (property.type == PropertyType::Texture || look.value(property) == property.defaultValue
             || material.values.contains(property.name)
-            || std::ranges::contains(declared, property.name, &Uniform::source))
+            || std::ranges::contains(declared, property.name, &Uniform::ownName))
             continue;
         material.properties.append(property);
         material.values.insert(property.name, look.value(property));
@@ -200,12 +202,13 @@ void writeUnityMaterial(const ExportJob &job, Pipeline pipeline, bool isShared, 
     const QString name = isShared ? sharedName(job) : job.stem;
     const QString file = (isShared ? safeFileName(family + ' ' + name) : name) + ".shader";
     Look look = job.material.look;
-    Program program =
-        engineProgram(keyOf(job, isShared), dialectOf(look.effect, pipeline),
-                      {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"});
+    Pass pass =
+        engineTechnique(keyOf(job, isShared), dialectOf(look.effect, pipeline),
+                        {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"})
+            .mainPass();
     if (pipeline == Pipeline::Universal)
-        useUrpNames(program, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));
-    const QList<Uniform> declared = declaredProperties(program);
+        useUrpNames(pass, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));
+    const QList<Uniform> declared = declaredProperties(pass);
 
     const qsizetype first = bundle.files().size();
     UnityAssets assets(job, bundle);
@@ -213,7 +216,7 @@ void writeUnityMaterial(const ExportJob &job, Pipeline pipeline, bool isShared, 
     unity::NewMaterial material = materialOf(job, declared, assets, look);
     const Look defaults{.values = isShared ? sharedValues(job.key) : material.values};
     const QString text = shaderText(
-        job, program, pipeline,
+        job, pass, pipeline,
         {{"isShared", isShared},
          {"shaderName", assets.shaderName(file, language::commentText(unity::quotable(family + '/' + name)))},
          {"properties", unity::propertiesBlock(material.properties, defaults, "    ")}});

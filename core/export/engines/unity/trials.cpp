@@ -169,7 +169,7 @@ private:
         data["fog"] = QStringList{"off", "linear", "exp", "exp2"}[int(m_job.scene.fog.mode)];
         Trial trial = hlslTrial(file, "exports/unity/stand_in/" + standIn, data,
                                 isBuiltIn ? ShaderLanguage::Hlsl9 : ShaderLanguage::Hlsl);
-        trial.blends = data["blends"].toBool();
+        trial.passes[0].state = plainState(false, data["blends"].toBool());
         trial.unchecked = {"shadows, lightmaps, probes and instancing", "Unity's compression of textures"};
         if (m_job.scene.fog.mode != FogMode::Off)
             trial.unchecked.append("the camera's near plane, from which Unity measures fog");
@@ -195,7 +195,8 @@ private:
     {
         data["code"] = programsOf(shader);
         Trial trial = trialOf(shader.name, standIn, data, propertiesOf(shader));
-        trial.isTwoSided = shader.has("^ {8}Cull Off"); // the SubShader's, not a pass's
+        trial.passes[0].state.cull =
+            shader.has("^ {8}Cull Off") ? Cull::Off : Cull::Back; // the SubShader's, not a pass's
         trial.altered = {"ShaderLab, the pragmas and Unity's includes were taken off"};
         return trial;
     }

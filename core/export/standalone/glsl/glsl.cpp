@@ -43,13 +43,14 @@ public:
                                        "vBackSpecularLight",
                                        "v",
                                        "facing"};
-        Program program = standaloneProgram(job, style, {});
-        program.data["es"] = m_isWeb;
-        const QString vertex = fillTemplate("exports/glsl/shader.vert.in", program.data);
-        const QString fragment = fillTemplate("exports/glsl/shader.frag.in", program.data);
+        const Pass pass = standaloneTechnique(job, style).mainPass();
+        QJsonObject data = standaloneData(job, pass, {});
+        data["es"] = m_isWeb;
+        const QString vertex = fillTemplate("exports/glsl/shader.vert.in", data);
+        const QString fragment = fillTemplate("exports/glsl/shader.frag.in", data);
         bundle.addText(job.stem + ".frag", fragment);
         bundle.addText(job.stem + ".vert", vertex);
-        const Json setup = describeSetup(job, program, {}, bundle);
+        const Json setup = describeSetup(job, pass, {}, bundle);
         bundle.add(setupFile(job, {}), printJson(setup));
         if (m_isWeb)
             bundle.addText(job.stem + ".html", webPage(job, vertex, fragment, setup, bundle));
@@ -58,8 +59,8 @@ public:
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
         Trial trial = readSetup(job, files, {});
-        trial.vertex = {job.stem + ".vert", files.text(job.stem + ".vert")};
-        trial.pixel = {job.stem + ".frag", files.text(job.stem + ".frag")};
+        trial.passes[0].vertex = {job.stem + ".vert", files.text(job.stem + ".vert")};
+        trial.passes[0].pixel = {job.stem + ".frag", files.text(job.stem + ".frag")};
         if (m_isWeb)
             trial.unchecked.append("the web page, which needs a browser");
         return {trial};

@@ -35,10 +35,11 @@ public:
         style.dialect.taken += {"Object", "Material", "Frame", "VertexIn", "PixelIn", "VSMain", "PSMain"};
         style.dialect.takenGlobally = {"v", "isFront", "facing"};
         const Conventions conventions = conventionsOf(job);
-        Program program = standaloneProgram(job, style, conventions);
-        program.data["vectorFirst"] = conventions.isVectorFirst;
-        bundle.addText(job.stem + ".hlsl", fillTemplate("exports/hlsl/shader.hlsl.in", program.data));
-        bundle.add(setupFile(job, conventions), printJson(describeSetup(job, program, conventions, bundle)));
+        const Pass pass = standaloneTechnique(job, style).mainPass();
+        QJsonObject data = standaloneData(job, pass, conventions);
+        data["vectorFirst"] = conventions.isVectorFirst;
+        bundle.addText(job.stem + ".hlsl", fillTemplate("exports/hlsl/shader.hlsl.in", data));
+        bundle.add(setupFile(job, conventions), printJson(describeSetup(job, pass, conventions, bundle)));
     }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
@@ -47,8 +48,8 @@ public:
         Trial trial = readSetup(job, files, conventionsOf(job));
         trial.variant = std::get<QString>(job.options["matrices"]);
         trial.language = ShaderLanguage::Hlsl;
-        trial.vertex = {file, files.text(file), "VSMain"};
-        trial.pixel = {file, files.text(file), "PSMain"};
+        trial.passes[0].vertex = {file, files.text(file), "VSMain"};
+        trial.passes[0].pixel = {file, files.text(file), "PSMain"};
         return {trial};
     }
 };

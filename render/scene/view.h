@@ -2,11 +2,12 @@
 
 #include "core/scene/scene.h"
 
+#include <QHash>
 #include <QRect>
 
 namespace glint {
 
-struct ForeignPrograms;
+struct Technique;
 
 /// What a view shows of a surface. All but Shaded and Wireframe are free of fog.
 enum class ViewMode {
@@ -37,27 +38,16 @@ struct View
     QRectF crop{0, 0, 1, 1}; ///< The part of the picture that fills `rect`, from its top left: a loupe, or a tile.
     std::optional<QRect> clip; ///< Draws only the pixels that are also in here: one side of a wipe.
     ViewMode mode = ViewMode::Shaded;
-    Id solo = Id::None;                             ///< The one light that shines, with no ambient or sky light.
-    double time = 0;                                ///< Seconds, for `_Time`.
-    std::shared_ptr<const ForeignPrograms> foreign; ///< Drawn in place of the materials' own programs.
+    Id solo = Id::None; ///< The one light that shines, with no ambient or sky light.
+    double time = 0;    ///< Seconds, for `_Time`.
+    /// Drawn in place of those materials' own, as an export is while it is checked.
+    QHash<Id, std::shared_ptr<const Technique>> techniques;
+    bool shadersEncode = false;         ///< The shaders write sRGB themselves, as for a plain 8-bit target.
     std::optional<MaterialOnNode> only; ///< Hides all other meshes and parts, which still cast their shadows.
 
     /// Of the whole picture.
     double aspect() const { return rect.width() / crop.width() / (rect.height() / crop.height()); }
     bool operator==(const View &) const = default;
-};
-
-struct FrameStats
-{
-    qint64 triangles = 0;
-    int drawCalls = 0; ///< Of the scene's meshes; backgrounds, shadows and the final pass are not counted.
-    int pipelineSwitches = 0;
-    int programsBaked = 0;
-    qint64 bytesUploaded = 0;   ///< Meshes, instances and textures; not uniforms.
-    double cpuMs = 0;           ///< To prepare and record the frame.
-    double gpuMs = 0;           ///< Of the last finished frame; 0 where the device gives no timestamps.
-    double frameMs = 0;         ///< Offscreen: from the start to the pixels' arrival.
-    bool awaitsShaders = false; ///< Nothing was drawn; the frame must be asked for again.
 };
 
 } // namespace glint

@@ -1,0 +1,85 @@
+#include "core/export/capabilities.h"
+
+#include "core/language/usage.h"
+#include "core/shading/pass_outline.h"
+
+namespace glint {
+namespace {
+
+using language::Declaration;
+
+struct Demand
+{
+    Capability capability;
+    language::Position at; ///< Line 0 where the material asks for it, and not the effect.
+    QString what;          ///< It completes "The target cannot ...".
+};
+
+/// Where the effect's code first names a member or a texture.
+language::Position firstUseOf(const QString &name, Declaration::Kind kind, const language::Usage &usage)
+{
+    std::optional<language::Position> first;
+    for (const Declaration *function : usage.globals()) {
+        for (const language::Statement &statement : function->body) {
+            language::forEachExpression(statement, [&](const language::Expression &e) {
+                if (!first && function->isOfEffect && e.declaration && e.declaration->kind == kind
+                    && e.declaration->name == name)
+                    first = e.at;
+            });
+        }
+    }
+    return first.value_or(language::Position{0, 0});
+}
+
+QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &source, const ProgramKey &key)
+{
+    using enum Capability;
+    const Pass pass = outlinePass(effect, source, key);
+    const language::Usage usage(source.hooks.ofSurface() + source.vertexHooks);
+    const auto member = [&](const QString &name) { return firstUseOf(name, Declaration::Kind::Member, usage); };
+    QList<Demand> demands;
+    if (!source.name.isEmpty())
+        demands.append({ExtraPass, source.at, "draw an extra pass"});
+    if (source.state != materialState(key))
+        demands.append({RenderState, source.at, "take this render state"});
+    if (!source.vertexHooks.isEmpty())
+        demands.append({VertexHook, source.vertexHooks[0]->at, "move vertices"});
+    if (!pass.traits.isLit())
+        demands.append({Unlit, source.hooks.surface ? source.hooks.surface->at : source.at, "draw an unlit pass"});
+    if (source.hooks.finalColor)
+        demands.append({FinalColor, source.hooks.finalColor->at, "change the colour after the lights are summed"});
+    if (pass.traits.readsShadow)
+        demands.append({ShadowTerm, member("shadow"), "tell an effect a light's shadow"});
+    if (pass.reads(VertexAttribute::Uv2))
+        demands.append({SecondUv, member("uv2"), "read a second UV set"});
+    if (pass.traits.surfaceMembers.contains("objectPosition"))
+        demands.append({ObjectPosition, member("objectPosition"), "tell a pixel its place in the mesh"});
+    if (pass.traits.surfaceMembers.contains("screenPosition"))
+        demands.append({ScreenPosition, member("screenPosition"), "tell a pixel its place on the screen"});
+    for (const Property &property : effect.code().properties()) {
+        if (!pass.traits.maps.contains(property.name) && !usage.has(*effect.code().uniforms()[property.name][0]))
+            continue;
+        const language::Position at = firstUseOf(property.name, Declaration::Kind::Uniform, usage);
+        if (property.textureKind == TextureKind::Cube)
+            demands.append({CubeMap, at, "read the cube map " + property.name});
+        else if (key.textures.value(property.name).sampler != glint::Sampler())
+            demands.append({Sampler, at, "wrap and filter " + property.name + " as the material does"});
+    }
+    return demands;
+}
+
+} // namespace
+
+void requireCapabilities(const ProgramKey &key, const Capabilities &present, const QString &target)
+{
+    const SpecializedEffect effect(key);
+    for (const EffectPass &pass : effect.passes()) {
+        for (const Demand &demand : demandsOf(effect, pass, key)) {
+            if (!present.contains(demand.capability))
+                reject({key.effectName, demand.at.line},
+                       QString("the target %1 cannot %2").arg(target, demand.what));
+        }
+    }
+}
+
+} // namespace glint

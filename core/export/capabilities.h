@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/shading/program_key.h"
+
+#include <QSet>
+
+namespace glint {
+
+/// What a material may ask of a target beyond one lit pass over still vertices. A target lists those that it has,
+/// so a new one is refused everywhere until a target says otherwise.
+enum class Capability {
+    VertexHook,
+    ExtraPass,
+    RenderState, ///< Any that differs from what the material's own settings ask for.
+    Unlit,
+    FinalColor,
+    ShadowTerm,
+    SecondUv,
+    ObjectPosition,
+    ScreenPosition,
+    CubeMap,
+    Sampler, ///< Any but the one that repeats and filters.
+};
+using Capabilities = QSet<Capability>;
+
+/// Throws a Rejection, at the effect's line, if a material needs what the target of that name lacks.
+void requireCapabilities(const ProgramKey &key, const Capabilities &present, const QString &target);
+
+} // namespace glint

@@ -1,0 +1,69 @@
+#include "render/scene/viewport_technique.h"
+
+#include "core/shading/technique_builder.h"
+#include "core/shading/template_data.h"
+#include "core/shading/templates.h"
+
+namespace glint {
+namespace {
+
+/// Three rows of worldFromPart, and three of the normals' matrix.
+constexpr int instanceRows = 6;
+
+/// GLSL, less the names that the viewport's templates use.
+language::Dialect viewportDialect()
+{
+    language::Dialect dialect = language::glslDialect();
+    const QStringList names =
+        QString(
+            "Uniforms clipFromWorld pictureFromWorld pictureUp shadowFromWorld shadowCenter shadowBlur shadowTexel shadowMap outColor "
+            "inPosition inNormal inUv inUv2 inTangent inColor inRow0 inRow1 inRow2 inRow3 inRow4 inRow5 vPosition vNormal "
+            "vUv vUv2 vTangent vColor vObjectPosition vScreen vDiffuseLight vSpecularLight vBackDiffuseLight vBackSpecularLight vVisibility "
+            "vAttenuation unitOrZero VertexData")
+            .split(' ');
+    dialect.taken.unite({names.begin(), names.end()});
+    dialect.takenGlobally = {"v", "mesh", "place", "worldRows", "normalRows", "handedness"};
+    return dialect;
+}
+
+Uniform frameUniform(const QString &typeName, const QString &name, int length = 0)
+{
+    return {.name = name, .ownName = name, .type = {.length = length}, .typeName = typeName};
+}
+
+/// Adds what the templates read by themselves.
+void addFrameInputs(Pass &pass)
+{
+    for (VertexInput &input : pass.inputs)
+        input.name = "in" + input.name.first(1).toUpper() + input.name.sliced(1);
+    for (int row = 0; row < instanceRows; ++row)
+        pass.inputs.append({QString("inRow%1").arg(row), VertexAttribute::InstanceRow, "vec4", row});
+
+    pass.uniforms += {frameUniform("mat4", "clipFromWorld"), frameUniform("float", "pictureUp")};
+    if (pass.traits.surfaceMembers.contains("screenPosition"))
+        pass.uniforms.append(frameUniform("mat4", "pictureFromWorld"));
+    if (!pass.traits.key.hasShadows || !pass.traits.isLit())
+        return;
+    pass.uniforms += {frameUniform("mat4", "shadowFromWorld", 6), frameUniform("vec4", "shadowCenter"),
+                      frameUniform("float", "shadowBlur"), frameUniform("float", "shadowTexel")};
+    Resource &map = pass.resources.emplaceBack(frameUniform("sampler2DShadow", "shadowMap"));
+    (pass.traits.isPerVertex ? map.isInVertex : map.isInPixel) = true;
+}
+
+} // namespace
+
+Technique viewportTechnique(const ProgramKey &key, language::LineMarks marks)
+{
+    static const language::Dialect dialect = viewportDialect();
+    Technique technique =
+        require(buildTechnique(key, {.dialect = dialect, .marksLines = marks != language::LineMarks::None}));
+    for (Pass &pass : technique.passes) {
+        addFrameInputs(pass);
+        const QJsonObject data = templateData(pass);
+        pass.code = {fillTemplate("shaders/viewport/surface.vert.in", data),
+                     fillTemplate("shaders/viewport/surface.frag.in", data)};
+    }
+    return technique;
+}
+
+} // namespace glint
