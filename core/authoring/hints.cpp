@@ -23,6 +23,21 @@ QList<Hint> tilingHints(const EffectSurvey &survey)
     return hints;
 }
 
+QList<Hint> uvSetHints(const EffectSurvey &survey, const Look &look)
+{
+    QList<Hint> hints;
+    survey.forEachExpression([&](const language::Expression &e) {
+        if (e.kind == language::Expression::Kind::Sample && look.texture(e.declaration->name).uvSet == UvSet::Second
+            && getsUvIndirectly(e, survey.writes())) {
+            hints.append({survey.placeOf(e.at),
+                          QString("%1 is set to the second UVs, but gets the first through a variable or a function; "
+                                  "write s.uv in this call, or start from s.uv2")
+                              .arg(e.declaration->name)});
+        }
+    });
+    return hints;
+}
+
 /// "s.alpha = 1" asks for what an opaque material does anyway, and "s.alpha = o.Alpha" ends every converted Unity
 /// shader, opaque or not.
 bool asksForTransparency(const language::Expression &assignment)
@@ -79,7 +94,7 @@ QList<Hint> hintsFor(const Look &look, const Circumstances &circumstances)
     if (!survey)
         return {};
     QList<Hint> hints = loopHints(*survey, look, circumstances.lightCount) + hookHints(*survey, look.effect.text)
-                        + tilingHints(*survey);
+                        + tilingHints(*survey) + uvSetHints(*survey, look);
     if (look.alphaMode == AlphaMode::Opaque)
         hints += alphaHints(*survey);
     if (!circumstances.timeRuns)

@@ -12,11 +12,6 @@ using Kind = Expression::Kind;
 constexpr int maxCallDepth = 64;
 constexpr int maxCopies = 256;
 
-bool isTexture(const std::unique_ptr<Declaration> &parameter)
-{
-    return builtinType(parameter->typeName) == Type{Base::Texture};
-}
-
 bool takes(const Declaration &function, size_t count)
 {
     return count <= function.parts.size()
@@ -27,7 +22,13 @@ bool takes(const Declaration &function, size_t count)
 class Arranger
 {
 public:
-    explicit Arranger(Module &module) : m_module(module), m_written(std::exchange(module.declarations, {})) {}
+    explicit Arranger(Module &module) : m_module(module), m_written(std::exchange(module.declarations, {}))
+    {
+        for (const auto &declared : m_written) {
+            if (declared->kind == Declaration::Kind::Struct)
+                m_structs.insert(declared->name);
+        }
+    }
 
     void arrange()
     {
@@ -47,7 +48,7 @@ public:
             m_announced.insert(declared->name);
             // One that is never called is checked all the same.
             if (!declared->isExternal)
-                place(*declared, QStringList(std::ranges::count_if(declared->parts, isTexture), "_MainTex"), 0);
+                place(*declared, placeholdersFor(*declared), 0);
         }
     }
 
@@ -55,6 +56,21 @@ private:
     [[noreturn]] void fail(const Position &at, const QString &cause) const
     {
         reject(placeOf(m_module.file, at), cause);
+    }
+
+    bool isTexture(const Declaration &parameter) const
+    {
+        return textureKindOf(parameter) && !m_structs.contains(parameter.typeName);
+    }
+
+    QStringList placeholdersFor(const Declaration &function) const
+    {
+        QStringList textures;
+        for (const auto &parameter : function.parts) {
+            if (isTexture(*parameter))
+                textures.append(textureKindOf(*parameter) == Base::Cube ? placeholderCube().name : "_MainTex");
+        }
+        return textures;
     }
 
     /// Adds a function for these textures after all that it calls. Gives how deep its calls go, or 0 while it is
@@ -73,10 +89,10 @@ private:
         QHash<QString, QString> given;
         for (const auto &parameter : function->parts) {
             parameter->value.reset();
-            if (isTexture(parameter))
+            if (isTexture(*parameter))
                 given.insert(parameter->name, textures.value(given.size()));
         }
-        std::erase_if(function->parts, isTexture);
+        std::erase_if(function->parts, [&](const auto &parameter) { return isTexture(*parameter); });
         int depth = 1;
         editEach(function->body, [&](Expression &e) {
             if (e.kind == Kind::Name)
@@ -104,7 +120,7 @@ private:
         for (const Declaration *candidate : std::as_const(candidates)) {
             // Among namesakes, a later one may be no more than a wrapper of the caller.
             const bool isLater = candidate->at.offset > caller.at.offset;
-            if (std::ranges::count_if(candidate->parts, isTexture) != textures.size()
+            if (placeholdersFor(*candidate).size() != textures.size()
                 || (isLater && candidates.size() > 1 && candidates[0]->at.offset <= caller.at.offset))
                 continue;
             const int reached = place(*candidate, textures, callers);
@@ -123,12 +139,12 @@ private:
         for (size_t i = 0; i < function.parts.size(); ++i) {
             Expression argument =
                 i < call.operands.size() ? std::move(call.operands[i]) : *function.parts[i]->value;
-            if (!isTexture(function.parts[i]))
+            if (!isTexture(*function.parts[i]))
                 values.push_back(std::move(argument));
             else if (argument.kind == Kind::Name)
                 textures.append(argument.text);
             else
-                fail(argument.at, "expected the name of a 2D property");
+                fail(argument.at, "expected the name of a texture property");
         }
         call.operands = std::move(values);
         call.text += textures.join(QString());
@@ -139,6 +155,7 @@ private:
     Declarations m_written;
     QHash<QString, QList<const Declaration *>> m_functions;
     QSet<QString> m_announced;
+    QSet<QString> m_structs;
     QHash<std::pair<const Declaration *, QStringList>, int> m_depths;
     int m_copies = 0;
 };
@@ -148,6 +165,27 @@ private:
 void arrangeFunctions(Module &module)
 {
     Arranger(module).arrange();
+}
+
+std::optional<Base> textureKindOf(const Declaration &parameter)
+{
+    const Type type = builtinType(parameter.typeName).value_or(unreservedType(parameter.typeName).value_or(Type()));
+    return type.isTexture() ? std::optional(type.base) : std::nullopt;
+}
+
+bool takesTextures(const Declaration &function)
+{
+    return std::ranges::any_of(function.parts,
+                               [](const auto &parameter) { return textureKindOf(*parameter).has_value(); });
+}
+
+const Declaration &placeholderCube()
+{
+    static const Declaration cube{.kind = Declaration::Kind::Uniform,
+                                  .name = "$cube",
+                                  .type = {Base::Cube},
+                                  .sampling = {.unset = {0, 0, 0, 0}}};
+    return cube;
 }
 
 } // namespace glint::language

@@ -9,4 +9,11 @@ namespace glint::language {
 /// function for each texture that it is given.
 void arrangeFunctions(Module &module);
 
+/// The kind of texture that a parameter takes, as parsed.
+std::optional<Base> textureKindOf(const Declaration &parameter);
+bool takesTextures(const Declaration &function);
+
+/// A cube without an image, which arrangeFunctions() gives to a function so that it is checked even if unused.
+const Declaration &placeholderCube();
+
 } // namespace glint::language

@@ -5,9 +5,10 @@
 #include "core/language/interpreter.h"
 #include "core/language/intrinsics.h"
 #include "core/language/powers.h"
-#include "core/language/tiling.h"
+#include "core/language/texture_checker.h"
 
 #include <cmath>
+#include "core/language/arrangement.h"
 
 namespace glint::language {
 namespace {
@@ -153,28 +154,25 @@ Expression product(Expression call, const Context &context)
     return call;
 }
 
-Expression sample(Expression call, const Context &context)
+/// Takes the textures out of a call of one of the library's functions, and gives the function made for them.
+const Declaration &instanceFor(Expression &call, const Declaration &function, const Context &context)
 {
-    const bool isNamed = call.operands.size() == 2 && call.operands[0].kind == Kind::Name;
-    const Declaration *texture = isNamed ? context.find(call.operands[0].text).value(0) : nullptr;
-    if (isNamed && !texture)
-        context.failUnknown(call.operands[0].at, "texture", call.operands[0].text);
-    if (!texture || texture->type.base != Base::Texture)
-        context.fail(call.at, "tex2D takes a 2D property and a float2, as in tex2D(_MainTex, s.uv)");
-    Expression uv = checkedAs(std::move(call.operands[1]), floatType(2), context);
-    requireNoOutputs(uv, context);
-
-    const Sampling &sampling = texture->sampling;
-    if (!sampling.isBound)
-        return fixedLiteral(floatType(4), sampling.unset);
-    const Expression tiling{.kind = Kind::Name, .type = floatType(4), .declaration = sampling.tiling};
-    uv = withoutTiling(std::move(uv), *sampling.tiling);
-    const Expression read{.kind = Kind::Sample,
-                          .at = call.at,
-                          .operands = {standIn("tiled", call.at, {uv, tiling}, context)},
-                          .type = floatType(4),
-                          .declaration = texture};
-    return sampling.flipsGreen ? standIn("flipGreen", call.at, {read}, context) : read;
+    QStringList names;
+    for (const auto &parameter : function.parts)
+        names.append(parameter->typeName + ' ' + parameter->name);
+    const QString usage = QString("this is called as %1(%2)").arg(function.name, names.join(", "));
+    if (call.operands.size() != function.parts.size())
+        context.fail(call.at, usage);
+    QList<const Declaration *> textures;
+    std::vector<Expression> values;
+    for (size_t i = 0; i < function.parts.size(); ++i) {
+        if (const std::optional<Base> kind = textureKindOf(*function.parts[i]); !kind)
+            values.push_back(std::move(call.operands[i]));
+        else if (!textures.emplaceBack(textureNamedBy(call.operands[i], *kind, context)))
+            context.fail(call.operands[i].at, usage);
+    }
+    call.operands = std::move(values);
+    return context.instanceOf(function, textures, call.at);
 }
 
 } // namespace
@@ -184,14 +182,16 @@ Expression checkedCall(Expression call, const Context &context)
     // A variable may share a built-in function's name, as `float distance` often does.
     QList<const Declaration *> functions = context.find(call.text);
     functions.removeIf([](const Declaration *found) { return found->kind != Declaration::Kind::Function; });
-    if (functions.isEmpty() && call.text == "tex2D")
-        return sample(std::move(call), context);
+    if (const TextureFunction *read = findTextureFunction(call.text); read && functions.isEmpty())
+        return checkedRead(*read, std::move(call), context);
+    if (functions.size() == 1 && !functions[0]->isOfEffect && takesTextures(*functions[0]))
+        functions = {&instanceFor(call, *functions[0], context)};
 
     for (Expression &argument : call.operands)
         argument = checked(std::move(argument), context);
     // An effect may add to a built-in function, and still call the original.
     const auto isMeant = [&](const Declaration *function) {
-        return !findIntrinsic(call.text)
+        return !findIntrinsic(call.text) || findIntrinsic(call.text)->isHideable
                || (callCost(call, *function).value_or(INT_MAX) < resizingCost
                    && function != context.unfinishedFunction);
     };
@@ -210,10 +210,10 @@ Expression checkedCall(Expression call, const Context &context)
     return builtinCall(call.text, call.at, std::move(call.operands), context);
 }
 
-Expression standIn(const QString &name, const Position &at, std::vector<Expression> arguments,
+Expression preludeCall(const QString &name, const Position &at, std::vector<Expression> arguments,
                    const Context &context)
 {
-    return functionCall({Kind::Call, at, name, std::move(arguments)}, context.options().standIns->value(name),
+    return functionCall({Kind::Call, at, name, std::move(arguments)}, context.options().prelude->value(name),
                         context);
 }
 
@@ -246,10 +246,10 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
         return literal(intType, evaluateConstant(call));
     if (!context.options().isOurs)
         keepInDomain(call, context);
-    if (intrinsic.standIn.isEmpty() || !context.options().standIns)
+    if (intrinsic.replacement.isEmpty() || !context.options().prelude)
         return call;
     return name == "pow" ? power(std::move(call), context)
-                         : standIn(intrinsic.standIn, at, std::move(call.operands), context);
+                         : preludeCall(intrinsic.replacement, at, std::move(call.operands), context);
 }
 
 Expression constructed(const Type &type, Expression parts, const Context &context)

@@ -4,7 +4,7 @@
 
 namespace glint::language {
 
-/// Checks a call as parsed: of a function, a built-in one, tex2D or a type's name.
+/// Checks a call as parsed: of a function, a built-in one or a type's name.
 Expression checkedCall(Expression call, const Context &context);
 
 /// A call of a built-in function with checked arguments.
@@ -12,7 +12,7 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
                        const Context &context);
 
 /// A call of one of the prelude's functions with checked arguments, whatever the effect has called its own.
-Expression standIn(const QString &name, const Position &at, std::vector<Expression> arguments,
+Expression preludeCall(const QString &name, const Position &at, std::vector<Expression> arguments,
                    const Context &context);
 
 /// A value of a type, made from the checked operands of `parts`.

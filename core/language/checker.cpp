@@ -26,7 +26,7 @@ constexpr double maxInlinedCost = 200;
 class Checker
 {
 public:
-    Checker(const QString &file, const CheckOptions &options) : m_context(file, options) {}
+    Checker(const Module &module, const CheckOptions &options) : m_context(module, options) {}
 
     Scope module(Declarations &declarations)
     {
@@ -39,6 +39,7 @@ public:
             for (const auto &declared : declarations)
                 requireAffordable(*declared);
         }
+        std::ranges::move(m_context.takeInstances(), std::back_inserter(declarations));
         return m_context.globals();
     }
 
@@ -57,6 +58,8 @@ private:
 
         if (declared.kind == Declaration::Kind::Struct)
             structure(declared);
+        else if (!declared.isOfEffect && takesTextures(declared))
+            m_context.declare(declared); // FunctionLibrary::instantiate() checks it for each call's textures
         else if (declared.kind == Declaration::Kind::Function)
             function(declared);
         else if (declared.value || declared.kind == Declaration::Kind::Constant)
@@ -81,7 +84,7 @@ private:
     void resolveType(Declaration &declared)
     {
         declared.type = m_context.typeNamed(declared.typeName, declared.at);
-        if (declared.type.base == Base::Texture)
+        if (declared.type.isTexture())
             m_context.fail(declared.at, "a texture is declared in the Properties block, and read by that name");
         if (declared.type.base == Base::Void && declared.kind != Declaration::Kind::Function)
             m_context.fail(declared.at, "only a function can be void");
@@ -373,7 +376,7 @@ Scope check(Module &module, const CheckOptions &options)
 {
     if (!options.isOurs)
         arrangeFunctions(module);
-    return Checker(module.file, options).module(module.declarations);
+    return Checker(module, options).module(module.declarations);
 }
 
 } // namespace glint::language

@@ -9,12 +9,15 @@ namespace glint::language {
 /// Declarations by name. Only functions share one.
 using Scope = QHash<QString, QList<const Declaration *>>;
 
+class FunctionLibrary;
+
 struct CheckOptions
 {
     Scope imports; ///< What the module sees beside its own declarations, which may hide these.
-    /// The prelude's stand-ins for built-in functions; null while the prelude itself is checked.
-    const Scope *standIns = nullptr;
+    /// The prelude, which has the replacements for built-in functions; null while the prelude itself is checked.
+    const Scope *prelude = nullptr;
     bool isOurs = false; ///< Glint's own code may declare uniforms and external functions.
+    const FunctionLibrary *library = nullptr; ///< What `#include` reads.
 };
 
 /// Types a module and rewrites it so that it means the same in every language: conversions become explicit and

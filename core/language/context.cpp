@@ -4,6 +4,9 @@
 #include "core/language/intrinsics.h"
 
 #include <ranges>
+#include "core/language/arrangement.h"
+#include "core/language/function_library.h"
+#include "core/language/texture_checker.h"
 
 namespace glint::language {
 namespace {
@@ -17,9 +20,16 @@ bool canOverload(const Declaration &a, const Declaration &b)
 
 } // namespace
 
-Context::Context(QString file, const CheckOptions &options)
-    : m_file(std::move(file)), m_options(options), m_scopes(1)
+Context::Context(const Module &module, CheckOptions options)
+    : m_module(module), m_options(std::move(options)), m_scopes(1)
 {
+    m_options.imports.insert(placeholderCube().name, {&placeholderCube()});
+    for (const Mention &include : module.includes) {
+        if (!m_options.library)
+            fail(include.at, "this code cannot include files");
+        for (const auto &[name, declarations] : m_options.library->declaredIn(include.name).asKeyValueRange())
+            m_options.imports.tryInsert(name, declarations);
+    }
 }
 
 void Context::declare(const Declaration &declaration)
@@ -47,31 +57,56 @@ Type Context::typeNamed(const QString &name, const Position &at) const
     if (const std::optional<Type> type = builtinType(name))
         return *type;
     const Declaration *found = find(name).value(0);
-    if (!found || found->kind != Declaration::Kind::Struct)
-        failUnknown(at, "type", name);
-    return found->type;
+    if (found && found->kind == Declaration::Kind::Struct)
+        return found->type;
+    if (const std::optional<Type> type = unreservedType(name))
+        return *type;
+    failUnknown(at, "type", name);
+}
+
+const Declaration &Context::instanceOf(const Declaration &function, const QList<const Declaration *> &textures,
+                                       const Position &call) const
+{
+    const QList<const Declaration *> use = textures + QList{&function};
+    if (!m_instanceByUse.contains(use)) {
+        Declarations made = m_options.library->instantiate(function, textures, m_module.file, call);
+        m_instanceByUse.insert(use, made.front().get());
+        std::ranges::move(made, std::back_inserter(m_instances));
+    }
+    return *m_instanceByUse[use];
 }
 
 void Context::fail(const Position &at, const QString &cause) const
 {
-    reject(placeOf(m_file, at), cause);
+    reject(placeOf(m_module.file, at), cause);
 }
 
-void Context::failUnknown(const Position &at, const QString &what, const QString &name) const
+QString Context::adviceOn(const QString &unknownName) const
 {
-    QStringList known{"tex2D", "float", "float2", "float3", "float4"};
+    if (const QString advice = adviceFor(unknownName); !advice.isEmpty())
+        return "; " + advice;
+    for (const Module &file : parsedLibraryFiles()) {
+        if (std::ranges::contains(file.declarations, unknownName, [](const auto &one) { return one->name; }))
+            return QString(R"(; declare it above its use, or add #include "%1")").arg(file.file);
+    }
+
+    QStringList known{"float", "float2", "float3", "float4"};
     for (const Scope &scope : m_scopes + QList{m_options.imports})
         known += scope.keys();
     for (const Intrinsic &intrinsic : intrinsics())
         known.append(intrinsic.name);
-    known.removeAll(name);
+    for (const TextureFunction &function : textureFunctions())
+        known.append(function.name);
+    known.removeIf([&](const QString &name) { return name == unknownName || name.contains('$'); });
     known.sort();
+    if (QString guess = didYouMean(unknownName, known); !guess.isEmpty())
+        return guess;
+    return unknownName.startsWith('_') ? "; declare it in the Properties block" : "; it must be declared above its use";
+}
 
-    QString advice = adviceFor(name).isEmpty() ? didYouMean(name, known) : "; " + adviceFor(name);
-    if (advice.isEmpty())
-        advice =
-            name.startsWith('_') ? "; declare it in the Properties block" : "; it must be declared above its use";
-    fail(at, QString("unknown %1 \"%2\"%3").arg(what, name, advice));
+void Context::failUnknown(const Position &at, const QString &what, const QString &name) const
+{
+    fail(at, QString("unknown %1 \"%2\"%3").arg(what, name, adviceOn(name)));
 }
 
 } // namespace glint::language

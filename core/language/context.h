@@ -8,7 +8,7 @@ namespace glint::language {
 class Context
 {
 public:
-    Context(QString file, const CheckOptions &options);
+    Context(const Module &module, CheckOptions options);
 
     const CheckOptions &options() const { return m_options; }
     const Scope &globals() const { return m_scopes.first(); }
@@ -20,6 +20,12 @@ public:
     QList<const Declaration *> find(const QString &name) const;
     Type typeNamed(const QString &name, const Position &at) const;
 
+    /// One of the library's functions that take textures, made for these.
+    const Declaration &instanceOf(const Declaration &function, const QList<const Declaration *> &textures,
+                                  const Position &call) const;
+    /// Hands over all that instanceOf() has made.
+    Declarations takeInstances() { return std::exchange(m_instances, {}); }
+
     [[noreturn]] void fail(const Position &at, const QString &cause) const;
     [[noreturn]] void failUnknown(const Position &at, const QString &what, const QString &name) const;
 
@@ -28,9 +34,13 @@ public:
     const Declaration *unfinishedFunction = nullptr;
 
 private:
-    QString m_file;
-    const CheckOptions &m_options;
+    QString adviceOn(const QString &unknownName) const;
+
+    const Module &m_module;
+    CheckOptions m_options; ///< Its imports have what the module includes, too.
     QList<Scope> m_scopes;
+    mutable Declarations m_instances;
+    mutable QHash<QList<const Declaration *>, const Declaration *> m_instanceByUse; ///< By textures and function.
 };
 
 } // namespace glint::language

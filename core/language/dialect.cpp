@@ -47,29 +47,54 @@ bool Dialect::reserves(const QString &name) const
     static const QRegularExpression families(
         R"(^(([biudfh]?vec|d?mat|u?int|bool|dword|double|min1[026](float|u?int))(\d(x\d)?)?|(float|half|fixed)\dx\d|(float|half)1)"
         R"(|[iu]?(sampler|image|texture|Texture)(\d\w*|[A-Z][A-Z]\w*|Cube\w*|Buffer|Size|Lod\w*|Proj\w*|Grad\w*|Offset|Shadow|_state)?)"
-        R"(|tex(\dD|CUBE|elFetch)\w*|RWTexture\w+|noise\d|as(float|u?int)|NULL|TRUE|FALSE|VULKAN|OPENGL|HLSL|GLSL|_m?\d\w*)$)");
+        R"(|samplerCUBE\w*|tex(\dD|CUBE|elFetch)\w*|RWTexture\w+|noise\d|as(float|u?int)|NULL|TRUE|FALSE|VULKAN|OPENGL|HLSL|GLSL|_m?\d\w*)$)");
     // FXC keeps these from its effect format, in any letter case.
     static const QRegularExpression anyCase(
         "^(asm|decl|pass|technique(1[01])?|dword|float|vector|matrix|string|texture|pixelshader|vertexshader|"
         "sampler|compile|register)$",
         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression samplers("^(linear|nearest)(Repeat|Clamp|Mirror){1,2}$");
+    if (family == Family::Hlsl && samplers.match(name).hasMatch())
+        return true;
     return taken.contains(name) || anyCase.match(name).hasMatch() || keywords().contains(name)
            || findIntrinsic(name) || families.match(name).hasMatch();
 }
 
+const QString &Dialect::Reads::patternFor(Mip mip) const
+{
+    return *std::array{&automatic, &biased, &atLevel, &withGradients}[size_t(mip)];
+}
+
+const QString &Dialect::patternFor(const Expression &sample) const
+{
+    return (sample.declaration->type.base == Base::Cube ? cubeReads : flatReads).patternFor(sample.mip);
+}
+
 Dialect glslDialect()
 {
-    return {.family = Dialect::Family::Glsl,
-            .sample = "texture(%1, %2)",
-            .sampleWithSlopes = "textureGrad(%1, %2, %3, %4)"};
+    const Dialect::Reads reads{"texture({texture}, {place})", "texture({texture}, {place}, {level})",
+                               "textureLod({texture}, {place}, {level})",
+                               "textureGrad({texture}, {place}, {ddx}, {ddy})"};
+    return {.family = Dialect::Family::Glsl, .flatReads = reads, .cubeReads = reads, .upwardDerivative = "dFdy(%1)"};
 }
 
 Dialect hlslDialect()
 {
-    return {.family = Dialect::Family::Hlsl,
-            .sample = "%1.Sample(linearRepeat, %2)",
-            .sampleWithSlopes = "%1.SampleGrad(linearRepeat, %2, %3, %4)",
-            .taken = {"linearRepeat"}};
+    const Dialect::Reads reads{"{texture}.Sample({sampler}, {place})",
+                               "{texture}.SampleBias({sampler}, {place}, {level})",
+                               "{texture}.SampleLevel({sampler}, {place}, {level})",
+                               "{texture}.SampleGrad({sampler}, {place}, {ddx}, {ddy})"};
+    return {.family = Dialect::Family::Hlsl, .flatReads = reads, .cubeReads = reads, .upwardDerivative = "-ddy(%1)"};
+}
+
+void useCombinedSamplers(Dialect &dialect)
+{
+    dialect.flatReads = {"tex2D({texture}, {place})", "tex2Dbias({texture}, float4({place}, 0.0, {level}))",
+                         "tex2Dlod({texture}, float4({place}, 0.0, {level}))",
+                         "tex2Dgrad({texture}, {place}, {ddx}, {ddy})"};
+    dialect.cubeReads = {"texCUBE({texture}, {place})", "texCUBEbias({texture}, float4({place}, {level}))",
+                         "texCUBElod({texture}, float4({place}, {level}))",
+                         "texCUBEgrad({texture}, {place}, {ddx}, {ddy})"};
 }
 
 QString commentText(const QString &text)

@@ -24,6 +24,8 @@ Expression name(Expression e, const Context &context)
         context.fail(e.at, QString("\"%1\" is not a value").arg(e.text));
     if (e.declaration->type.base == Base::Texture)
         context.fail(e.at, QString("a texture can only be read, as in tex2D(%1, s.uv)").arg(e.text));
+    if (e.declaration->type.base == Base::Cube)
+        context.fail(e.at, QString("a cube can only be read, as in texCUBE(%1, s.normal)").arg(e.text));
     if (e.declaration->kind == Declaration::Kind::Uniform && e.declaration->value)
         return *e.declaration->value; // a property under another type, or a constant made of properties
     e.type = e.declaration->type;
@@ -87,7 +89,7 @@ Expression cast(Expression e, const Context &context)
 {
     const Type type = context.typeNamed(e.text, e.at);
     Expression &value = e.operands[0];
-    if (!type.isPlain() && type.base != Base::Void && type.base != Base::Texture && value.kind == Kind::Number
+    if (!type.isPlain() && type.base != Base::Void && !type.isTexture() && value.kind == Kind::Number
         && value.number == 0)
         return zeroOf(type);
     return convertedOrFail(std::move(value), type, context);
@@ -300,7 +302,7 @@ Expression binary(const QString &symbol, const Position &at, Expression left, Ex
         context.fail(at, "this divides by zero");
     // GLSL's % takes no floats, and leaves negative ints undefined.
     if (symbol == "%")
-        return e.type == intType ? standIn("truncatedMod", at, std::move(e.operands), context)
+        return e.type == intType ? preludeCall("truncatedMod", at, std::move(e.operands), context)
                                  : builtinCall("fmod", at, std::move(e.operands), context);
     return e;
 }

@@ -3,6 +3,8 @@
 #include "core/language/lexer.h"
 #include "core/language/syntax.h"
 
+#include <QSet>
+
 namespace glint::language {
 
 /// A cursor over tokens that can read expressions.
@@ -40,6 +42,17 @@ public:
         int m_outer;
     };
 
+protected:
+    /// How many tokens have been read.
+    qsizetype progress() const { return m_next; }
+    void goBackTo(qsizetype progress) { m_next = progress; }
+    /// Notes a name that the text declares, which is then no unreservedType().
+    void noteOwnName(const QString &name) { m_ownNames.insert(name); }
+    /// Whether the text has any use for unsigned integers but `1u` and a loop's counter. If not, those are read as
+    /// ints, which shader model 3 has too.
+    bool hasUnsigned() const { return m_hasUnsigned; }
+    void setHasUnsigned(bool hasAny) { m_hasUnsigned = hasAny; }
+
 private:
     Expression conditional();
     Expression binary(int lowestPrecedence);
@@ -54,6 +67,8 @@ private:
     QList<Token> m_tokens;
     qsizetype m_next = 0;
     int m_depth = 0;
+    QSet<QString> m_ownNames;
+    bool m_hasUnsigned = false;
 };
 
 } // namespace glint::language

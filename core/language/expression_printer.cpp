@@ -1,7 +1,6 @@
 #include "core/language/expression_printer.h"
 
 #include "core/base/text.h"
-#include "core/language/building.h"
 #include "core/language/conversions.h"
 #include "core/language/intrinsics.h"
 #include "core/language/printer.h"
@@ -125,6 +124,8 @@ private:
 
     QString intrinsic(const Expression &e) const
     {
+        if (e.intrinsic == findIntrinsic("ddy"))
+            return '(' + m_names.dialect().upwardDerivative.arg(arguments(e)) + ')';
         const QString &spelling = m_isHlsl ? e.intrinsic->hlsl : e.intrinsic->glsl;
         if (spelling.contains("%1"))
             return spelling.arg(arguments(e));
@@ -133,14 +134,13 @@ private:
 
     QString sample(const Expression &e) const
     {
-        const Dialect &dialect = m_names.dialect();
-        const QString texture = m_names.of(*e.declaration);
-        if (e.operands.size() == 1)
-            return dialect.sample.arg(texture, bare(e.operands[0]));
-        const auto slope = [&](const QString &half) {
-            return bare(isSpread(e.operands[1]) ? zeroOf(floatType(2)) : swizzleOf(e.operands[1], half));
-        };
-        return dialect.sampleWithSlopes.arg(texture, bare(e.operands[0]), slope("xy"), slope("zw"));
+        QString text = m_names.dialect().patternFor(e);
+        text.replace("{texture}", m_names.of(*e.declaration)).replace("{sampler}", e.declaration->sampling.sampler);
+        const QStringList blanks = e.mip == Mip::Gradients ? QStringList{"{place}", "{ddx}", "{ddy}"}
+                                                           : QStringList{"{place}", "{level}"};
+        for (size_t i = 0; i < e.operands.size(); ++i)
+            text.replace(blanks[qsizetype(i)], bare(e.operands[i]));
+        return text;
     }
 
     QString zero(const Type &type) const

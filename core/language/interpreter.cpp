@@ -84,7 +84,7 @@ Numbers cast(const Numbers &value, const Type &from, const Type &to)
 class Frame
 {
 public:
-    explicit Frame(const Inputs &inputs) : m_inputs(inputs) {}
+    Frame(const Inputs &inputs, const Texels &texels) : m_inputs(inputs), m_texels(texels) {}
 
     Numbers call(const Declaration &function, std::span<Numbers> arguments)
     {
@@ -128,7 +128,7 @@ public:
         case Kind::Product:
             return product(value(e.operands[0]), value(e.operands[1]), e.type.size);
         case Kind::Sample:
-            return e.declaration->sampling.unset;
+            return sampled(e);
         case Kind::Zero:
             return Numbers(e.type.numberCount(), 0);
         }
@@ -154,6 +154,14 @@ private:
         for (const Expression &operand : e.operands)
             all.append(value(operand));
         return all;
+    }
+
+    Numbers sampled(const Expression &e)
+    {
+        if (!m_texels)
+            return e.declaration->sampling.unset;
+        const bool hasLevel = e.mip == Mip::Level || e.mip == Mip::Biased;
+        return m_texels(*e.declaration, value(e.operands[0]), hasLevel ? value(e.operands[1])[0] : 0);
     }
 
     Numbers joined(const Expression &e)
@@ -219,7 +227,7 @@ private:
     Numbers called(const Expression &e)
     {
         auto arguments = values(e);
-        Numbers result = Frame(m_inputs).call(*e.declaration, arguments);
+        Numbers result = Frame(m_inputs, m_texels).call(*e.declaration, arguments);
         for (size_t i = 0; i < e.operands.size(); ++i) {
             if (e.declaration->parts[i]->passing != Passing::In)
                 store(e.operands[i], arguments[qsizetype(i)]);
@@ -276,6 +284,7 @@ private:
     }
 
     const Inputs &m_inputs;
+    const Texels &m_texels;
     std::unordered_map<const Declaration *, Numbers> m_variables;
     Numbers m_result;
 };
@@ -295,13 +304,12 @@ bool isConstant(const Expression &expression)
 
 Numbers evaluateConstant(const Expression &expression)
 {
-    const Inputs none;
-    return Frame(none).value(expression);
+    return Frame({}, {}).value(expression);
 }
 
-Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs)
+Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs, const Texels &texels)
 {
-    return Frame(inputs).call(function, arguments);
+    return Frame(inputs, texels).call(function, arguments);
 }
 
 qsizetype offsetOf(const Declaration &structure, const QString &member)

@@ -101,6 +101,15 @@ Intrinsic ofOne(const QString &name, const QString &glsl = {}, const QString &hl
     return {name, {"x"}, Shape::Same, each<function>, glsl, hlsl};
 }
 
+/// To the interpreter, which has one pixel, a derivative is 0.
+Intrinsic derivative(const QString &name, const QString &glsl, bool isHideable)
+{
+    Intrinsic made = ofOne<[](double) { return 0.0; }>(name, glsl);
+    made.isDerivative = true;
+    made.isHideable = isHideable;
+    return made;
+}
+
 QList<Intrinsic> makeIntrinsics()
 {
     constexpr double degree = std::numbers::pi / 180;
@@ -132,7 +141,9 @@ QList<Intrinsic> makeIntrinsics()
         ofOne<[](double x) { return std::clamp(x, 0.0, 1.0); }>("saturate", "clamp(%1, 0.0, 1.0)"),
         ofOne<[](double x) { return x == 0 ? 0 : std::copysign(1.0, x); }>("sign", {},
                                                                            "(1.0 * sign(%1))"), // HLSL's is an int
-        ofOne<[](double) { return 0.0; }>("fwidth"),
+        derivative("fwidth", {}, false),
+        derivative("ddx", "dFdx", true),
+        derivative("ddy", {}, true), // Dialect::upwardDerivative spells it
         {"abs", {"x"}, Shape::SameOrInt, each<[](double x) { return std::abs(x); }>},
         {"min",
          {"a", "b"},
@@ -179,8 +190,8 @@ QList<Intrinsic> makeIntrinsics()
          {},
          0,
          "safePow"},
-        {.name = "fmod", .parameters = {"x", "divisor"}, .standIn = "truncatedMod"},
-        {.name = "normalize", .parameters = {"vector"}, .standIn = "safeNormalize"},
+        {.name = "fmod", .parameters = {"x", "divisor"}, .replacement = "truncatedMod"},
+        {.name = "normalize", .parameters = {"vector"}, .replacement = "safeNormalize"},
         {"dot", {"a", "b"}, Shape::Scalar, dot},
         {"length", {"vector"}, Shape::Scalar, length},
         {"distance", {"a", "b"}, Shape::Scalar, distance},
@@ -205,6 +216,11 @@ const Intrinsic *findIntrinsic(const QString &name)
     return found == intrinsics().end() ? nullptr : &*found;
 }
 
+bool takesDerivative(const Expression &expression)
+{
+    return expression.kind == Expression::Kind::Intrinsic && expression.intrinsic->isDerivative;
+}
+
 QString adviceFor(const QString &name)
 {
     static const QList<std::pair<QStringList, QString>> advice{
@@ -214,13 +230,15 @@ QString adviceFor(const QString &name)
         {{"fract"}, "write frac"},
         {{"mod"}, "write fmod, or x - y * floor(x / y) for negative numbers"},
         {{"inversesqrt"}, "write rsqrt"},
-        {{"texture", "texture2D", "tex2Dlod", "tex2Dbias", "tex2Dgrad", "tex2Dproj"}, "write tex2D(_Texture, uv)"},
+        {{"texture", "texture2D", "tex2Dproj"}, "write tex2D(_Texture, uv)"},
+        {{"textureLod"}, "write tex2Dlod(_Texture, float4(uv, 0, level))"},
+        {{"textureGrad"}, "write tex2Dgrad"},
         {{"TRANSFORM_TEX"}, "tex2D applies the texture's tiling and offset itself"},
         {{"uint", "int2", "int3", "int4", "uint2", "uint3", "uint4", "double"},
          "use int, float or a float vector"},
         {{"bool2", "bool3", "bool4"}, "comparing vectors gives a float vector of ones and zeros"},
-        {{"ddx", "ddy", "dFdx", "dFdy"}, "its sign differs between graphics APIs; use fwidth"},
-        {{"texCUBE", "tex3D", "samplerCUBE", "sampler3D"}, "an effect has only 2D textures"},
+        {{"dFdx", "dFdy", "ddx_fine", "ddy_fine", "ddx_coarse", "ddy_coarse"}, "write ddx or ddy"},
+        {{"tex3D", "sampler3D"}, "an effect has only 2D textures and cubes"},
         {{"Texture2D", "SamplerState"}, "declare a 2D property, and read it with tex2D"},
         {{"isnan", "isinf"}, "compilers optimise it away; keep divisors from zero with max instead"},
         {{"UNITY_MATRIX_V", "UNITY_MATRIX_MV", "UNITY_MATRIX_IT_MV", "UNITY_MATRIX_MVP", "unity_ObjectToWorld",

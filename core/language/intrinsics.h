@@ -27,11 +27,18 @@ struct Intrinsic
     /// A bit for each argument that may stay a scalar beside vectors, provided that all such arguments do.
     unsigned scalarArguments = 0;
     /// The function of the prelude that an effect gets instead, where languages differ or NaN lurks.
-    QString standIn;
+    QString replacement;
+    /// Whether it compares neighbouring pixels.
+    bool isDerivative = false;
+    /// Whether a function of the effect's with the same name hides it, rather than overloading it.
+    bool isHideable = false;
 };
 
 const QList<Intrinsic> &intrinsics();
 const Intrinsic *findIntrinsic(const QString &name);
+
+/// Whether a checked expression is a call of `ddx`, `ddy` or `fwidth`.
+bool takesDerivative(const Expression &expression);
 
 /// What to write instead of a name from GLSL, from Unity, or from the rest of HLSL; empty if nothing is known.
 QString adviceFor(const QString &name);

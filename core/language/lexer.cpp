@@ -3,6 +3,8 @@
 #include "core/language/macros.h"
 
 #include <QRegularExpression>
+#include "core/base/text.h"
+#include "core/language/function_library.h"
 
 namespace glint::language {
 namespace {
@@ -92,7 +94,21 @@ void readDefinition(Scanner &scanner, Macros &macros)
     macros.insert(name, macro);
 }
 
-void readDirective(Scanner &scanner, Macros &macros)
+Mention readInclude(Scanner &scanner, const Scanner &start)
+{
+    static const QRegularExpression quoted(R"re("[^"\r\n]*"|<[^>\r\n]*>)re");
+    continuesDirective(scanner);
+    const QString text = scanner.take(quoted);
+    const QString name = text.mid(1, text.size() - 2);
+    if (libraryFileNames().contains(name))
+        return {name, start.position()};
+    if (name.startsWith("glint/"))
+        start.fail("Glint's library has no such file; expected " + alternatives(libraryFileNames()));
+    start.fail(R"(an effect cannot read other files than Glint's own, such as "glint/noise.hlsl"; )"
+               "paste in the functions that it needs");
+}
+
+void readDirective(Scanner &scanner, Macros &macros, Tokens &tokens)
 {
     static const QRegularExpression restOfLine("[^\r\n]*");
     const Scanner start = scanner;
@@ -106,7 +122,7 @@ void readDirective(Scanner &scanner, Macros &macros)
     else if (word == "pragma") // none of them changes what code means
         scanner.take(restOfLine);
     else if (word.startsWith("include"))
-        start.fail("an effect cannot read other files; paste in the functions that it needs");
+        tokens.includes.append(readInclude(scanner, start));
     else
         start.fail(QString("there is no #%1; keep one branch, or use a [Toggle] property and an if").arg(word));
 }
@@ -133,7 +149,7 @@ Tokens readAll(const QString &file, const QString &text, Macros &macros)
             return tokens;
         }
         if (scanner.peek() == '#') {
-            readDirective(scanner, macros);
+            readDirective(scanner, macros, tokens);
             continue;
         }
         if (scanner.isAt(u"Shader \"") || scanner.isAt(u"CGPROGRAM"))

@@ -6,7 +6,15 @@ namespace glint::language {
 
 struct Token
 {
-    enum class Kind { Name, Integer, Decimal, Symbol, End };
+    enum class Kind {
+        Name,
+        Integer,
+        Unsigned, ///< An integer with the suffix "u".
+        Decimal,
+        Symbol,
+        Unreadable, ///< `text` says what is wrong.
+        End,
+    };
     Kind kind = Kind::End;
     QString text; ///< A number's has no suffix.
     Position at;
@@ -14,10 +22,19 @@ struct Token
     bool startsLine = false;
 };
 
+/// A name that a directive mentions.
+struct Mention
+{
+    QString name;
+    Position at;
+};
+
 struct Tokens
 {
     QList<Token> code; ///< Ends with an End token.
     QList<DeclaredProperty> properties;
+    QList<Mention> includes;       ///< Files of Glint's library: "glint/noise.hlsl".
+    QList<Mention> undefinedNames; ///< What an `#if` tests that is no macro.
 };
 
 /// Splits an effect into its Properties block and the tokens of its code.

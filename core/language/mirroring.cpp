@@ -84,7 +84,7 @@ Reflection reflectionOfOperator(QChar symbol, Reflection a, Reflection b)
 Reflection reflectionOfComponent(const QString &name, const std::vector<Reflections> &arguments, size_t i)
 {
     static const QSet<QString> odd{"sin",  "tan",   "asin",  "atan",    "sinh",   "tanh",
-                                   "sign", "trunc", "round", "radians", "degrees"};
+                                   "sign", "trunc", "round", "radians", "degrees", "ddx", "ddy"};
     static const QSet<QString> even{"abs", "cos", "cosh", "fwidth"};
     const auto at = [&](size_t argument) { return reflectionAt(arguments[argument], i); };
     if (odd.contains(name))

@@ -114,6 +114,8 @@ QString Names::of(const Type &type) const
 {
     if (type.structure)
         return of(*type.structure);
+    if (m_dialect.family == Dialect::Family::Glsl && type.base == Base::Cube)
+        return "samplerCube";
     if (m_dialect.family == Dialect::Family::Hlsl || type.size == 1)
         return type.element().name();
     return (type.isMatrix ? "mat" : "vec") + QString::number(type.size);

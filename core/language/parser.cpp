@@ -111,6 +111,12 @@ private:
             into.back()->marks = marks;
             return;
         }
+        if (peek(1).text == "(" && (accept("TEXTURECUBE") || accept("UNITY_DECLARE_TEXCUBE"))) {
+            expect("(");
+            into.push_back(named(Declaration::Kind::Uniform, {remarks, "samplerCUBE"}));
+            expect(")");
+            return;
+        }
         if (accept("struct")) {
             into.push_back(named(Declaration::Kind::Struct, {remarks}));
             expect("{");
@@ -314,6 +320,7 @@ Module parse(const QString &file, const QString &text)
         reject({file}, "an effect may hold at most a million characters");
     Tokens tokens = tokenize(file, text);
     Module module{file, std::move(tokens.properties)};
+    module.includes = std::move(tokens.includes);
     Parser(file, std::move(tokens.code)).read(module);
     return module;
 }

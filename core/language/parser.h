@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/language/mistakes.h"
 #include "core/language/pass_block.h"
 #include "core/language/properties_block.h"
 #include "core/language/syntax.h"
@@ -13,9 +14,16 @@ struct Module
     QList<DeclaredProperty> properties;
     Declarations declarations;
     QList<PassBlock> passes;
+    QList<Mention> includes;
+    QList<Mention> undefinedNames;
+    Mistakes mistakes;
 };
 
-/// Throws a Rejection at the first mistake, as all of the front end does.
+/// Throws a Rejection that lists the mistakes.
 Module parse(const QString &file, const QString &text);
+
+/// The same, but where it can, it leaves out what has a mistake and notes that in Module::mistakes. check() then
+/// rejects the module, with its own findings added.
+Module parseForChecking(const QString &file, const QString &text);
 
 } // namespace glint::language

@@ -36,12 +36,12 @@ Expression power(Expression call, const Context &context)
     // Glint's own code gives pow() no negative base.
     const bool testsExponent = parity == Parity::Unknown && !context.options().isOurs;
     const QString name = testsExponent ? "realPow" : parity == Parity::Odd ? "oddPow" : "safePow";
-    return standIn(name, call.at, std::move(call.operands), context);
+    return preludeCall(name, call.at, std::move(call.operands), context);
 }
 
 void simplifyPowers(Declarations &module, const Context &context)
 {
-    const Scope &prelude = *context.options().standIns;
+    const Scope &prelude = *context.options().prelude;
     const QList<const Declaration *> general = prelude["realPow"] + prelude["oddPow"];
     const QList<const Declaration *> plain = prelude["safePow"];
     const Writes writes(module);

@@ -210,10 +210,11 @@ QList<DeclaredProperty> readEffectProperties(Scanner &scanner)
             property.defaultValue = std::trunc(std::get<double>(property.defaultValue));
         if (property.type != PropertyType::Texture)
             continue;
-        if (declared.typeWord != "2D") {
+        if (declared.typeWord != "2D" && declared.typeWord != "Cube") {
             reject(scanner.place(declared.typeAt),
-                   QString("expected Float, Range, Int, Color, Vector or 2D, not \"%1\"").arg(declared.typeWord));
+                   QString("expected Float, Range, Int, Color, Vector, 2D or Cube, not \"%1\"").arg(declared.typeWord));
         }
+        property.textureKind = declared.typeWord == "Cube" ? TextureKind::Cube : TextureKind::Flat;
         if (!unsetColors().contains(declared.textureDefault.toLower())) {
             reject(scanner.place(declared.defaultAt),
                    R"(a texture's default is "white", "black", "gray", "red" or "bump")");

@@ -16,6 +16,14 @@ struct Intrinsic;
 /// A value of any type, flattened: a matrix row by row, a struct member by member.
 using Numbers = QVarLengthArray<double, 4>;
 
+/// How a read of a texture picks its mipmap level.
+enum class Mip {
+    Automatic, ///< By how the place changes between neighbouring pixels.
+    Biased,    ///< The same, plus operand 1.
+    Level,     ///< Operand 1.
+    Gradients, ///< By operands 1 and 2, which are taken for the place's ddx and ddy.
+};
+
 /// The parser fills in kind, text and operands. The checker adds the rest, and rewrites the tree so that it means
 /// the same in every language.
 struct Expression
@@ -37,7 +45,7 @@ struct Expression
         Intrinsic,
         Construct,
         Product, ///< mul() with a matrix.
-        Sample,  ///< Of `declaration`, at operand 0. Lowering may add the place's ddx and ddy, as one float4.
+        Sample,  ///< Of `declaration`, at operand 0. `mip` tells what other operands it has.
         Zero,    ///< A struct or array of zeros.
     };
 
@@ -52,6 +60,7 @@ struct Expression
     bool isBracketed = false;
     bool startsLine = false; ///< The author broke the line before this argument or operand.
     bool isFixed = false;    ///< A literal in place of what only this program has constant, such as a missing map.
+    Mip mip = Mip::Automatic;
 };
 
 /// How many rounds a checked loop takes.
@@ -83,7 +92,7 @@ enum class Passing { In, Out, InOut };
 /// How a texture is read in one particular program.
 struct Sampling
 {
-    const Declaration *tiling = nullptr;
+    const Declaration *tiling = nullptr; ///< Null for a cube.
     const Declaration *rotation = nullptr; ///< Its cosine and sine; null where the UVs are not rotated.
     bool readsSecondUv = false;
     QString sampler;      ///< Its sampler's name, in a language that keeps samplers apart: "linearRepeat".
@@ -161,5 +170,9 @@ int componentOf(QChar letter);
 
 /// How tightly a binary operator binds, from 1 (`||`) up; 0 for anything else.
 int precedenceOf(const QString &symbol);
+/// Whether a binary operator compares, or joins conditions.
+bool givesBool(const QString &symbol);
+/// `&`, `|`, `^`, `~`, `<<` or `>>`, perhaps as a compound assignment.
+bool isBitOperator(const QString &symbol);
 
 } // namespace glint::language

@@ -1,6 +1,7 @@
 #include "core/language/tiling.h"
 
 #include <QSet>
+#include <ranges>
 
 namespace glint::language {
 namespace {
@@ -32,6 +33,44 @@ size_t formingOperands(const Expression &e)
     return e.kind == Kind::Binary && (e.text == "-" || e.text == "/") ? 1 : e.operands.size();
 }
 
+/// If `e` is the `uv` of one of Glint's structs: that struct's `uv2`.
+const Declaration *secondUvBeside(const Expression &e)
+{
+    static const QStringList owners{"Surface", "Vertex", "Varyings"};
+    const Declaration *owner = e.kind == Kind::Member && e.text == "uv" ? e.operands[0].type.structure : nullptr;
+    if (!owner || owner->isOfEffect || !owners.contains(owner->name))
+        return nullptr;
+    const auto found = std::ranges::find(owner->parts, "uv2", [](const auto &member) { return member->name; });
+    return found == owner->parts.end() ? nullptr : found->get();
+}
+
+/// Visits the expressions that a place is made of, also through variables and functions. `visit` is told whether
+/// an expression stands in the place itself, and gives whether to look into it.
+void traceSources(const Expression &place, const Writes &writes,
+                  const std::function<bool(const Expression &, bool isDirect)> &visit)
+{
+    QList<const Expression *> parts{&place};
+    QList<const Declaration *> sources;
+    QSet<const Declaration *> seen{nullptr};
+    for (bool isDirect = true; !parts.isEmpty() || !sources.isEmpty(); isDirect &= !parts.isEmpty()) {
+        if (!parts.isEmpty()) {
+            const Expression &part = *parts.takeLast();
+            if (!visit(part, isDirect))
+                continue;
+            sources.append(part.declaration);
+            for (const Expression &operand : part.operands | std::views::take(formingOperands(part)))
+                parts.append(&operand);
+        } else if (const Declaration *source = sources.takeLast(); !seen.contains(source)) {
+            seen.insert(source);
+            for (const Write &write : writes.to(*source)) {
+                sources.append(write.parameter);
+                if (write.value && write.kind != Write::Kind::Subtract && write.kind != Write::Kind::Divide)
+                    parts.append(write.value);
+            }
+        }
+    }
+}
+
 } // namespace
 
 Expression withoutTiling(Expression place, const Declaration &tiling)
@@ -45,26 +84,42 @@ Expression withoutTiling(Expression place, const Declaration &tiling)
 
 bool isTiledTwice(const Expression &sample, const Writes &writes)
 {
+    const Declaration *tiling = sample.declaration->sampling.tiling;
+    if (!tiling)
+        return false;
     const Expression &tiledCall = sample.operands[0];
-    QList<const Expression *> parts{&tiledCall.operands[0]};
-    QList<const Declaration *> sources;
-    QSet<const Declaration *> seen{nullptr};
-    while (!parts.isEmpty() || !sources.isEmpty()) {
-        if (!parts.isEmpty()) {
-            const Expression &part = *parts.takeLast();
-            sources.append(part.declaration);
-            for (size_t i = 0; i < formingOperands(part); ++i)
-                parts.append(&part.operands[i]);
-        } else if (const Declaration *source = sources.takeLast(); !seen.contains(source)) {
-            seen.insert(source);
-            for (const Write &write : writes.to(*source)) {
-                sources.append(write.parameter);
-                if (write.value && write.kind != Write::Kind::Subtract && write.kind != Write::Kind::Divide)
-                    parts.append(write.value);
-            }
-        }
+    bool isFound = false;
+    traceSources(tiledCall.operands[0], writes, [&](const Expression &part, bool) {
+        isFound |= part.declaration == tiling;
+        return true;
+    });
+    return isFound;
+}
+
+void useSecondUv(Expression &place)
+{
+    if (const Declaration *second = secondUvBeside(place)) {
+        place.text = second->name;
+        place.declaration = second;
     }
-    return seen.contains(sample.declaration->sampling.tiling);
+    if (place.kind != Kind::Sample) // another texture has its own UV set
+        std::ranges::for_each(place.operands, useSecondUv);
+}
+
+bool getsUvIndirectly(const Expression &sample, const Writes &writes)
+{
+    if (!sample.declaration->sampling.tiling)
+        return false;
+    const Expression &tiledCall = sample.operands[0];
+    bool isFound = false;
+    QSet<const Expression *> direct;
+    traceSources(tiledCall.operands[0], writes, [&](const Expression &part, bool isDirect) {
+        if (isDirect)
+            direct.insert(&part); // a call's argument is met again, as the value of its parameter
+        isFound |= !direct.contains(&part) && secondUvBeside(part);
+        return part.kind != Kind::Member || part.operands[0].type.structure->isOfEffect;
+    });
+    return isFound;
 }
 
 } // namespace glint::language

@@ -19,14 +19,14 @@ int Type::numberCount() const
 
 QString Type::name() const
 {
-    static const QStringList names{"void", "bool", "int", "float", "", "sampler2D"};
+    static const QStringList names{"void", "bool", "int", "uint", "float", "", "sampler2D", "samplerCUBE"};
     if (length > 0)
         return QString("%1[%2]").arg(element().name()).arg(length);
     if (structure)
         return structure->name;
     if (isMatrix)
         return QString("float%1x%1").arg(size);
-    return size > 1 ? QString("float%1").arg(size) : names[int(base)];
+    return size > 1 ? names[int(base)] + QString::number(size) : names[int(base)];
 }
 
 std::optional<Type> builtinType(const QString &name)
@@ -47,6 +47,13 @@ std::optional<Type> builtinType(const QString &name)
         }
         return all;
     }();
+    const auto found = types.find(name);
+    return found == types.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<Type> unreservedType(const QString &name)
+{
+    static const QHash<QString, Type> types{{"samplerCUBE", {Base::Cube}}};
     const auto found = types.find(name);
     return found == types.end() ? std::nullopt : std::optional(*found);
 }

@@ -8,9 +8,9 @@ namespace glint::language {
 
 struct Declaration;
 
-enum class Base { Void, Bool, Int, Float, Struct, Texture };
+enum class Base { Void, Bool, Int, Uint, Float, Struct, Texture, Cube };
 
-/// Only floats come as vectors and matrices, and matrices are square.
+/// A bool is never a vector. Matrices are square, and hold floats.
 struct Type
 {
     Base base = Base::Void;
@@ -19,10 +19,13 @@ struct Type
     const Declaration *structure = nullptr;
     int length = 0; ///< Of an array; 0 for a single value.
 
-    /// A bool, an int, a float or a vector.
+    /// A bool, a number or a vector.
     bool isPlain() const { return base >= Base::Bool && base <= Base::Float && !isMatrix && length == 0; }
     bool isScalar() const { return isPlain() && size == 1; }
     bool isVector() const { return isPlain() && size > 1; }
+    /// An int, a uint, or a vector of them.
+    bool isInteger() const { return isPlain() && (base == Base::Int || base == Base::Uint); }
+    bool isTexture() const { return base == Base::Texture || base == Base::Cube; }
     Type element() const { return {base, size, isMatrix, structure}; }
     /// How many numbers a value holds.
     int numberCount() const;
@@ -33,6 +36,7 @@ struct Type
 
 constexpr Type boolType{Base::Bool};
 constexpr Type intType{Base::Int};
+constexpr Type uintType{Base::Uint};
 
 constexpr Type floatType(int size = 1)
 {
@@ -41,5 +45,8 @@ constexpr Type floatType(int size = 1)
 
 /// `half` and `fixed` types are read as full floats: half precision bands a tight highlight.
 std::optional<Type> builtinType(const QString &name);
+
+/// `uint`, the integer vectors and `samplerCUBE`: types whose names an effect may give to things of its own.
+std::optional<Type> unreservedType(const QString &name);
 
 } // namespace glint::language

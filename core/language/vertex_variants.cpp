@@ -3,6 +3,7 @@
 #include "core/language/building.h"
 #include "core/language/conversions.h"
 #include "core/language/writes.h"
+#include "core/language/intrinsics.h"
 
 namespace glint::language {
 namespace {
@@ -32,26 +33,68 @@ bool removeDiscards(std::vector<Statement> &statements)
     return isChanged;
 }
 
+/// Gives whether it changed the expression.
+bool replacePixelInput(Expression &e)
+{
+    if (e.kind == Kind::Sample)
+        e = fixedLiteral(e.type, e.declaration->sampling.unset);
+    else if (takesDerivative(e))
+        e = zeroOf(e.type);
+    else if (e.kind == Kind::Call && !e.declaration->isOfEffect && e.text == "flipGreen")
+        e = Expression(e.operands[0]); // only an image is flipped, not a default
+    else
+        return false;
+    return true;
+}
+
+/// Gives whether it changed the expression.
+bool readAtLevel(Expression &e)
+{
+    if (e.kind != Kind::Sample || e.mip == Mip::Level)
+        return false;
+    if (e.mip != Mip::Biased) {
+        e.operands.resize(1);
+        e.operands.push_back(zeroOf(floatType()));
+    }
+    e.mip = Mip::Level;
+    return true;
+}
+
 } // namespace
 
-const Declaration &VertexVariants::of(const Declaration &function)
+VertexVariants::VertexVariants(Use use, QString effectFile) : m_use(use), m_effectFile(std::move(effectFile)) {}
+
+void VertexVariants::refusePixelWork(const Declaration &function, const Position &calledAt) const
+{
+    const auto refuse = [&](const Position &at, const QString &cause) {
+        reject(placeOf(m_effectFile, function.isOfEffect ? at : calledAt), cause);
+    };
+    for (const Statement &statement : function.body) {
+        forEachExpression(statement, [&](const Expression &e) {
+            if (takesDerivative(e))
+                refuse(e.at, e.text + " compares neighbouring pixels, which a [Vertex] function does not have");
+        });
+        forEachStatement(statement, [&](const Statement &inner) {
+            if (inner.kind == Statement::Kind::Discard)
+                refuse(inner.at, "clip and discard drop a pixel, which a [Vertex] function cannot do");
+        });
+    }
+}
+
+const Declaration &VertexVariants::variantOf(const Declaration &function, const Position &calledAt)
 {
     if (const Declaration *known = m_variants.value(&function))
         return *known;
+    if (m_use == Use::Hook)
+        refusePixelWork(function, calledAt);
     std::unique_ptr<Declaration> copy = copyOf(function);
     bool isChanged = removeDiscards(copy->body);
     editEach(*copy, [&](Expression &e) {
-        if (e.kind == Kind::Sample) {
-            e = fixedLiteral(e.type, e.declaration->sampling.unset);
+        if (m_use == Use::Hook ? readAtLevel(e) : replacePixelInput(e)) {
             isChanged = true;
-        } else if (e.kind == Kind::Intrinsic && e.text == "fwidth") {
-            e = zeroOf(e.type);
-            isChanged = true;
-        } else if (e.kind == Kind::Call && !e.declaration->isOfEffect && e.text == "flipGreen") {
-            e = Expression(e.operands[0]); // only an image is flipped, not a default
         } else if (e.kind == Kind::Call) {
-            const Declaration *callee = std::exchange(e.declaration, &of(*e.declaration));
-            isChanged |= callee != e.declaration;
+            const Declaration &callee = variantOf(*e.declaration, function.isOfEffect ? e.at : calledAt);
+            isChanged |= std::exchange(e.declaration, &callee) != &callee;
         }
     });
     copy->name += "AtVertex";

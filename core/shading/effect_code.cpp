@@ -96,7 +96,7 @@ void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
 Hooks EffectCode::compile()
 {
     const Scope &prelude = shaderLibrary().prelude;
-    CheckOptions options{.imports = shaderLibrary().helpers, .standIns = &prelude};
+    CheckOptions options{.imports = shaderLibrary().helpers, .prelude = &prelude, .library = &shaderLibrary().includes};
     for (const auto &[name, declarations] : prelude.asKeyValueRange()) {
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);

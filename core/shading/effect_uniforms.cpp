@@ -40,7 +40,7 @@ QString samplerName(const Sampler &sampler)
 Type uniformType(const Property &property)
 {
     if (property.type == PropertyType::Texture)
-        return {Base::Texture};
+        return {property.textureKind == TextureKind::Cube ? Base::Cube : Base::Texture};
     return floatType(property.isNumber() ? 1 : 4);
 }
 
@@ -61,7 +61,7 @@ Declaration &EffectUniforms::add(const QString &name, const Type &type, UniformS
 {
     auto uniform = std::make_unique<Declaration>(Declaration::Kind::Uniform, name);
     uniform->type = type;
-    uniform->isProperty = property.has_value();
+    uniform->isProperty = property && source != UniformSource::TexelSize; // an effect may take that name
     uniform->remarks.after = comment;
     // A property of the effect's own wins over a texel size of the same name.
     if (source != UniformSource::Rotation && (source != UniformSource::TexelSize || !m_scope.contains(name)))
@@ -77,13 +77,15 @@ Sampling EffectUniforms::addPartsOf(const Property &property, ColorSpace space, 
     const BoundTexture bound = textures.value(property.name);
     const bool isDecoded = property.isSrgb() && property.unsetColor != Color(0.5, 0.5, 1, 1);
     const Color unset = isDecoded ? workingColor(property.unsetColor, space) : property.unsetColor;
-    Sampling sampling{.tiling = addPart("_ST", 4, UniformSource::Tiling, ": tiling (xy) and offset (zw)"),
-                      .readsSecondUv = bound.uvSet == UvSet::Second,
-                      .sampler = samplerName(bound.sampler),
+    Sampling sampling{.sampler = samplerName(bound.sampler),
                       .isBound = textures.contains(property.name),
                       .isNormalMap = property.has("Normal"),
                       .flipsGreen = bound.flipsGreen,
                       .unset = {unset.r, unset.g, unset.b, unset.a}};
+    if (property.textureKind == TextureKind::Cube)
+        return sampling;
+    sampling.tiling = addPart("_ST", 4, UniformSource::Tiling, ": tiling (xy) and offset (zw)");
+    sampling.readsSecondUv = bound.uvSet == UvSet::Second;
     if (bound.isRotated)
         sampling.rotation = addPart("_Rotation", 2, UniformSource::Rotation, ": cosine and sine of its rotation");
     addPart("_TexelSize", 4, UniformSource::TexelSize, ": 1 / width, 1 / height, width, height");

@@ -17,8 +17,8 @@ struct CheckedLibrary
         for (const language::DeclaredProperty &declared : std::as_const(prelude.properties))
             library.surfaceProperties.append(declared.property);
         library.prelude = language::check(prelude, {.isOurs = true});
-        library.helpers = language::check(helpers, {.standIns = &library.prelude, .isOurs = true});
-        library.sceneMaths = language::check(sceneMaths, {.standIns = &library.prelude, .isOurs = true});
+        library.helpers = language::check(helpers, {.prelude = &library.prelude, .isOurs = true});
+        library.sceneMaths = language::check(sceneMaths, {.prelude = &library.prelude, .isOurs = true});
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/language/checker.h"
+#include "core/language/function_library.h"
 #include "core/scene/property.h"
 
 namespace glint {
@@ -9,9 +9,10 @@ namespace glint {
 struct ShaderLibrary
 {
     QList<Property> surfaceProperties;
-    language::Scope prelude;    ///< Surface, Light, and the stand-ins for built-in functions.
+    language::Scope prelude;    ///< Surface, Light, and the replacements for built-in functions.
     language::Scope helpers;    ///< What an effect may call beside the built-in functions.
     language::Scope sceneMaths; ///< Falloff, fog, sky and sRGB.
+    language::FunctionLibrary includes{prelude};
 
     const language::Declaration &surfaceMember(const QString &name) const;
 };

@@ -252,7 +252,7 @@ private:
             if (!inVertex.has(declared) && !inPixel.has(declared))
                 return;
             m_names.addGlobal(declared);
-            (declared.type.base == Base::Texture ? program.textures : program.uniforms)
+            (declared.type.isTexture() ? program.textures : program.uniforms)
                 .append({m_names.of(declared), declared.name, declared.type, m_names.of(declared.type),
                          commentText(declared.remarks.after), property, inVertex.has(declared),
                          inPixel.has(declared)});

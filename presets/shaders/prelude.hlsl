@@ -1,5 +1,5 @@
 // What every effect is compiled with: the surface properties, the structs that its functions take, and the
-// functions that stand in for built-in ones.
+// replacements for built-in functions.
 
 Properties {
     [Tooltip("The surface's own colour. Its alpha is what cut-out and transparent materials use.")]
@@ -36,6 +36,7 @@ struct Surface {
     float3 view; // towards the eye
     float3 position;
     float2 uv;
+    float2 uv2;
     float3 tangent;   // along U
     float3 bitangent; // along V
     float smoothness; // how sharply it reflects the sky
@@ -116,6 +117,15 @@ int truncatedMod(int x, int y) { return x - y * (x / y); }
 
 float2 tiled(float2 uv, float4 scaleAndOffset) {
     return uv * scaleAndOffset.xy + scaleAndOffset.zw;
+}
+
+// Anticlockwise, by the angle that has this cosine and sine.
+float2 turned(float2 v, float2 rotation) {
+    return float2(rotation.x * v.x - rotation.y * v.y, rotation.y * v.x + rotation.x * v.y);
+}
+
+float2 tiledAndTurned(float2 uv, float4 scaleAndOffset, float2 rotation) {
+    return turned(uv * scaleAndOffset.xy, rotation) + scaleAndOffset.zw;
 }
 
 // For a normal map made for DirectX, where green is down.

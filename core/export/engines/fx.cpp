@@ -29,8 +29,7 @@ QJsonArray interpolated(const ExportedText &fx)
 language::Dialect fxDialect()
 {
     language::Dialect dialect = language::hlslDialect();
-    dialect.sample = "tex2D(%1, %2)";
-    dialect.sampleWithSlopes = "tex2Dgrad(%1, %2, %3, %4)";
+    useCombinedSamplers(dialect);
     dialect.imagesStartAtTop = true;
     dialect.taken = {"VertexIn", "PixelIn", "MeshVertex", "ShadeSide", "FrontPixel", "BackPixel"};
     dialect.isModel3 = true;

@@ -6,6 +6,7 @@
 
 #include <ranges>
 #include <unordered_map>
+#include <array>
 
 namespace glint::language {
 namespace {
@@ -15,18 +16,16 @@ using Kind = Expression::Kind;
 /// For one loop or function, so that the code cannot grow faster than the effect. Any more count as 0.
 constexpr size_t maxDerivatives = 32;
 
-/// An effect cannot call these itself. To the interpreter, which has one pixel, they are 0.
-Numbers noChange(std::span<const Numbers> arguments)
+/// A texture's level is the same whichever way Y runs, so the GPU's own ddy serves to pick it.
+const Intrinsic &deviceDdy()
 {
-    return Numbers(arguments[0].size(), 0);
+    static const Intrinsic intrinsic{.name = "ddy", .evaluate = findIntrinsic("ddy")->evaluate, .glsl = "dFdy"};
+    return intrinsic;
 }
 
-const Intrinsic ddx{.name = "ddx", .evaluate = noChange, .glsl = "dFdx"};
-const Intrinsic ddy{.name = "ddy", .evaluate = noChange, .glsl = "dFdy"};
-
-bool takesDerivative(const Expression &e)
+bool picksOwnLevel(const Expression &e)
 {
-    return (e.kind == Kind::Sample && e.operands.size() == 1) || (e.kind == Kind::Intrinsic && e.text == "fwidth");
+    return e.kind == Kind::Sample && (e.mip == Mip::Automatic || e.mip == Mip::Biased);
 }
 
 bool namesVariable(const Expression &e)
@@ -40,7 +39,7 @@ bool namesVariable(const Expression &e)
 struct Need
 {
     Expression value;
-    bool isWidth = false; ///< For fwidth; else the value is a place in a texture.
+    const Intrinsic *derivative = nullptr; ///< Null for a place in a 2D texture, whose ddx and ddy share a float4.
     QList<Predecessor> predecessors;
     std::unique_ptr<Declaration> holder; ///< The variable that the code takes the derivatives from.
 };
@@ -50,7 +49,7 @@ struct Probe
 {
     const Declaration *function = nullptr;
     QList<size_t> arguments;
-    bool isWidth = false;
+    const Intrinsic *derivative = nullptr;
 };
 
 /// A function that takes no derivatives. It is handed them in one more parameter for each probe.
@@ -85,14 +84,14 @@ public:
     std::vector<Need> needs;
 
 private:
-    Expression ask(Expression value, bool isWidth)
+    Expression ask(Expression value, const Intrinsic *derivative)
     {
-        const Type type = isWidth ? value.type : floatType(4);
+        const Type type = derivative ? value.type : floatType(4);
         if (!namesVariable(value) || needs.size() >= maxDerivatives)
             return zeroOf(type);
-        auto holder = std::make_unique<Declaration>(Declaration::Kind::Local, isWidth ? "width" : "slopes");
+        auto holder = std::make_unique<Declaration>(Declaration::Kind::Local, derivative ? "change" : "slopes");
         holder->type = type;
-        return nameOf(*needs.emplace_back(std::move(value), isWidth, m_predecessors, std::move(holder)).holder);
+        return nameOf(*needs.emplace_back(std::move(value), derivative, m_predecessors, std::move(holder)).holder);
     }
 
     void call(Expression &e)
@@ -104,16 +103,40 @@ private:
                 .kind = Kind::Call, .at = e.at, .type = probe.function->type, .declaration = probe.function};
             for (const size_t argument : probe.arguments)
                 value.operands.push_back(e.operands[argument]);
-            e.operands.push_back(ask(std::move(value), probe.isWidth));
+            e.operands.push_back(ask(std::move(value), probe.derivative));
         }
+    }
+
+    std::array<Expression, 2> gradientsOf(const Expression &place)
+    {
+        if (place.type.size == 3)
+            return {ask(place, findIntrinsic("ddx")), ask(place, &deviceDdy())};
+        const Expression slopes = ask(place, nullptr);
+        if (slopes.kind != Kind::Name)
+            return {zeroOf(place.type), zeroOf(place.type)};
+        return {swizzleOf(slopes, "xy"), swizzleOf(slopes, "zw")};
+    }
+
+    void giveGradients(Expression &sample)
+    {
+        std::vector<Expression> operands{sample.operands[0]};
+        for (Expression &gradient : gradientsOf(sample.operands[0])) {
+            if (sample.mip == Mip::Biased) {
+                gradient = binaryOf("*", gradient,
+                                    intrinsicOf(*findIntrinsic("exp2"), {sample.operands[1]}, floatType()));
+            }
+            operands.push_back(std::move(gradient));
+        }
+        sample.operands = std::move(operands);
+        sample.mip = Mip::Gradients;
     }
 
     void expression(Expression &e)
     {
-        if (takesDerivative(e) && e.kind == Kind::Sample)
-            e.operands.push_back(ask(e.operands[0], false));
+        if (picksOwnLevel(e))
+            giveGradients(e);
         else if (takesDerivative(e))
-            e = ask(e.operands[0], true);
+            e = ask(e.operands[0], e.intrinsic);
         else if (e.kind == Kind::Call)
             call(e);
     }
@@ -127,12 +150,12 @@ void provide(Need &need, const Position &at, std::vector<Statement> &into)
 {
     auto [statements, value] = firstRoundOf(need.value, need.predecessors);
     const bool isPlain = statements.empty();
-    if (need.isWidth) {
-        value = intrinsicOf(*findIntrinsic("fwidth"), {value}, value.type);
+    if (need.derivative) {
+        value = intrinsicOf(*need.derivative, {value}, value.type);
     } else {
         const Expression place = nameOf(*statements.emplace_back(declarationOf("place", value)).variable);
         value = {.kind = Kind::Construct,
-                 .operands = {intrinsicOf(ddx, {place}, place.type), intrinsicOf(ddy, {place}, place.type)},
+                 .operands = {intrinsicOf(*findIntrinsic("ddx"), {place}, place.type), intrinsicOf(deviceDdy(), {place}, place.type)},
                  .type = floatType(4)};
     }
     const Expression holder = nameOf(*need.holder);
@@ -169,7 +192,7 @@ private:
     Probe probeOf(const Declaration &function, const Need &need)
     {
         auto probe = std::make_unique<Declaration>(Declaration::Kind::Function,
-                                                   function.name + (need.isWidth ? "Value" : "Place"), QString(),
+                                                   function.name + (need.derivative ? "Value" : "Place"), QString(),
                                                    function.at);
         Declarations parameters;
         Copies copies;
@@ -186,7 +209,7 @@ private:
 
         QSet<const Declaration *> used;
         editEach(*probe, [&](const Expression &e) { used.insert(e.declaration); });
-        Probe made{.isWidth = need.isWidth};
+        Probe made{.derivative = need.derivative};
         for (size_t i = 0; i < parameters.size(); ++i) {
             if (used.contains(parameters[i].get())) {
                 made.arguments.append(i);
@@ -204,7 +227,7 @@ private:
         std::unique_ptr<Declaration> copy = copyOf(function);
         bool isChanged = false;
         editEach(*copy, [&](const Expression &e) {
-            isChanged |= takesDerivative(e)
+            isChanged |= picksOwnLevel(e) || takesDerivative(e)
                          || (e.kind == Kind::Call && variantOf(*e.declaration).function != e.declaration);
         });
         if (!isChanged)

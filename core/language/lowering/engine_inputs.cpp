@@ -79,7 +79,8 @@ private:
         Expression sample = isFlipped ? texel.operands[0] : texel;
         if (sample.kind != Kind::Sample || !sample.declaration->sampling.isNormalMap)
             return std::nullopt;
-        lower(sample.operands[0]);
+        for (Expression &operand : sample.operands)
+            lower(operand);
         const Expression direction = callOf(m_unpacker, {sample});
         return isFlipped ? binaryOf("*", direction, literal(floatType(3), {1, -1, 1})) : direction;
     }
@@ -87,6 +88,20 @@ private:
     Unit &m_unit;
     const Declaration &m_unpacker;
 };
+
+void turnToEngineAxes(Expression &sample, Unit &unit, const Dialect &dialect)
+{
+    const bool isCube = sample.declaration->type.base == Base::Cube;
+    const Numbers axes = isCube ? Numbers(dialect.cubeAxes.begin(), dialect.cubeAxes.end())
+                                : Numbers{1, dialect.imagesStartAtTop ? -1.0 : 1.0};
+    if (!axes.contains(-1.0))
+        return;
+    const auto flipped = [&](const Expression &vector) { return binaryOf("*", vector, literal(vector.type, axes)); };
+    Expression &place = sample.operands[0];
+    place = isCube ? flipped(place) : callOf(unit.preludeFunction("fromTop", floatType(2)), {place});
+    for (size_t i = 1; sample.mip == Mip::Gradients && i < sample.operands.size(); ++i)
+        sample.operands[i] = flipped(sample.operands[i]);
+}
 
 } // namespace
 
@@ -103,8 +118,8 @@ void lowerEngineInputs(Unit &unit, const Dialect &dialect, const QSet<const Decl
             }
         });
         editEach(*function, [&](Expression &e) {
-            if (e.kind == Kind::Sample && dialect.imagesStartAtTop)
-                e.operands[0] = callOf(unit.preludeFunction("fromTop", floatType(2)), {e.operands[0]});
+            if (e.kind == Kind::Sample)
+                turnToEngineAxes(e, unit, dialect);
             if (colors.contains(e.declaration) && !dialect.colorDecoder.isEmpty())
                 e = callOf(decoder, {e});
         });

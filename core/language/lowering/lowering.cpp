@@ -7,6 +7,7 @@ namespace glint::language {
 void lower(Unit &unit, const Dialect &dialect, const LoweringOptions &options)
 {
     foldFixedValues(unit, options.fixedValues);
+    refuseUnsupported(unit, dialect, options.effectFile);
     lowerIndices(unit, dialect, options.effectFile);
     lowerEngineInputs(unit, dialect, options.colors);
     hoistDerivatives(unit, dialect);

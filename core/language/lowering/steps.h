@@ -9,6 +9,9 @@ namespace glint::language {
 /// Works out what follows from the fixed values and from textures that have no image.
 void foldFixedValues(Unit &unit, const FixedValues &values);
 
+/// Refuses what no rewriting can give the dialect: a kind of texture, or shader model 3's missing integers.
+void refuseUnsupported(const Unit &unit, const Dialect &dialect, const QString &effectFile);
+
 /// FXC cannot write to a vector's component by a variable index, nor, in shader model 3, to an array's element.
 /// There it cannot read a long array's element either. Refuses an array that would not fit that model's registers.
 void lowerIndices(Unit &unit, const Dialect &dialect, const QString &effectFile);

@@ -6,13 +6,18 @@ namespace glint::language {
 
 const Declaration *Unit::include(const Declaration *original)
 {
+    return original ? m_roots.emplaceBack(copyWithUses(original)) : nullptr;
+}
+
+const Declaration *Unit::copyWithUses(const Declaration *original)
+{
     if (!original
         || (original->kind != Declaration::Kind::Function && original->kind != Declaration::Kind::Constant))
         return original;
     if (const Declaration *known = m_copies.value(original))
         return known;
     std::unique_ptr<Declaration> copy = copyOf(*original);
-    editEach(*copy, [&](Expression &e) { e.declaration = include(e.declaration); });
+    editEach(*copy, [&](Expression &e) { e.declaration = copyWithUses(e.declaration); });
     m_copies.insert(original, copy.get());
     return &adopt(std::move(copy));
 }
@@ -20,7 +25,7 @@ const Declaration *Unit::include(const Declaration *original)
 const Declaration &Unit::preludeFunction(const QString &name, const Type &first)
 {
     const QList<const Declaration *> namesakes = m_prelude[name];
-    return *include(
+    return *copyWithUses(
         *std::ranges::find(namesakes, first, [](const Declaration *one) { return one->parts[0]->type; }));
 }
 

@@ -20,10 +20,15 @@ public:
 
     /// The copies so far, each after those that it used when it was made.
     QList<Declaration *> declarations() const;
+    /// What include() was asked for. Once code is folded away, these may no longer reach every copy.
+    const QList<const Declaration *> &roots() const { return m_roots; }
 
 private:
+    const Declaration *copyWithUses(const Declaration *original);
+
     const Scope &m_prelude;
     Declarations m_declarations;
+    QList<const Declaration *> m_roots;
     QHash<const Declaration *, const Declaration *> m_copies;
 };
 

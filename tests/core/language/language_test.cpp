@@ -82,7 +82,7 @@ private slots:
         row("cannot be changed", "_Color = 1;");
         row("use any or all", "if (s.normal > 0) diffuse = 1;");
         row("use mul", "float2x2 m; m = m * m;");
-        row("use fwidth", "diffuse = ddy(s.normal);");
+        row("write ddx or ddy", "diffuse = dFdy(s.normal);");
         row(":3:1: this loop would never end", "while (true) {}");
         row(":3:10: this loop would never end", "float x; for (; x < 1;) diffuse += 1;");
         row("counts away from its bound", "for (int i = 0; i < 4; i--) {}");
@@ -111,8 +111,8 @@ private slots:
         row("would have no value", "", "float _Gloss;");
         row("the property _Color is a float4", "", "sampler2D _Color;");
         row("this depends on a property", "", "static const float c[1] = {_Cutoff};");
-        row(R"(:1:24: expected Float, Range, Int, Color, Vector or 2D, not "Cube")", "",
-            R"(Properties { _A ("A",  Cube) = "" {} })");
+        row(R"(:1:24: expected Float, Range, Int, Color, Vector, 2D or Cube, not "3D")", "",
+            R"(Properties { _A ("A",  3D) = "" {} })");
         row("already in use", "", R"(Properties { _A ("A", Float) = 1 _A ("A", Float) = 2 })");
         row("every material has _Color as a color", "", "Properties { _Color (\"A\", Float) = 1 }");
         row("must be declared as void surface(inout Surface s)", "", "void surface(Surface s) {}");

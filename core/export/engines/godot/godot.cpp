@@ -23,6 +23,7 @@ language::Dialect godotDialect()
             .split(' ');
     language::Dialect dialect = language::glslDialect();
     dialect.imagesStartAtTop = true;
+    dialect.upwardDerivative = "-dFdy(%1)";
     dialect.normalUnpacker = "unpackNormal";
     dialect.colorDecoder = "linearColor";
     dialect.hasPi = true;

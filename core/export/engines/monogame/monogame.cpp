@@ -15,15 +15,16 @@ using namespace engines::monogame;
 language::Dialect monoGameDialect(const ExportJob &job)
 {
     language::Dialect dialect = fxDialect();
-    dialect.sample = "SAMPLE(%1, %2)";
-    dialect.sampleWithSlopes = "SAMPLE_GRAD(%1, %2, %3, %4)";
+    dialect.flatReads = {"SAMPLE({texture}, {place})", "SAMPLE_BIAS({texture}, {place}, {level})",
+                         "SAMPLE_LEVEL({texture}, {place}, {level})", "SAMPLE_GRAD({texture}, {place}, {ddx}, {ddy})"};
+    dialect.cubeReads = {};
     // MojoShader prints constants with six decimals, into a short buffer.
     dialect.numbers = {{1e-6, 1e18, "MonoGame on OpenGL"}};
     const QStringList taken =
         QString("World WorldInverseTranspose ViewProjection CameraPosition CameraForward AmbientColor SkyZenith "
                 "SkyHorizon SkyGround FogMode FogColor FogStart FogEnd FogDensity LightCount Attenuation AddLamp "
                 "SurroundingLight SumLights FogVisibility Decoded CosineOfTurns TangentOfTurns SAMPLE SAMPLE_GRAD "
-                "VERTEX_PROFILE PIXEL_PROFILE SM4 SM6 MGFX DEBUG")
+                "SAMPLE_BIAS SAMPLE_LEVEL VERTEX_PROFILE PIXEL_PROFILE SM4 SM6 MGFX DEBUG")
             .split(' ');
     dialect.taken += QSet<QString>(taken.begin(), taken.end());
     for (int slot = 0; slot < mostLights; ++slot) {

@@ -15,9 +15,21 @@ namespace {
 language::Dialect dialectOf(const Effect &effect, Pipeline pipeline)
 {
     language::Dialect dialect = language::hlslDialect();
-    dialect.sample = pipeline == Pipeline::BuiltIn ? "tex2D(%1, %2)" : "SAMPLE_TEXTURE2D(%1, sampler%1, %2)";
-    dialect.sampleWithSlopes = pipeline == Pipeline::BuiltIn ? "tex2Dgrad(%1, %2, %3, %4)"
-                                                             : "SAMPLE_TEXTURE2D_GRAD(%1, sampler%1, %2, %3, %4)";
+    const auto urpReads = [](const QString &macro) {
+        const QString arguments = "({texture}, sampler{texture}, {place}";
+        return language::Dialect::Reads{macro + arguments + ')', macro + "_BIAS" + arguments + ", {level})",
+                                        macro + "_LOD" + arguments + ", {level})",
+                                        "{texture}.SampleGrad(sampler{texture}, {place}, {ddx}, {ddy})"};
+    };
+    if (pipeline == Pipeline::BuiltIn) {
+        useCombinedSamplers(dialect);
+    } else {
+        dialect.flatReads = urpReads("SAMPLE_TEXTURE2D");
+        dialect.flatReads.withGradients = "SAMPLE_TEXTURE2D_GRAD({texture}, sampler{texture}, {place}, {ddx}, {ddy})";
+        dialect.cubeReads = urpReads("SAMPLE_TEXTURECUBE");
+    }
+    // Y runs up only on OpenGL, whose near value is -1. _ProjectionParams.x is -1 where Unity draws upside down.
+    dialect.upwardDerivative = "(UNITY_NEAR_CLIP_VALUE < 0.0 ? 1.0 : -1.0) * _ProjectionParams.x * ddy(%1)";
     dialect.normalUnpacker = "UnpackNormal";
     dialect.prefix = "glint";
     avoidUnityNames(dialect, effect, pipeline);
