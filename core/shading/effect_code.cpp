@@ -4,6 +4,7 @@
 
 #include "core/language/building.h"
 #include <QSet>
+#include "core/language/vertex_variants.h"
 
 namespace glint {
 namespace {
@@ -127,7 +128,7 @@ void EffectCode::extendSurface()
 void EffectCode::compile()
 {
     const Scope &prelude = shaderLibrary().prelude;
-    CheckOptions options{.imports = shaderLibrary().helpers, .standIns = &prelude};
+    CheckOptions options{.imports = shaderLibrary().helpers, .prelude = &prelude, .library = &shaderLibrary().includes};
     for (const auto &[name, declarations] : prelude.asKeyValueRange()) {
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);
@@ -163,6 +164,7 @@ void EffectCode::checkVertexHooks() const
         if (hooks.vertex->parts[0]->type.structure != shaderLibrary().prelude["Vertex"][0])
             reject(placeOf(m_name, hooks.vertex->at),
                    "a [Vertex] function takes Glint's Vertex; give the effect's own struct another name");
+        VertexVariants(VertexVariants::Use::Hook, m_name).of(*hooks.vertex); // it refuses what only a pixel can do
     }
 }
 

@@ -83,7 +83,7 @@ private:
                 imports.insert(kind.name + "AtVertex", {&m_litAtVertices.of(*hook)});
         }
         for (qsizetype i = 0; i < m_source.vertexHooks.size(); ++i)
-            imports.insert(QString("vertex%1").arg(i), {m_source.vertexHooks[i]});
+            imports.insert(QString("vertex%1").arg(i), {&m_vertexHooks.of(*m_source.vertexHooks[i])});
         return imports;
     }
 
@@ -170,6 +170,7 @@ private:
     const ProgramStyle &m_style;
     Pass m_pass;
     VertexVariants m_litAtVertices;
+    VertexVariants m_vertexHooks{VertexVariants::Use::Hook, m_key.effectName};
     Module m_host;
     Scope m_hostScope;
     Unit m_unit;

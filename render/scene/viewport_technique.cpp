@@ -23,6 +23,7 @@ language::Dialect viewportDialect()
             .split(' ');
     dialect.taken.unite({names.begin(), names.end()});
     dialect.takenGlobally = {"v", "mesh", "place", "worldRows", "normalRows", "handedness"};
+    dialect.upwardDerivative = "pictureUp * dFdy(%1)";
     return dialect;
 }
 
