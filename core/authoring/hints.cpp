@@ -27,12 +27,13 @@ QList<Hint> uvSetHints(const EffectSurvey &survey, const Look &look)
 {
     QList<Hint> hints;
     survey.forEachExpression([&](const language::Expression &e) {
-        if (e.kind == language::Expression::Kind::Sample && look.texture(e.declaration->name).uvSet == UvSet::Second
-            && getsUvIndirectly(e, survey.writes())) {
-            hints.append({survey.placeOf(e.at),
-                          QString("%1 is set to the second UVs, but gets the first through a variable or a function; "
-                                  "write s.uv in this call, or start from s.uv2")
-                              .arg(e.declaration->name)});
+        if (e.kind == language::Expression::Kind::Sample
+            && look.texture(e.declaration->name).uvSet == UvSet::Second && getsUvIndirectly(e, survey.writes())) {
+            hints.append(
+                {survey.placeOf(e.at),
+                 QString("%1 is set to the second UVs, but gets the first through a variable or a function; "
+                         "write s.uv in this call, or start from s.uv2")
+                     .arg(e.declaration->name)});
         }
     });
     return hints;

@@ -169,7 +169,8 @@ void arrangeFunctions(Module &module)
 
 std::optional<Base> textureKindOf(const Declaration &parameter)
 {
-    const Type type = builtinType(parameter.typeName).value_or(unreservedType(parameter.typeName).value_or(Type()));
+    const Type type =
+        builtinType(parameter.typeName).value_or(unreservedType(parameter.typeName).value_or(Type()));
     return type.isTexture() ? std::optional(type.base) : std::nullopt;
 }
 

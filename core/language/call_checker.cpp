@@ -7,8 +7,8 @@
 #include "core/language/powers.h"
 #include "core/language/texture_checker.h"
 
-#include <cmath>
 #include "core/language/arrangement.h"
+#include <cmath>
 
 namespace glint::language {
 namespace {
@@ -211,7 +211,7 @@ Expression checkedCall(Expression call, const Context &context)
 }
 
 Expression preludeCall(const QString &name, const Position &at, std::vector<Expression> arguments,
-                   const Context &context)
+                       const Context &context)
 {
     return functionCall({Kind::Call, at, name, std::move(arguments)}, context.options().prelude->value(name),
                         context);

@@ -13,7 +13,7 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
 
 /// A call of one of the prelude's functions with checked arguments, whatever the effect has called its own.
 Expression preludeCall(const QString &name, const Position &at, std::vector<Expression> arguments,
-                   const Context &context);
+                       const Context &context);
 
 /// A value of a type, made from the checked operands of `parts`.
 Expression constructed(const Type &type, Expression parts, const Context &context);

@@ -16,7 +16,7 @@ struct CheckOptions
     Scope imports; ///< What the module sees beside its own declarations, which may hide these.
     /// The prelude, which has the replacements for built-in functions; null while the prelude itself is checked.
     const Scope *prelude = nullptr;
-    bool isOurs = false; ///< Glint's own code may declare uniforms and external functions.
+    bool isOurs = false;                      ///< Glint's own code may declare uniforms and external functions.
     const FunctionLibrary *library = nullptr; ///< What `#include` reads.
 };
 

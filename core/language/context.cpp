@@ -3,10 +3,10 @@
 #include "core/base/spelling.h"
 #include "core/language/intrinsics.h"
 
-#include <ranges>
 #include "core/language/arrangement.h"
 #include "core/language/function_library.h"
 #include "core/language/texture_checker.h"
+#include <ranges>
 
 namespace glint::language {
 namespace {
@@ -101,7 +101,8 @@ QString Context::adviceOn(const QString &unknownName) const
     known.sort();
     if (QString guess = didYouMean(unknownName, known); !guess.isEmpty())
         return guess;
-    return unknownName.startsWith('_') ? "; declare it in the Properties block" : "; it must be declared above its use";
+    return unknownName.startsWith('_') ? "; declare it in the Properties block"
+                                       : "; it must be declared above its use";
 }
 
 void Context::failUnknown(const Position &at, const QString &what, const QString &name) const

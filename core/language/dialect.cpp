@@ -75,7 +75,8 @@ Dialect glslDialect()
     const Dialect::Reads reads{"texture({texture}, {place})", "texture({texture}, {place}, {level})",
                                "textureLod({texture}, {place}, {level})",
                                "textureGrad({texture}, {place}, {ddx}, {ddy})"};
-    return {.family = Dialect::Family::Glsl, .flatReads = reads, .cubeReads = reads, .upwardDerivative = "dFdy(%1)"};
+    return {
+        .family = Dialect::Family::Glsl, .flatReads = reads, .cubeReads = reads, .upwardDerivative = "dFdy(%1)"};
 }
 
 Dialect hlslDialect()
@@ -84,7 +85,8 @@ Dialect hlslDialect()
                                "{texture}.SampleBias({sampler}, {place}, {level})",
                                "{texture}.SampleLevel({sampler}, {place}, {level})",
                                "{texture}.SampleGrad({sampler}, {place}, {ddx}, {ddy})"};
-    return {.family = Dialect::Family::Hlsl, .flatReads = reads, .cubeReads = reads, .upwardDerivative = "-ddy(%1)"};
+    return {
+        .family = Dialect::Family::Hlsl, .flatReads = reads, .cubeReads = reads, .upwardDerivative = "-ddy(%1)"};
 }
 
 void useCombinedSamplers(Dialect &dialect)

@@ -135,9 +135,10 @@ private:
     QString sample(const Expression &e) const
     {
         QString text = m_names.dialect().patternFor(e);
-        text.replace("{texture}", m_names.of(*e.declaration)).replace("{sampler}", e.declaration->sampling.sampler);
-        const QStringList blanks = e.mip == Mip::Gradients ? QStringList{"{place}", "{ddx}", "{ddy}"}
-                                                           : QStringList{"{place}", "{level}"};
+        text.replace("{texture}", m_names.of(*e.declaration))
+            .replace("{sampler}", e.declaration->sampling.sampler);
+        const QStringList blanks =
+            e.mip == Mip::Gradients ? QStringList{"{place}", "{ddx}", "{ddy}"} : QStringList{"{place}", "{level}"};
         for (size_t i = 0; i < e.operands.size(); ++i)
             text.replace(blanks[qsizetype(i)], bare(e.operands[i]));
         return text;

@@ -65,9 +65,10 @@ const Scope &FunctionLibrary::declaredIn(const QString &fileName) const
 const FunctionLibrary::File &FunctionLibrary::fileOf(const Declaration &function) const
 {
     const std::scoped_lock lock(m_mutex);
-    return std::ranges::find_if(m_files, [&](const auto &entry) {
-               return entry.second.declared.value(function.name).contains(&function);
-           })->second;
+    return std::ranges::find_if(
+               m_files,
+               [&](const auto &entry) { return entry.second.declared.value(function.name).contains(&function); })
+        ->second;
 }
 
 Declarations FunctionLibrary::instantiate(const Declaration &function, const QList<const Declaration *> &textures,

@@ -20,7 +20,8 @@ Numbers evaluateConstant(const Expression &expression);
 
 /// Runs a checked function on the CPU, in double precision. Its out parameters are written back to `arguments`.
 /// Without `texels`, each texture reads as its default.
-Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs, const Texels &texels = {});
+Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs,
+            const Texels &texels = {});
 
 /// Where a member's numbers start within its struct's.
 qsizetype offsetOf(const Declaration &structure, const QString &member);

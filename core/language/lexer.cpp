@@ -2,9 +2,9 @@
 
 #include "core/language/macros.h"
 
-#include <QRegularExpression>
 #include "core/base/text.h"
 #include "core/language/function_library.h"
+#include <QRegularExpression>
 
 namespace glint::language {
 namespace {

@@ -83,8 +83,8 @@ Reflection reflectionOfOperator(QChar symbol, Reflection a, Reflection b)
 /// One number of a function that takes its arguments' components one at a time.
 Reflection reflectionOfComponent(const QString &name, const std::vector<Reflections> &arguments, size_t i)
 {
-    static const QSet<QString> odd{"sin",  "tan",   "asin",  "atan",    "sinh",   "tanh",
-                                   "sign", "trunc", "round", "radians", "degrees", "ddx", "ddy"};
+    static const QSet<QString> odd{"sin",   "tan",   "asin",    "atan",    "sinh", "tanh", "sign",
+                                   "trunc", "round", "radians", "degrees", "ddx",  "ddy"};
     static const QSet<QString> even{"abs", "cos", "cosh", "fwidth"};
     const auto at = [&](size_t argument) { return reflectionAt(arguments[argument], i); };
     if (odd.contains(name))

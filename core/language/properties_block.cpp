@@ -212,7 +212,8 @@ QList<DeclaredProperty> readEffectProperties(Scanner &scanner)
             continue;
         if (declared.typeWord != "2D" && declared.typeWord != "Cube") {
             reject(scanner.place(declared.typeAt),
-                   QString("expected Float, Range, Int, Color, Vector, 2D or Cube, not \"%1\"").arg(declared.typeWord));
+                   QString("expected Float, Range, Int, Color, Vector, 2D or Cube, not \"%1\"")
+                       .arg(declared.typeWord));
         }
         property.textureKind = declared.typeWord == "Cube" ? TextureKind::Cube : TextureKind::Flat;
         if (!unsetColors().contains(declared.textureDefault.toLower())) {

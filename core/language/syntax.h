@@ -92,7 +92,7 @@ enum class Passing { In, Out, InOut };
 /// How a texture is read in one particular program.
 struct Sampling
 {
-    const Declaration *tiling = nullptr; ///< Null for a cube.
+    const Declaration *tiling = nullptr;   ///< Null for a cube.
     const Declaration *rotation = nullptr; ///< Its cosine and sine; null where the UVs are not rotated.
     bool readsSecondUv = false;
     QString sampler;      ///< Its sampler's name, in a language that keeps samplers apart: "linearRepeat".

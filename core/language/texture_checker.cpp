@@ -130,7 +130,8 @@ Expression checkedRead(const TextureFunction &function, Expression call, const C
                                   .arg(function.name, function.texture == Base::Cube ? "Cube" : "2D",
                                        parameters.mid(1).join(", ")));
     }
-    Expression read{.kind = Kind::Sample, .at = call.at, .type = floatType(4), .declaration = texture, .mip = function.mip};
+    Expression read{
+        .kind = Kind::Sample, .at = call.at, .type = floatType(4), .declaration = texture, .mip = function.mip};
     read.operands = sampleOperands(function, std::move(call), context);
 
     const Sampling &sampling = texture->sampling;

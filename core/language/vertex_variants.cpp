@@ -2,8 +2,8 @@
 
 #include "core/language/building.h"
 #include "core/language/conversions.h"
-#include "core/language/writes.h"
 #include "core/language/intrinsics.h"
+#include "core/language/writes.h"
 
 namespace glint::language {
 namespace {

@@ -41,15 +41,4 @@ PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf);
 /// The enabled lights, in world space and in the order of the node list.
 QList<PlacedLight> placeLights(const Scene &scene);
 
-struct Hit
-{
-    Id node = Id::None;
-    Id material = Id::None;
-    glm::dvec3 position{0};
-    glm::dvec3 normal{0}; ///< The smooth normal, on the side that the ray came from.
-};
-
-/// The nearest surface along a ray. Like the picture, it passes through the backs of one-sided faces.
-std::optional<Hit> castRay(const Scene &scene, const PlacedMeshes &meshes, const Ray &ray);
-
 } // namespace glint

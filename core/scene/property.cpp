@@ -196,7 +196,7 @@ Sampler Property::samplerOf(const Texture &texture) const
 
 QString Property::needs() const
 {
-    const Attribute *needed = attribute("Needs");
+    const Attribute *needed = attribute(QStringLiteral("Needs"));
     return needed ? needed->arguments.value(0) : QString();
 }
 

@@ -3,8 +3,8 @@
 #include "core/shading/library.h"
 
 #include "core/language/building.h"
-#include <QSet>
 #include "core/language/vertex_variants.h"
+#include <QSet>
 
 namespace glint {
 namespace {
@@ -128,7 +128,8 @@ void EffectCode::extendSurface()
 void EffectCode::compile()
 {
     const Scope &prelude = shaderLibrary().prelude;
-    CheckOptions options{.imports = shaderLibrary().helpers, .prelude = &prelude, .library = &shaderLibrary().includes};
+    CheckOptions options{
+        .imports = shaderLibrary().helpers, .prelude = &prelude, .library = &shaderLibrary().includes};
     for (const auto &[name, declarations] : prelude.asKeyValueRange()) {
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);

@@ -27,10 +27,19 @@ EffectTraits workOutTraits(const ProgramKey &key)
 EffectTraits effectTraits(const Look &look)
 {
     thread_local QCache<ProgramKey, EffectTraits> recent(256);
-    const ProgramKey key = programKey(look, {}, {}, [](const ImageRef &, TextureKind) { return QSize(1, 1); });
+    const ProgramKey key{.effectName = look.effect.name,
+                         .effectText = look.effect.text,
+                         .alphaMode = look.alphaMode,
+                         .twoSided = look.twoSided,
+                         .constants = featureValues(look)};
     if (!recent.contains(key)) {
-        // Some mistakes show only once a texture has an image. Drawing the look reports those.
-        const Result<EffectTraits> traits = attempt([&] { return workOutTraits(key); });
+        // Any texture may get an image. Some mistakes show only then, and drawing the look reports those.
+        ProgramKey mapped = key;
+        for (const Property &property : look.effect.properties) {
+            if (property.type == PropertyType::Texture)
+                mapped.textures.insert(property.name, {});
+        }
+        const Result<EffectTraits> traits = attempt([&] { return workOutTraits(mapped); });
         recent.insert(key, new EffectTraits(traits.value_or(EffectTraits{.state = materialState(key)})));
     }
     return *recent[key];

@@ -78,7 +78,7 @@ LightResponse evaluateLighting(const Look &look, ColorSpace space, const glm::dv
                                              [](const auto &one) { return one.declaration.get(); });
         if (entry == code.uniformEntries().end() || !entry->property)
             return Numbers(uniform.type.numberCount(), 0);
-        return entry->source == UniformSource::TexelSize ? texelSizeUniform({}) : valueOf(entry->property->name);
+        return uniformValue(look, *entry->property, entry->source, space);
     };
 
     const Numbers surface = structure(code.surface(), code.standardMembers(),

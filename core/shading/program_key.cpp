@@ -8,6 +8,16 @@ size_t qHash(const ProgramKey &key, size_t seed)
                       int(key.shading), int(key.alphaMode), int(key.fog));
 }
 
+QMap<QString, language::Numbers> featureValues(const Look &look)
+{
+    QMap<QString, language::Numbers> values;
+    for (const Property &property : look.effect.properties) {
+        if (property.isFeature())
+            values.insert(property.name, {std::get<double>(look.value(property))});
+    }
+    return values;
+}
+
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
                       const ImageSizes &sizeOf)
 {
@@ -18,13 +28,12 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
                    .twoSided = look.twoSided,
                    .clampLighting = look.clampLighting,
                    .readsVertexColor = look.value(*look.effect.property("_UseVertexColor")) != Value(0.0),
+                   .constants = featureValues(look),
                    .colorSpace = scene.colorSpace,
                    .lights = lights,
                    .fog = scene.fog.mode,
                    .hasSky = scene.sky.enabled};
     for (const Property &property : look.effect.properties) {
-        if (property.isFeature())
-            key.constants.insert(property.name, {std::get<double>(look.value(property))});
         if (property.type != PropertyType::Texture)
             continue;
         const auto texture = std::get<Texture>(look.value(property));
@@ -52,10 +61,12 @@ ProgramKey exportKey(const Look &look, const Scene &scene, const QList<LightGrou
         }
         const auto texture = std::get<Texture>(look.value(property));
         const auto bound = key.textures.find(property.name);
-        const std::optional<QSize> size =
-            bound == key.textures.end() ? std::nullopt : sizeOf(texture.image, property.textureKind);
-        key.constants.insert(property.name + "_TexelSize", texelSizeUniform(size));
-        key.constants.insert(property.name + "_Rotation", rotationUniform(texture));
+        const QSize size =
+            bound == key.textures.end() ? QSize() : sizeOf(texture.image, property.textureKind).value_or(QSize());
+        key.constants.insert(property.name + "_TexelSize",
+                             uniformValue(look, property, UniformSource::TexelSize, scene.colorSpace, size));
+        key.constants.insert(property.name + "_Rotation",
+                             uniformValue(look, property, UniformSource::Rotation, scene.colorSpace));
         if (bound != key.textures.end())
             bound->isRotated = texture.rotation != 0;
     }

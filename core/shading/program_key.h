@@ -44,6 +44,9 @@ struct ProgramKey
 
 size_t qHash(const ProgramKey &key, size_t seed = 0);
 
+/// For ProgramKey::constants.
+QMap<QString, language::Numbers> featureValues(const Look &look);
+
 /// Gives an image's size; nothing if it cannot be read, and its texture then reads as its default.
 using ImageSizes = std::function<std::optional<QSize>(const ImageRef &, TextureKind)>;
 

@@ -39,7 +39,7 @@ UniformValues sceneUniforms(const Scene &scene, const QList<PlacedLight> &lights
     const auto color = [&](const Color &picked, double intensity = 1) {
         return numbersOf(glm::dvec3(workingColor(picked, scene.colorSpace)) * intensity);
     };
-    UniformValues values{{"_Time", {time / 20, time, 2 * time, 3 * time}},
+    UniformValues values{{"_Time", timeUniform(time)},
                          {"cameraPosition", numbersOf(scene.camera.position)},
                          {"cameraForward", numbersOf(scene.camera.forward())},
                          {"ambientColor", color(scene.ambient)},
@@ -75,18 +75,25 @@ language::Numbers propertyUniform(const Look &look, const Property &property, Co
     return {std::get<double>(value)};
 }
 
-language::Numbers rotationUniform(const Texture &texture)
+language::Numbers uniformValue(const Look &look, const Property &property, UniformSource source, ColorSpace space,
+                               QSize imageSize)
 {
-    // A quarter turn has an exact zero, which an export can then print.
-    const auto rounded = [](double number) { return std::round(number * 1e12) / 1e12; };
-    const double angle = glm::radians(texture.rotation);
-    return {rounded(std::cos(angle)), rounded(std::sin(angle))};
+    if (source == UniformSource::Rotation) {
+        // A quarter turn has an exact zero, which an export can then print.
+        const double angle = glm::radians(std::get<Texture>(look.value(property)).rotation);
+        return numbersOf(glm::round(glm::dvec2(std::cos(angle), std::sin(angle)) * 1e12) / 1e12);
+    }
+    if (source == UniformSource::TexelSize) {
+        const glm::dvec2 texels =
+            imageSize.isEmpty() ? glm::dvec2(1) : glm::dvec2(imageSize.width(), imageSize.height());
+        return numbersOf(glm::dvec4(1.0 / texels, texels));
+    }
+    return propertyUniform(look, property, space);
 }
 
-language::Numbers texelSizeUniform(std::optional<QSize> size)
+language::Numbers timeUniform(double seconds)
 {
-    const glm::dvec2 texels = size ? glm::dvec2(size->width(), size->height()) : glm::dvec2(1);
-    return numbersOf(glm::dvec4(1.0 / texels, texels));
+    return {seconds / 20, seconds, 2 * seconds, 3 * seconds};
 }
 
 } // namespace glint

@@ -3,6 +3,7 @@
 #include "core/language/syntax.h"
 #include "core/scene/placing.h"
 
+#include "core/shading/effect_uniforms.h"
 #include <QHash>
 #include <QSize>
 
@@ -32,10 +33,12 @@ UniformValues sceneUniforms(const Scene &scene, const QList<PlacedLight> &lights
 /// A property's uniform, in the working colour space. A texture gives its `_ST`.
 language::Numbers propertyUniform(const Look &look, const Property &property, ColorSpace space);
 
-language::Numbers rotationUniform(const Texture &texture);
+/// Any of the uniforms that a property becomes. A texture whose `imageSize` is empty counts as one texel.
+language::Numbers uniformValue(const Look &look, const Property &property, UniformSource source, ColorSpace space,
+                               QSize imageSize = {});
 
-/// A texture without an image counts as one texel.
-language::Numbers texelSizeUniform(std::optional<QSize> size);
+/// `_Time`
+language::Numbers timeUniform(double seconds);
 
 template<glm::length_t Size>
 language::Numbers numbersOf(const glm::vec<Size, double> &vector)

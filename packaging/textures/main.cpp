@@ -25,11 +25,11 @@ public:
 
     QImage image(Map map) const
     {
-        QImage image(m_size, m_size, QImage::Format_RGB32);
+        QImage image(m_size, m_size, map == Map::Cutout ? QImage::Format_ARGB32 : QImage::Format_RGB32);
         for (int y = 0; y < m_size; ++y) {
             for (int x = 0; x < m_size; ++x) {
                 const glm::ivec3 bytes(glm::round(255.0 * glm::clamp(colorAt(map, x, y), 0.0, 1.0)));
-                image.setPixel(x, m_size - 1 - y, qRgb(bytes.r, bytes.g, bytes.b));
+                image.setPixel(x, m_size - 1 - y, qRgba(bytes.r, bytes.g, bytes.b, qRound(255 * at(x, y).alpha)));
             }
         }
         return image;
@@ -45,6 +45,7 @@ private:
     {
         switch (map) {
         case Map::Albedo:
+        case Map::Cutout:
             return at(x, y).albedo;
         case Map::Normal:
             return 0.5
@@ -65,13 +66,13 @@ private:
 
 bool writeMaps(const Recipe &recipe, const QDir &folder)
 {
-    constexpr std::array endings{".jpg", "-normal.jpg", "-mask.jpg", "-emission.jpg"};
+    constexpr std::array endings{".jpg", "-normal.jpg", "-mask.jpg", "-emission.jpg", ".png"};
     const Sheet sheet(recipe);
     for (const Map map : recipe.maps) {
         // Above 90, Qt keeps colour at full resolution, which maps that hold data need.
         const int quality = map == Map::Albedo ? 88 : 93;
         const QString path = folder.filePath(QString(recipe.name) + endings[std::to_underlying(map)]);
-        if (!sheet.image(map).save(path, nullptr, quality)) {
+        if (!sheet.image(map).save(path, nullptr, map == Map::Cutout ? 0 : quality)) {
             qCritical() << "Cannot write" << path;
             return false;
         }

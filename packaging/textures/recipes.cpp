@@ -190,6 +190,32 @@ Texel lava(glm::dvec2 uv)
                          0.25 * smoothstep(0.7, 1.1, heat)}};
 }
 
+/// Overlapping leaves that hang down, with gaps between them.
+Texel leaves(glm::dvec2 uv)
+{
+    constexpr int cells = 9;
+    Texel texel{.albedo = {0.25, 0.47, 0.17}, .alpha = 0};
+    double top = 0;
+    for (int i = 0; i < 25; ++i) {
+        const glm::ivec2 cell = glm::ivec2(uv * double(cells)) + glm::ivec2(i % 5 - 2, i / 5 - 2);
+        const auto chance = [&](int seed) { return random((cell + cells) % cells, seed); };
+        const glm::dvec2 away =
+            uv * double(cells) - glm::dvec2(cell) - 0.15 - 0.7 * glm::dvec2(chance(130), chance(131));
+        const double angle = 2.2 * (chance(132) - 0.5);
+        const double along = (away.x * std::sin(angle) - away.y * std::cos(angle)) / 0.95;
+        const double across = std::abs(away.x * std::cos(angle) + away.y * std::sin(angle));
+        const double inside = 0.44 * (1 - along * along) * (1 - 0.25 * along) - across;
+        texel.alpha = std::max(texel.alpha, smoothstep(-0.02, 0.02, inside));
+        if (inside < 0 || chance(133) < top)
+            continue;
+        top = chance(133);
+        const Rgb green = mix(Rgb(0.2, 0.44, 0.17), Rgb(0.55, 0.74, 0.24), 0.75 * top + 0.25 * chance(134));
+        texel.albedo =
+            green * (0.8 + 0.2 * smoothstep(0.0, 0.06, inside)) * (1.18 - 0.18 * smoothstep(0.008, 0.03, across));
+    }
+    return texel;
+}
+
 /// For a whole sphere: it repeats only in u, and the ice hides the pinch at the poles.
 Texel planet(glm::dvec2 uv)
 {
@@ -206,13 +232,21 @@ std::span<const Recipe> recipes()
 {
     using enum Map;
     static const std::vector<Recipe> all{
-        {"brick", brick, {Albedo, Normal}},         {"brushed", brushed, {Albedo, Normal}},
-        {"carbon", carbon, {Albedo, Normal}, 256},  {"crate", crate, {Albedo}},
-        {"denim", denim, {Albedo, Normal}},         {"hammered", hammered, {Normal}},
-        {"lava", lava, {Albedo, Normal, Emission}}, {"leather", leather, {Albedo, Normal}},
-        {"marble", marble, {Albedo}, 1024},         {"planet", planet, {Albedo}, 1024},
-        {"rust", rust, {Albedo, Normal, Mask}},     {"stone", stone, {Albedo, Normal, Mask}},
-        {"tiles", tiles, {Albedo, Normal, Mask}},   {"wood", wood, {Albedo}, 1024},
+        {"brick", brick, {Albedo, Normal}},
+        {"brushed", brushed, {Albedo, Normal}},
+        {"carbon", carbon, {Albedo, Normal}, 256},
+        {"crate", crate, {Albedo}},
+        {"denim", denim, {Albedo, Normal}},
+        {"hammered", hammered, {Normal}},
+        {"lava", lava, {Albedo, Normal, Emission}},
+        {"leather", leather, {Albedo, Normal}},
+        {"marble", marble, {Albedo}, 1024},
+        {"planet", planet, {Albedo}, 1024},
+        {"rust", rust, {Albedo, Normal, Mask}},
+        {"stone", stone, {Albedo, Normal, Mask}},
+        {"tiles", tiles, {Albedo, Normal, Mask}},
+        {"wood", wood, {Albedo}, 1024},
+        {"leaves", leaves, {Cutout}},
     };
     return all;
 }

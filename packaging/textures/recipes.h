@@ -14,6 +14,7 @@ struct Texel
     double smoothness = 1;
     double metallic = 0;
     glm::dvec3 emission{0};
+    double alpha = 1;
 };
 
 enum class Map {
@@ -21,6 +22,7 @@ enum class Map {
     Normal,
     Mask, ///< Metallic in red, smoothness in green.
     Emission,
+    Cutout, ///< The albedo with its alpha.
 };
 
 struct Recipe

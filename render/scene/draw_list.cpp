@@ -7,6 +7,8 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/motion/moved_bounds.h"
+#include "core/shading/effect_traits.h"
 #include <map>
 #include <numeric>
 
@@ -136,6 +138,44 @@ bool DrawList::adopt(const Scene &scene)
         m_lightsCamera.reset();
     }
     return true;
+}
+
+Box DrawList::movedBoundsOf(int group, const Scene &scene, Assets &assets, double time)
+{
+    constexpr qsizetype mostKept = 128;
+    constexpr int samplesOverTime = 192;
+    constexpr int samplesNow = 6;
+    static constexpr std::array times{0.0, 0.37, 0.91, 1.6, 2.3, 3.7, 5.9};
+
+    const QList<Batch> &batches = m_groups[group].batches;
+    const std::span instances(m_instances.cbegin() + batches.first().first,
+                              m_instances.cbegin() + batches.last().first + batches.last().count);
+    const auto padded = [](const MovedBounds &moved) {
+        return Box{moved.box.min - moved.reach / 2, moved.box.max + moved.reach / 2};
+    };
+    const Look &look = m_groups[group].look(scene);
+    QList<Motion> &known = m_motions[group];
+    if (!std::ranges::contains(known, look, &Motion::look)) {
+        known.remove(0, known.size() < mostKept ? 0 : 1);
+        Motion &made = known.emplaceBack(look, VertexMover::of(look, scene.colorSpace, assets));
+        if (made.mover)
+            made.box = padded(estimateMovedBounds(*made.mover, instances, times, samplesOverTime));
+    }
+    const Motion &motion = *std::ranges::find(known, look, &Motion::look);
+    Box box = motion.box;
+    if (motion.mover && time != 0) // it may travel ever farther
+        box.add(estimateMovedBounds(*motion.mover, instances, {&time, 1}, samplesNow).box);
+    return box;
+}
+
+Box DrawList::bounds(const Scene &scene, Assets &assets, double time)
+{
+    Box box = m_bounds;
+    for (int i = 0; i < m_groups.size(); ++i) {
+        if (effectTraits(m_groups[i].look(scene)).movesVertices)
+            box.add(movedBoundsOf(i, scene, assets, time));
+    }
+    return box;
 }
 
 const QList<PlacedLight> &DrawList::lights(const Scene &scene)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/assets.h"
+#include "core/motion/vertex_mover.h"
 #include "core/shading/technique.h"
 #include "render/gpu/gpu.h"
 
@@ -50,8 +51,9 @@ public:
     /// One more group, whose instance is the ground's disc.
     const Group &ground() const { return m_ground; }
     const Instance &instance(int index) const { return m_instances[index]; }
-    /// Without the ground.
-    const Box &bounds() const { return m_bounds; }
+    /// Without the ground. It holds what the scene's materials move, with some room to spare, and stays the same
+    /// while they only sway.
+    Box bounds(const Scene &scene, Assets &assets, double time);
     /// The scene's lights, found again only if its nodes or its camera have changed.
     const QList<PlacedLight> &lights(const Scene &scene);
 
@@ -61,6 +63,15 @@ public:
     Geometry geometry(Gpu &gpu, const Batch &batch, const Pass &pass, bool asEdges = false);
 
 private:
+    /// What a group's [Vertex] hooks do with one look.
+    struct Motion
+    {
+        Look look;
+        std::shared_ptr<const VertexMover> mover;
+        Box box;
+    };
+
+    Box movedBoundsOf(int group, const Scene &scene, Assets &assets, double time);
     void makeGroups();
     void addGround();
 
@@ -69,6 +80,7 @@ private:
     QList<Instance> m_instances;
     Box m_bounds;
     QList<Group> m_groups;
+    QHash<int, QList<Motion>> m_motions; ///< By group, the latest last: a sweep has a look in each cell.
     Group m_ground;
     std::unique_ptr<QRhiBuffer> m_instanceBuffer;
 

@@ -94,8 +94,8 @@ UniformValues ShadowMaps::uniformsOf(const ShadowLayout &layout) const
             {"shadowTexel", {layout.texel}}};
 }
 
-Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const PlacedLight &light,
-                            QList<RenderPass> &passes)
+Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const Box &casters,
+                            const PlacedLight &light, QList<RenderPass> &passes)
 {
     if (!m_sampler) {
         std::unique_ptr<QRhiSampler> sampler(m_gpu.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear,
@@ -104,7 +104,7 @@ Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &l
         sampler->setTextureCompareOp(QRhiSampler::LessOrEqual);
         m_sampler = created(std::move(sampler), "the shadows' sampler");
     }
-    Contents wanted{list, layOutShadow(light, list->bounds(), view.scene.shadows.softness,
+    Contents wanted{list, layOutShadow(light, casters, view.scene.shadows.softness,
                                        std::round(view.rect.height() / view.crop.height()))};
     for (const Group &group : list->groups())
         wanted.casters.append(casterOf(group.look(view.scene), view));

@@ -31,8 +31,8 @@ public:
     }
 
     /// Adds a pass to `passes` if the map has to be drawn.
-    Shadow shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const PlacedLight &light,
-                    QList<RenderPass> &passes);
+    Shadow shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const Box &casters,
+                    const PlacedLight &light, QList<RenderPass> &passes);
     void endFrame(bool wasDrawn);
 
 private:

@@ -13,13 +13,9 @@ Surfaces::Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues sha
 language::Numbers Surfaces::materialValue(const Uniform &uniform, const Look &look) const
 {
     const Property &property = uniform.property.value();
-    if (uniform.source == UniformSource::Rotation)
-        return rotationUniform(look.texture(property.name));
-    if (uniform.source != UniformSource::TexelSize)
-        return propertyUniform(look, property, m_space);
-    const Texture texture = look.texture(property.name);
-    const Result<QImage> image = texture.isSet() ? m_assets.image(texture.image) : failure({}, {});
-    return texelSizeUniform(image ? std::optional(image->size()) : std::nullopt);
+    const Texture texture = uniform.source == UniformSource::TexelSize ? look.texture(property.name) : Texture();
+    const QSize size = texture.isSet() ? m_assets.image(texture.image).value_or(QImage()).size() : QSize();
+    return uniformValue(look, property, uniform.source, m_space, size);
 }
 
 QByteArray Surfaces::blockBytes(const Pass &pass, const UniformBlock &block, const Look &look)

@@ -54,10 +54,10 @@ public:
         if (lights.size() > maxLights)
             reject({.file = m_scene.file}, QString("more than %1 lights are switched on").arg(maxLights));
         m_lightGroups = groupLights(lights);
-        if (!lights.isEmpty() && lights.first().node == caster && !m_list->bounds().isEmpty())
-            m_shadow = frame.shadows.shadowOf(view, m_list, lights.first(), frame.shadowPasses);
+        Box visible = m_list->bounds(m_scene, frame.assets, view.time);
+        if (!lights.isEmpty() && lights.first().node == caster && !visible.isEmpty())
+            m_shadow = frame.shadows.shadowOf(view, m_list, visible, lights.first(), frame.shadowPasses);
 
-        Box visible = m_list->bounds();
         if (showsGround())
             visible.add(m_list->instance(m_list->ground().batches.first().first).bounds());
         const glm::dmat4 pictureFromWorld = m_scene.camera.clipFromWorld(view.aspect(), visible);

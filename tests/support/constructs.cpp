@@ -30,7 +30,7 @@ QString constructText(const QString &name)
 {
     const QString text = QString::fromUtf8(
         require(readBytes(sourcePath("tests/constructs/" + name + ".geffect"), maxTextFileBytes)));
-    return text.contains("void lighting(") ? text : text + plainLighting;
+    return text.contains("void lighting(") || text.startsWith("// Unlit") ? text : text + plainLighting;
 }
 
 } // namespace glint::test

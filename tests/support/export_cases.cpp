@@ -43,6 +43,16 @@ const QMap<QString, Case> &cases()
         {"vertex colours",
          {R"("effect": "lambert", "properties": {"_UseVertexColor": 1})",
           R"("mesh": "painted.obj", "position": [0.1, 0, 0])"}},
+        {"stylised",
+         {R"("effect": "stylised", "properties": {"_Color": [0.9, 0.5, 0.3], "_UseRamp": 1, "_OutlineWidth": 0.06,
+             "_OutlineColor": [0.3, 0, 0.2], "_WindStrength": 0.4, "_WindRoot": -1, "_WindDirection": 20})",
+          R"("mesh": "builtin:torus", "segments": 32, "rotation": [60, 20, 0], "scale": [-1.1, 0.8, 0.9], "position": [0.1, 0, 0])"}},
+        {"texture settings",
+         {R"("effect": "lambert", "properties": {"_EmissionColor": [0.2, 0.2, 0.2],
+             "_MainTex": {"file": "ramp.png", "scale": [1.6, 1.6], "offset": [0.1, -0.7], "rotation": 30, "wrap": "clamp"},
+             "_EmissionMap": {"file": "ramp.png", "scale": [0.2, 0.2], "offset": [0.9, 0.4], "wrap": ["mirror", "repeat"],
+                              "filter": "nearest", "srgb": false, "uv": 1}})",
+          R"("mesh": "builtin:cube", "rotation": [25, 35, 0], "scale": [0.7, 0.7, 0.7])"}},
         {"taken names", {R"("effect": "names.geffect", "shading": "vertex")"}},
     };
     return all;

@@ -139,9 +139,9 @@ Document::~Document()
 
 const PlacedMeshes &Document::placedMeshes() const
 {
-    if (!m_meshes || m_stageRevision != m_assets.revision()) {
+    if (!m_meshes || m_meshesRevision != m_assets.revision()) {
         m_meshes = placeMeshes(m_scene, m_assets.modelSource());
-        m_stageRevision = m_assets.revision();
+        m_meshesRevision = m_assets.revision();
     }
     return *m_meshes;
 }

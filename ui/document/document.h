@@ -118,7 +118,7 @@ private:
     int m_gestureCount = 0;
     Scene m_gestureStart;
     mutable std::optional<PlacedMeshes> m_meshes;
-    mutable quint64 m_stageRevision = 0;
+    mutable quint64 m_meshesRevision = 0;
 };
 
 } // namespace glint

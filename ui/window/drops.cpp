@@ -5,6 +5,8 @@
 #include "ui/window/features.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/motion/ray_caster.h"
+#include "ui/viewport/animator.h"
 #include <QDropEvent>
 #include <QMimeData>
 #include <QTimer>
@@ -57,8 +59,9 @@ private:
         const Pane *pane = viewport.mainPane();
         if (!pane || !pane->rect.contains(point))
             return currentTarget(m_document);
-        const auto hit =
-            castRay(m_document.scene(), m_document.placedMeshes(), viewport.projectionOf(*pane).rayAt(point));
+        const auto hit = RayCaster(m_document.scene(), m_document.placedMeshes(), m_document.assets(),
+                                   viewport.animator().time())
+                             .nearestHit(viewport.projectionOf(*pane).rayAt(point));
         return hit ? MaterialUse{hit->node, hit->material} : currentTarget(m_document);
     }
 

@@ -4,9 +4,9 @@
 #include "core/language/lowering/first_round.h"
 #include "core/language/lowering/steps.h"
 
+#include <array>
 #include <ranges>
 #include <unordered_map>
-#include <array>
 
 namespace glint::language {
 namespace {
@@ -155,7 +155,8 @@ void provide(Need &need, const Position &at, std::vector<Statement> &into)
     } else {
         const Expression place = nameOf(*statements.emplace_back(declarationOf("place", value)).variable);
         value = {.kind = Kind::Construct,
-                 .operands = {intrinsicOf(*findIntrinsic("ddx"), {place}, place.type), intrinsicOf(deviceDdy(), {place}, place.type)},
+                 .operands = {intrinsicOf(*findIntrinsic("ddx"), {place}, place.type),
+                              intrinsicOf(deviceDdy(), {place}, place.type)},
                  .type = floatType(4)};
     }
     const Expression holder = nameOf(*need.holder);
@@ -192,8 +193,8 @@ private:
     Probe probeOf(const Declaration &function, const Need &need)
     {
         auto probe = std::make_unique<Declaration>(Declaration::Kind::Function,
-                                                   function.name + (need.derivative ? "Value" : "Place"), QString(),
-                                                   function.at);
+                                                   function.name + (need.derivative ? "Value" : "Place"),
+                                                   QString(), function.at);
         Declarations parameters;
         Copies copies;
         for (const auto &part : function.parts) {

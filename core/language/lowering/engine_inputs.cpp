@@ -96,7 +96,9 @@ void turnToEngineAxes(Expression &sample, Unit &unit, const Dialect &dialect)
                                 : Numbers{1, dialect.imagesStartAtTop ? -1.0 : 1.0};
     if (!axes.contains(-1.0))
         return;
-    const auto flipped = [&](const Expression &vector) { return binaryOf("*", vector, literal(vector.type, axes)); };
+    const auto flipped = [&](const Expression &vector) {
+        return binaryOf("*", vector, literal(vector.type, axes));
+    };
     Expression &place = sample.operands[0];
     place = isCube ? flipped(place) : callOf(unit.preludeFunction("fromTop", floatType(2)), {place});
     for (size_t i = 1; sample.mip == Mip::Gradients && i < sample.operands.size(); ++i)

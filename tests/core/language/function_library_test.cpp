@@ -19,7 +19,8 @@ test::Probe libraryCall(const QString &call, int size = 1)
     QString includes = R"(Properties { _Map ("", 2D) = "white" {} })";
     for (const QString &name : libraryFileNames())
         includes += QString("\n#include \"%1\"").arg(name);
-    return test::Probe(size == 1 ? "return " + call + ';' : "return float4(" + call + QString(", 0").repeated(4 - size) + ");",
+    return test::Probe(size == 1 ? "return " + call + ';'
+                                 : "return float4(" + call + QString(", 0").repeated(4 - size) + ");",
                        includes, {{"_Map", {}}});
 }
 
@@ -46,9 +47,11 @@ double overCorners(const glm::dvec3 &p, bool isFlat, const std::function<double(
     for (int i = 0; i < (isFlat ? 4 : 8); ++i) {
         const glm::dvec3 corner = glm::floor(p) + glm::dvec3(i & 1, i >> 1 & 1, i >> 2);
         const glm::dvec3 t = 1.0 - glm::abs(p - corner);
-        const glm::dvec3 weight = 6.0 * glm::pow(t, glm::dvec3(5)) - 15.0 * glm::pow(t, glm::dvec3(4)) + 10.0 * t * t * t;
+        const glm::dvec3 weight =
+            6.0 * glm::pow(t, glm::dvec3(5)) - 15.0 * glm::pow(t, glm::dvec3(4)) + 10.0 * t * t * t;
         const glm::ivec3 c(corner);
-        sum += weight.x * weight.y * weight.z * ofCorner(isFlat ? cubicHash({c.x, c.y}) : cubicHash({c.x, c.y, c.z}), p - corner);
+        sum += weight.x * weight.y * weight.z
+               * ofCorner(isFlat ? cubicHash({c.x, c.y}) : cubicHash({c.x, c.y, c.z}), p - corner);
     }
     return sum;
 }
@@ -77,29 +80,35 @@ private slots:
         const QString code = test::Probe("return valueNoise(a.xy);", twice).printed(glslDialect());
         QCOMPARE(code.count("float valueNoise("), 1);
         QVERIFY(!code.contains("gradientNoise"));
-        for (const QString name : {"glint/../prelude.hlsl", "glint/nois.hlsl", "noise.hlsl", ":/presets/shaders/helpers.hlsl"})
+        for (const QString name :
+             {"glint/../prelude.hlsl", "glint/nois.hlsl", "noise.hlsl", ":/presets/shaders/helpers.hlsl"})
             VERIFY_PROBLEM(attempt([&] { test::Probe("return a;", "#include \"" + name + '"'); }), "x:1:1:");
         VERIFY_PROBLEM(attempt([] { test::Probe("return fbm(a.xy, 2);"); }), "add #include \"glint/noise.hlsl\"");
     }
 
     void ownNamesWinWithoutChangingTheLibrary()
     {
-        const QString own = "#include \"glint/noise.hlsl\"\n#include \"glint/triplanar.hlsl\"\n"
-                            "Properties { _Map (\"\", 2D) = \"white\" {} }"
-                            "float gradientNoise(float2 p) { return 7; } float3 triplanarWeights(float3 n, float k) { return 9; }"
-                            "float2 lerp(float2 a, float2 b, float t) { return 5; }";
+        const QString own =
+            "#include \"glint/noise.hlsl\"\n#include \"glint/triplanar.hlsl\"\n"
+            "Properties { _Map (\"\", 2D) = \"white\" {} }"
+            "float gradientNoise(float2 p) { return 7; } float3 triplanarWeights(float3 n, float k) { return 9; }"
+            "float2 lerp(float2 a, float2 b, float t) { return 5; }";
         const QString uses = "fbm(a.xy, 3) + triplanar(_Map, a.xyz, b.xyz, 2)";
         const test::Probe probe("return " + uses + " + gradientNoise(a.xy);", own, {{"_Map", {}}});
-        QVERIFY(isNear(probe({0.3, 0.6, 1, 0}, {1, 2, 3, 0}), libraryCall(uses)({0.3, 0.6, 1, 0}, {1, 2, 3, 0}) + 7.0));
+        QVERIFY(isNear(probe({0.3, 0.6, 1, 0}, {1, 2, 3, 0}),
+                       libraryCall(uses)({0.3, 0.6, 1, 0}, {1, 2, 3, 0}) + 7.0));
         QVERIFY(probe.printed(hlslDialect()).contains("float gradientNoise2(float2 p)"));
     }
 
     void aRefusalInsideIsAtTheEffectsLine()
     {
-        const auto probe = [](const QString &body) { return test::Probe(body, "#include \"glint/uv.hlsl\"", {{"_MainTex", {}}}); };
+        const auto probe = [](const QString &body) {
+            return test::Probe(body, "#include \"glint/uv.hlsl\"", {{"_MainTex", {}}});
+        };
         Dialect blind = glslDialect();
         blind.flatReads = {};
-        VERIFY_PROBLEM(attempt([&] { return probe("return flowTexture(_MainTex, a, b, 1);").printed(blind); }), "x:3:8:");
+        VERIFY_PROBLEM(attempt([&] { return probe("return flowTexture(_MainTex, a, b, 1);").printed(blind); }),
+                       "x:3:8:");
         VERIFY_PROBLEM(attempt([&] { probe("return flowTexture(a, a, b, 1);"); }), "x:3:20: this is called as");
     }
 
@@ -112,7 +121,8 @@ private slots:
                 QVERIFY2(function->remarks.before.size() == 1, qPrintable(function->name));
                 QStringList arguments;
                 for (const auto &parameter : function->parts)
-                    arguments.append(parameter->typeName == "sampler2D" ? "_Map" : '(' + parameter->typeName + ")a");
+                    arguments.append(parameter->typeName == "sampler2D" ? "_Map"
+                                                                        : '(' + parameter->typeName + ")a");
                 const QString call = '(' + function->name + '(' + arguments.join(", ") + ")).x";
                 QVERIFY(libraryCall(call).printed(strictest).contains(function->name));
                 QVERIFY2(std::isfinite(libraryCall(call)().x), qPrintable(call));
@@ -122,10 +132,12 @@ private slots:
 
     void noiseIsPerlins()
     {
-        const test::Probe probe = libraryCall("float4(valueNoise(a.xy), valueNoise(a.xyz), gradientNoise(a.xy), gradientNoise(a.xyz))");
+        const test::Probe probe =
+            libraryCall("float4(valueNoise(a.xy), valueNoise(a.xyz), gradientNoise(a.xy), gradientNoise(a.xyz))");
         const auto value = [](int hash, glm::dvec3) { return hash / 256.0; };
         const auto flatRamp = [](int hash, glm::dvec3 to) {
-            return std::numbers::sqrt2 * glm::dot(to, glm::normalize(glm::dvec3((hash >> 4) - 7.5, (hash & 15) - 7.5, 0)));
+            return std::numbers::sqrt2
+                   * glm::dot(to, glm::normalize(glm::dvec3((hash >> 4) - 7.5, (hash & 15) - 7.5, 0)));
         };
         const auto ramp = [](int hash, glm::dvec3 to) {
             const glm::dvec3 slope((hash >> 5) - 3.5, (hash >> 2 & 7) - 3.5, 2 * (hash & 3) - 3);
@@ -141,7 +153,8 @@ private slots:
 
     void fbmIsSpreadAboutAHalf()
     {
-        const test::Probe probe = libraryCall("fbm(a.xy, 4), fbm(a.xyz, 4), fbm(a.xy, 1) - 0.5 * gradientNoise(a.xy)", 3);
+        const test::Probe probe =
+            libraryCall("fbm(a.xy, 4), fbm(a.xyz, 4), fbm(a.xy, 1) - 0.5 * gradientNoise(a.xy)", 3);
         glm::dvec3 sum(0);
         glm::dvec3 squares(0);
         for (const glm::dvec4 &p : scatteredPoints(200, -50, 50)) {
@@ -161,7 +174,8 @@ private slots:
             for (int i = 0; i < 25; ++i) {
                 const glm::ivec2 cell = glm::ivec2(glm::floor(p)) + glm::ivec2(i % 5, i / 5) - 2;
                 const int hash = cubicHash({cell.x, cell.y});
-                distances.append(glm::distance(glm::dvec2(p), glm::dvec2(cell) + 0.2 + 0.04 * glm::dvec2(hash >> 4, hash & 15)));
+                distances.append(glm::distance(glm::dvec2(p),
+                                               glm::dvec2(cell) + 0.2 + 0.04 * glm::dvec2(hash >> 4, hash & 15)));
             }
             std::ranges::sort(distances);
             QVERIFY(isNear(probe(p), {distances[0], distances[1], 0}));
@@ -172,7 +186,8 @@ private slots:
     {
         const test::Probe toHsv = libraryCall("rgbToHsv(a.rgb)", 3);
         const test::Probe decoded = libraryCall("srgbToLinear(a.rgb)", 3);
-        const test::Probe backAgain = libraryCall("hsvToRgb(rgbToHsv(oklabToLinear(linearToOklab(linearToSrgb(srgbToLinear(a.rgb))))))", 3);
+        const test::Probe backAgain =
+            libraryCall("hsvToRgb(rgbToHsv(oklabToLinear(linearToOklab(linearToSrgb(srgbToLinear(a.rgb))))))", 3);
         for (const glm::dvec4 &c : scatteredPoints(50, 0, 1)) {
             const QColor color = QColor::fromRgbF(float(c.r), float(c.g), float(c.b));
             QVERIFY(isNear(toHsv(c), {color.hsvHueF(), color.hsvSaturationF(), color.valueF()}, 1e-3));
@@ -194,7 +209,9 @@ private slots:
 
     void valuesWorkedOutByHand()
     {
-        const auto lambda = [](double cosine) { return (std::sqrt(1 + 0.25 * (1 / (cosine * cosine) - 1)) - 1) / 2; };
+        const auto lambda = [](double cosine) {
+            return (std::sqrt(1 + 0.25 * (1 / (cosine * cosine) - 1)) - 1) / 2;
+        };
         const QList<std::pair<QString, glm::dvec3>> values{
             {"linearToOklab(float3(1, 0, 0))", {0.627955, 0.224863, 0.125846}}, // as CSS Color 4 gives red
             {"shiftHue(float3(1, 0, 0), 0.5)", {0, 1, 1}},
@@ -202,21 +219,25 @@ private slots:
             {"blendMultiply(0.2, 0.5).x, blendScreen(0.2, 0.5).x, blendExclusion(0.2, 0.6).x", {0.1, 0.6, 0.56}},
             {"blendOverlay(float3(0.2, 0.8, 0.5), 0.25)", {0.1, 0.7, 0.25}},
             {"blendSoftLight(float3(0.64, 0.64, 0.1), float3(1, 0, 1))", {0.8, 0.4096, 0.296}},
-            {"blendColorDodge(0.2, 0.5).x, blendColorBurn(0.8, 0.5).x, blendDifference(0.2, 0.5).x", {0.4, 0.6, 0.3}},
+            {"blendColorDodge(0.2, 0.5).x, blendColorBurn(0.8, 0.5).x, blendDifference(0.2, 0.5).x",
+             {0.4, 0.6, 0.3}},
             {"lambertDiffuse(z, l), wrapDiffuse(z, -l, 1), phongSpecular(z, l, z, 2)", {0.8, 0.1, 0.64}},
             {"blinnSpecular(z, l, z, 2), schlickFresnel(0.04, 0.5).x, smithVisibility(0.3, 0.6, 0.5)",
              {0.9, 0.07, 1 / (1 + lambda(0.3) + lambda(0.6)) / (4 * 0.3 * 0.6)}},
             {"rotateUv(float2(2, 1), 1, PI / 2), 0", {1, 2, 0}},
             {"polarUv(float2(1, -1), 1), scrollUv(0.5, 0.25, 9).x", {0.75, 2, 0.75}},
             {"parallaxUv(0.5, l, 0.5, 0.1), 0", {0.47, 0.5, 0}},
-            // The height is u, so the ray, which is at 0.5 - 0.15 t when its height is 1 - t, meets it at t = 0.5 / 0.85.
+            // The height is u, so the ray, which is at 0.5 - 0.15 t when its height is 1 - t, meets it at t = 0.5
+            // / 0.85.
             {"parallaxOcclusionUv(_Map, 0.5, l, 0.2), 0", {0.5 - 0.15 * 0.5 / 0.85, 0.5, 0}},
             {"flowTexture(_Map, 1, float2(0.4, 0), 0.5).xyz", {0.8, 1, 0}},
             {"triplanar(_Map, float3(1, 2, 3), l, 2).xyz", {0.36 * 3 + 0.64 * 1, 2, 0}},
             {"triplanarNormal(_Map, float3(0.875, 0.5, 0), z, 4)", {0.6, 0, 0.8}}};
         for (auto [call, expected] : values) {
-            call.replace(QRegularExpression("(?<![.a-z])z\\b"), "a.xyz").replace(QRegularExpression("\\bl\\b"), "b.xyz");
-            QVERIFY2(isNear(libraryCall(call, 3)({0, 0, 1, 0}, {0.6, 0, 0.8, 0}), expected, 2e-6), qPrintable(call));
+            call.replace(QRegularExpression("(?<![.a-z])z\\b"), "a.xyz")
+                .replace(QRegularExpression("\\bl\\b"), "b.xyz");
+            QVERIFY2(isNear(libraryCall(call, 3)({0, 0, 1, 0}, {0.6, 0, 0.8, 0}), expected, 2e-6),
+                     qPrintable(call));
         }
     }
 };

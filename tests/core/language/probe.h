@@ -14,17 +14,22 @@ class Probe
 {
 public:
     explicit Probe(const QString &body, const QString &before = {}, const BoundTextures &textures = {})
-        : m_code("x", withLighting("", before + "\nfloat4 probe(float4 a, float4 b, Surface s) {\n" + body + "\n}"),
+        : m_code("x",
+                 withLighting("", before + "\nfloat4 probe(float4 a, float4 b, Surface s) {\n" + body + "\n}"),
                  ColorSpace::Linear, textures)
     {
     }
 
     const language::Declaration &function() const
     {
-        return **std::ranges::find(m_code.module().declarations, "probe", [](const auto &one) { return one->name; });
+        return **std::ranges::find(m_code.module().declarations, "probe",
+                                   [](const auto &one) { return one->name; });
     }
 
-    glm::dvec4 operator()(const glm::dvec4 &a = {}, const glm::dvec4 &b = {}) const { return run(function(), a, b); }
+    glm::dvec4 operator()(const glm::dvec4 &a = {}, const glm::dvec4 &b = {}) const
+    {
+        return run(function(), a, b);
+    }
 
     /// Runs the probe, or a variant of it. Each of the surface's numbers is its own index.
     glm::dvec4 run(const language::Declaration &variant, const glm::dvec4 &a = {}, const glm::dvec4 &b = {}) const

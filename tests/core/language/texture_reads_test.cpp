@@ -63,7 +63,8 @@ private slots:
         test::Probe probe = reading("return tex2Dgrad(_Map, a.xy, b.xy, b.zw);", {.isRotated = true});
         probe.uniforms = {{"_Map_ST", {2, 3, 10, 20}}, {"_Map_Rotation", {0, 1}}};
         QVERIFY(probe({1, 2, 0, 0}) == glm::dvec4(4, 22, 0, 0));
-        QVERIFY(probe.printed(engines::fxDialect()).contains("turned(b.zw * _Map_ST.xy, _Map_Rotation) * float2(1.0, -1.0)"));
+        QVERIFY(probe.printed(engines::fxDialect())
+                    .contains("turned(b.zw * _Map_ST.xy, _Map_Rotation) * float2(1.0, -1.0)"));
     }
 
     void aTextureMayReadTheSecondUvs()
@@ -76,7 +77,8 @@ private slots:
     void firstUvsThatArriveIndirectlyAreHintedAt()
     {
         const auto hintsOn = [](const QString &body, UvSet set) {
-            Look look{require(parseEffect("x", test::withLighting(body, mapAndSky + "float2 f(float2 p) { return p; }")))};
+            Look look{require(
+                parseEffect("x", test::withLighting(body, mapAndSky + "float2 f(float2 p) { return p; }")))};
             look.values.insert("_Map", Texture{.image = {"/map.png"}, .uvSet = set});
             return authoring::hintsFor(look, {});
         };
@@ -91,7 +93,8 @@ private slots:
     {
         const test::Probe probe = reading("return tex2Dlod(_Map, a) + texCUBE(_Sky, a) * ddy(b);",
                                           {.sampler = {{Wrap::Clamp, Wrap::Clamp}, Filter::Nearest}});
-        QVERIFY(probe.printed(hlslDialect()).contains("_Map.SampleLevel(nearestClamp, tiled(a.xy, _Map_ST), a.w)"));
+        QVERIFY(
+            probe.printed(hlslDialect()).contains("_Map.SampleLevel(nearestClamp, tiled(a.xy, _Map_ST), a.w)"));
         QVERIFY(probe.printed(hlslDialect()).contains(" * (-ddy(b))"));
         Dialect mirrored = glslDialect();
         mirrored.cubeAxes = {-1, 1, 1};
@@ -103,8 +106,10 @@ private slots:
 
     void aDivergentLoopTakesNoDerivative()
     {
-        const QString code = reading("for (int i = 0; i < s.alpha; i++) a += texCUBE(_Sky, a) + tex2Dbias(_Map, a) + ddy(a);"
-                                     "return a;").printed(glslDialect());
+        const QString code =
+            reading("for (int i = 0; i < s.alpha; i++) a += texCUBE(_Sky, a) + tex2Dbias(_Map, a) + ddy(a);"
+                    "return a;")
+                .printed(glslDialect());
         const QString loop = code.mid(code.indexOf("for (int"));
         QCOMPARE(loop.count("textureGrad("), 2);
         QVERIFY2(loop.contains("exp2(a.w)") && !loop.contains("dFd"), qPrintable(code));
@@ -122,10 +127,11 @@ private slots:
 
     void anEffectKeepsItsOwnNames()
     {
-        const test::Probe probe("samplerCUBE c = (samplerCUBE)0; return ddx(a) + tex2Dlod(1) + texCUBE + _MainTex_TexelSize + get(c);",
-                                "float ddx(float x) { return x; } float tex2Dlod(float x) { return 10; }"
-                                "static const float texCUBE = 100, _MainTex_TexelSize = 1000;"
-                                "struct samplerCUBE { float x; }; float get(samplerCUBE c) { return c.x; }");
+        const test::Probe probe(
+            "samplerCUBE c = (samplerCUBE)0; return ddx(a) + tex2Dlod(1) + texCUBE + _MainTex_TexelSize + get(c);",
+            "float ddx(float x) { return x; } float tex2Dlod(float x) { return 10; }"
+            "static const float texCUBE = 100, _MainTex_TexelSize = 1000;"
+            "struct samplerCUBE { float x; }; float get(samplerCUBE c) { return c.x; }");
         QVERIFY(probe({1, 2, 3, 4}) == glm::dvec4(1111));
     }
 };

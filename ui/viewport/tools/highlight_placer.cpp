@@ -6,6 +6,7 @@
 #include "ui/viewport/placement.h"
 #include "ui/viewport/viewport.h"
 
+#include "core/motion/ray_caster.h"
 #include <QMouseEvent>
 
 namespace glint {
@@ -34,8 +35,10 @@ std::optional<HandleTool::Drag> HighlightPlacer::grab(const QMouseEvent &press)
     Document &document = viewport().document();
     const Scene shown = pane->scene;
     const PlacedMeshes meshes = placeMeshes(shown, document.assets().modelSource());
+    const auto caster =
+        std::make_shared<RayCaster>(shown, meshes, document.assets(), viewport().animator().time());
     const Projection projection = viewport().projectionOf(*pane);
-    const std::optional<Hit> first = castRay(shown, meshes, projection.rayAt(press.position()));
+    const std::optional<Hit> first = caster->nearestHit(projection.rayAt(press.position()));
     if (!first)
         return std::nullopt;
     const auto light = preferredLight(document.scene(), {document.selection().node, viewport().soloLight()});
@@ -49,7 +52,7 @@ std::optional<HandleTool::Drag> HighlightPlacer::grab(const QMouseEvent &press)
     const glm::dmat4 posedFromParent = posedFromWorld * document.scene().worldFromParent(light->node);
     const glm::dvec3 former = transformPoint(posedFromWorld, light->position);
     const auto place = [=](Node &node, const QMouseEvent &event) {
-        const std::optional<Hit> hit = castRay(shown, meshes, projection.rayAt(event.position()));
+        const std::optional<Hit> hit = caster->nearestHit(projection.rayAt(event.position()));
         if (!hit || !node.light)
             return;
         const Ray toLight{hit->position, directionToLight(shown, *hit, projection.camera().position)};

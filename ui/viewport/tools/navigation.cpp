@@ -8,6 +8,8 @@
 
 #include <QMouseEvent>
 
+#include "core/motion/moved_bounds.h"
+#include "ui/viewport/animator.h"
 #include <algorithm>
 
 namespace glint {
@@ -28,10 +30,10 @@ void Navigation::frameSelection()
 {
     const Document &document = m_viewport.document();
     const Id selected = document.selection().node;
-    Box box = boundsOf(instancesUnder(document.scene(), document.placedMeshes(), selected));
+    Box box = shownBounds(instancesUnder(document.scene(), document.placedMeshes(), selected));
     if (box.isEmpty()) {
         // A light has no size, so it is framed together with what it shines on.
-        box = document.placedMeshes().bounds;
+        box = shownBounds(document.placedMeshes().instances);
         const Node *node = document.scene().node(selected);
         if (node && node->light && node->light->type != LightType::Directional && node->follow != Follow::Camera)
             box.add(glm::dvec3(document.scene().worldFromNode(selected)[3]));
@@ -41,7 +43,13 @@ void Navigation::frameSelection()
 
 void Navigation::frameAll()
 {
-    frame(m_viewport.document().placedMeshes().bounds);
+    frame(shownBounds(m_viewport.document().placedMeshes().instances));
+}
+
+Box Navigation::shownBounds(const QList<Instance> &instances) const
+{
+    Document &document = m_viewport.document();
+    return movedBounds(document.scene(), instances, document.assets(), m_viewport.animator().time());
 }
 
 void Navigation::frame(const Box &box)

@@ -2,6 +2,7 @@
 
 #include "ui/viewport/viewport_tool.h"
 
+#include "core/scene/placing.h"
 #include <QObject>
 
 class QMouseEvent;
@@ -39,6 +40,7 @@ private:
     bool press(const QMouseEvent &event);
     bool move(const QMouseEvent &event);
     void zoom(double distanceFactor);
+    Box shownBounds(const QList<Instance> &instances) const;
     void frame(const Box &box);
     double aspect() const;
 

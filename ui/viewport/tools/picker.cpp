@@ -9,6 +9,8 @@
 
 #include <QMouseEvent>
 
+#include "core/motion/ray_caster.h"
+#include "ui/viewport/animator.h"
 #include <algorithm>
 
 namespace glint {
@@ -81,7 +83,8 @@ void Picker::pick(QPointF point)
         return;
     Document &document = m_viewport.document();
     const auto hit =
-        castRay(document.scene(), document.placedMeshes(), m_viewport.projectionOf(*pane).rayAt(point));
+        RayCaster(document.scene(), document.placedMeshes(), document.assets(), m_viewport.animator().time())
+            .nearestHit(m_viewport.projectionOf(*pane).rayAt(point));
     m_hasJustPicked = hit.has_value();
     document.select(hit ? Selection{hit->node, hit->material}
                         : Selection{.material = document.selection().material});

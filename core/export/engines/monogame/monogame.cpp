@@ -17,7 +17,8 @@ language::Dialect monoGameDialect(const ExportJob &job)
 {
     language::Dialect dialect = fxDialect();
     dialect.flatReads = {"SAMPLE({texture}, {place})", "SAMPLE_BIAS({texture}, {place}, {level})",
-                         "SAMPLE_LEVEL({texture}, {place}, {level})", "SAMPLE_GRAD({texture}, {place}, {ddx}, {ddy})"};
+                         "SAMPLE_LEVEL({texture}, {place}, {level})",
+                         "SAMPLE_GRAD({texture}, {place}, {ddx}, {ddy})"};
     dialect.cubeReads = {};
     // MojoShader prints constants with six decimals, into a short buffer.
     dialect.numbers = {{1e-6, 1e18, "MonoGame on OpenGL"}};

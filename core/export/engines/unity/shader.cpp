@@ -26,7 +26,8 @@ language::Dialect dialectOf(const Effect &effect, Pipeline pipeline)
         useCombinedSamplers(dialect);
     } else {
         dialect.flatReads = urpReads("SAMPLE_TEXTURE2D");
-        dialect.flatReads.withGradients = "SAMPLE_TEXTURE2D_GRAD({texture}, sampler{texture}, {place}, {ddx}, {ddy})";
+        dialect.flatReads.withGradients =
+            "SAMPLE_TEXTURE2D_GRAD({texture}, sampler{texture}, {place}, {ddx}, {ddy})";
         dialect.cubeReads = urpReads("SAMPLE_TEXTURECUBE");
     }
     // Y runs up only on OpenGL, whose near value is -1. _ProjectionParams.x is -1 where Unity draws upside down.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/assets/assets.h"
+#include "core/motion/texels.h"
+#include "core/shading/specialized_effect.h"
+
+namespace glint {
+
+/// Runs a look's [Vertex] hooks on the CPU, from the same code that the GPU gets.
+class VertexMover
+{
+public:
+    /// Null for a look that moves nothing, or that does not compile.
+    static std::unique_ptr<VertexMover> of(const Look &look, ColorSpace space, Assets &assets);
+
+    struct Moved
+    {
+        glm::dvec3 position; ///< In world space, as the normal is.
+        glm::dvec3 normal;
+    };
+
+    qsizetype passCount() const { return m_effect->passes().size(); }
+    /// One of the vertices of the instance's model, as the main pass has it unless `pass` says another.
+    Moved move(const Instance &instance, quint32 index, double time, std::optional<qsizetype> pass = {}) const;
+
+private:
+    VertexMover(const Look &look, const ProgramKey &key, Assets &assets);
+
+    std::shared_ptr<const SpecializedEffect> m_effect;
+    QHash<const language::Declaration *, language::Numbers> m_values;
+    QHash<const language::Declaration *, std::shared_ptr<const TexelReader>> m_textures;
+};
+
+} // namespace glint
