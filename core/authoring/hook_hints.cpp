@@ -49,12 +49,69 @@ QList<Remedy> waysToRun(const language::Declaration &function, const language::D
              Remedy::NewText{text.replace(function.at.offset, function.name.size(), "surface")}}};
 }
 
+/// Puts an attribute before a function.
+QList<Remedy> marking(const language::Position &nameAt, const QString &attribute, QString text)
+{
+    const Lexemes code = codeOf(text);
+    for (const Definition &definition : outlineOf(code)) {
+        if (code[definition.named].from == nameAt.offset)
+            return {{QString("Mark It as [%1]").arg(attribute),
+                     Remedy::NewText{text.insert(code[definition.first].from, '[' + attribute + "] ")}}};
+    }
+    return {};
+}
+
+/// `surface` runs after the standard maps are read, so a UV that it sets and nothing then reads is lost.
+std::optional<Hint> hintOnLateUvs(const EffectSurvey &survey, const QString &text)
+{
+    const language::Declaration *surface = survey.hooks().surface;
+    const language::Declaration *uv = survey.surfaceMember("uv");
+    const auto usesOf = [&](const auto &code, const std::function<bool(const language::Expression &)> &counts) {
+        int count = 0;
+        language::forEachExpression(code, [&](const language::Expression &e) { count += int(counts(e)); });
+        return count;
+    };
+    const auto isUv = [&](const language::Expression &e) { return e.declaration == uv; };
+    if (!surface
+        || language::Usage(Hooks{.lighting = survey.hooks().lighting,
+                                 .environment = survey.hooks().environment,
+                                 .finalColor = survey.hooks().finalColor}
+                               .defined())
+               .has(*uv))
+        return std::nullopt;
+    const auto mayReadUv = [&](const language::Expression &e) {
+        return isUv(e)
+               || (e.kind == language::Expression::Kind::Call && language::Usage({e.declaration}).has(*uv));
+    };
+    const auto backwards = surface->body | std::views::reverse;
+    const auto last = std::ranges::find_if(
+        backwards, [&](const language::Statement &statement) { return usesOf(statement, mayReadUv) > 0; });
+    if (last == backwards.end() || !last->value || last->value->kind != language::Expression::Kind::Assign
+        || usesOf(last->value->operands[0], isUv) == 0)
+        return std::nullopt;
+    Hint hint{survey.placeOf(last->at),
+              "the maps were read before this, so it moves none of them: move the UVs in a function marked [Uv]",
+              {},
+              false};
+    const bool onlyMovesUvs = std::ranges::all_of(surface->body, [&](const language::Statement &statement) {
+        return statement.kind == language::Statement::Kind::Declare
+               || (statement.value && statement.value->kind == language::Expression::Kind::Assign
+                   && usesOf(statement.value->operands[0], isUv) > 0);
+    });
+    if (onlyMovesUvs && !survey.hooks().uv && surface->marks.isEmpty()
+        && text.sliced(surface->at.offset).startsWith("surface") && !text.contains("moveUvs")) {
+        hint.remedies =
+            marking(surface->at, "Uv", QString(text).replace(surface->at.offset, surface->name.size(), "moveUvs"));
+    }
+    return hint;
+}
+
 /// What to do about a function that nothing calls; empty if it is a plain helper.
 QString adviceOn(const language::Declaration &function)
 {
     const QString &name = function.name;
-    if (name == "vertex" || name == "vert")
-        return "an effect cannot move vertices";
+    if (name == "vertex" || name == "vert" || hookKindOf(&Hooks::vertex).fits(function))
+        return "the function that moves vertices is declared as [Vertex] void " + name + "(inout Vertex v)";
     if (name == "surf" || name == "frag" || name == "fragment" || resembles(name, "surface"))
         return "the function that changes the surface is void surface(inout Surface s)";
     if (resembles(name, "environment"))
@@ -76,9 +133,14 @@ QList<Hint> hookHints(const EffectSurvey &survey, const QString &text)
         Hint &hint = hints.emplaceBack(
             survey.placeOf(declared->at),
             QString("nothing calls \"%1\", so it changes nothing: %2").arg(declared->name, advice));
+        if (hookKindOf(&Hooks::vertex).fits(*declared) && !declared->parts[0]->type.structure->isOfEffect
+            && !survey.hooks().vertex)
+            hint.remedies = marking(declared->at, "Vertex", text);
         if (changesSurface(*declared) && !declared->name.startsWith("vert"))
             hint.remedies = waysToRun(*declared, survey.hooks().surface, text);
     }
+    if (const std::optional<Hint> late = hintOnLateUvs(survey, text))
+        hints.append(*late);
     return hints;
 }
 

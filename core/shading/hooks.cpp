@@ -52,7 +52,7 @@ const Declaration *hookNamedAs(const HookKind &kind, const language::Module &mod
 /// An effect without `lighting` is unlit, which a misspelling or an empty text must not bring about.
 void requireUnlitOnPurpose(const language::Module &module, const QMap<QString, Hooks> &passes)
 {
-    const HookKind &lighting = *std::ranges::find(hookKinds(), &Hooks::lighting, &HookKind::slot);
+    const HookKind &lighting = hookKindOf(&Hooks::lighting);
     const QString needed = "needs the function " + lighting.declaration(lighting.name);
     if (std::ranges::any_of(passes, [](const Hooks &hooks) { return hooks.lighting != nullptr; }))
         return;
@@ -112,6 +112,11 @@ const QList<HookKind> &hookKinds()
          &Hooks::environment},
         {"FinalColor", "finalColor", false, "Surface s, inout float4 color", &Hooks::finalColor}};
     return kinds;
+}
+
+const HookKind &hookKindOf(const Declaration *Hooks::*slot)
+{
+    return *std::ranges::find(hookKinds(), slot, &HookKind::slot);
 }
 
 QMap<QString, Hooks> findHooks(const language::Module &module)

@@ -37,6 +37,8 @@ struct HookKind
 /// In the order in which they run.
 const QList<HookKind> &hookKinds();
 
+const HookKind &hookKindOf(const language::Declaration *Hooks::*slot);
+
 /// A checked effect's hooks by the name of their pass, which is empty for the main one. It throws a Rejection at a
 /// mistake.
 QMap<QString, Hooks> findHooks(const language::Module &module);

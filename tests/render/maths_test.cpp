@@ -136,6 +136,12 @@ private slots:
                       "Flipped._BumpMap.flipGreen=false", "Mirrored.scale.x=0.3", "Metal._OcclusionStrength=0.5"});
         rows("sides", {"CutMirrored._Cutoff=0.32"});
         rows("blending", {"Near._Color.a=0.53"});
+        rows("moved", {"Swollen._Swell=0.55", "Swollen._Slide=0.25", "Leaning._Lean=0.45",
+                       "Leaning._ShellWidth=0.15", "Swollen._Heights.wrap=repeat"});
+        rows("blends", {"Added._Color.a=0.7", "Multiplied._Color.a=0.75", "Premultiplied._Color.a=0.45"});
+        rows("samplers",
+             {"Clamped._MainTex.wrap=mirror", "Mirrored._MainTex.wrap=mirror", "Nearest._MainTex.filter=linear",
+              "Nearest._MainTex.srgb=true", "Turned._MainTex.rotation=38"});
         rows("effects sky.enabled=true", {"sky.intensity=0.54", "sky.zenith=0.6,0.66,0.82",
                                           "sky.horizon=0.85,0.93,0.9", "sky.ground=0.3,0.22,0.2"});
         rows("shadows", {"shadows.enabled=false", "Sun.shadows=true", "shadows.softness=0.6"});

@@ -85,7 +85,7 @@ private slots:
 
         row("2: nothing calls \"surf\"", "", "\nvoid surf(inout Surface s) {}");
         row("2: nothing calls \"surfase\"", "", "\nvoid surfase(inout Surface s) {}");
-        row("1: nothing calls \"vertex\", so it changes nothing: an effect cannot move", "",
+        row("1: nothing calls \"vertex\", so it changes nothing: the function that moves vertices", "",
             "void vertex(inout float3 p) {} void unused() { float3 p; vertex(p); }");
         row("2: the material is opaque", "", "void surface(inout Surface s) {\ns.alpha = 0.5; }");
         row("2: the material is opaque", "", "void surface(inout Surface s) {\ns.alpha = s.alpha * s.uv.x; }");
@@ -168,6 +168,19 @@ private slots:
             QCOMPARE(redOf(remedied(look)), 0.25);
             QCOMPARE(hintLines(hintsFor(remedied(look), {})), "");
         }
+    }
+
+    void aForgottenAttributeIsAdded()
+    {
+        for (const char *function : {"void wave(inout Vertex v) { v.position.y += 1; }",
+                                     "void surface(inout Surface s) { float x = 0.5; s.uv.x += x; }"}) {
+            const Look look = hintedLook("", function);
+            QCOMPARE(hintsFor(look, {}).size(), 1);
+            QCOMPARE(hintLines(hintsFor(remedied(look), {})), "");
+        }
+        QCOMPARE(hintLines(hintsFor(
+                     hintedLook("", "void surface(inout Surface s) { s.uv *= 2; s.albedo = s.uv.x; }"), {})),
+                 "");
     }
 
     void aHintEndsWithItsCause()

@@ -17,6 +17,7 @@ struct Triangle
     const Shader *shader = nullptr;
     std::array<const Point *, 3> corners{};
     glm::dmat3 weightsFromRay{1}; ///< The weights sum to 1 / depth.
+    bool isShell = false;         ///< Of the extra pass, which draws only backs.
     bool isBack = false;
 
     template<class Member>
@@ -62,15 +63,15 @@ public:
         const glm::dvec3 ray((pixel.x() + 0.5 + probe.shift.x() - m_size.width() / 2.0) * m_pixelSize,
                              (m_size.height() / 2.0 - pixel.y() - 0.5 - probe.shift.y()) * m_pixelSize, -1);
         glm::dvec3 color(0);
-        double uncovered = 1;
+        glm::dvec3 through(1);
         for (const Triangle *triangle : trianglesAlong(ray, pixel)) {
-            const glm::dvec4 layer = shade(*triangle, ray, probe.levelBias);
-            color += glm::dvec3(layer) * (layer.a * uncovered);
-            uncovered *= 1 - layer.a;
-            if (uncovered == 0)
+            const Layer layer = shade(*triangle, ray, probe.levelBias);
+            color += layer.light * through;
+            through *= layer.through;
+            if (through == glm::dvec3(0))
                 break;
         }
-        color += m_background * uncovered;
+        color = glm::min(color + m_background * through, 1.0);
         return m_world.scene.colorSpace == ColorSpace::Linear ? encoded(color) : color;
     }
 
@@ -82,25 +83,28 @@ private:
         const Material *material = m_world.scene.material(mesh.material);
         const Shader &shader =
             m_shaders.emplace_back(m_world, m_shadow, material ? material->look : Look{{.name = "blinn-phong"}});
-        const glm::dmat3 linear(mesh.worldFromPart);
-        const double handedness = glm::determinant(linear) < 0 ? -1 : 1;
-        // The cofactors are the inverse transpose but for a factor, and exist for a flattened mesh too.
-        const glm::dmat3 normals = handedness
-                                   * glm::dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                                                glm::cross(linear[0], linear[1]));
+        addPass(mesh, shader, false);
+        if (shader.layers().shellWidth > 0)
+            addPass(mesh, shader, true);
+    }
+
+    void addPass(const WorldMesh &mesh, const Shader &shader, bool isShell)
+    {
         std::vector<Point> &points = m_points.emplace_back();
         std::vector<glm::dvec3> inView;
-        for (const Vertex &vertex : mesh.model->vertices) {
-            const glm::dvec4 position = mesh.worldFromPart * glm::dvec4(vertex.position, 1);
-            shader.lightVertex(points.emplace_back(
-                position, unit(normals * glm::dvec3(vertex.normal)),
-                glm::dvec4(unit(linear * glm::dvec3(vertex.tangent)), vertex.tangent.w * handedness), vertex.color,
-                vertex.uv));
-            inView.emplace_back(m_world.viewFromWorld * position);
+        for (const WorldVertex &vertex : placeVertices(mesh, shader.look())) {
+            const glm::dvec3 position =
+                vertex.position + vertex.normal * (isShell ? shader.layers().shellWidth : 0);
+            shader.lightVertex(
+                points.emplace_back(position, vertex.normal, vertex.tangent, vertex.color, vertex.uv));
+            inView.emplace_back(m_world.viewFromWorld * glm::dvec4(position, 1));
         }
+        const double handedness = glm::determinant(glm::dmat3(mesh.worldFromPart)) < 0 ? -1 : 1;
         for (quint32 first = 0; first < mesh.part.indexCount; first += 3) {
             const quint32 *index = &mesh.model->indices[mesh.part.firstIndex + first];
-            addTriangle({&shader, {&points[index[0]], &points[index[1]], &points[index[2]]}},
+            addTriangle({.shader = &shader,
+                         .corners = {&points[index[0]], &points[index[1]], &points[index[2]]},
+                         .isShell = isShell},
                         {inView[index[0]], inView[index[1]], inView[index[2]]}, handedness);
         }
     }
@@ -109,7 +113,9 @@ private:
     {
         const double volume = glm::determinant(inView) * handedness;
         triangle.isBack = volume > 0;
-        if (volume == 0 || (triangle.isBack && !triangle.shader->look().twoSided))
+        const bool isCulled =
+            triangle.isShell ? !triangle.isBack : triangle.isBack && !triangle.shader->look().twoSided;
+        if (volume == 0 || isCulled)
             return;
         triangle.weightsFromRay = glm::inverse(inView);
         m_triangles.push_back(triangle);
@@ -149,13 +155,15 @@ private:
         return hits;
     }
 
-    glm::dvec4 shade(const Triangle &triangle, const glm::dvec3 &ray, double levelBias) const
+    Layer shade(const Triangle &triangle, const glm::dvec3 &ray, double levelBias) const
     {
         const auto weightsAt = [&](double right, double down) {
             const glm::dvec3 weights = triangle.weightsFromRay * (ray + glm::dvec3(right, -down, 0) * m_pixelSize);
             return weights / sumOf(weights);
         };
         const Point point = triangle.pointAt(weightsAt(0, 0));
+        if (triangle.isShell)
+            return triangle.shader->shadeShell(point);
         // A GPU takes its differences towards whichever neighbours share the pixel's quad.
         const int step = levelBias < 0 ? -1 : 1;
         const Footprint footprint{point.uv, triangle.blend(weightsAt(step, 0), &Point::uv) - point.uv,

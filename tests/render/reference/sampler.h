@@ -20,7 +20,7 @@ struct Footprint
     double levelBias = 0;
 };
 
-/// A repeating, trilinear texture whose sides are powers of two.
+/// A mipmapped texture whose sides are powers of two.
 class Sampler
 {
 public:
@@ -36,6 +36,7 @@ private:
     {
         int width = 0;
         int height = 0;
+        WrapPair wrap;
         std::vector<glm::dvec4> texels; ///< Bottom row first.
 
         const glm::dvec4 &at(int x, int y) const;
@@ -44,7 +45,8 @@ private:
     };
 
     std::vector<Level> m_levels;
-    glm::dvec2 m_scale{1};
+    glm::dmat2 m_scaleAndTurn{1};
+    bool m_isNearest = false;
     glm::dvec2 m_offset{0};
 };
 

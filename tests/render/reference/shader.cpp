@@ -79,11 +79,11 @@ T Shader::value(const QString &name, const T &byDefault) const
 }
 
 Shader::Shader(const World &world, const Shadow &shadow, const Look &look)
-    : m_world(world), m_shadow(shadow), m_look(look)
+    : m_world(world), m_shadow(shadow), m_look(look), m_layers(look)
 {
-    if (!effectNames.contains(look.effect.name))
+    if (!m_layers.isUsed && !effectNames.contains(look.effect.name))
         qFatal("the reference has no effect called %s", qPrintable(look.effect.name));
-    m_model = Model(effectNames.indexOf(look.effect.name));
+    m_model = m_layers.isUsed ? Model::Lambert : Model(effectNames.indexOf(look.effect.name));
     m_color = {world.working(value("_Color", Color(1))), value("_Color", Color(1)).a};
     m_specColor = world.working(value("_SpecColor", Color(1)));
     m_emission = value("_EmissionColor", Color(0));
@@ -123,7 +123,7 @@ void Shader::lightVertex(Point &vertex) const
     vertex.visibility = visibility(vertex.position);
 }
 
-glm::dvec4 Shader::shade(const Point &point, const Footprint &footprint, bool isBack) const
+Layer Shader::shade(const Point &point, const Footprint &footprint, bool isBack) const
 {
     const glm::dvec4 albedo = tint(point) * m_mainTex.sample(footprint);
     const glm::dvec3 specMap = m_specMap.sample(footprint);
@@ -145,9 +145,31 @@ glm::dvec4 Shader::shade(const Point &point, const Footprint &footprint, bool is
     }
     const glm::dvec3 color = glm::dvec3(albedo) * light.diffuse + light.specular
                              + m_emission * glm::dvec3(m_emissionMap.sample(footprint));
-    const bool isCut = m_look.alphaMode == AlphaMode::Cutout && albedo.a < m_cutoff;
-    const double coverage = m_look.alphaMode == AlphaMode::Blend ? sat(albedo.a) : double(!isCut);
-    return {glm::clamp(glm::mix(m_fogColor, color, visible), 0.0, 1.0), coverage};
+    if (m_look.alphaMode == AlphaMode::Cutout && albedo.a < m_cutoff)
+        return {.through = glm::dvec3(1)};
+
+    const double alpha = sat(albedo.a);
+    const auto foggedTo = [&](const glm::dvec3 &fog) {
+        return glm::clamp(glm::mix(fog, color, visible), 0.0, 1.0);
+    };
+    switch (m_layers.blend) {
+    case Blend::Alpha:
+        return {foggedTo(m_fogColor) * alpha, glm::dvec3(1 - alpha)};
+    case Blend::Premultiplied:
+        return {foggedTo(m_fogColor * alpha), glm::dvec3(1 - alpha)};
+    case Blend::Additive:
+        return {foggedTo(glm::dvec3(0)) * alpha, glm::dvec3(1)};
+    case Blend::Multiply:
+        return {.through = 1 - alpha + foggedTo(glm::dvec3(1)) * alpha};
+    case Blend::Off:
+        break;
+    }
+    return {foggedTo(m_fogColor)};
+}
+
+Layer Shader::shadeShell(const Point &point) const
+{
+    return {glm::mix(m_fogColor, m_world.working(m_layers.shellColor), visibility(point.position))};
 }
 
 glm::dvec4 Shader::tint(const Point &point) const

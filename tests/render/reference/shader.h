@@ -2,6 +2,7 @@
 
 #include "tests/render/reference/sampler.h"
 #include "tests/render/reference/shadow.h"
+#include "tests/render/reference/vertex_stage.h"
 
 namespace glint::reference {
 
@@ -26,6 +27,13 @@ struct Point
     double visibility = 1;
 };
 
+/// What a surface does to the colour behind it: that is multiplied by `through`, and `light` is added.
+struct Layer
+{
+    glm::dvec3 light{0};
+    glm::dvec3 through{0};
+};
+
 /// One material under a world's lights.
 class Shader
 {
@@ -33,10 +41,12 @@ public:
     Shader(const World &world, const Shadow &shadow, const Look &look);
 
     const Look &look() const { return m_look; }
+    const Layers &layers() const { return m_layers; }
     /// Fills in what per-vertex shading interpolates.
     void lightVertex(Point &vertex) const;
-    /// The fogged and clamped colour in the working space, and how much it covers of what lies behind.
-    glm::dvec4 shade(const Point &point, const Footprint &footprint, bool isBack) const;
+    /// Fogged and clamped, in the working space.
+    Layer shade(const Point &point, const Footprint &footprint, bool isBack) const;
+    Layer shadeShell(const Point &point) const;
 
 private:
     enum class Model { Lambert, Phong, BlinnPhong, PhongUntinted, UnityBlinn, BlinnTutorial, XnaClassic, Ggx };
@@ -78,6 +88,7 @@ private:
     const World &m_world;
     const Shadow &m_shadow;
     Look m_look;
+    Layers m_layers;
     Model m_model;
     glm::dvec4 m_color;
     glm::dvec3 m_specColor;

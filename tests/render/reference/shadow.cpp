@@ -1,5 +1,6 @@
 #include "tests/render/reference/shadow.h"
 
+#include "tests/render/reference/vertex_stage.h"
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -37,13 +38,14 @@ Shadow::Shadow(const World &world) : m_light(castingLight(world))
         const Look look = material ? material->look : Look();
         if (look.alphaMode == AlphaMode::Cutout || look.shading == ShadingRate::Vertex)
             qFatal("the reference has no shadows for cut-outs or per-vertex shading");
+        const std::vector<WorldVertex> vertices = placeVertices(mesh, look);
+        const bool casts = Layers(look).blend == Blend::Off;
         std::array<glm::dvec3, 3> corners{};
         for (quint32 i = 0; i < mesh.part.indexCount; ++i) {
-            const Vertex &vertex = mesh.model->vertices[mesh.model->indices[mesh.part.firstIndex + i]];
-            corners[i % 3] = mesh.worldFromPart * glm::dvec4(vertex.position, 1);
+            corners[i % 3] = vertices[mesh.model->indices[mesh.part.firstIndex + i]].position;
             low = glm::min(low, corners[i % 3]);
             high = glm::max(high, corners[i % 3]);
-            if (i % 3 == 2 && look.alphaMode == AlphaMode::Opaque)
+            if (i % 3 == 2 && casts)
                 m_triangles.push_back(corners);
         }
     }
