@@ -1,8 +1,8 @@
-#include "app/application.h"
-#include "app/arguments.h"
-#include "app/console.h"
-#include "app/logging.h"
-#include "app/pictures.h"
+#include "app/cli/application.h"
+#include "app/cli/arguments.h"
+#include "app/cli/console.h"
+#include "app/cli/logging.h"
+#include "app/cli/pictures.h"
 #include "app/windows/utf8_console.h"
 #include "core/models/builder.h"
 

@@ -1,5 +1,5 @@
-#include "app/console.h"
-#include "app/input.h"
+#include "app/cli/console.h"
+#include "app/cli/input.h"
 #include "core/documents/collecting.h"
 
 #include <QDir>

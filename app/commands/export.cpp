@@ -1,6 +1,6 @@
-#include "app/console.h"
-#include "app/exports.h"
-#include "app/input.h"
+#include "app/cli/console.h"
+#include "app/cli/exports.h"
+#include "app/cli/input.h"
 #include "core/export/delivery.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/input.h"
+#include "app/cli/input.h"
 
 namespace glint {
 

@@ -1,5 +1,5 @@
-#include "app/input.h"
-#include "app/pictures.h"
+#include "app/cli/input.h"
+#include "app/cli/pictures.h"
 
 namespace glint {
 namespace {

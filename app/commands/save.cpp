@@ -1,6 +1,6 @@
+#include "app/cli/console.h"
+#include "app/cli/input.h"
 #include "app/commands/mesh.h"
-#include "app/console.h"
-#include "app/input.h"
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
 #include "core/documents/documents.h"

@@ -1,7 +1,7 @@
-#include "app/console.h"
-#include "app/exports.h"
-#include "app/input.h"
-#include "app/pictures.h"
+#include "app/cli/console.h"
+#include "app/cli/exports.h"
+#include "app/cli/input.h"
+#include "app/cli/pictures.h"
 #include "core/export/target.h"
 #include "render/verification.h"
 

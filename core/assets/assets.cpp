@@ -1,13 +1,13 @@
 #include "core/assets/assets.h"
 
 #include "core/assets/once_map.h"
+#include "core/assets/unity_meta.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/images/images.h"
 #include "core/models/mesh_cache.h"
 #include "core/models/models.h"
 #include "core/scene/shapes.h"
-#include "core/unity/model_meta.h"
 
 #include <QSet>
 #include <QThreadPool>

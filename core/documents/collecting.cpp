@@ -1,9 +1,9 @@
 #include "core/documents/collecting.h"
 
 #include "core/base/text.h"
+#include "core/compare/swept_files.h"
 #include "core/documents/documents.h"
 #include "core/documents/saving.h"
-#include "core/documents/swept_files.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 

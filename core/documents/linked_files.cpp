@@ -1,5 +1,5 @@
+#include "core/compare/swept_files.h"
 #include "core/documents/documents.h"
-#include "core/documents/swept_files.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/images/images.h"

@@ -1,6 +1,6 @@
 #include "core/models/builder.h"
 #include "core/models/mesh_cache.h"
-#include "tests/core/formats/model_fixture.h"
+#include "tests/core/models/model_fixture.h"
 
 #include <QDir>
 #include <QProcess>

@@ -1,4 +1,4 @@
-#include "tests/core/formats/model_fixture.h"
+#include "tests/core/models/model_fixture.h"
 #include "tests/ui/support/editor_fixture.h"
 
 #include <QApplication>

@@ -1,11 +1,11 @@
 #include "ui/compare/compare.h"
 
 #include "ui/compare/bars/bar.h"
-#include "ui/compare/offers.h"
 #include "ui/compare/panels/exponent_panel.h"
 #include "ui/compare/panels/plots_panel.h"
 #include "ui/compare/panels/probe_panel.h"
 #include "ui/compare/panels/snapshots_panel.h"
+#include "ui/compare/studio/offers.h"
 #include "ui/compare/view/loupe_tool.h"
 #include "ui/theme/theme.h"
 #include "ui/workbench/workbench.h"

@@ -9,7 +9,7 @@
 #include "ui/problems/problems_panel.h"
 #include "ui/scene_tree/scene_panel.h"
 #include "ui/unity/unity_files.h"
-#include "ui/viewport/commands.h"
+#include "ui/viewport/tools/commands.h"
 
 namespace glint {
 

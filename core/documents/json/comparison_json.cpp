@@ -1,8 +1,8 @@
 #include "core/documents/json/comparison_json.h"
 
 #include "core/base/text.h"
+#include "core/compare/swept_files.h"
 #include "core/documents/documents.h"
-#include "core/documents/swept_files.h"
 #include "core/json/writing.h"
 
 namespace glint {

@@ -1,5 +1,5 @@
 #include "core/compare/cells.h"
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/suite.h"
 
 using namespace glint;

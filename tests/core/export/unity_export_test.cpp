@@ -3,7 +3,7 @@
 #include "core/shading/effects.h"
 #include "core/unity/clipboard.h"
 #include "core/writing/transaction.h"
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/effect_samples.h"
 #include "tests/support/suite.h"
 

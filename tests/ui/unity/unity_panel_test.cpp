@@ -1,4 +1,4 @@
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
 #include "ui/viewport/viewport.h"

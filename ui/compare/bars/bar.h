@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/compare/commands.h"
+#include "ui/compare/bars/commands.h"
 
 #include <QWidget>
 

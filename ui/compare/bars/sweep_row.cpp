@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/documents/swept_files.h"
+#include "core/compare/swept_files.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"

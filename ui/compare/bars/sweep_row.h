@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/values.h"
-#include "ui/compare/studio.h"
+#include "ui/compare/studio/studio.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/differences.h"
-#include "ui/compare/commands.h"
+#include "ui/compare/bars/commands.h"
 #include "ui/compare/panels/lazy_panel.h"
 
 class QToolButton;

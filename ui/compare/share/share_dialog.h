@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/sheet.h"
-#include "ui/compare/studio.h"
+#include "ui/compare/studio/studio.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/sheet_labels.h"
-#include "ui/compare/studio.h"
+#include "ui/compare/studio/studio.h"
 #include "ui/viewport/viewport_tool.h"
 
 namespace glint {

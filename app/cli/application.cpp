@@ -1,6 +1,6 @@
-#include "app/application.h"
+#include "app/cli/application.h"
 
-#include "app/console.h"
+#include "app/cli/console.h"
 #include "core/base/own_folders.h"
 
 #include <QApplication>

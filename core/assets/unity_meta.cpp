@@ -1,4 +1,4 @@
-#include "core/unity/model_meta.h"
+#include "core/assets/unity_meta.h"
 
 #include "core/base/files.h"
 #include "core/base/text.h"

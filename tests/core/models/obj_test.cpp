@@ -1,5 +1,5 @@
 #include "core/documents/documents.h"
-#include "tests/core/formats/model_fixture.h"
+#include "tests/core/models/model_fixture.h"
 
 #include <QRandomGenerator>
 #include <QStringEncoder>

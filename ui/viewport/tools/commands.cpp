@@ -1,4 +1,4 @@
-#include "ui/viewport/commands.h"
+#include "ui/viewport/tools/commands.h"
 
 #include "ui/theme/theme.h"
 #include "ui/viewport/tools/captions.h"

@@ -1,4 +1,4 @@
-#include "ui/compare/offers.h"
+#include "ui/compare/studio/offers.h"
 
 #include "core/base/text.h"
 #include "core/compare/exponent.h"

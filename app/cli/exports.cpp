@@ -1,4 +1,4 @@
-#include "app/exports.h"
+#include "app/cli/exports.h"
 
 #include "core/base/text.h"
 #include "core/export/target.h"

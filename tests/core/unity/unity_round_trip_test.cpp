@@ -1,7 +1,7 @@
 #include "core/export/export.h"
 #include "core/unity/clipboard.h"
 #include "core/writing/transaction.h"
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/export_cases.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
-#include "app/pictures.h"
+#include "app/cli/pictures.h"
 
-#include "app/console.h"
+#include "app/cli/console.h"
 #include "core/base/text.h"
 #include "core/images/picture_file.h"
 #include "core/json/json.h"

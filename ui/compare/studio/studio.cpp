@@ -1,11 +1,11 @@
-#include "ui/compare/studio.h"
+#include "ui/compare/studio/studio.h"
 
 #include "core/compare/exponent.h"
 #include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
 #include "core/compare/values.h"
 #include "core/shading/effects.h"
-#include "ui/compare/offers.h"
+#include "ui/compare/studio/offers.h"
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
 #include "ui/viewport/viewport.h"

@@ -1,6 +1,6 @@
 #include "core/documents/json/inspection.h"
 #include "core/unity/writing.h"
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>

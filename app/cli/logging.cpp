@@ -1,4 +1,4 @@
-#include "app/logging.h"
+#include "app/cli/logging.h"
 
 #include "core/base/own_folders.h"
 

@@ -1,6 +1,6 @@
 #include "core/documents/documents.h"
 #include "core/models/import.h"
-#include "tests/core/formats/model_fixture.h"
+#include "tests/core/models/model_fixture.h"
 #include "tests/support/saving.h"
 
 #include <QJsonArray>

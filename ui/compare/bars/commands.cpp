@@ -1,4 +1,4 @@
-#include "ui/compare/commands.h"
+#include "ui/compare/bars/commands.h"
 
 #include "ui/compare/share/share_dialog.h"
 #include "ui/compare/share/view_picture.h"

@@ -1,6 +1,6 @@
-#include "app/arguments.h"
+#include "app/cli/arguments.h"
 
-#include "app/console.h"
+#include "app/cli/console.h"
 #include "core/base/spelling.h"
 
 #include <CLI/CLI.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/compare/studio.h"
+#include "ui/compare/studio/studio.h"
 
 namespace glint {
 

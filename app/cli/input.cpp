@@ -1,6 +1,6 @@
-#include "app/input.h"
+#include "app/cli/input.h"
 
-#include "app/console.h"
+#include "app/cli/console.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/hints.h"
 #include "core/documents/documents.h"

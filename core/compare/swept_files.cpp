@@ -1,4 +1,4 @@
-#include "core/documents/swept_files.h"
+#include "core/compare/swept_files.h"
 
 #include "core/documents/documents.h"
 

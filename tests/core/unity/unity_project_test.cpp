@@ -4,7 +4,7 @@
 #include "core/unity/clipboard.h"
 #include "core/unity/drives.h"
 #include "core/unity/save_back.h"
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/command.h"
-#include "app/input.h"
+#include "app/cli/command.h"
+#include "app/cli/input.h"
 #include "render/offscreen.h"
 
 namespace glint {
