@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/logging.h"
 #include "app/cli/pictures.h"
+#include "app/commands/commands.h"
 #include "app/windows/utf8_console.h"
 #include "core/models/builder.h"
 

@@ -53,15 +53,4 @@ struct Command
     std::function<int(const Call &)> run;
 };
 
-// Each is in a file of its own under commands/, and is listed in main().
-Command editorCommand();
-Command renderCommand();
-Command compareCommand();
-Command exportCommand();
-Command verifyCommand();
-Command inspectCommand();
-Command saveCommand();
-Command meshCommand();
-Command collectCommand();
-
 } // namespace glint

@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 #include "app/cli/input.h"
+#include "app/commands/commands.h"
 #include "core/documents/collecting.h"
 
 #include <QDir>

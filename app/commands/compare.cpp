@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 #include "app/cli/input.h"
 #include "app/cli/pictures.h"
+#include "app/commands/commands.h"
 #include "core/authoring/hints.h"
 #include "core/documents/documents.h"
 #include "core/editing/settings.h"

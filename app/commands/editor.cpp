@@ -1,7 +1,7 @@
 #include "ui/window/editor.h"
 
-#include "app/cli/command.h"
 #include "app/cli/logging.h"
+#include "app/commands/commands.h"
 
 #include <QCoreApplication>
 #include <QVariant>

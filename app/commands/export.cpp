@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 #include "app/cli/exports.h"
 #include "app/cli/input.h"
+#include "app/commands/commands.h"
 #include "core/export/delivery.h"
 
 #include <QDir>

@@ -1,5 +1,6 @@
 #include "app/commands/mesh.h"
 
+#include "app/commands/commands.h"
 #include "core/documents/documents.h"
 #include "core/models/gmesh.h"
 

@@ -1,5 +1,6 @@
 #include "app/cli/input.h"
 #include "app/cli/pictures.h"
+#include "app/commands/commands.h"
 
 namespace glint {
 namespace {

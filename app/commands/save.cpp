@@ -1,9 +1,10 @@
 #include "app/cli/console.h"
 #include "app/cli/input.h"
+#include "app/commands/commands.h"
 #include "app/commands/mesh.h"
 #include "core/authoring/effect_edits.h"
+#include "core/base/file_formats.h"
 #include "core/base/text.h"
-#include "core/documents/documents.h"
 #include "core/documents/saving.h"
 #include "core/models/import.h"
 

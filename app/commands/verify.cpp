@@ -2,6 +2,7 @@
 #include "app/cli/exports.h"
 #include "app/cli/input.h"
 #include "app/cli/pictures.h"
+#include "app/commands/commands.h"
 #include "core/export/target.h"
 #include "render/verification.h"
 

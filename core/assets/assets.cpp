@@ -16,7 +16,7 @@
 
 namespace glint {
 
-/// What was read, with what it was read from.
+/// A model or an image, with the files that it was read from.
 template<class T>
 struct Asset
 {

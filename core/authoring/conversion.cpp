@@ -20,23 +20,6 @@ const QMap<QString, QString> unityStructs{
 
 const QString lightingHead = "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular)";
 
-/// Unity knows a normal map by the image's import settings, and an effect by its attribute.
-QString withNormalMapsMarked(const SurfaceShader &shader)
-{
-    static const QRegularExpression texture(
-        R"re(((?:\[[^\]]*\]\s*)*)(\w+)\s*\(\s*"[^"]*"\s*,\s*2D\s*\)\s*=\s*"(\w*)")re",
-        QRegularExpression::CaseInsensitiveOption);
-    QString marked = shader.properties;
-    for (const QRegularExpressionMatch &match : texture.globalMatch(shader.properties)) {
-        const QRegularExpression unpacked(R"(Unpack\w*Normal\w*\s*\(\s*tex2D\s*\(\s*)" + match.captured(2)
-                                          + "\\b");
-        if ((match.captured(3) == "bump" || shader.code.contains(unpacked))
-            && !match.captured(1).contains("[Normal]"))
-            marked.insert(match.capturedStart(2) + marked.size() - shader.properties.size(), "[Normal] ");
-    }
-    return marked;
-}
-
 /// Writes the effect, and remembers which line of the shader answers for each of its own.
 class Writer
 {
@@ -47,7 +30,7 @@ public:
     {
         add("// Converted from a Unity surface shader. The functions at the end hand Glint's values to its own.",
             1);
-        copy(withIdleRowsHidden(withNormalMapsMarked(m_shader)));
+        copy(withIdleRowsHidden(m_shader.properties));
         declareTypes();
         QString code = m_shader.code;
         if (isOwnModel()) {
@@ -230,7 +213,7 @@ private:
                  "specular = _SpecColor.rgb * l.color * l.attenuation * pow(nh, o.Specular * 128.0) * o.Gloss;"},
                 m_shader.modelLine);
         } else if (isStandard()) {
-            // All that follows its own way of describing the surface.
+            // Standard is lit by the built-in ggx effect: this copies all of its code that follows surface().
             const QString &ggx = builtinEffect("ggx").text;
             const Lexemes code = codeOf(ggx);
             const QList<Definition> outline = outlineOf(code);

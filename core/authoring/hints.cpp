@@ -48,7 +48,8 @@ bool asksForTransparency(const language::Expression &assignment)
            && !(value.kind == language::Expression::Kind::Member && value.text == "Alpha");
 }
 
-/// For an opaque material. An effect that reads the alpha back, as for clip(), has a use for it.
+/// The hint for an opaque material whose effect sets alpha. An effect that reads the alpha back, as for clip(),
+/// has a use for it.
 QList<Hint> alphaHints(const EffectSurvey &survey)
 {
     const language::Declaration *alpha = survey.surfaceMember("alpha");

@@ -35,7 +35,7 @@ public:
         return parseNumber(QString(m_code[index].text).remove(suffix));
     }
 
-    /// As opposed to that of a rim or of Fresnel's term, which is low and raises one minus a cosine.
+    /// Tells a highlight's exponent from a rim's or Fresnel's, which is low and raises one minus a cosine.
     bool isHighlightExponent(qsizetype index) const
     {
         if (!numberAt(index) || !isExponent(index) || isTaken(exponentName))

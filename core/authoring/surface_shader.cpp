@@ -1,11 +1,16 @@
 #include "core/authoring/surface_shader.h"
 
 #include "core/base/problem.h"
+#include "core/unity/render_state.h"
 
 #include <QRegularExpression>
 
+#include <ranges>
+
 namespace glint::authoring {
 namespace {
+
+namespace shaderlab = unity::shaderlab;
 
 constexpr qsizetype maxTextLength = 1 << 18;
 
@@ -30,7 +35,9 @@ QString only(QString text, qsizetype from, qsizetype to)
 class Reader
 {
 public:
-    Reader(QString file, QString text) : m_file(std::move(file)), m_text(std::move(text)), m_bare(m_text)
+    Reader(QString file, QString text)
+        : m_file(std::move(file)), m_text(std::move(text)), m_bare(m_text),
+          m_tree(shaderlab::parseFragment(m_file, m_text))
     {
         for (const Lexeme &lexeme : lexemesOf(m_text)) {
             if (lexeme.kind == Lexeme::Kind::Comment)
@@ -53,7 +60,8 @@ public:
         dropUnused();
         readInputs(surf);
         dropUnusedTextures();
-        m_shader.twoSided = m_bare.contains(pattern(R"((?i)\bCull\s+Off\b)"));
+        markNormalMaps();
+        m_shader.twoSided = unity::isTwoSided(m_tree);
         return m_shader;
     }
 
@@ -63,49 +71,47 @@ private:
         reject({m_file, lineAt(m_text, offset)}, cause);
     }
 
-    /// The first program with a surface function, and the code that all programs share.
+    /// Takes the first program with a surface function, and the code that all programs share.
     void findProgram()
     {
+        const QList<shaderlab::Program> programs = m_tree.allPrograms();
+        if (programs.isEmpty()) {
+            m_shader.code = m_text;
+            m_pragma = surfacePragma().match(m_bare);
+            return;
+        }
         m_shader.code = only(m_text, 0, 0);
-        qsizetype firstProgram = -1;
-        for (const auto &match : pattern(R"((?s)\b(?:CG|HLSL)(PROGRAM|INCLUDE)\b(.*?)(?:\bEND(?:CG|HLSL)\b|\z))")
-                                     .globalMatch(m_bare)) {
-            const bool isShared = match.captured(1) == "INCLUDE";
-            const QRegularExpressionMatch pragma =
-                surfacePragma().match(only(m_bare, match.capturedStart(), match.capturedEnd()));
-            if (firstProgram < 0)
-                firstProgram = match.capturedStart();
-            if (!isShared && (m_pragma.hasMatch() || !pragma.hasMatch()))
+        for (const shaderlab::Program &program : programs) {
+            const auto [from, to] = program.code;
+            const QRegularExpressionMatch pragma = surfacePragma().match(only(m_bare, from, to));
+            if (program.language == shaderlab::Program::Language::Glsl
+                || (!program.isInclude && (m_pragma.hasMatch() || !pragma.hasMatch())))
                 continue;
             if (pragma.hasMatch())
                 m_pragma = pragma;
-            m_shader.code.replace(match.capturedStart(2), match.capturedLength(2),
-                                  m_text.sliced(match.capturedStart(2), match.capturedLength(2)));
-            if (!isShared)
+            m_shader.code.replace(from, to - from, m_text.sliced(from, to - from));
+            if (!program.isInclude)
                 break;
         }
-        if (firstProgram >= 0 && !m_pragma.hasMatch())
-            fail(firstProgram,
+        if (!m_pragma.hasMatch())
+            fail(programs.first().at.offset,
                  "there is no #pragma surface; a vertex and fragment shader must be rewritten by hand");
-        if (firstProgram < 0) {
-            m_shader.code = m_text;
-            m_pragma = surfacePragma().match(m_bare);
-        }
     }
 
     static QRegularExpression surfacePragma() { return pattern(R"(# *pragma +surface +(\w+) +(\w+)(.*))"); }
 
     void takeProperties()
     {
-        const Lexemes all = codeOf(m_text);
-        const qsizetype word = std::ranges::find(all, "Properties", &Lexeme::text) - all.begin();
-        if (all.value(word + 1).text != "{")
+        if (!m_tree.propertiesBlock)
             return;
-        const qsizetype close = partnerOf(all, word + 1);
-        if (close < 0)
-            fail(all[word].from, "the brackets in this Properties block do not match");
-        m_shader.properties = only(m_text, all[word].from, all[close].to());
-        blank(m_shader.code, all[word].from, all[close].to());
+        const shaderlab::Span block = *m_tree.propertiesBlock;
+        const QString keyword = "Properties"; // ShaderLab takes it in any case, and an effect only in this one
+        m_shader.properties = only(m_text, block.from, block.to).replace(block.from, keyword.size(), keyword);
+        blank(m_shader.code, block.from, block.to);
+        for (const shaderlab::Declaration &declared : std::as_const(m_tree.properties)) {
+            if (declared.property.type == PropertyType::Texture && declared.span.from < block.to)
+                m_textures.append(declared);
+        }
     }
 
     void readPragma()
@@ -179,7 +185,8 @@ private:
             m_code[index].text.fill(' ');
     }
 
-    /// Functions for lightmaps and deferred shading go this way. What only they call stands above them.
+    /// Drops the functions that nothing calls, such as those for lightmaps. A callee stands above its caller, so
+    /// one pass from the end finds them all.
     void dropUnused()
     {
         const QStringList roots{m_shader.surfName, "Lighting" + m_shader.model};
@@ -217,25 +224,41 @@ private:
             drop(*declared);
     }
 
-    /// A cube map or a volume stands in the way only if it is read.
+    /// An effect cannot have a cube map or a volume, so those that the code never reads are taken out.
     void dropUnusedTextures()
     {
-        const QRegularExpression other = pattern(
-            R"re((?i)(\[[^\]\n]*\] *)*(\w+) *\( *"[^"\n]*" *, *(Cube|3D|2DArray) *\) *= *"\w*"( *\{[\w ]*\})?)re");
-        for (const auto &match : other.globalMatch(m_shader.properties)) {
-            const QRegularExpressionMatch declaration =
-                pattern(R"((uniform +)?sampler\w+ +)" + match.captured(2) + " *;").match(m_shader.code);
-            if (std::ranges::count(m_code, match.captured(2), &Lexeme::text) > int(declaration.hasMatch()))
+        for (const shaderlab::Declaration &texture : std::as_const(m_textures)) {
+            if (texture.typeWord == "2D")
                 continue;
-            blank(m_shader.properties, match.capturedStart(), match.capturedEnd());
-            if (declaration.hasMatch())
-                blank(m_shader.code, declaration.capturedStart(), declaration.capturedEnd());
+            const QString &name = texture.property.name;
+            const QRegularExpressionMatch sampler =
+                pattern(R"((uniform +)?sampler\w+ +)" + name + " *;").match(m_shader.code);
+            if (std::ranges::count(m_code, name, &Lexeme::text) > int(sampler.hasMatch()))
+                continue;
+            const qsizetype end = m_bare.lastIndexOf(pattern(R"(\S)"), texture.span.to - 1) + 1;
+            blank(m_shader.properties, texture.span.from, std::max(end, texture.span.from));
+            if (sampler.hasMatch())
+                blank(m_shader.code, sampler.capturedStart(), sampler.capturedEnd());
+        }
+    }
+
+    /// Unity knows a normal map by the image's import settings, and an effect by its attribute.
+    void markNormalMaps()
+    {
+        for (const shaderlab::Declaration &texture : std::views::reverse(std::as_const(m_textures))) {
+            const QRegularExpression unpacked =
+                pattern(R"(Unpack\w*Normal\w*\s*\(\s*tex2D\s*\(\s*)" + texture.property.name + R"(\b)");
+            if (texture.typeWord == "2D" && !texture.property.has("Normal")
+                && (texture.textureDefault == "bump" || m_shader.code.contains(unpacked)))
+                m_shader.properties.insert(texture.at.offset, "[Normal] ");
         }
     }
 
     QString m_file;
     QString m_text;
-    QString m_bare; ///< Without comments.
+    QString m_bare; ///< The text with its comments blanked out.
+    shaderlab::File m_tree;
+    QList<shaderlab::Declaration> m_textures;
     QRegularExpressionMatch m_pragma;
     Lexemes m_code;
     QList<Definition> m_outline;

@@ -9,8 +9,8 @@ namespace glint::authoring {
 /// else blanked out.
 struct SurfaceShader
 {
-    QString properties;
-    QString code; ///< Without struct Input, and without functions that the two below never reach.
+    QString properties; ///< The Properties block, with [Normal] before each normal map.
+    QString code;       ///< Without struct Input, and without functions that surf and lighting never reach.
 
     QString surfName;
     QString outputType; ///< Of surf's second parameter.

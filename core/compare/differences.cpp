@@ -29,7 +29,7 @@ void addNodes(QList<Owner> &owners, const QList<Node> &nodes, const QString &par
     }
 }
 
-/// The scene itself comes first.
+/// The scene itself, then its materials and nodes.
 QList<Owner> ownersOf(const Scene &scene)
 {
     QList<Owner> owners{{}};

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "core/scene/gloss.h"
 #include "core/scene/scene.h"
 
 namespace glint {
-
-/// The ways in which engines say how tight a highlight is.
-enum class Gloss { Phong, Blinn, Shininess, UrpSmoothness, Smoothness, Roughness, Alpha };
 
 struct GlossScale
 {
@@ -17,10 +15,6 @@ struct GlossScale
 };
 
 const QList<GlossScale> &glossScales();
-
-/// To and from Blinn's exponent, which is never below 0. A result may lie beyond an engine's slider.
-double toBlinn(Gloss gloss, double value);
-double fromBlinn(Gloss gloss, double exponent);
 
 /// The property that sets the size of a look's highlight.
 struct GlossControl

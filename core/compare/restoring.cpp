@@ -1,14 +1,14 @@
 #include "core/compare/restoring.h"
 
 #include "core/base/paths.h"
-#include "core/documents/documents.h"
 #include "core/editing/entities.h"
 #include "core/editing/links.h"
 #include "core/editing/own_effects.h"
+#include "core/materials/material_files.h"
 #include "core/scene/look_parts.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
-#include "core/unity/reading.h"
 
 #include <QHash>
 
@@ -63,7 +63,7 @@ public:
     const QStringList &filesLeftAlone() const { return m_leftAlone; }
 
 private:
-    /// Otherwise the file is noted as left alone.
+    /// Whether restoring may change a linked file. If not, the file is noted as left alone.
     bool mayEdit(const QString &file)
     {
         const bool mayEdit = m_reach == Reach::AllUsers || file == m_live.file;
@@ -93,13 +93,12 @@ private:
     void relinkFile(Material &material, const Material &live)
     {
         const Look pinned = material.look;
-        const unity::Origin *origin = unity::isUnityFile(live.file) ? unity::originOf(*live.original) : nullptr;
-        const Look &inFile = origin ? origin->look : *live.original;
+        const Look &inFile = lookInFile(live);
         if (looksSame(pinned, live.look)) {
             material = live;
         } else if (looksSame(pinned, inFile)) {
             material = live;
-            material.look = asEditOf(inFile, origin ? *live.original : inFile);
+            material.look = asEditOf(inFile, *live.original);
             material.overrides.parts.clear();
         } else if (mayEdit(live.file)) {
             material = live;

@@ -1,6 +1,6 @@
 #include "core/compare/swept_files.h"
 
-#include "core/documents/documents.h"
+#include "core/base/file_formats.h"
 
 #include <QRegularExpression>
 

@@ -19,7 +19,7 @@ double between(double from, double to, double share, bool isLogarithmic)
     return isLogarithmic ? from * std::pow(to / from, share) : std::lerp(from, to, share);
 }
 
-/// With three digits, or as many more as it takes to stay within `tolerance`.
+/// Rounds a number to three digits, or as many more as it takes to stay within `tolerance`.
 double tidied(double number, double tolerance)
 {
     if (std::abs(number) < tolerance * 1e-6)
@@ -42,7 +42,7 @@ QList<double> rangeNumbers(const Range &range)
     return numbers;
 }
 
-/// Spells those that the property can take, each once.
+/// Spells the values that the property can take, each once.
 QStringList spelt(const Property &property, const QList<Value> &values)
 {
     QStringList texts;

@@ -6,6 +6,7 @@
 #include "core/documents/saving.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
+#include "core/materials/material_files.h"
 
 #include <QDir>
 #include <QSet>
@@ -217,7 +218,7 @@ private:
         }
     }
 
-    /// One that only a sweep names is in no list that saving would write.
+    /// Copies a material that only a sweep names, which saving the scene would not write.
     QString sweptMaterial(const QString &file)
     {
         if (m_places.contains(file) || !isUserFile(file))
@@ -232,7 +233,7 @@ private:
     QDir m_folder;
     Assets &m_assets;
     Problems &m_warnings;
-    QHash<QString, QString> m_places; ///< By the original.
+    QHash<QString, QString> m_places; ///< Each file's new path, by its original path.
     QMap<QString, QString> m_copies;  ///< The original of each copy.
     QSet<QString> m_modelData;
     QList<FileWrite> m_swept;

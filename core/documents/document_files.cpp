@@ -126,7 +126,7 @@ Result<Receipt> DocumentFiles::write(const Scene &scene, Assets &assets, const Q
     const Result<Receipt> receipt = WriteGate{inputsOf(scene, assets), &m_places, agrees}.write(writes);
     if (!receipt || !receipt->declined.isEmpty() || agreed.isEmpty())
         return receipt;
-    // What was agreed to is a linked file, or else an export's folder.
+    // The user has agreed to a linked file, or else to an export's folder.
     const auto links = linksOf(scene);
     for (const QString &file : std::as_const(agreed))
         trust(links.contains(file) ? file : QFileInfo(file).path());

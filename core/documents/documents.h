@@ -1,30 +1,25 @@
 #pragma once
 
 #include "core/assets/assets.h"
+#include "core/base/file_formats.h"
 #include "core/base/files.h"
 
 namespace glint {
 
-/// What a file's ending says that it holds.
-enum class FileKind { Scene, Material, Entity, Effect, Model, Image, Unknown };
-FileKind kindOfFile(const QString &path);
-/// The usual one comes first.
-QStringList endingsOf(FileKind kind);
-
 /// Reads anything that Glint opens. What is not a scene is shown framed under the default lights.
 Result<Scene> openFile(const QString &path, Assets &assets, Problems &warnings);
+
+/// Adds an instance of a .gentity to the scene.
+Result<Id> addEntity(Scene &scene, const QString &file, Assets &assets, Problems &warnings);
 
 /// What the editor shows when it starts.
 Scene starterScene(Assets &assets);
 
-/// One .gmaterial, with Home::File and no id.
-Result<Material> readMaterialFile(const QString &path, Problems &warnings);
-
 /// Every file that the scene draws from, but for presets and its own .glint.
 QStringList filesUsedBy(const Scene &scene, const Assets &assets);
 
-/// Every file that no output may replace: those, the scene's own, and the images that it or its models name but do
-/// not show.
+/// Every file that no output may replace: filesUsedBy(), the scene's own, and the images that it or its models
+/// name but do not show.
 QStringList inputsOf(const Scene &scene, Assets &assets);
 
 /// Brings the materials of the scene's models up to a model, an image or a model's companion that has changed.

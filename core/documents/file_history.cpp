@@ -9,6 +9,7 @@
 #include "core/editing/links.h"
 #include "core/editing/own_effects.h"
 #include "core/json/writing.h"
+#include "core/materials/material_files.h"
 #include "core/scene/limits.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
@@ -29,7 +30,7 @@ QStringList unityFilesDrawingOn(const Scene &scene, const QString &file)
 {
     QStringList files;
     for (const Material &material : scene.materials) {
-        const unity::Origin *origin = material.isInOwnFile() ? unity::originOf(material.look) : nullptr;
+        const UnityOrigin *origin = material.isInOwnFile() ? unity::originOf(material.look) : nullptr;
         if (origin && origin->sources.contains(file) && !files.contains(material.file))
             files.append(material.file);
     }
@@ -116,7 +117,7 @@ bool differsFromVersion(const Scene &scene, const Entity &entity)
     return attempt(written) != entity.link.version.fingerprint;
 }
 
-/// Brings an entity past one version. One that no longer fits this scene stays behind, so that saving asks.
+/// Brings an entity past one version. An entity that no longer fits the scene stays behind, so saving asks.
 bool catchUpEntity(Scene &scene, const QString &file, const FileVersion &version, bool isOwn, Assets &assets)
 {
     const std::shared_ptr<const Entity> now = entitiesOf(scene.nodes).value(file);
@@ -209,7 +210,7 @@ void FileHistory::catchUp(Scene &scene, Assets &assets) const
 void FileHistory::noteSave(const Scene &before, const Scene &after, const QStringList &files)
 {
     const QSet<QString> written(files.begin(), files.end());
-    addFrom(before, written, false); // an edit may have read one after another program changed it
+    addFrom(before, written, false); // an edit may have read a file after another program changed it
     addFrom(after, written, true);
 }
 
@@ -253,10 +254,7 @@ Result<void> discardEditsTo(Scene &scene, const QString &file, Assets &assets)
         }
         if (!material.isInOwnFile() || material.file != file)
             continue;
-        if (unity::isUnityFile(file))
-            unity::discardEdits(material);
-        else
-            copyParts(*material.original, material.look, material.editedParts());
+        discardEdits(material);
         material.link.clashes.clear();
     }
     return {};

@@ -3,7 +3,7 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/images/images.h"
-#include "core/looks/look_json.h"
+#include "core/materials/material_json.h"
 #include "core/models/models.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"

@@ -2,11 +2,12 @@
 #include "core/documents/json/scene_reader.h"
 #include "core/documents/showcase.h"
 #include "core/editing/edits.h"
-#include "core/looks/look_json.h"
-#include "core/models/models.h"
+#include "core/editing/try_edit.h"
+#include "core/json/reading.h"
+#include "core/materials/material_files.h"
 #include "core/scene/limits.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
-#include "core/unity/reading.h"
 
 #include <QFileInfo>
 
@@ -61,6 +62,21 @@ void openModel(Scene &scene, Assets &assets, Problems &warnings)
     frameAndLight(scene, assets);
 }
 
+/// "scenes (.glint), materials (.gmaterial) and models"
+QString formatsThatOpen()
+{
+    QStringList names;
+    for (const FileFormat &format : fileFormats()) {
+        if (!format.has(FileCapability::Read) || format.kind == FileKind::Image)
+            continue;
+        const bool hasFewEndings = format.endings.size() <= 3;
+        names.append(hasFewEndings ? QString("%1 (.%2)").arg(format.name, format.endings.join(", ."))
+                                   : format.name);
+    }
+    const QString last = names.takeLast();
+    return names.join(", ") + " and " + last;
+}
+
 void open(Scene &scene, Assets &assets, Problems &warnings)
 {
     switch (kindOfFile(scene.file)) {
@@ -76,48 +92,13 @@ void open(Scene &scene, Assets &assets, Problems &warnings)
         return openModel(scene, assets, warnings);
     case FileKind::Image:
     case FileKind::Unknown:
-        reject(
-            {scene.file},
-            QFileInfo::exists(scene.file)
-                ? "Glint does not open this kind of file; it opens scenes (.glint), materials "
-                  "(.gmaterial), entities (.gentity), effects (.geffect), Unity files (.shader, .mat) and models"
-                : "there is no such file");
+        reject({scene.file}, QFileInfo::exists(scene.file)
+                                 ? "Glint does not open this kind of file; it opens " + formatsThatOpen()
+                                 : "there is no such file");
     }
 }
 
 } // namespace
-
-QStringList endingsOf(FileKind kind)
-{
-    switch (kind) {
-    case FileKind::Scene:
-        return {"glint"};
-    case FileKind::Material:
-        return {"gmaterial", "mat", "shader"};
-    case FileKind::Entity:
-        return {"gentity"};
-    case FileKind::Effect:
-        return {"geffect"};
-    case FileKind::Model:
-        return modelEndings();
-    case FileKind::Image:
-        return {"png", "jpg", "jpeg", "tga", "bmp", "tif", "tiff", "webp", "gif"};
-    case FileKind::Unknown:
-        return {};
-    }
-    std::unreachable();
-}
-
-FileKind kindOfFile(const QString &path)
-{
-    const QString ending = QFileInfo(path).suffix().toLower();
-    for (const FileKind kind :
-         {FileKind::Scene, FileKind::Material, FileKind::Entity, FileKind::Effect, FileKind::Image}) {
-        if (endingsOf(kind).contains(ending))
-            return kind;
-    }
-    return isModelEnding(ending) ? FileKind::Model : FileKind::Unknown;
-}
 
 Result<Scene> openFile(const QString &path, Assets &assets, Problems &warnings)
 {
@@ -130,21 +111,14 @@ Result<Scene> openFile(const QString &path, Assets &assets, Problems &warnings)
     });
 }
 
-Result<Material> readMaterialFile(const QString &path, Problems &warnings)
+Result<Id> addEntity(Scene &scene, const QString &file, Assets &assets, Problems &warnings)
 {
-    return attempt([&] {
-        const QString file = resolvePath(path, {});
-        Material material{.name = QFileInfo(file).completeBaseName(), .home = Home::File, .file = file};
-        if (unity::isUnityFile(file)) {
-            material.look = unity::readUnityFile(file, warnings);
-            material.settleAs(unity::originOf(material.look)->version);
-        } else {
-            const FileVersion version = require(readVersion(file));
-            const Json json = parseVersionedJson(version.text, file, warnings);
-            material.look = readLook({&json, file}, warnings);
-            material.settleAs(version);
-        }
-        return material;
+    return tryOn(scene, [&](Scene &edited) {
+        const std::shared_ptr<const Entity> entity = SceneReader(edited, assets, warnings).entity(file);
+        Node instance = entity->prototype;
+        instance.entity = entity;
+        instance.extras = {};
+        return edited.addNode(std::move(instance));
     });
 }
 

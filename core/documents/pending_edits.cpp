@@ -4,6 +4,7 @@
 #include "core/documents/documents.h"
 #include "core/documents/shared_files.h"
 #include "core/editing/links.h"
+#include "core/materials/material_files.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
 #include "core/unity/reading.h"

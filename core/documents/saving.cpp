@@ -9,7 +9,7 @@
 #include "core/editing/links.h"
 #include "core/editing/references.h"
 #include "core/json/writing.h"
-#include "core/looks/look_json.h"
+#include "core/materials/material_json.h"
 #include "core/unity/save_back.h"
 
 #include <QFileInfo>
@@ -71,6 +71,16 @@ QString knownSpelling(const Scene &scene, const QString &path)
     return file;
 }
 
+QStringList savedEndings()
+{
+    QStringList endings;
+    for (const FileFormat &format : fileFormats()) {
+        for (const QString &ending : format.has(FileCapability::Save) ? format.endings : QStringList())
+            endings.append('.' + ending);
+    }
+    return endings;
+}
+
 class SavePlanner
 {
 public:
@@ -82,7 +92,8 @@ public:
 
     SavePlan whole()
     {
-        const FileKind kind = kindOfFile(m_file);
+        const FileFormat &format = formatOf(m_file);
+        const FileKind kind = format.has(FileCapability::Save) ? format.kind : FileKind::Unknown;
         if (m_file == m_scene.file && unity::isUnityFile(m_file))
             addOpenUnityFiles();
         else if (kind == FileKind::Scene)
@@ -94,8 +105,8 @@ public:
         else if (kind == FileKind::Effect)
             addEffect(onlyMaterial(m_scene, m_file).id, kindOfFile(m_scene.file) == FileKind::Effect);
         else
-            reject({m_file}, "Glint does not write this kind of file; end the name with .glint, .gmaterial, "
-                             ".gentity, .geffect, .shader or .mat");
+            reject({m_file},
+                   "Glint does not write this kind of file; end the name with " + alternatives(savedEndings()));
         if (kind == FileKind::Scene || kind == kindOfFile(m_scene.file))
             m_scene.file = m_file;
         return finish();
@@ -289,7 +300,7 @@ private:
     Scene &m_scene;
     QString m_file;
     SharedFiles m_shared;
-    FileVersion m_version; ///< Of the named file, once it is planned.
+    FileVersion m_version; ///< The version of the named file, once it is planned.
 };
 
 } // namespace

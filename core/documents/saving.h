@@ -12,7 +12,7 @@ struct SavePlan
     Problems warnings; ///< What the file has no place for.
 };
 
-/// The kind of file that the ending names.
+/// Saves the scene as the kind of file that the path's ending names.
 Result<SavePlan> planSave(const Scene &scene, const QString &path, SharedFiles shared);
 
 /// These write one part of a scene to a file of its own, and link the scene to it.

@@ -5,7 +5,8 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/json/writing.h"
-#include "core/looks/look_json.h"
+#include "core/materials/material_files.h"
+#include "core/materials/material_json.h"
 #include "core/scene/fields.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
@@ -40,7 +41,7 @@ public:
 private:
     bool mayWrite(const QString &path) const { return m_shared == SharedFiles::WriteBack && isUserFile(path); }
 
-    /// Whether the file would not give the part back, even if nobody had edited that.
+    /// Whether a linked file is gone or, if this save may write it, no longer holds the version that was read.
     bool isOutOfStep(const QString &file, const FileLink &link) const
     {
         return mayWrite(file) && !link.isLeftAlone ? !holdsVersion(file, link.version) : !QFileInfo::exists(file);
@@ -190,7 +191,7 @@ private:
         }
         if (stale.isEmpty())
             return;
-        // An entity that holds one whose file stays out of date must not be read from its own file either.
+        // If a nested entity's file stays out of date, the entity around it must not be read from its file either.
         const auto staysStale = [&](const QString &file) { return stale.contains(file) && !mayWrite(file); };
         editEachNode(m_scene.nodes, [&](Node &node) {
             if (node.entity
@@ -219,11 +220,6 @@ QList<FileWrite> settleSharedFiles(Scene &scene, SharedFiles shared)
     return Settlement(scene, shared).settle();
 }
 
-QStringList editsOf(const Material &material)
-{
-    return unity::isUnityFile(material.file) ? unity::editedProperties(material) : material.editedParts();
-}
-
 QStringList describeEdits(const Material &material, const QStringList &edits)
 {
     const bool isUnitys = unity::isUnityFile(material.file);
@@ -243,10 +239,9 @@ QStringList describeEdits(const Material &material, const QStringList &edits)
                 isUnitys ? look.unity->values.value(edit, property->defaultValue) : look.value(*property);
             return labelOf(*property, value).text;
         };
-        const Look &theirs = isUnitys ? unity::originOf(*material.original)->look : *material.original;
         texts.append(QString("%1 (yours %2, theirs %3)")
                          .arg(property->label.isEmpty() ? property->name : property->label, textIn(material.look),
-                              textIn(theirs)));
+                              textIn(lookInFile(material))));
     }
     return texts;
 }

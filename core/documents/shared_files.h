@@ -16,8 +16,6 @@ enum class SharedFiles {
 /// could not take in, and then the gate asks. It throws a Rejection.
 QList<FileWrite> settleSharedFiles(Scene &scene, SharedFiles shared);
 
-/// A linked material's unsaved edits: the names of a Unity file's properties, or else a look's parts.
-QStringList editsOf(const Material &material);
 /// Those of `edits` that the material still has, in a user's words: "Exponent (yours 40, theirs 100)".
 QStringList describeEdits(const Material &material, const QStringList &edits);
 

@@ -17,8 +17,6 @@ void setMesh(Node &node, const QString &mesh);
 /// What a new node is called: "Sphere", or a model file's name; "Point light".
 QString meshLabel(const QString &mesh);
 QString lightLabel(LightType type);
-/// An instance of a .gentity.
-Result<Id> addEntity(Scene &scene, const QString &file, Assets &assets, Problems &warnings);
 /// Placed and sized to light what is in `bounds`. Fails past maxLights.
 Result<Id> addLight(Scene &scene, LightType type, const Box &bounds);
 

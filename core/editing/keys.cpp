@@ -3,7 +3,6 @@
 #include "core/base/spelling.h"
 #include "core/scene/fields.h"
 #include "core/scene/unity_link.h"
-#include "core/unity/attributes.h"
 
 #include <algorithm>
 

@@ -47,7 +47,7 @@ public:
         if (light.type == LightType::Directional)
             return node;
         light.radius = roundToDigits(light.radius * m_size, 4);
-        if (light.falloff == Falloff::Urp) // the one law that depends on the distance itself
+        if (light.falloff == Falloff::Urp) // the only falloff that depends on the distance itself
             light.intensity = roundToDigits(light.intensity * m_size * m_size, 4);
         return node;
     }

@@ -1,8 +1,9 @@
+#include "core/base/file_formats.h"
 #include "core/base/text.h"
-#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
+#include "core/materials/material_files.h"
 
 #include <QSet>
 

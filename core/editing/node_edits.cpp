@@ -1,10 +1,9 @@
 #include "core/base/text.h"
-#include "core/documents/json/scene_reader.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/model_binder.h"
 #include "core/editing/references.h"
-#include "core/scene/limits.h"
+#include "core/editing/try_edit.h"
 #include "core/scene/shapes.h"
 
 #include <QFileInfo>
@@ -50,19 +49,6 @@ void makeNamesUnique(Node &node, QSet<QString> &taken)
         makeNamesUnique(child, taken);
 }
 
-/// Runs `edit` on a copy, which replaces the scene if all goes well and it is within the limits.
-template<class Edit>
-auto tryOn(Scene &scene, const Edit &edit)
-{
-    Scene edited = scene;
-    auto result = attempt([&] { return edit(edited); });
-    if (const Result<void> fits = checkLimits(edited); result && !fits)
-        result = std::unexpected(fits.error());
-    if (result)
-        scene = std::move(edited);
-    return result;
-}
-
 double metresPerUnit(const QString &mesh, Assets &assets)
 {
     const auto model = assets.model(mesh);
@@ -101,7 +87,7 @@ Result<void> replaceMesh(Scene &scene, Id node, const QString &mesh, Assets &ass
         require(assets.model(mesh));
         Node replaced = *edited.node(node);
         const double oldUnit = replaced.mesh.isEmpty() ? 1 : metresPerUnit(replaced.mesh, assets);
-        // A shape has no materials of its own, so it goes on wearing what the model wore.
+        // A shape has no materials of its own, so it keeps the model's first material.
         if (isBuiltinMesh(mesh) && replaced.material == Id::None && !replaced.partMaterials.isEmpty()) {
             replaced.material = replaced.partMaterials.first();
             if (edited.material(replaced.material)->home == Home::Model)
@@ -132,17 +118,6 @@ Result<void> bindModelMaterials(Scene &scene, Assets &assets, Problems &warnings
         changeNode(scene, id, [&](Node &node) { node.partMaterials = bound.partMaterials; });
     }
     return {};
-}
-
-Result<Id> addEntity(Scene &scene, const QString &file, Assets &assets, Problems &warnings)
-{
-    return tryOn(scene, [&](Scene &edited) {
-        const std::shared_ptr<const Entity> entity = SceneReader(edited, assets, warnings).entity(file);
-        Node instance = entity->prototype;
-        instance.entity = entity;
-        instance.extras = {};
-        return edited.addNode(std::move(instance));
-    });
 }
 
 void changeNode(Scene &scene, Id node, const std::function<void(Node &)> &change)

@@ -51,7 +51,7 @@ QString choiceFor(const QString &ownName)
     return isBuiltinName(label) ? label + " (own)" : label;
 }
 
-/// By its choice, or by a path with its file name where there is no such file.
+/// Finds a scene's own effect by its name in the list of effects, or by the path of a missing file of that name.
 std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name)
 {
     const QFileInfo file(name);

@@ -1,6 +1,5 @@
 #include "core/editing/settings.h"
 
-#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/own_effects.h"

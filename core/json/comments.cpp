@@ -45,7 +45,7 @@ bool hasAnyComment(const Json &json)
 
 void gatherAll(const Json &json, QStringList &path, Comments &found)
 {
-    // In the order of the text, which those keep that lose their value.
+    // Comments stay in the order of the text, also those whose value is gone.
     Comments own;
     gatherOwn(json, path, own);
     const auto later =

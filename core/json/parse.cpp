@@ -106,7 +106,7 @@ private:
     struct Container
     {
         Json json;
-        QString key; ///< Of the value that comes next.
+        QString key; ///< The key of the value that comes next.
         bool hasKey = false;
         size_t last = 0; ///< The index of the item that was read last.
         QHash<QString, size_t> indices;
@@ -197,7 +197,7 @@ private:
     QByteArray m_bytes;
     QString m_file;
     Problems &m_warnings;
-    QList<CommentToken> m_comments; ///< Those that the parser has not reached.
+    QList<CommentToken> m_comments; ///< The comments that the parser has not reached.
     Comments m_waiting;
     std::vector<Container> m_open;
     Json m_root;

@@ -28,7 +28,7 @@ QString summary(const Json &json)
     }
 }
 
-/// `numbers` holds the defaults of those that may be left out.
+/// `numbers` holds the defaults of the components that may be left out.
 glm::dvec4 readNumbers(const JsonAt &at, size_t fewest, size_t most, const char *wanted, glm::dvec4 numbers = {})
 {
     if (!at.is(Type::Array) || at.json->items.size() < fewest || at.json->items.size() > most)
@@ -242,7 +242,7 @@ Extras ObjectReader::finishWithComments(const QStringList &owners)
 {
     Extras extras = finish();
     extras.comments = gatherComments(m_object, owners);
-    // Those around a key belong to the object that has the key.
+    // The comments around a key belong to the object that has the key.
     if (!m_object.key.isEmpty()) {
         extras.comments.removeIf(
             [](const Comment &comment) { return comment.path.isEmpty() && comment.standsAround(); });

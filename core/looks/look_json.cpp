@@ -1,13 +1,10 @@
 #include "core/looks/look_json.h"
 
+#include "core/base/file_formats.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
-#include "core/documents/documents.h"
-#include "core/json/comments.h"
-#include "core/json/writing.h"
 #include "core/scene/look_parts.h"
 #include "core/shading/effects.h"
-#include "core/unity/link_json.h"
 
 #include <QDir>
 
@@ -144,8 +141,9 @@ Json valuesJson(const Look &look, const QString &holder)
     return object.finish();
 }
 
-/// Lays the keys of a material object over `look`, whose extras become the object's.
-Look readOver(Look look, ObjectReader &object, Problems &warnings)
+} // namespace
+
+void takeLook(ObjectReader &object, Look &look, Problems &warnings)
 {
     look.valueExtras = {};
     readEffect(object, look, warnings);
@@ -159,74 +157,23 @@ Look readOver(Look look, ObjectReader &object, Problems &warnings)
                 readUndeclared(member, look, warnings);
         }
     }
-    if (const std::optional<JsonAt> link = object.take("unity"))
-        unity::readLink(*link, look, warnings);
+}
+
+Look readPlainLook(const JsonAt &at, Problems &warnings)
+{
+    ObjectReader object(at, warnings);
+    object.take("glint");
+    Look look = defaultLook();
+    takeLook(object, look, warnings);
     look.extras = object.finishWithComments();
     return look;
 }
 
-/// The part of a look that a key of its object belongs to; empty for "properties" and for unknown keys.
 QString partOfKey(const QString &key)
 {
     if (key == effectPart || key == effectTextKey || key == effectDraftKey || key == effectFallbackKey)
         return effectPart;
     return key == unityPart || fieldOf<Look>(key) ? key : QString();
-}
-
-} // namespace
-
-Look readLook(const JsonAt &at, Problems &warnings)
-{
-    ObjectReader object(at, warnings);
-    object.take("glint");
-    return readOver(defaultLook(), object, warnings);
-}
-
-bool isOverridesObject(const JsonAt &at)
-{
-    const Json *file = at.is(Type::Object) ? at.json->find("file") : nullptr;
-    return file && file->text.endsWith(".gmaterial", Qt::CaseInsensitive);
-}
-
-Material readOverriddenMaterial(const JsonAt &at, Problems &warnings)
-{
-    ObjectReader object(at, warnings);
-    const JsonAt file = object.take("file").value();
-    Result<Material> material = readMaterialFile(file.filePath(), warnings);
-    if (!material)
-        file.rejectFor(material.error());
-    const Look own = readOver(material->look, object, warnings);
-    QStringList parts;
-    for (const QString &key : own.extras.keyOrder)
-        parts.append(partOfKey(key));
-    for (const QString &name : own.valueExtras.keyOrder)
-        parts.append(valuePart(name));
-    parts += differingParts(own, material->look);
-    parts.removeAll(QString());
-    parts.removeDuplicates();
-    copyParts(own, material->look, parts);
-    material->overrides = {parts, own.extras, own.valueExtras};
-    return std::move(*material);
-}
-
-Json overridesJson(const Material &material, const QString &holder)
-{
-    const QStringList &parts = material.overrides.parts;
-    Look own = material.look;
-    own.extras = material.overrides.extras;
-    own.valueExtras = material.overrides.valueExtras;
-    own.values.removeIf([&](const auto &value) { return !parts.contains(valuePart(value.key())); });
-    own.extras.keyOrder += parts; // so that they are written even at their defaults
-    own.extras.keyOrder.removeDuplicates();
-    own.extras.comments.clear();
-    Json json = lookJson(own, holder);
-    std::erase_if(json.items, [&](const Json &member) {
-        return !partOfKey(member.key).isEmpty() && !parts.contains(partOfKey(member.key));
-    });
-    json.add("file", Json::string(relativePath(material.file, holder)));
-    std::ranges::rotate(json.items, json.items.end() - 1);
-    placeComments(json, material.overrides.extras.comments);
-    return json;
 }
 
 OwnEffect readOwnEffect(const JsonAt &at, Problems &warnings)
@@ -252,25 +199,31 @@ Json ownEffectJson(const OwnEffect &own)
     return object.finish();
 }
 
-Json lookJson(const Look &look, const QString &holder, bool isWholeFile)
+void addLook(ObjectWriter &object, const Look &look, const QString &holder)
 {
-    ObjectWriter object(look.extras);
-    if (isWholeFile)
-        object.addVersion();
     const QString &effect = look.effect.name;
     const bool isNew = look.extras.keyOrder.isEmpty();
     object.add("effect", Json::string(QDir::isAbsolutePath(effect) ? relativePath(effect, holder) : effect),
                !isNew && effect == defaultLook().effect.name);
     object.addFields(look);
     object.addUnlessEmpty("properties", valuesJson(look, holder));
-    if (look.unity)
-        object.add("unity", unity::linkJson(look, holder));
+}
+
+void addEffectCode(ObjectWriter &object, const Look &look)
+{
     if (look.carriesEffect)
         object.add(effectTextKey, linesJson(look.effect.text));
     if (look.linksEffect() && look.effectDraft && look.effect.text != look.effect.link.version.text)
         object.add(effectFallbackKey, linesJson(look.effect.text));
     if (const std::optional<QString> draft = look.ownDraft())
         object.add(effectDraftKey, linesJson(*draft));
+}
+
+Json plainLookJson(const Look &look, const QString &holder)
+{
+    ObjectWriter object(look.extras);
+    addLook(object, look, holder);
+    addEffectCode(object, look);
     return object.finish();
 }
 

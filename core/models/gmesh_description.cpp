@@ -1,7 +1,7 @@
 #include "core/models/gmesh_description.h"
 
 #include "core/base/files.h"
-#include "core/looks/look_json.h"
+#include "core/materials/material_json.h"
 #include "core/models/import.h"
 
 namespace glint {

@@ -1,5 +1,6 @@
 #include "core/models/models.h"
 
+#include "core/base/file_formats.h"
 #include "core/images/images.h"
 #include "core/models/assimp_model.h"
 #include "core/models/completeness.h"
@@ -15,24 +16,14 @@
 namespace glint {
 namespace {
 
-/// Files that only the program that made them can read, by ending.
-const QMap<QString, QString> &nativeFormats()
-{
-    static const QMap<QString, QString> formats{
-        {"ma", "a Maya scene"},       {"mb", "a Maya scene"},   {"max", "a 3ds Max scene"},
-        {"c4d", "a Cinema 4D scene"}, {"ztl", "a ZBrush tool"}, {"skp", "a SketchUp model"},
-        {"abc", "an Alembic cache"},  {"usd", "a USD scene"},   {"usda", "a USD scene"},
-        {"usdc", "a USD scene"},      {"usdz", "a USD scene"}};
-    return formats;
-}
-
 void checkFile(const QFileInfo &info, const Import &import)
 {
     if (!info.isFile())
         import.fail(info.exists() ? "this is not a file" : "there is no such file");
-    if (const QString what = nativeFormats().value(info.suffix().toLower()); !what.isEmpty())
-        import.fail(
-            QString("this is %1, which Glint cannot read; export it as FBX or glTF and open that").arg(what));
+    if (const FileFormat &format = formatOf(import.file);
+        format.kind == FileKind::Model && !format.has(FileCapability::Read))
+        import.fail(QString("this is %1, which Glint cannot read; export it as FBX or glTF and open that")
+                        .arg(format.name));
     if (info.size() == 0)
         import.fail("the file is empty");
     if (info.size() > maxModelFileBytes)
@@ -43,21 +34,6 @@ void checkFile(const QFileInfo &info, const Import &import)
 }
 
 } // namespace
-
-bool isModelEnding(const QString &ending)
-{
-    return modelEndings().contains(ending, Qt::CaseInsensitive) || nativeFormats().contains(ending.toLower());
-}
-
-const QStringList &modelEndings()
-{
-    static const QStringList endings =
-        QString(
-            "obj fbx gltf glb dae ply stl 3ds gmesh 3mf ac ac3d amf ase b3d blend cob dxf hmp ifc iqm irr irrmesh "
-            "lwo lws lxo md2 md3 md5mesh mdc mdl ms3d nff off ogex pmx q3o q3s sib smd vrm x x3d xgl zae zgl")
-            .split(' ');
-    return endings;
-}
 
 Result<Model> readModel(Import &import)
 try {

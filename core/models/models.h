@@ -7,12 +7,6 @@
 
 namespace glint {
 
-/// The endings of the model files that Glint reads, in lower case and without the dot, the common ones first.
-const QStringList &modelEndings();
-
-/// Also true of files such as Maya's, for which readModel() has advice.
-bool isModelEnding(const QString &ending);
-
 /// Reads a model of any format in this process. Its materials still need findTextures() and linkMaterials().
 Result<Model> readModel(Import &import);
 

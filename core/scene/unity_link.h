@@ -27,9 +27,15 @@ struct Drive
 
 using Drives = QMap<QString, Drive>; ///< By the effect's name for the property. Other effects' names may be there.
 
-namespace unity {
-struct Origin;
-}
+/// A Unity file as it was last read or written.
+struct UnityOrigin
+{
+    QString file;
+    QByteArray bytes;
+    Look look;           ///< What the file gives. Its link has no origin.
+    QStringList sources; ///< The shader and the parents that were read for it.
+    FileVersion version;
+};
 
 /// A Unity shader's or material's own properties. Glint does not run that shader: they drive an effect instead.
 struct UnityLink
@@ -41,7 +47,7 @@ struct UnityLink
     Drives drives;
     bool isGamma = false; ///< In a Gamma project, Unity converts no colour.
     /// The file as it was read, if there is one. It takes no part in comparisons.
-    std::shared_ptr<const unity::Origin> origin;
+    std::shared_ptr<const UnityOrigin> origin;
 
     const Property *property(const QString &name) const;
     bool operator==(const UnityLink &other) const;

@@ -1,7 +1,7 @@
 #include "core/unity/drives.h"
 
 #include "core/base/text.h"
-#include "core/compare/exponent.h"
+#include "core/scene/gloss.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
 

@@ -4,7 +4,7 @@
 
 namespace glint::unity {
 
-// A look that these take has a UnityLink.
+// Each of these functions needs a look that has a UnityLink.
 
 /// Works out all of the look's values that the link's properties drive.
 void applyDrives(Look &look);

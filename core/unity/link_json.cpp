@@ -109,7 +109,7 @@ Json listedJson(const Material &material, const QString &holder)
     preview.unity = {};
     preview.extras.comments.clear();
     preview.values.removeIf([&](const auto &value) { return link.drives.contains(value.key()); });
-    Json json = lookJson(preview, holder);
+    Json json = plainLookJson(preview, holder);
     json.add("unity", std::move(unity));
     placeComments(json, material.look.extras.comments);
     return json;
@@ -151,7 +151,7 @@ void readLink(const JsonAt &at, Look &look, Problems &warnings)
 
 void linkToOrigin(Material &material)
 {
-    if (const Origin *origin = originOf(material.look)) {
+    if (const UnityOrigin *origin = originOf(material.look)) {
         material.home = Home::File;
         material.file = origin->file;
         material.settleAs(origin->version);

@@ -50,13 +50,13 @@ struct MaterialFile
     std::optional<MaterialField> keywordField;
     bool keywordsAreList = false;
     std::optional<Span> lightmapFlags;
-    bool isFlaggedBlack = false; ///< They say that nothing is emitted.
+    bool isFlaggedBlack = false; ///< The lightmap flags say that nothing is emitted.
 };
 
 /// Rejects what Unity saved in its binary form.
 SourceText materialSource(const QString &file, const QByteArray &bytes);
 
-/// It throws a Rejection at bad input.
+/// Parses a .mat. It throws a Rejection at bad input.
 MaterialFile readMaterial(const SourceText &source);
 
 } // namespace glint::unity

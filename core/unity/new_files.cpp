@@ -15,7 +15,7 @@ namespace {
 
 Reference shaderFor(const Look &look)
 {
-    if (const Origin *origin = originOf(look); origin && !guidOf(origin->file).isEmpty())
+    if (const UnityOrigin *origin = originOf(look); origin && !guidOf(origin->file).isEmpty())
         return {NewMaterial().shaderId, guidOf(origin->file)};
     return {look.effect.property("_Metallic") ? standardShaderId : bumpedSpecularShaderId, builtinGuid};
 }

@@ -5,7 +5,7 @@
 
 namespace glint::unity {
 
-// For a look that has no such file to be saved back to. These throw a Rejection.
+// New Unity files, for a look that has none to be saved back to. These functions throw a Rejection.
 
 /// A shader that has the look's Properties block and no code.
 QByteArray newShader(const Look &look, const QString &path);

@@ -1,6 +1,7 @@
 #include "core/unity/project.h"
 
 #include "core/base/files.h"
+#include "core/unity/shaderlab.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -73,9 +74,7 @@ QString guidOf(const QString &asset)
 
 QString shaderNameOf(const QString &file)
 {
-    static const QRegularExpression heading(R"re(^\x{feff}?\s*Shader\s*"([^"\n]*)")re",
-                                            QRegularExpression::MultilineOption);
-    return heading.match(textOf(file)).captured(1);
+    return attempt([&] { return shaderlab::parseName(file, textOf(file)); }).value_or(QString());
 }
 
 Project::Project(const QString &file)

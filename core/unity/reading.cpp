@@ -1,5 +1,6 @@
 #include "core/unity/reading.h"
 
+#include "core/base/file_formats.h"
 #include "core/base/files.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
@@ -28,7 +29,7 @@ void followProject(UnityLink &link, const Project &project)
 class MaterialResolver
 {
 public:
-    MaterialResolver(Origin &origin, Project &project, Problems &warnings)
+    MaterialResolver(UnityOrigin &origin, Project &project, Problems &warnings)
         : m_origin(origin), m_project(project), m_warnings(warnings)
     {
     }
@@ -171,7 +172,7 @@ private:
         }
     }
 
-    Origin &m_origin;
+    UnityOrigin &m_origin;
     Project &m_project;
     Problems &m_warnings;
 };
@@ -185,24 +186,24 @@ bool isShaderFile(const QString &path)
 
 bool isUnityFile(const QString &path)
 {
-    return isShaderFile(path) || path.endsWith(".mat", Qt::CaseInsensitive);
+    return formatOf(path).has(FileCapability::InUnityProject);
 }
 
-const Origin *originOf(const Look &look)
+const UnityOrigin *originOf(const Look &look)
 {
     return look.unity ? look.unity->origin.get() : nullptr;
 }
 
-void setOrigin(Look &look, Origin origin)
+void setOrigin(Look &look, UnityOrigin origin)
 {
     UnityLink link = *look.unity;
-    link.origin = std::make_shared<const Origin>(std::move(origin));
+    link.origin = std::make_shared<const UnityOrigin>(std::move(origin));
     setUnityLink(look, std::move(link));
 }
 
 Look readUnityFile(const QString &file, Project &project, Problems &warnings)
 {
-    Origin origin{file, bytesOf(file)};
+    UnityOrigin origin{file, bytesOf(file)};
     origin.version = FileVersion::of(origin.bytes);
     if (isShaderFile(file)) {
         const Shader shader = readShader({file, origin.bytes}, warnings);
@@ -225,7 +226,7 @@ Look readUnityFile(const QString &file, Problems &warnings)
 
 QList<Property> declaredIn(const Look &look)
 {
-    const Origin &origin = *originOf(look);
+    const UnityOrigin &origin = *originOf(look);
     QList<Property> properties;
     Problems warnings;
     if (isShaderFile(origin.file)) {

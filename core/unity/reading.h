@@ -6,23 +6,13 @@
 
 namespace glint::unity {
 
-/// A Unity file as it was last read or written.
-struct Origin
-{
-    QString file;
-    QByteArray bytes;
-    Look look;           ///< What the file gives. Its link has no origin.
-    QStringList sources; ///< The shader and the parents that were read for it.
-    FileVersion version;
-};
-
 bool isShaderFile(const QString &path);
 /// A .shader or a .mat.
 bool isUnityFile(const QString &path);
 
 /// Null unless the look came from a Unity file.
-const Origin *originOf(const Look &look);
-void setOrigin(Look &look, Origin origin);
+const UnityOrigin *originOf(const Look &look);
+void setOrigin(Look &look, UnityOrigin origin);
 
 /// A .shader or a .mat, as a look whose link holds its properties. It throws a Rejection at bad input.
 Look readUnityFile(const QString &file, Project &project, Problems &warnings);

@@ -211,7 +211,7 @@ UnityLink linkOf(const Shader &shader)
         if (link.values.contains(property.name))
             continue;
         if (declaredType(property, {}) == "Int")
-            property.type = PropertyType::Float; // as it is to Unity
+            property.type = PropertyType::Float; // Unity stores an Int as a float
         if (shader.exported && property.type == PropertyType::Texture)
             property.defaultValue =
                 shader.exported->texture(shader.translation.names.key(property.name, property.name));

@@ -15,9 +15,9 @@ namespace glint::unity {
 namespace {
 
 /// Undo takes a look back to before the last save, with its origin. The material's original stays up to date.
-const Origin *baseOf(const Material &material)
+const UnityOrigin *baseOf(const Material &material)
 {
-    const Origin *own = originOf(material.look);
+    const UnityOrigin *own = originOf(material.look);
     return own && material.original && originOf(*material.original) ? originOf(*material.original) : own;
 }
 
@@ -34,7 +34,7 @@ bool flipsGreen(const Value &value)
     return texture && texture->flipGreen;
 }
 
-/// As far as Unity's floats can tell.
+/// Compares two values at the precision of Unity's floats.
 bool isSame(const Value &first, const Value &second)
 {
     return first.index() == second.index() && hasSameImage(first, second)
@@ -43,7 +43,7 @@ bool isSame(const Value &first, const Value &second)
                                  [](double a, double b) { return float(a) == float(b); });
 }
 
-/// Those of the look's own values that `base` has too, but otherwise.
+/// The look's Unity values that differ from those in `base`.
 QMap<QString, Value> editsOver(const Look &look, const Look &base)
 {
     QMap<QString, Value> edits;
@@ -55,7 +55,7 @@ QMap<QString, Value> editsOver(const Look &look, const Look &base)
     return edits;
 }
 
-QMap<QString, Value> storableEdits(const Look &look, const Origin &base)
+QMap<QString, Value> storableEdits(const Look &look, const UnityOrigin &base)
 {
     QMap<QString, Value> edits = editsOver(look, base.look);
     if (isShaderFile(base.file))
@@ -97,7 +97,7 @@ void carryChoices(Look &look, const Look &edited, const Look &base)
     }
 }
 
-QByteArray bytesWith(const Origin &base, const QMap<QString, Value> &edits, const QString &path)
+QByteArray bytesWith(const UnityOrigin &base, const QMap<QString, Value> &edits, const QString &path)
 {
     if (edits.isEmpty())
         return base.bytes;
@@ -132,7 +132,7 @@ QString withoutValues(const QByteArray &bytes, bool isShader)
 
 Merged merged(const Material &material, const Look &fresh)
 {
-    const Origin *base = baseOf(material);
+    const UnityOrigin *base = baseOf(material);
     if (!base)
         return {fresh};
     Merged result{fresh};
@@ -153,7 +153,7 @@ Merged merged(const Material &material, const Look &fresh)
 
 QStringList editedProperties(const Material &material)
 {
-    const Origin *base = baseOf(material);
+    const UnityOrigin *base = baseOf(material);
     return base ? storableEdits(material.look, *base).keys() : QStringList();
 }
 
@@ -162,7 +162,7 @@ bool needsSavingBack(const Material &material)
     return material.isInOwnFile() && savesBackTo(material, material.file) && !editedProperties(material).isEmpty();
 }
 
-void discardEdits(Material &material)
+void revertProperties(Material &material)
 {
     QMap<QString, Value> values;
     for (const QString &name : editedProperties(material))
@@ -173,7 +173,7 @@ void discardEdits(Material &material)
 
 QStringList previewOnlyEdits(const Material &material)
 {
-    const Origin *base = baseOf(material);
+    const UnityOrigin *base = baseOf(material);
     if (!base)
         return {};
     const Look &look = material.look;
@@ -196,7 +196,7 @@ QStringList previewOnlyEdits(const Material &material)
 
 bool savesBackTo(const Material &material, const QString &path)
 {
-    const Origin *base = baseOf(material);
+    const UnityOrigin *base = baseOf(material);
     return base && isUnityFile(path) && isShaderFile(base->file) == isShaderFile(path);
 }
 
@@ -205,7 +205,7 @@ OutputFile unityFile(Material &material, const QString &path)
     if (!savesBackTo(material, path))
         return {path, isShaderFile(path) ? newShader(material.look, path) : newMaterial(material.look, path)};
 
-    const Origin base = *baseOf(material);
+    const UnityOrigin base = *baseOf(material);
     const QMap<QString, Value> edits = storableEdits(material.look, base);
     OutputFile file{path, bytesWith(base, edits, path)};
     const FileVersion version = FileVersion::of(file.bytes);

@@ -17,10 +17,10 @@ Merged merged(const Material &material, const Look &fresh);
 /// The names of the Unity properties whose values are not those of the material's file.
 QStringList editedProperties(const Material &material);
 
-/// Whether the material is linked to a Unity file, and has such values.
+/// Whether the material is linked to a Unity file, and has edited properties.
 bool needsSavingBack(const Material &material);
-/// Gives those properties their file's values again.
-void discardEdits(Material &material);
+/// Gives the edited Unity properties their file's values again.
+void revertProperties(Material &material);
 
 /// The edits that a Unity file has no place for, by their keys: another effect, other drives, a shader's images.
 QStringList previewOnlyEdits(const Material &material);

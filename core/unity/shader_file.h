@@ -23,7 +23,7 @@ struct Shader
     Lighting lighting = Lighting::Unknown;
     AlphaMode alphaMode = AlphaMode::Opaque;
     bool twoSided = false;
-    std::optional<Look> exported; ///< What it was made from, if Glint wrote it.
+    std::optional<Look> exported; ///< The look that the shader was made from, if Glint wrote it.
     Translation translation;
 };
 

@@ -48,7 +48,7 @@ Shader standardShader(bool isMetallic)
     return shader;
 }
 
-/// The names of these shaders say what they have.
+/// A legacy shader's name says which properties it has.
 Shader simpleShader(const QString &name)
 {
     const bool isSpecular = name.contains("Specular");

@@ -13,7 +13,7 @@ constexpr qint64 bumpedSpecularShaderId = 4;
 /// One of Unity's built-in or URP surface shaders, with the properties that matter to a preview.
 std::optional<Shader> stockShader(const Reference &reference);
 
-/// How those shaders describe a property of this name and type, if any does.
+/// How the stock shaders describe a property of this name and type, if any does.
 std::optional<Property> stockProperty(const Property &stored);
 
 } // namespace glint::unity

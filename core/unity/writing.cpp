@@ -197,7 +197,7 @@ QString lookComment(const Look &look, const QString &shaderFile, const Translati
         plain.effect.name = QFileInfo(look.effect.name).fileName();
         plain.carriesEffect = true;
     }
-    QString json = QString::fromUtf8(printJson(lookJson(plain, shaderFile))).trimmed();
+    QString json = QString::fromUtf8(printJson(plainLookJson(plain, shaderFile))).trimmed();
     // Unity finds CGPROGRAM, ENDHLSL and directives even in a comment, but not behind JSON's escapes.
     json.replace("CG", "\\u0043G").replace("LSL", "\\u004cSL").replace('#', "\\u0023");
     return commentHeading + "\n// " + QString(json).replace('\n', "\n// ") + '\n';
@@ -220,7 +220,7 @@ std::optional<Look> commentedLook(const QString &text, const QString &shaderFile
     const Json parsed = require(parseJson(json, shaderFile, warnings));
     if (parsed.find("unity"))
         reject({shaderFile, parsed.line}, "this material cannot name a Unity file");
-    Look look = readLook({&parsed, shaderFile}, warnings);
+    Look look = readPlainLook({&parsed, shaderFile}, warnings);
     translation = {.isGamma = look.extras.unknown.take(colorSpaceKey).trimmed() == gammaJson,
                    .names = namesFrom(look.extras.unknown.take(namesKey))};
     look.extras.keyOrder.removeAll(colorSpaceKey);

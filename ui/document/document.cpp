@@ -4,8 +4,8 @@
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"
+#include "core/materials/material_files.h"
 #include "core/scene/node_changes.h"
-#include "core/unity/save_back.h"
 #include "ui/widgets/loading.h"
 
 #include <QScopedValueRollback>
@@ -94,8 +94,7 @@ bool differsOnlyInFiles(Scene scene, const Scene &saved)
 {
     for (Material &material : scene.materials) {
         const Material *before = saved.material(material.id);
-        if (before && material.isInOwnFile() && !material.isEdited() && !material.look.differsFromEffectFile()
-            && unity::previewOnlyEdits(material).isEmpty()) {
+        if (before && isHeldByItsFiles(material)) {
             material.look = before->look;
             material.original = before->original;
         } else if (before && material.look.effect.name == scene.file) {
@@ -253,7 +252,7 @@ bool Document::reread(const QString &file)
     Problems problems;
     Result<void> read;
     const auto work = [&](Assets &assets) { read = files.reread(scene, file, assets, problems); };
-    if (!unity::isUnityFile(file))
+    if (!formatOf(file).has(FileCapability::InUnityProject))
         work(m_assets);
     else if (!loadWithProgress(m_assets, file, work))
         return false;

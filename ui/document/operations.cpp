@@ -1,8 +1,9 @@
 #include "ui/document/operations.h"
 
-#include "core/base/text.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
+#include "core/editing/mesh_fitting.h"
+#include "core/materials/material_files.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 #include "ui/widgets/loading.h"
@@ -70,57 +71,6 @@ Result<void> applyImage(Scene &scene, Id material, const QString &file)
                 require(write(scene, {Setting::Group::Property, material, name}, value));
         }
     });
-}
-
-Box meshBounds(const Node &node, Assets &assets)
-{
-    const auto model = assets.model(node.mesh, node.segments);
-    return model ? (*model)->bounds() : Box();
-}
-
-double longestSide(const Box &box)
-{
-    const glm::dvec3 size = box.max - box.min;
-    return box.isEmpty() ? 0 : std::max({size.x, size.y, size.z});
-}
-
-glm::dvec3 tidy(const glm::dvec3 &vector, double size)
-{
-    glm::dvec3 result;
-    for (int axis = 0; axis < 3; ++axis)
-        result[axis] = std::abs(vector[axis]) < size * 1e-6 ? 0 : roundToDigits(vector[axis], 9);
-    return result;
-}
-
-/// Scales and moves a node so that its mesh fills the space that `old` did. Its children stay where they are.
-void fitInto(Node &node, const Node &old, Assets &assets)
-{
-    const Box before = meshBounds(old, assets);
-    const Box after = meshBounds(node, assets);
-    if (longestSide(before) == 0 || longestSide(after) == 0)
-        return;
-    node.scale = tidy(old.scale * (longestSide(before) / longestSide(after)), 0);
-    node.position = old.position;
-    node.position = tidy(node.position + transformPoint(old.parentFromNode(), before.center())
-                             - transformPoint(node.parentFromNode(), after.center()),
-                         longestSide(before) * glm::length(old.scale));
-    if (glm::determinant(node.parentFromNode()) == 0)
-        return;
-    const glm::dmat4 newFromOld = glm::inverse(node.parentFromNode()) * old.parentFromNode();
-    for (Node &child : node.children) {
-        if (child.follow == Follow::Parent)
-            child.setParentFromNode(newFromOld * child.parentFromNode());
-    }
-}
-
-/// A new shape would vanish inside what is at the origin already.
-void placeBeside(Node &node, const Box &others)
-{
-    const double size = roundToDigits(std::min(longestSide(others), others.radius() * 1.2) / 2, 1);
-    if (size == 0)
-        return;
-    node.scale = glm::dvec3(size);
-    node.position = tidy({others.max.x + 1.25 * size, others.min.y + size, others.center().z}, size);
 }
 
 /// Reads a model or an entity ahead of the edit that needs it, which then takes no time.

@@ -1,6 +1,6 @@
 #include "ui/export/file_browser.h"
 
-#include "core/documents/documents.h"
+#include "core/base/file_formats.h"
 #include "ui/code/code_view.h"
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"

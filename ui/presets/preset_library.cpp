@@ -6,6 +6,7 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
+#include "core/materials/material_files.h"
 #include "core/shading/effects.h"
 #include "ui/workbench/workbench.h"
 

@@ -5,14 +5,6 @@
 #include "ui/theme/theme.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/placement.h"
-#include "ui/viewport/tools/captions.h"
-#include "ui/viewport/tools/flight_keys.h"
-#include "ui/viewport/tools/highlight_placer.h"
-#include "ui/viewport/tools/light_icons.h"
-#include "ui/viewport/tools/navigation.h"
-#include "ui/viewport/tools/picker.h"
-#include "ui/viewport/tools/radius_ring.h"
-#include "ui/viewport/tools/transform_gizmo.h"
 
 #include <QPainter>
 #include <QResizeEvent>
@@ -89,16 +81,6 @@ struct Viewport::Gpu
     bool hasPicture = false; ///< In the target.
 };
 
-template<class Tool>
-Tool &Viewport::addOwnTool()
-{
-    auto tool = std::make_unique<Tool>(*this);
-    Tool &added = *tool;
-    m_ownTools.push_back(std::move(tool));
-    addTool(added);
-    return added;
-}
-
 Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
     : QRhiWidget(parent), m_document(document), m_overlay(nullptr), m_animator(new Animator(document, this))
 {
@@ -129,14 +111,6 @@ Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
                                         .arg(backendName(backend))});
     });
 
-    m_navigation = &addOwnTool<Navigation>();
-    addOwnTool<FlightKeys>();
-    addOwnTool<Picker>();
-    addOwnTool<TransformGizmo>();
-    addOwnTool<RadiusRing>();
-    addOwnTool<LightIcons>();
-    addOwnTool<HighlightPlacer>();
-    addOwnTool<Captions>();
     adoptScene();
 }
 
@@ -387,7 +361,7 @@ void Viewport::resizeEvent(QResizeEvent *event)
 {
     m_panes.reset();
     m_overlay->resize(event->size());
-    m_navigation->keepNewSceneInView();
+    emit resized();
     QRhiWidget::resizeEvent(event);
 }
 

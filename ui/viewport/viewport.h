@@ -16,7 +16,6 @@ namespace glint {
 
 class Animator;
 class Document;
-class Navigation;
 
 /// What the left button does to what is under it.
 enum class PointerMode {
@@ -53,6 +52,16 @@ public:
     /// The tool must outlive its use here. Later tools arrange later, paint on top and get events first.
     void addTool(ViewportTool &tool);
     void removeTool(ViewportTool &tool);
+    /// Makes and adds a tool that lives as long as the viewport.
+    template<class Tool>
+    Tool &addOwnTool()
+    {
+        auto tool = std::make_unique<Tool>(*this);
+        Tool &added = *tool;
+        m_ownTools.push_back(std::move(tool));
+        addTool(added);
+        return added;
+    }
     /// Arranges and draws again. A change of the document does so by itself.
     void refresh();
     /// Paints the tools again over the same picture.
@@ -86,7 +95,6 @@ public:
 
     Document &document() const { return m_document; }
     Animator &animator() const { return *m_animator; }
-    Navigation &navigation() const { return *m_navigation; }
     /// Of the last frame.
     const FrameStats &statistics() const { return m_statistics; }
     /// Why there is no picture, if there is none.
@@ -97,6 +105,7 @@ public:
 signals:
     void optionsChanged();
     void frameDrawn();
+    void resized();
 
 protected:
     void initialize(QRhiCommandBuffer *commands) override;
@@ -108,8 +117,6 @@ protected:
 private:
     struct Gpu;
 
-    template<class Tool>
-    Tool &addOwnTool();
     void adoptScene();
     void followSelection();
     void updateSolo();
@@ -120,7 +127,6 @@ private:
     Document &m_document;
     QWidget *m_overlay;
     Animator *m_animator;
-    Navigation *m_navigation = nullptr;
     std::vector<std::unique_ptr<ViewportTool>> m_ownTools;
     QList<ViewportTool *> m_tools;
     mutable std::optional<QList<Pane>> m_panes; ///< Arranged when first asked for after a change.

@@ -10,17 +10,20 @@
 #include "ui/scene_tree/scene_panel.h"
 #include "ui/unity/unity_files.h"
 #include "ui/viewport/tools/commands.h"
+#include "ui/viewport/tools/standard_tools.h"
+#include "ui/workbench/workbench.h"
 
 namespace glint {
 
 void installFeatures(Workbench &workbench)
 {
+    Navigation &navigation = addStandardTools(workbench.viewport());
     installScenePanel(workbench);
     installInspector(workbench);
     installPresetBrowser(workbench);
     installCompare(workbench);
     installCodePanel(workbench);
-    installViewportCommands(workbench);
+    installViewportCommands(workbench, navigation);
     installExport(workbench);
     installProblemsPanel(workbench);
     installAdvice(workbench);

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/compare/swept_files.h"
-#include "core/documents/documents.h"
 #include "core/json/writing.h"
 
 namespace glint {

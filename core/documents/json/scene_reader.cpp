@@ -1,13 +1,15 @@
 #include "core/documents/json/scene_reader.h"
 
+#include "core/base/file_formats.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
-#include "core/documents/documents.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/documents/json/export_json.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/looks/look_json.h"
+#include "core/materials/material_files.h"
+#include "core/materials/material_json.h"
 #include "core/scene/limits.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
@@ -148,7 +150,7 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at)
     if (!snapshot.scene && snapshot.picture.isEmpty())
         reject(at.place(), R"(a snapshot needs a "scene" or a "picture")");
     snapshot.extras = object.finishWithComments();
-    // The pinned scene has taken those inside it.
+    // The comments inside the snapshot's scene were kept by that scene.
     snapshot.extras.comments.removeIf([](const Comment &comment) {
         return comment.path.value(0) == "scene" && (comment.path.size() > 1 || !comment.standsAround());
     });

@@ -6,6 +6,7 @@
 #include "core/editing/entities.h"
 #include "core/json/writing.h"
 #include "core/looks/look_json.h"
+#include "core/materials/material_json.h"
 #include "core/scene/shapes.h"
 #include "core/unity/link_json.h"
 
@@ -61,7 +62,7 @@ public:
 private:
     static Json nameOrNull(const QString &name) { return name.isEmpty() ? Json() : Json::string(name); }
 
-    /// Without the model's own, which are read from the model again.
+    /// The materials of a node's parts, except the model's own, which are read from the model again.
     QMap<QString, QString> replacedParts(const Node &node) const
     {
         QMap<QString, QString> parts;

@@ -1,3 +1,4 @@
+#include "core/documents/documents.h"
 #include "core/documents/file_history.h"
 #include "core/editing/edits.h"
 #include "core/scene/limits.h"

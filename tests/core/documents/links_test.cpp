@@ -2,6 +2,7 @@
 #include "core/compare/differences.h"
 #include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
+#include "core/documents/documents.h"
 #include "core/documents/pending_edits.h"
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"

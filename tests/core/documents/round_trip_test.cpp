@@ -1,3 +1,4 @@
+#include "core/documents/documents.h"
 #include "core/documents/json/inspection.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"

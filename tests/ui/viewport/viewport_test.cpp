@@ -4,8 +4,8 @@
 #include "ui/document/document.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/tools/light_icons.h"
-#include "ui/viewport/tools/navigation.h"
 #include "ui/viewport/tools/radius_ring.h"
+#include "ui/viewport/tools/standard_tools.h"
 #include "ui/viewport/tools/transform_gizmo.h"
 #include "ui/viewport/viewport.h"
 
@@ -111,6 +111,7 @@ class ViewportTest : public QObject
     Halves m_halves;
     std::unique_ptr<QWidget> m_host;
     std::unique_ptr<Viewport> m_viewport;
+    Navigation *m_navigation = nullptr;
 
 private slots:
     void initTestCase()
@@ -121,6 +122,7 @@ private slots:
         VERIFY_OK(opened);
         m_opened = *opened;
         m_viewport = std::make_unique<Viewport>(m_document, nativeBackends().first());
+        m_navigation = &addStandardTools(*m_viewport);
         m_viewport->resize(480, 360);
         m_viewport->show();
         QVERIFY(QTest::qWaitForWindowExposed(m_viewport.get()));
@@ -173,7 +175,7 @@ private slots:
     {
         click(pointOf({2, -1, 0}));
         QVERIFY(m_document.selection() == Selection(node("Cube").id, scene().material("Other")->id));
-        m_viewport->navigation().frameSelection();
+        m_navigation->frameSelection();
         QVERIFY(glm::distance(scene().camera.target, {2, -1, 0}) < 1e-9);
         click({470, 350});
         QVERIFY(m_document.selection() == Selection(Id::None, scene().material("Other")->id));

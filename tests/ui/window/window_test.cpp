@@ -1,5 +1,4 @@
 #include "core/documents/documents.h"
-#include "core/looks/look_json.h"
 #include "core/shading/effects.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"

@@ -129,9 +129,8 @@ void addPointerModes(Workbench &workbench)
                  Viewport::tr("Click a surface, and the light moves to put its highlight there.")}});
 }
 
-void addFraming(Workbench &workbench)
+void addFraming(Workbench &workbench, Navigation &navigation)
 {
-    Navigation &navigation = workbench.viewport().navigation();
     addCommand(workbench,
                {"frameSelection", Viewport::tr("&Frame Selection"), Qt::Key_F, "focus",
                 Viewport::tr("Fills the picture with what is selected, or with everything.")},
@@ -158,7 +157,7 @@ void addMotions(Workbench &workbench)
 
 } // namespace
 
-void installViewportCommands(Workbench &workbench)
+void installViewportCommands(Workbench &workbench, Navigation &navigation)
 {
     const auto separate = [&] {
         workbench.menu(Workbench::Menu::View).addSeparator();
@@ -166,7 +165,7 @@ void installViewportCommands(Workbench &workbench)
     };
     addPointerModes(workbench);
     separate();
-    addFraming(workbench);
+    addFraming(workbench, navigation);
     addMotions(workbench);
     separate();
     addViewModes(workbench);

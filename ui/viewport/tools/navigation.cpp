@@ -1,6 +1,6 @@
 #include "ui/viewport/tools/navigation.h"
 
-#include "core/documents/documents.h"
+#include "core/base/file_formats.h"
 #include "ui/document/document.h"
 #include "ui/viewport/placement.h"
 #include "ui/viewport/tools/strokes.h"
@@ -23,6 +23,7 @@ Navigation::Navigation(Viewport &viewport) : m_viewport(viewport)
         QMetaObject::invokeMethod(this, [this] { keepNewSceneInView(); }, Qt::QueuedConnection);
     };
     connect(&viewport.document(), &Document::sceneReplaced, this, adopt);
+    connect(&viewport, &Viewport::resized, this, &Navigation::keepNewSceneInView);
     adopt();
 }
 

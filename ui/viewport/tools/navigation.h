@@ -23,9 +23,6 @@ public:
     /// The selected node, or with none, everything.
     void frameSelection();
     void frameAll();
-    /// A model is framed before anyone knows the viewport's shape. Until it is touched, this backs away from it
-    /// where its sides would be cut off. A scene file's camera is its author's choice, and stays.
-    void keepNewSceneInView();
 
     bool handle(QEvent &event) override;
 
@@ -37,6 +34,9 @@ private:
         bool hasMoved = false;
     };
 
+    /// A model is framed before anyone knows the viewport's shape. Until the camera is touched, this backs
+    /// it away where the model's sides would be cut off. A scene file's camera is its author's choice, and stays.
+    void keepNewSceneInView();
     bool press(const QMouseEvent &event);
     bool move(const QMouseEvent &event);
     void zoom(double distanceFactor);
