@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# shellcheck disable=SC2016 # the quoted text is a program for awk
 find app ui render core \( -name '*.cpp' -o -name '*.h' \) -print0 | sort -z | xargs -0 awk '
 function complain(text) { print text > "/dev/stderr"; failed = 1 }
 
