@@ -4,6 +4,7 @@
 #include "app/commands/mesh.h"
 #include "core/authoring/effect_edits.h"
 #include "core/base/file_formats.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/documents/saving.h"
 #include "core/models/import.h"

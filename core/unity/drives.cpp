@@ -1,6 +1,7 @@
 #include "core/unity/drives.h"
 
 #include "core/base/text.h"
+#include "core/scene/color.h"
 #include "core/scene/gloss.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"

@@ -1,5 +1,6 @@
 #include "core/documents/json/comparison_json.h"
 
+#include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/compare/swept_files.h"
 #include "core/json/writing.h"

@@ -1,6 +1,7 @@
 #include "core/documents/json/scene_reader.h"
 
 #include "core/base/file_formats.h"
+#include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/documents/json/comparison_json.h"
