@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include "core/base/problem_list.h"
 #include <cstdio>
 
 namespace glint {
@@ -26,8 +27,12 @@ void printProblems(const Problems &problems)
 {
     constexpr qsizetype most = 100;
     QStringList lines;
-    for (const Problem &problem : problems)
-        lines.append((problem.severity == Severity::Warning ? "warning: " : "error: ") + problem.text());
+    for (const Problem &problem : problems) {
+        for (Problem one : listOf(problem)) {
+            one.place.column = problem.place.column == 0 ? 0 : one.place.column; // all in the form of the first
+            lines.append((problem.severity == Severity::Warning ? "warning: " : "error: ") + one.text());
+        }
+    }
     lines.removeDuplicates();
     for (const QString &line : lines.mid(0, most))
         printError(line);

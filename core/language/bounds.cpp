@@ -45,6 +45,12 @@ Interval combined(const QString &symbol, const Interval &a, const Interval &b)
         return {a.min + b.min, a.max + b.max};
     if (symbol == "-")
         return {a.min - b.max, a.max - b.min};
+    if (symbol == "&" && b.min >= 0)
+        return {0, b.max};
+    if (symbol == "%") // of uints
+        return {0, b.max - 1};
+    if (isBitOperator(symbol))
+        return anyNumber;
     return multiplied(a, symbol == "/" ? inverted(b) : b);
 }
 
@@ -61,9 +67,12 @@ Interval Bounds::of(const Expression &expression)
     if (expression.type == boolType)
         return {0, 1};
     const Interval found = m_depth < maxBoundsDepth ? ofOperation(expression) : anyNumber;
-    if (!(found.min <= found.max))
+    const bool isKnown = found.min <= found.max;
+    if (expression.type.base == Base::Uint && !(isKnown && found.min >= 0 && found.max <= UINT_MAX))
+        return {0, HUGE_VAL}; // it may have wrapped round
+    if (!isKnown)
         return anyNumber;
-    return expression.type == intType ? truncated(found) : found;
+    return expression.type.isInteger() ? truncated(found) : found;
 }
 
 Interval Bounds::of(const Declaration &declared)
@@ -91,7 +100,12 @@ Interval Bounds::ofOperation(const Expression &e)
     case Kind::Name:
     case Kind::Call:
         return of(*e.declaration);
-    case Kind::Cast:
+    case Kind::Cast: {
+        const Interval value = of(e.operands[0]);
+        const bool mayWrap =
+            e.operands[0].type.base == Base::Uint && e.type.base == Base::Int && value.max > INT_MAX;
+        return mayWrap ? anyNumber : value;
+    }
     case Kind::Swizzle:
     case Kind::Index:
         return of(e.operands[0]);

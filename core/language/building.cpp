@@ -81,16 +81,15 @@ Expression intrinsicOf(const Intrinsic &intrinsic, std::vector<Expression> argum
 Expression binaryOf(const QString &symbol, Expression left, Expression right)
 {
     const Position at = left.at;
-    const Type type = precedenceOf(symbol) < precedenceOf("+") ? boolType
-                      : left.type.isScalar()                   ? right.type
-                                                               : left.type;
+    const Type type = givesBool(symbol) ? boolType : left.type.isScalar() ? right.type : left.type;
     return {Kind::Binary, at, symbol, {std::move(left), std::move(right)}, type};
 }
 
 Expression swizzleOf(Expression vector, const QString &letters)
 {
     const Position at = vector.at;
-    return {Kind::Swizzle, at, letters, {std::move(vector)}, floatType(int(letters.size()))};
+    const Type type{vector.type.base, int(letters.size())};
+    return {Kind::Swizzle, at, letters, {std::move(vector)}, type};
 }
 
 Statement declarationOf(const QString &name, Expression value)

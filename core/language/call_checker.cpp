@@ -133,6 +133,19 @@ std::optional<Type> workingType(const Expression &call)
     return shape == Shape::SameOrInt ? common : floatType(common.size);
 }
 
+/// GLSL has a dot product of floats only, which would lose the low bits.
+Expression integerDot(const Expression &call, const Context &context)
+{
+    const std::vector<Expression> terms =
+        forEachComponent(call.operands, context, [&](std::vector<Expression> pair) {
+            return binary("*", call.at, std::move(pair[0]), std::move(pair[1]), context);
+        });
+    Expression sum = terms[0];
+    for (size_t i = 1; i < terms.size(); ++i)
+        sum = binary("+", call.at, std::move(sum), terms[i], context);
+    return sum;
+}
+
 Expression product(Expression call, const Context &context)
 {
     const auto isOperand = [](const Expression &e) {
@@ -149,8 +162,12 @@ Expression product(Expression call, const Context &context)
     if (a.size != b.size)
         context.fail(call.at,
                      QString("a %1 and a %2 cannot be multiplied: their sizes differ").arg(a.name(), b.name()));
+    for (Expression &operand : call.operands) {
+        if (operand.type.isInteger())
+            operand = converted(std::move(operand), floatType(a.size));
+    }
     call.kind = Kind::Product;
-    call.type = a.isMatrix ? b : a;
+    call.type = call.operands[a.isMatrix ? 1 : 0].type;
     return call;
 }
 
@@ -179,6 +196,7 @@ const Declaration &instanceFor(Expression &call, const Declaration &function, co
 
 Expression checkedCall(Expression call, const Context &context)
 {
+    context.skipIfDoubtful(call.text);
     // A variable may share a built-in function's name, as `float distance` often does.
     QList<const Declaration *> functions = context.find(call.text);
     functions.removeIf([](const Declaration *found) { return found->kind != Declaration::Kind::Function; });
@@ -200,6 +218,8 @@ Expression checkedCall(Expression call, const Context &context)
             && findIntrinsic(call.text)->parameters.size() != qsizetype(call.operands.size())))
         return functionCall(std::move(call), functions, context);
     if (const std::optional<Type> type = builtinType(call.text))
+        return constructed(*type, std::move(call), context);
+    if (const std::optional<Type> type = unreservedType(call.text))
         return constructed(*type, std::move(call), context);
     if (call.text == "mul")
         return product(std::move(call), context);
@@ -230,6 +250,10 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
     if (!type)
         context.fail(at, QString("%1(%2) cannot be called with (%3)")
                              .arg(name, intrinsic.parameters.join(", "), argumentTypes(call)));
+    if (name == "dot" && type->isVector() && commonType(call.operands[0].type, call.operands[1].type).isInteger())
+        return integerDot(call, context);
+    if (name == "abs" && type->base == Base::Uint)
+        return call.operands[0];
     call.type = intrinsic.shape == Shape::Scalar ? floatType() : *type;
 
     unsigned scalars = intrinsic.shape == Shape::Refract ? 0b100 : intrinsic.scalarArguments;
@@ -242,8 +266,8 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
             converted(std::move(call.operands[i]), (scalars >> i & 1) != 0 ? Type{type->base} : *type);
 
     // Godot would take these ints for floats.
-    if (call.type == intType && isSpeltOut(call))
-        return literal(intType, evaluateConstant(call));
+    if (call.type.isInteger() && isSpeltOut(call))
+        return literal(call.type, evaluateConstant(call));
     if (!context.options().isOurs)
         keepInDomain(call, context);
     if (intrinsic.replacement.isEmpty() || !context.options().prelude)
@@ -260,17 +284,19 @@ Expression constructed(const Type &type, Expression parts, const Context &contex
         return converted(std::move(parts.operands[0]), type);
 
     int count = 0;
-    for (Expression &part : parts.operands) {
+    for (const Expression &part : parts.operands) {
         if (!part.type.isPlain())
             context.fail(part.at, QString("a %1 cannot be made from a %2").arg(type.name(), part.type.name()));
-        const Type asFloats = floatType(part.type.size);
-        part = converted(std::move(part), asFloats);
-        count += asFloats.size;
+        count += part.type.size;
     }
-    if (type.base != Base::Float || count != type.numberCount())
+    if (type.size == 1 || count != type.numberCount())
         context.fail(
             parts.at,
             QString("a %1 is made of %2 numbers, not %3").arg(type.name()).arg(type.numberCount()).arg(count));
+    for (Expression &part : parts.operands) {
+        const Type partType{type.base, part.type.size};
+        part = converted(std::move(part), partType);
+    }
     parts.kind = Kind::Construct;
     parts.type = type;
     return parts;

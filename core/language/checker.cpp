@@ -11,6 +11,8 @@
 #include "core/language/powers.h"
 #include "core/language/usage.h"
 
+#include "core/language/building.h"
+#include "core/language/conditionals.h"
 #include <cfloat>
 #include <cmath>
 
@@ -26,12 +28,17 @@ constexpr double maxInlinedCost = 200;
 class Checker
 {
 public:
-    Checker(const Module &module, const CheckOptions &options) : m_context(module, options) {}
+    Checker(Module &module, const CheckOptions &options) : m_context(module, options), m_mistakes(module.mistakes)
+    {
+    }
 
     Scope module(Declarations &declarations)
     {
-        for (const auto &declared : declarations)
-            global(*declared);
+        for (const auto &declared : declarations) {
+            if (!passes([&] { global(*declared); }))
+                m_mistakes.doubt(declared->name);
+        }
+        m_mistakes.rejectIfAny();
         if (!m_context.options().isOurs) {
             simplifyPowers(declarations, m_context);
             const QList<const Declaration *> settled = Usage(m_calledByConstants).globals();
@@ -44,6 +51,20 @@ public:
     }
 
 private:
+    /// Checks one part of the code. At a mistake, it notes that and gives false; the part is then left half
+    /// checked.
+    bool passes(const std::function<void()> &work)
+    {
+        const qsizetype depth = m_context.depth();
+        const int loopDepth = m_loopDepth;
+        if (!m_mistakes.isFull() && m_mistakes.passes(work))
+            return true;
+        m_context.leaveScopesBeyond(depth);
+        m_context.unfinishedVariable = nullptr;
+        m_loopDepth = loopDepth;
+        return false;
+    }
+
     void global(Declaration &declared)
     {
         declared.isOfEffect = !m_context.options().isOurs;
@@ -163,13 +184,33 @@ private:
     void variable(Declaration &declared)
     {
         resolveType(declared);
+        initialize(declared);
+        m_context.declare(declared);
+    }
+
+    void initialize(Declaration &declared)
+    {
         m_context.unfinishedVariable = &declared;
         declared.value = declared.value ? checkedAs(std::move(*declared.value), declared.type, m_context)
                                         : zeroOf(declared.type);
         m_context.unfinishedVariable = nullptr;
-        if (declared.isConst && isConstant(*declared.value))
+        if (!declared.isConst)
+            return;
+        forEachExpression(*declared.value, [&](const Expression &inner) {
+            if (m_incomplete.contains(inner.declaration))
+                throw Rejection(); // that function's mistake is noted already
+        });
+        if (isConstant(*declared.value))
             declared.constantValue = valueOf(*declared.value);
-        m_context.declare(declared);
+    }
+
+    /// A variable whose value has a mistake is declared all the same, so that its uses are checked.
+    void local(Declaration &declared)
+    {
+        if (passes([&] { resolveType(declared); }) && (passes([&] { initialize(declared); }) || !declared.isConst))
+            m_context.declare(declared);
+        else
+            m_mistakes.doubt(declared.name);
     }
 
     void constant(Declaration &declared)
@@ -207,6 +248,7 @@ private:
         m_context.leaveScope();
         m_context.declare(declared);
 
+        const qsizetype failures = m_mistakes.failureCount();
         m_context.unfinishedFunction = &declared;
         m_context.enterScope();
         for (const auto &parameter : declared.parts)
@@ -214,9 +256,12 @@ private:
         statements(declared.body);
         m_context.leaveScope();
         m_context.unfinishedFunction = nullptr;
+        const bool isWhole = m_mistakes.failureCount() == failures && !m_mistakes.isFull();
         declared.readsInputs = declared.isExternal;
-        if (!declared.isExternal)
-            finish(declared);
+        if (!declared.isExternal && !(isWhole && passes([&] { finish(declared); }))) {
+            declared.readsInputs = true; // so that it is never run
+            m_incomplete.insert(&declared);
+        }
     }
 
     void finish(Declaration &function) const
@@ -253,7 +298,7 @@ private:
     void statements(std::vector<Statement> &all)
     {
         for (Statement &one : all)
-            statement(one);
+            passes([&] { statement(one); });
     }
 
     void block(std::vector<Statement> &all)
@@ -276,11 +321,14 @@ private:
     {
         OpenLoop written{.at = made.at, .condition = made.value, .steps = {*made.step}};
         m_context.enterScope();
-        variable(*made.variable);
-        made.value = condition(std::move(*made.value));
-        made.step = checkedAction(std::move(*made.step), m_context);
-        if (isCounting(made)) {
-            boundLoop(made, m_context);
+        const qsizetype failures = m_mistakes.failureCount();
+        local(*made.variable);
+        passes([&] { made.value = condition(std::move(*made.value)); });
+        passes([&] { made.step = checkedAction(std::move(*made.step), m_context); });
+        const bool hasSoundHeader = m_mistakes.failureCount() == failures && !m_mistakes.isFull();
+        if (!hasSoundHeader || isCounting(made)) {
+            if (hasSoundHeader)
+                passes([&] { boundLoop(made, m_context); });
             ++m_loopDepth;
             block(made.body);
             --m_loopDepth;
@@ -310,10 +358,8 @@ private:
         const Expression value = checked(std::move(made.value->operands[0]), m_context);
         requireNoOutputs(value, m_context);
         Expression least = convertedOrFail(value, floatType(), m_context);
-        for (int i = 1; i < value.type.size; ++i) {
-            const Expression component{Kind::Swizzle, made.at, QString("xyzw").at(i), {value}, floatType()};
-            least = builtinCall("min", made.at, {least, component}, m_context);
-        }
+        for (int i = 1; i < value.type.size; ++i)
+            least = builtinCall("min", made.at, {least, swizzleOf(value, QString("xyzw").at(i))}, m_context);
         made.kind = Statement::Kind::If;
         made.value = binary("<", made.at, least, zeroOf(floatType()), m_context);
         made.body.push_back({.kind = Statement::Kind::Discard, .at = made.at});
@@ -339,13 +385,13 @@ private:
             block(made.body);
             break;
         case Statement::Kind::Declare:
-            variable(*made.variable);
+            local(*made.variable);
             break;
         case Statement::Kind::Evaluate:
             action(made);
             break;
         case Statement::Kind::If:
-            made.value = condition(std::move(*made.value));
+            passes([&] { made.value = condition(std::move(*made.value)); });
             block(made.body);
             block(made.otherwise);
             break;
@@ -358,7 +404,7 @@ private:
         case Statement::Kind::Break:
         case Statement::Kind::Continue:
             if (m_loopDepth == 0)
-                m_context.fail(made.at, "break and continue belong inside a loop");
+                m_context.fail(made.at, "break belongs inside a loop or a switch, and continue inside a loop");
             break;
         case Statement::Kind::Discard:
             break;
@@ -366,6 +412,8 @@ private:
     }
 
     Context m_context;
+    Mistakes &m_mistakes;
+    QSet<const Declaration *> m_incomplete; ///< The functions that have mistakes.
     QList<const Declaration *> m_calledByConstants;
     int m_loopDepth = 0;
 };
@@ -374,8 +422,9 @@ private:
 
 Scope check(Module &module, const CheckOptions &options)
 {
-    if (!options.isOurs)
-        arrangeFunctions(module);
+    checkTestedNames(module, options.imports);
+    if (!options.isOurs && !module.mistakes.passes([&] { arrangeFunctions(module); }))
+        module.mistakes.rejectIfAny();
     return Checker(module, options).module(module.declarations);
 }
 

@@ -21,7 +21,8 @@ struct CheckOptions
 };
 
 /// Types a module and rewrites it so that it means the same in every language: conversions become explicit and
-/// every variable gets a value. It rejects what cannot be made so. Gives the module's own declarations.
+/// every variable gets a value. It rejects what cannot be made so, and lists all such mistakes. Gives the module's
+/// own declarations.
 Scope check(Module &module, const CheckOptions &options);
 
 } // namespace glint::language

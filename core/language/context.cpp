@@ -107,6 +107,7 @@ QString Context::adviceOn(const QString &unknownName) const
 
 void Context::failUnknown(const Position &at, const QString &what, const QString &name) const
 {
+    skipIfDoubtful(name);
     fail(at, QString("unknown %1 \"%2\"%3").arg(what, name, adviceOn(name)));
 }
 

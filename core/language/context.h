@@ -15,6 +15,8 @@ public:
 
     void enterScope() { m_scopes.emplaceBack(); }
     void leaveScope() { m_scopes.removeLast(); }
+    qsizetype depth() const { return m_scopes.size(); }
+    void leaveScopesBeyond(qsizetype depth) { m_scopes.resize(depth); }
     void declare(const Declaration &declaration);
     /// From the innermost scope that has the name.
     QList<const Declaration *> find(const QString &name) const;
@@ -26,6 +28,7 @@ public:
     /// Hands over all that instanceOf() has made.
     Declarations takeInstances() { return std::exchange(m_instances, {}); }
 
+    void skipIfDoubtful(const QString &name) const { m_module.mistakes.skipIfDoubtful(name); }
     [[noreturn]] void fail(const Position &at, const QString &cause) const;
     [[noreturn]] void failUnknown(const Position &at, const QString &what, const QString &name) const;
 

@@ -1,6 +1,8 @@
 #include "core/language/conversions.h"
 
-#include <cmath>
+#include "core/language/arithmetic.h"
+#include "core/language/building.h"
+#include "core/language/intrinsics.h"
 
 namespace glint::language {
 namespace {
@@ -27,36 +29,50 @@ QList<Type> partsOf(const Type &type)
     return parts;
 }
 
+/// From the least to the most: none, between int and uint, widening, narrowing.
+int costOfBases(Base from, Base to)
+{
+    if (from == to)
+        return 0;
+    if (Type{from}.isInteger() && Type{to}.isInteger())
+        return 1;
+    return from < to ? 2 : 4;
+}
+
 } // namespace
 
 std::optional<int> conversionCost(const Type &from, const Type &to)
 {
     if (from == to)
         return 0;
-    if (from.isScalar() && to.isPlain())
-        return (to.size > 1 ? resizingCost : 0) + (from.base == to.base ? 0 : from.base < to.base ? 1 : 2);
+    constexpr int cuttingCost = 2 * resizingCost;
+    if (from.isPlain() && to.isPlain() && (from.size == 1 || from.size == to.size))
+        return (to.size > from.size ? resizingCost : 0) + costOfBases(from.base, to.base);
     if (from.isVector() && to.isPlain() && to.size < from.size)
-        return 8 + from.size - to.size;
+        return cuttingCost + 2 * (from.size - to.size) + (to.isVector() ? costOfBases(from.base, to.base) : 0);
     if (from.isMatrix && to.isMatrix && from.length + to.length == 0 && to.size < from.size)
-        return 8;
+        return cuttingCost;
     return std::nullopt;
 }
 
 Expression converted(Expression value, const Type &to)
 {
-    if (value.type.isVector() && to.size < value.type.size)
-        value = wrapped(Kind::Swizzle, std::move(value), floatType(to.size), QString("xyz").first(to.size));
+    const Type from = value.type;
+    if (from.isVector() && to.size < from.size)
+        value = wrapped(Kind::Swizzle, std::move(value), {from.base, to.size}, QString("xyz").first(to.size));
     if (value.type == to)
         return value;
-    if (to.isVector())
-        return wrapped(Kind::Cast, converted(std::move(value), floatType()), to);
-    if (value.kind != Kind::Number)
-        return wrapped(Kind::Cast, std::move(value), to);
-    if (to.base != Base::Float)
-        value.number = to.base == Base::Int ? std::clamp<double>(std::trunc(value.number), -INT_MAX, INT_MAX)
-                                            : value.number != 0;
-    value.type = to;
-    return value;
+    if (from.isScalar() && to.isVector())
+        return wrapped(Kind::Cast, converted(std::move(value), {to.base}), to);
+    if (value.kind == Kind::Number) {
+        value.number = castNumber(value.number, from.base, to.base);
+        value.type = to;
+        return value;
+    }
+    // A negative float is 0 as a uint in HLSL, and undefined in GLSL.
+    if (from.base == Base::Float && to.base == Base::Uint)
+        value = intrinsicOf(*findIntrinsic("max"), {value, zeroOf(floatType())}, value.type);
+    return wrapped(Kind::Cast, std::move(value), to);
 }
 
 Type commonType(const Type &a, const Type &b)
@@ -70,11 +86,11 @@ Expression literal(const Type &type, const Numbers &numbers)
     if (type.isScalar())
         return {.type = type, .number = numbers[0]};
     if (type.isVector() && std::ranges::count(numbers, numbers[0]) == numbers.size())
-        return converted(literal(floatType(), numbers), type);
+        return converted(literal({type.base}, numbers), type);
 
     Expression whole{.kind = type.length > 0 ? Kind::List : Kind::Construct, .type = type};
     const QList<Type> parts =
-        type.length > 0 || type.structure ? partsOf(type) : QList<Type>(numbers.size(), floatType());
+        type.length > 0 || type.structure ? partsOf(type) : QList<Type>(numbers.size(), Type{type.base});
     const double *next = numbers.data();
     for (const Type &part : parts) {
         whole.operands.push_back(literal(part, Numbers(next, next + part.numberCount())));

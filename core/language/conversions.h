@@ -7,7 +7,7 @@ namespace glint::language {
 // HLSL converts silently where GLSL refuses. These make each such conversion a node of its own.
 
 /// The least that a conversion costs if it changes how many numbers there are.
-constexpr int resizingCost = 4;
+constexpr int resizingCost = 8;
 
 /// 0 for the same type, more for each change; nothing if HLSL would not convert.
 std::optional<int> conversionCost(const Type &from, const Type &to);

@@ -5,6 +5,7 @@
 #include "core/language/conversions.h"
 #include "core/language/interpreter.h"
 
+#include "core/language/building.h"
 #include <QRegularExpression>
 #include <QSet>
 
@@ -39,7 +40,7 @@ Expression swizzle(Expression e, const Context &context)
     const auto isInside = [&](QChar letter) { return componentOf(letter) < whole.size; };
     if (!whole.isPlain() || !letters.match(e.text).hasMatch() || !std::ranges::all_of(e.text, isInside))
         context.fail(e.at, QString("a %1 has no \".%2\"").arg(whole.name(), e.text));
-    e.type = floatType(int(e.text.size()));
+    e.type = {whole.isInteger() && whole != intType ? whole.base : Base::Float, int(e.text.size())};
     if (whole.isScalar())
         return converted(std::move(e.operands[0]), e.type);
     e.kind = Kind::Swizzle;
@@ -60,6 +61,7 @@ Expression member(Expression e, const Context &context)
         }
         names.append(part->name);
     }
+    context.skipIfDoubtful(e.text);
     context.fail(e.at, QString("%1 has no \"%2\"; expected %3").arg(whole.name(), e.text, alternatives(names)));
 }
 
@@ -68,7 +70,7 @@ Expression index(Expression e, const Context &context)
     const Type whole = e.operands[0].type;
     if (whole.length == 0 && !whole.isVector() && !whole.isMatrix)
         context.fail(e.at, QString("a %1 has no elements").arg(whole.name()));
-    e.type = whole.length > 0 ? whole.element() : floatType(whole.isMatrix ? whole.size : 1);
+    e.type = whole.length > 0 ? whole.element() : Type{whole.base, whole.isMatrix ? whole.size : 1};
     const double last = (whole.length > 0 ? whole.length : whole.size) - 1;
 
     Expression &which = e.operands[1];
@@ -98,10 +100,13 @@ Expression cast(Expression e, const Context &context)
 Expression unary(Expression e, const Context &context)
 {
     Expression &value = e.operands[0];
-    if (e.text == "!" ? !value.type.isScalar() : !value.type.isPlain())
+    if (!value.type.isPlain() || (e.text == "!" && value.type.isVector())
+        || (e.text == "~" && value.type.base == Base::Float))
         context.fail(e.at, QString("\"%1\" cannot be applied to a %2").arg(e.text, value.type.name()));
     e.type = e.text == "!" ? boolType : commonType(value.type, value.type);
     value = converted(std::move(value), e.type);
+    if (e.text == "-" && e.type.base == Base::Uint) // Godot cannot negate one
+        return binary("-", e.at, zeroOf(uintType), std::move(value), context);
     if (e.text == "-" && value.kind == Kind::Number)
         return literal(e.type, {-value.number});
     return e;
@@ -118,6 +123,13 @@ Expression nonZero(Expression value, const Context &context)
 Expression comparison(const QString &symbol, const Position &at, Expression a, Expression b,
                       const Context &context)
 {
+    if (commonType(a.type, b.type).isInteger()) { // a float would lose their low bits
+        const auto compared = [&](std::vector<Expression> pair) {
+            return binary(symbol, at, std::move(pair[0]), std::move(pair[1]), context);
+        };
+        return constructed(floatType(commonType(a.type, b.type).size),
+                           {.at = at, .operands = forEachComponent({a, b}, context, compared)}, context);
+    }
     if (symbol == "<" || symbol == ">=")
         std::swap(a, b);
     Expression result = precedenceOf(symbol) == precedenceOf("==")
@@ -130,16 +142,24 @@ Expression comparison(const QString &symbol, const Position &at, Expression a, E
 Expression conditional(Expression e, const Context &context)
 {
     requireNoOutputs(e, context);
-    if (e.operands[0].type.isVector())
-        return builtinCall("lerp", e.at, {e.operands[2], e.operands[1], nonZero(e.operands[0], context)}, context);
     const Type a = e.operands[1].type;
     const Type b = e.operands[2].type;
+    const Type common = commonType(a, b);
+    if (e.operands[0].type.isVector() && a.isPlain() && b.isPlain() && common.isInteger() && common != intType) {
+        const auto chosen = [&](std::vector<Expression> parts) {
+            return conditional({Kind::Conditional, e.at, e.text, std::move(parts)}, context);
+        };
+        const std::vector<Expression> parts = forEachComponent(e.operands, context, chosen);
+        return constructed({common.base, int(parts.size())}, {.at = e.at, .operands = parts}, context);
+    }
+    if (e.operands[0].type.isVector())
+        return builtinCall("lerp", e.at, {e.operands[2], e.operands[1], nonZero(e.operands[0], context)}, context);
     if (!e.operands[0].type.isScalar())
         context.fail(e.at, "a condition is a comparison or a number, not a " + e.operands[0].type.name());
     if (!a.isPlain() || !b.isPlain())
         context.fail(e.at,
                      QString("\"?\" cannot choose between a %1 and a %2; write an if").arg(a.name(), b.name()));
-    e.type = a == b ? a : commonType(a, b);
+    e.type = a == b ? a : common;
     for (size_t i = 0; i < 3; ++i)
         e.operands[i] = converted(std::move(e.operands[i]), i == 0 ? boolType : e.type);
     return e;
@@ -181,11 +201,34 @@ Expression checkedBare(Expression e, const Context &context)
     }
 }
 
+bool isShift(const QString &symbol)
+{
+    return precedenceOf(symbol) == precedenceOf("<<");
+}
+
+std::pair<Type, Type> bitOperandTypes(const QString &symbol, const Position &at, const Type &a, const Type &b,
+                                      const Context &context)
+{
+    Type common = commonType(a, b);
+    if (!common.isInteger())
+        context.fail(at, QString("\"%1\" takes integers, not a %2 and a %3").arg(symbol, a.name(), b.name()));
+    if (isShift(symbol))
+        common.base = commonType(a, a).base;
+    return {common, b.isScalar() ? Type{common.base} : common};
+}
+
+/// HLSL takes a shift's count modulo 32, where GLSL leaves a larger one undefined.
+void limitShift(Expression &count)
+{
+    const auto fits = [](double number) { return number >= 0 && number < 32; };
+    if (!isConstant(count) || !std::ranges::all_of(evaluateConstant(count), fits))
+        count = binaryOf("&", count, literal({count.type.base}, {31}));
+}
+
 /// The types that the two sides of an operator are converted to.
 std::pair<Type, Type> operandTypes(const QString &symbol, const Position &at, const Type &a, const Type &b,
                                    const Context &context)
 {
-    const bool isArithmetic = precedenceOf(symbol) >= precedenceOf("+");
     if (a.isMatrix && a.length == 0 && b.isScalar() && (symbol == "*" || symbol == "/"))
         return {a, floatType()};
     if (b.isMatrix && b.length == 0 && a.isScalar() && symbol == "*")
@@ -196,7 +239,9 @@ std::pair<Type, Type> operandTypes(const QString &symbol, const Position &at, co
         context.fail(at, QString("\"%1\" cannot combine a %2 and a %3%4")
                              .arg(symbol, a.name(), b.name(), a.isMatrix || b.isMatrix ? "; use mul" : ""));
     }
-    if (!isArithmetic && (a.isVector() || b.isVector()))
+    if (isBitOperator(symbol))
+        return bitOperandTypes(symbol, at, a, b, context);
+    if (givesBool(symbol) && (a.isVector() || b.isVector()))
         context.fail(at, QString("\"%1\" joins two conditions, not vectors; use any or all").arg(symbol));
     if (symbol == "&&" || symbol == "||")
         return {boolType, boolType};
@@ -263,7 +308,7 @@ Expression checkedAction(Expression e, const Context &context)
     requireNoOutputs(target, context);
     e.type = target.type;
     if (e.text != "=") {
-        value = binary(e.text.first(1), e.at, target, std::move(value), context);
+        value = binary(e.text.chopped(1), e.at, target, std::move(value), context);
         if (value.kind == Kind::Binary && value.type == e.type && value.operands[0].kind == target.kind
             && value.operands[0].type == e.type) {
             value = Expression(std::move(value.operands[1]));
@@ -287,24 +332,29 @@ Expression convertedOrFail(Expression value, const Type &type, const Context &co
 Expression binary(const QString &symbol, const Position &at, Expression left, Expression right,
                   const Context &context)
 {
-    const bool compares = precedenceOf(symbol) > precedenceOf("&&") && precedenceOf(symbol) < precedenceOf("+");
+    const bool compares = givesBool(symbol) && precedenceOf(symbol) > precedenceOf("&&");
     if (compares && left.type.isPlain() && right.type.isPlain() && std::max(left.type.size, right.type.size) > 1)
         return comparison(symbol, at, std::move(left), std::move(right), context);
     const auto [a, b] = operandTypes(symbol, at, left.type, right.type, context);
     Expression e{.kind = Kind::Binary, .at = at, .text = symbol};
     e.operands.push_back(converted(std::move(left), a));
     e.operands.push_back(converted(std::move(right), b));
-    e.type = precedenceOf(symbol) < precedenceOf("+") ? boolType : a.isScalar() ? b : a;
+    e.type = givesBool(symbol) ? boolType : a.isScalar() ? b : a;
     if (a == boolType)
         requireNoOutputs(e.operands[1], context);
-    if ((symbol == "/" || symbol == "%") && b == intType && isConstant(e.operands[1])
-        && evaluateConstant(e.operands[1])[0] == 0)
+    if (isShift(symbol))
+        limitShift(e.operands[1]);
+    if ((symbol == "/" || symbol == "%") && b.isInteger() && isConstant(e.operands[1])
+        && evaluateConstant(e.operands[1]).contains(0.0))
         context.fail(at, "this divides by zero");
     // GLSL's % takes no floats, and leaves negative ints undefined.
-    if (symbol == "%")
-        return e.type == intType ? preludeCall("truncatedMod", at, std::move(e.operands), context)
-                                 : builtinCall("fmod", at, std::move(e.operands), context);
-    return e;
+    if (symbol != "%" || e.type.base == Base::Uint)
+        return e;
+    if (e.type.base == Base::Float)
+        return builtinCall("fmod", at, std::move(e.operands), context);
+    return preludeCall("truncatedMod", at,
+                       {converted(std::move(e.operands[0]), e.type), converted(std::move(e.operands[1]), e.type)},
+                       context);
 }
 
 void requireWritable(const Expression &target, const Context &context)
@@ -334,6 +384,35 @@ void requireNoOutputs(const Expression &expression, const Context &context)
         if (inner.kind == Kind::Call && std::ranges::any_of(inner.declaration->parts, isOutput))
             context.fail(inner.at, "not every language would make this call; make it in a statement of its own");
     });
+}
+
+void requireRepeatable(const Expression &expression, const Context &context)
+{
+    constexpr int mostParts = 500;
+    requireNoOutputs(expression, context);
+    int parts = 0;
+    forEachExpression(expression, [&](const Expression &) { ++parts; });
+    if (parts > mostParts)
+        context.fail(expression.at, "this is too long for its place; work it out in a variable first");
+}
+
+std::vector<Expression> forEachComponent(const std::vector<Expression> &values, const Context &context,
+                                         const std::function<Expression(std::vector<Expression>)> &operation)
+{
+    Type common = intType;
+    for (const Expression &value : values) {
+        requireRepeatable(value, context);
+        common = commonType(common, value.type);
+    }
+    std::vector<Expression> results;
+    for (const QChar letter : QString("xyzw").first(common.size)) {
+        std::vector<Expression> components;
+        components.reserve(values.size());
+        for (const Expression &value : values)
+            components.push_back(value.type.isVector() ? swizzleOf(value, letter) : value);
+        results.push_back(operation(std::move(components)));
+    }
+    return results;
 }
 
 } // namespace glint::language

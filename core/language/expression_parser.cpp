@@ -35,6 +35,11 @@ bool isIncrement(const Token &token)
     return token.text == "++" || token.text == "--";
 }
 
+bool isHexadecimal(const Token &token)
+{
+    return token.text.startsWith("0x");
+}
+
 } // namespace
 
 ExpressionParser::ExpressionParser(QString file, QList<Token> tokens)
@@ -104,9 +109,8 @@ void ExpressionParser::fail(const Position &at, const QString &cause) const
 void ExpressionParser::failExpecting(const QString &what) const
 {
     const Token &found = peek();
-    if (QStringList{"&", "|", "^", "~", "<<", ">>"}.contains(found.text))
-        fail(found.at,
-             "shader model 3 has no bit operators; use && and || for conditions, floor and fmod for digits");
+    if (found.kind == Token::Kind::Unreadable)
+        fail(found.at, found.text);
     fail(found.at,
          QString("expected %1, not %2")
              .arg(what, found.kind == Token::Kind::End ? "the end of the text" : '"' + found.text + '"'));
@@ -114,7 +118,7 @@ void ExpressionParser::failExpecting(const QString &what) const
 
 Expression ExpressionParser::expression()
 {
-    static const QSet<QString> assignments{"=", "+=", "-=", "*=", "/=", "%="};
+    static const QSet<QString> assignments{"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
     const Nesting nesting(*this);
     Expression left = conditional();
     if (!assignments.contains(peek().text))
@@ -173,21 +177,27 @@ Expression ExpressionParser::binary(int lowestPrecedence)
 
 bool ExpressionParser::isAtCast() const
 {
+    const QString &name = peek(1).text;
     return peek().text == "(" && peek(1).kind == Token::Kind::Name && peek(2).text == ")"
-           && (builtinType(peek(1).text) || peek(3).kind == Token::Kind::Integer);
+           && (builtinType(name) || (unreservedType(name) && !m_ownNames.contains(name))
+               || peek(3).kind == Token::Kind::Integer || peek(3).kind == Token::Kind::Unsigned);
 }
 
 Expression ExpressionParser::unary()
 {
     const bool isCast = isAtCast();
     const Token &token = peek(isCast ? 1 : 0);
-    if (!isCast && !isIncrement(token) && token.text != "-" && token.text != "+" && token.text != "!")
+    if (!isCast && !isIncrement(token) && !QStringList{"-", "+", "!", "~"}.contains(token.text))
         return postfix();
     const Nesting nesting(*this);
     m_next += isCast ? 3 : 1;
     if (isIncrement(token))
         return increment(token, unary());
-    return token.text == "+" ? unary() : node(isCast ? Kind::Cast : Kind::Unary, token, unary());
+    const bool negatesDigits = token.text == "-" && peek().kind == Token::Kind::Integer && !isHexadecimal(peek());
+    Expression operand = unary();
+    if (negatesDigits && operand.type == uintType) // too large for an int
+        operand.type = floatType();
+    return token.text == "+" ? operand : node(isCast ? Kind::Cast : Kind::Unary, token, std::move(operand));
 }
 
 Expression ExpressionParser::postfix()
@@ -212,17 +222,29 @@ Expression ExpressionParser::postfix()
 Expression ExpressionParser::number()
 {
     const Token &token = next();
-    const bool isInteger = token.kind == Token::Kind::Integer;
+    if (isHexadecimal(token)) {
+        bool fits = false;
+        const uint bits = token.text.toUInt(&fits, 16);
+        if (!fits)
+            fail(token.at, "this number does not fit a uint");
+        const bool isUnsigned = token.kind == Token::Kind::Unsigned || bits > INT_MAX;
+        return {.at = token.at, .type = isUnsigned ? uintType : intType, .number = double(bits)};
+    }
     const std::optional<double> value = parseNumber(token.text);
     if (!value || *value > FLT_MAX)
         fail(token.at, "this number does not fit a float");
-    return {.at = token.at, .type = isInteger && *value <= INT_MAX ? intType : floatType(), .number = *value};
+    Expression made{.at = token.at, .type = floatType(), .number = *value};
+    if (token.kind == Token::Kind::Decimal || *value > (m_hasUnsigned ? UINT_MAX : INT_MAX))
+        return made;
+    made.type = m_hasUnsigned && (token.kind == Token::Kind::Unsigned || *value > INT_MAX) ? uintType : intType;
+    return made;
 }
 
 Expression ExpressionParser::primary()
 {
     const Token &token = peek();
-    if (token.kind == Token::Kind::Integer || token.kind == Token::Kind::Decimal)
+    if (token.kind == Token::Kind::Integer || token.kind == Token::Kind::Unsigned
+        || token.kind == Token::Kind::Decimal)
         return number();
     if (accept("true") || accept("false"))
         return {.at = token.at, .type = boolType, .number = token.text == "true" ? 1.0 : 0.0};

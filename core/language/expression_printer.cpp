@@ -13,13 +13,13 @@ using Kind = Expression::Kind;
 // Beyond the binary operators' precedences.
 constexpr int assignLevel = -1;
 constexpr int conditionalLevel = 0;
-constexpr int unaryLevel = 7;
-constexpr int postfixLevel = 8;
+constexpr int unaryLevel = 11;
+constexpr int postfixLevel = 12;
 
 /// Whether it spreads one number over a vector.
 bool isSpread(const Expression &e)
 {
-    return e.kind == Kind::Cast && e.type.isVector();
+    return e.kind == Kind::Cast && e.type.isVector() && e.operands[0].type.isScalar();
 }
 
 class ExpressionPrinter
@@ -102,14 +102,20 @@ private:
     QString infix(const Expression &e, const QString &symbol) const
     {
         const int level = precedenceOf(symbol);
-        return operand(e.operands[0], level) + gapBefore(e.operands[1]) + symbol + ' '
-               + operand(e.operands[1], level + 1);
+        // DXC warns of any other operator under a bit operator that is not in brackets.
+        const auto side = [&](const Expression &inner, int neededLevel) {
+            return operand(inner, isBitOperator(symbol) && inner.text != symbol ? unaryLevel : neededLevel);
+        };
+        return side(e.operands[0], level) + gapBefore(e.operands[1]) + symbol + ' '
+               + side(e.operands[1], level + 1);
     }
 
     static QString number(const Expression &e)
     {
         if (e.type.base == Base::Bool)
             return e.number != 0 ? "true" : "false";
+        if (e.type.base == Base::Uint)
+            return numberText(e.number) + 'u';
         return e.type.base == Base::Int ? numberText(e.number) : floatText(e.number);
     }
 

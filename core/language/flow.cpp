@@ -51,6 +51,10 @@ bool isCounting(const Statement &loop)
 {
     const Declaration &counter = *loop.variable;
     const Expression &condition = *loop.value;
+    // A uint that counts down may pass its bound by wrapping round.
+    if (counter.type == uintType
+        && (strideOf(loop) < 0 || condition.operands.empty() || condition.operands[0].type != uintType))
+        return false;
     return counter.type.isScalar() && counter.type != boolType && isConstant(*counter.value)
            && std::isnormal(strideOf(loop)) && condition.kind == Kind::Binary
            && precedenceOf(condition.text) == precedenceOf("<") && names(condition.operands[0], counter);

@@ -21,7 +21,7 @@ QString fxcPragmas(const Usage &usage)
     for (const Declaration *function : usage.globals()) {
         for (const Statement &statement : function->body) {
             forEachExpression(statement, [&](const Expression &e) {
-                dividesInts |= e.type == intType && e.text.startsWith('/');
+                dividesInts |= e.type.base == Base::Int && e.text.startsWith('/');
                 hasAngle |= e.kind == Expression::Kind::Intrinsic
                             && (e.text == "sin" || e.text == "cos" || e.text == "tan");
                 hasPower |= function->isOfEffect && e.kind == Expression::Kind::Call && e.text.endsWith("Pow");

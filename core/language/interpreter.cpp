@@ -2,6 +2,7 @@
 
 #include "core/language/intrinsics.h"
 
+#include "core/language/arithmetic.h"
 #include <cmath>
 #include <unordered_map>
 
@@ -11,48 +12,11 @@ namespace {
 using Kind = Expression::Kind;
 using Indices = QVarLengthArray<qsizetype, 4>;
 
-double compare(QStringView symbol, double a, double b)
-{
-    const bool allowsEqual = symbol.size() > 1;
-    switch (symbol[0].unicode()) {
-    case '<':
-        return a < b || (allowsEqual && a == b);
-    case '>':
-        return a > b || (allowsEqual && a == b);
-    case '=':
-        return a == b;
-    case '!':
-        return a != b;
-    case '&':
-        return a != 0 && b != 0;
-    default:
-        return a != 0 || b != 0;
-    }
-}
-
-double operate(QStringView symbol, double a, double b, bool isInt)
-{
-    switch (symbol[0].unicode()) {
-    case '+':
-        return a + b;
-    case '-':
-        return a - b;
-    case '*':
-        return a * b;
-    case '/':
-        return isInt ? std::trunc(a / b) : a / b;
-    case '%':
-        return std::fmod(a, b);
-    default:
-        return compare(symbol, a, b);
-    }
-}
-
-Numbers operate(QStringView symbol, const Numbers &a, const Numbers &b, const Type &type)
+Numbers operateOnEach(QStringView symbol, const Numbers &a, const Numbers &b, const Type &type)
 {
     Numbers result(std::max(a.size(), b.size()));
     for (qsizetype i = 0; i < result.size(); ++i)
-        result[i] = operate(symbol, a[a.size() > 1 ? i : 0], b[b.size() > 1 ? i : 0], type.base == Base::Int);
+        result[i] = operate(symbol, a[a.size() > 1 ? i : 0], b[b.size() > 1 ? i : 0], type.base);
     return result;
 }
 
@@ -70,13 +34,11 @@ Numbers product(const Numbers &a, const Numbers &b, qsizetype size)
 
 Numbers cast(const Numbers &value, const Type &from, const Type &to)
 {
-    if (to.base == Base::Bool)
-        return {double(value[0] != 0)};
-    if (to.base == Base::Int)
-        return {std::trunc(value[0])};
-    Numbers result(to.numberCount(), value[0]);
-    for (qsizetype i = 0; from.isMatrix && i < result.size(); ++i)
-        result[i] = value[i / to.size * from.size + i % to.size];
+    Numbers result(to.numberCount());
+    for (qsizetype i = 0; i < result.size(); ++i) {
+        const qsizetype source = from.isMatrix ? i / to.size * from.size + i % to.size : from.isVector() ? i : 0;
+        result[i] = castNumber(value[source], from.base, to.base);
+    }
     return result;
 }
 
@@ -115,10 +77,10 @@ public:
         case Kind::Construct:
             return joined(e);
         case Kind::Unary:
-            return e.text == "!" ? operate(u"==", value(e.operands[0]), {0}, e.type)
-                                 : operate(u"*", value(e.operands[0]), {-1}, e.type);
+            return e.text == "!" ? operateOnEach(u"==", value(e.operands[0]), {0}, e.type)
+                                 : operateOnEach(e.text == "~" ? u"^" : u"*", value(e.operands[0]), {-1}, e.type);
         case Kind::Binary:
-            return operate(e.text, value(e.operands[0]), value(e.operands[1]), e.type);
+            return operateOnEach(e.text, value(e.operands[0]), value(e.operands[1]), e.type);
         case Kind::Conditional:
             return value(e.operands[holds(e.operands[0]) ? 1 : 2]);
         case Kind::Assign:
@@ -219,7 +181,7 @@ private:
     {
         Numbers result = value(e.operands[1]);
         if (e.text != "=")
-            result = operate(e.text, value(e.operands[0]), result, e.type);
+            result = operateOnEach(QStringView(e.text).chopped(1), value(e.operands[0]), result, e.type);
         store(e.operands[0], result);
         return result;
     }

@@ -149,7 +149,8 @@ Reflection reflectionOf(const Expression &e, const std::vector<Reflections> &ope
     case Kind::Zero:
         return Reflection::Zero;
     case Kind::Cast:
-        return operands[0][e.type.isMatrix ? i / size * size_t(e.operands[0].type.size) + i % size : 0];
+        return reflectionAt(operands[0],
+                            e.type.isMatrix ? i / size * size_t(e.operands[0].type.size) + i % size : i);
     case Kind::Unary:
         return e.text == "-" ? operands[0][i] : keptIf(areKept(operands[0]));
     case Kind::Binary:
@@ -257,7 +258,7 @@ private:
         for (const Expression &operand : e.operands)
             operands.push_back(value(operand));
         Reflections found = combine(e, operands);
-        m_mayPart |= (e.type.base == Base::Bool || e.type.base == Base::Int) && !areKept(found);
+        m_mayPart |= (e.type.base == Base::Bool || e.type.isInteger()) && !areKept(found);
         return found;
     }
 

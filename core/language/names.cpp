@@ -118,7 +118,8 @@ QString Names::of(const Type &type) const
         return "samplerCube";
     if (m_dialect.family == Dialect::Family::Hlsl || type.size == 1)
         return type.element().name();
-    return (type.isMatrix ? "mat" : "vec") + QString::number(type.size);
+    static const QMap<Base, QString> vectors{{Base::Int, "ivec"}, {Base::Uint, "uvec"}, {Base::Float, "vec"}};
+    return (type.isMatrix ? QString("mat") : vectors[type.base]) + QString::number(type.size);
 }
 
 } // namespace glint::language

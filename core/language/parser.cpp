@@ -2,28 +2,91 @@
 
 #include "core/language/expression_parser.h"
 #include "core/language/open_loop.h"
+#include "core/language/recovery.h"
+#include "core/language/switches.h"
 
 namespace glint::language {
 namespace {
 
 constexpr qsizetype maxTextLength = 1 << 20;
 
+/// Whether code has a bit operator, or names an unsigned type that is not its own, other than for a loop's
+/// counter.
+bool needsUnsigned(const QList<Token> &code)
+{
+    static const QStringList notTypes{"const", "static", "inline", "uniform", "precise", "in",
+                                      "out",   "inout",  "return", "else",    "case"};
+    QSet<QString> own;
+    QSet<QString> used;
+    for (qsizetype i = 0; i < code.size(); ++i) {
+        if (isBitOperator(code[i].text))
+            return true;
+        if (unreservedType(code[i].text).value_or(Type()).base != Base::Uint)
+            continue;
+        const Token before = code.value(i - 1);
+        const Token after = code.value(i + 1);
+        if (before.kind == Token::Kind::Name && !notTypes.contains(before.text))
+            own.insert(code[i].text);
+        else if ((after.kind == Token::Kind::Name || after.text == "(") && code.value(i - 2).text != "for")
+            used.insert(code[i].text);
+    }
+    return !own.contains(used);
+}
+
 class Parser : public ExpressionParser
 {
 public:
-    using ExpressionParser::ExpressionParser;
+    Parser(Module &module, const QList<Token> &code)
+        : ExpressionParser(module.file, code), m_module(module), m_canRecover(bracesMatch(code))
+    {
+        setHasUnsigned(needsUnsigned(code));
+        for (const DeclaredProperty &declared : std::as_const(module.properties))
+            noteOwnName(declared.property.name);
+    }
 
-    void read(Module &module)
+    void read()
     {
         while (peek().kind != Token::Kind::End) {
-            if (isAtPassBlock(*this))
-                module.passes.append(readPassBlock(*this));
-            else if (!accept(";"))
-                global(module.declarations);
+            const size_t count = m_module.declarations.size();
+            const bool isSound = passes([&] {
+                if (isAtPassBlock(*this))
+                    m_module.passes.append(readPassBlock(*this));
+                else if (!accept(";"))
+                    global(m_module.declarations);
+            });
+            if (!isSound)
+                m_module.declarations.resize(count);
         }
     }
 
 private:
+    /// Reads one statement or declaration. At a mistake, it notes that, moves on to the next, and gives false.
+    bool passes(const std::function<void()> &read)
+    {
+        const qsizetype start = progress();
+        const Result<void> result = attempt(read);
+        if (result)
+            return true;
+        if (!m_canRecover)
+            throw Rejection{result.error()};
+        m_module.mistakes.add(result.error());
+        const Breakdown breakdown{progress() - start, peek().kind == Token::Kind::Name && peek().startsLine
+                                                          && result.error().cause.startsWith("expected \";\"")};
+        goBackTo(start);
+        skipBroken(*this, breakdown, m_module.mistakes);
+        return false;
+    }
+
+    /// Stands for code that was left out. The checker gives up on it silently, and so knows that its function is
+    /// incomplete.
+    Statement gapAt(const Position &at)
+    {
+        const QString name = "$gap";
+        m_module.mistakes.doubt(name);
+        return {
+            .kind = Statement::Kind::Evaluate, .at = at, .value = Expression{Expression::Kind::Name, at, name}};
+    }
+
     /// What stands before a declared name.
     struct Head
     {
@@ -66,6 +129,7 @@ private:
         if (builtinType(peek().text))
             failExpecting("a name of your own");
         declared->name = expectName("a name");
+        noteOwnName(declared->name);
         declared->typeName = head.typeName;
         declared->remarks = head.remarks;
         declared->passing = head.passing;
@@ -233,6 +297,7 @@ private:
     Statement loop()
     {
         OpenLoop loop{.at = peek().at};
+        const qsizetype failures = m_module.mistakes.failureCount();
         const QString word = next().text;
         if (word == "for")
             forHeader(loop);
@@ -245,11 +310,11 @@ private:
             loop.testsFirst = false;
             expect(";");
         }
-        if (!loop.canEnd())
+        if (m_module.mistakes.failureCount() == failures && !loop.canEnd())
             fail(loop.at, endlessLoop);
         if (loop.start.size() != 1 || !loop.start[0].variable || !loop.condition || loop.steps.size() != 1)
             return std::move(loop).counted();
-        if (QString &type = loop.start[0].variable->typeName; type == "uint")
+        if (QString &type = loop.start[0].variable->typeName; type == "uint" && !hasUnsigned())
             type = "int";
         return {Statement::Kind::For,
                 loop.at,
@@ -258,6 +323,38 @@ private:
                 std::move(loop.condition),
                 std::move(loop.steps[0]),
                 std::move(loop.body)};
+    }
+
+    bool isAtLabel() const { return peek().text == "case" || (peek().text == "default" && peek(1).text == ":"); }
+
+    Switch::Case switchCase(Nesting &nesting)
+    {
+        Switch::Case made{.at = peek().at};
+        if (!isAtLabel())
+            failExpecting("case or default");
+        while (isAtLabel()) {
+            nesting.deepen();
+            if (next().text == "case")
+                made.labels.push_back(expression());
+            else
+                made.isDefault = true;
+            expect(":");
+        }
+        const qsizetype failures = m_module.mistakes.failureCount();
+        while (!isAtLabel() && peek().text != "}" && peek().kind != Token::Kind::End)
+            statement(made.body);
+        if (m_module.mistakes.failureCount() > failures) // its own break may be what was left out
+            made.body.push_back({.kind = Statement::Kind::Break, .at = made.at});
+        return made;
+    }
+
+    Statement switchAsIfs()
+    {
+        Switch made{next().at, bracketed()};
+        expect("{");
+        for (Nesting nesting(*this); !accept("}");)
+            made.cases.push_back(switchCase(nesting));
+        return std::move(made).asIfs(m_module.file);
     }
 
     /// A statement that ends in a semicolon.
@@ -285,22 +382,27 @@ private:
 
     void statement(std::vector<Statement> &into)
     {
+        const Position at = peek().at;
+        if (!passes([&] { soundStatement(into); }))
+            into.push_back(gapAt(at));
+    }
+
+    void soundStatement(std::vector<Statement> &into)
+    {
         const Nesting nesting(*this);
         Statement made{.at = peek().at, .remarks = peek().remarks};
         made.remarks.after.clear();
         skipHints();
         const QString word = peek().text;
-        if (word == "switch")
-            fail(made.at, "shader model 3 has no switch; write if and else if");
         if (accept(";"))
             return;
         if (accept("{")) {
             made.body = restOfBlock();
         } else if (accept("if")) {
             choice(made);
-        } else if (word == "for" || word == "while" || word == "do") {
+        } else if (word == "for" || word == "while" || word == "do" || word == "switch") {
             const Remarks remarks = made.remarks;
-            made = loop();
+            made = word == "switch" ? switchAsIfs() : loop();
             made.remarks = remarks;
         } else if (word != "return" && isAtDeclaration()) {
             locals(into);
@@ -310,18 +412,29 @@ private:
         }
         into.push_back(std::move(made));
     }
+
+    Module &m_module;
+    bool m_canRecover;
 };
 
 } // namespace
 
-Module parse(const QString &file, const QString &text)
+Module parseForChecking(const QString &file, const QString &text)
 {
     if (text.size() > maxTextLength)
         reject({file}, "an effect may hold at most a million characters");
     Tokens tokens = tokenize(file, text);
     Module module{file, std::move(tokens.properties)};
     module.includes = std::move(tokens.includes);
-    Parser(file, std::move(tokens.code)).read(module);
+    module.undefinedNames = std::move(tokens.undefinedNames);
+    Parser(module, tokens.code).read();
+    return module;
+}
+
+Module parse(const QString &file, const QString &text)
+{
+    Module module = parseForChecking(file, text);
+    module.mistakes.rejectIfAny();
     return module;
 }
 

@@ -94,10 +94,21 @@ int componentOf(QChar letter)
 
 int precedenceOf(const QString &symbol)
 {
-    static const QHash<QString, int> levels{{"||", 1}, {"&&", 2}, {"==", 3}, {"!=", 3}, {"<", 4},
-                                            {">", 4},  {"<=", 4}, {">=", 4}, {"+", 5},  {"-", 5},
-                                            {"*", 6},  {"/", 6},  {"%", 6}};
+    static const QHash<QString, int> levels{{"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4},  {"&", 5},  {"==", 6},
+                                            {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
+                                            {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10}};
     return levels.value(symbol);
+}
+
+bool givesBool(const QString &symbol)
+{
+    return precedenceOf(symbol) < precedenceOf("+") && !isBitOperator(symbol);
+}
+
+bool isBitOperator(const QString &symbol)
+{
+    static const QStringList symbols{"&", "|", "^", "~", "<<", ">>", "&=", "|=", "^=", "<<=", ">>="};
+    return symbols.contains(symbol);
 }
 
 } // namespace glint::language

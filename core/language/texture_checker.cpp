@@ -40,9 +40,10 @@ std::vector<Expression> sampleOperands(const TextureFunction &function, Expressi
         const Type type = function.layout == Layout::Packed ? floatType(4) : isLevel ? floatType() : place;
         requireNoOutputs(operands.emplace_back(checkedAs(std::move(call.operands[i]), type, context)), context);
     }
-    if (function.layout == Layout::Packed)
-        return {componentsOf(operands[0], 0, place.size), componentsOf(operands[0], 3, 1)};
-    return operands;
+    if (function.layout != Layout::Packed)
+        return operands;
+    requireRepeatable(operands[0], context);
+    return {componentsOf(operands[0], 0, place.size), componentsOf(operands[0], 3, 1)};
 }
 
 void applyTiling(Expression &sample, const Context &context)

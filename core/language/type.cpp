@@ -53,7 +53,10 @@ std::optional<Type> builtinType(const QString &name)
 
 std::optional<Type> unreservedType(const QString &name)
 {
-    static const QHash<QString, Type> types{{"samplerCUBE", {Base::Cube}}};
+    static const QHash<QString, Type> types{{"int2", {Base::Int, 2}},   {"int3", {Base::Int, 3}},
+                                            {"int4", {Base::Int, 4}},   {"uint", uintType},
+                                            {"uint2", {Base::Uint, 2}}, {"uint3", {Base::Uint, 3}},
+                                            {"uint4", {Base::Uint, 4}}, {"samplerCUBE", {Base::Cube}}};
     const auto found = types.find(name);
     return found == types.end() ? std::nullopt : std::optional(*found);
 }

@@ -25,7 +25,8 @@ bool isEssentialMember(const QString &name)
 } // namespace
 
 EffectCode::EffectCode(QString name, const QString &text, ColorSpace space, const BoundTextures &textures)
-    : m_name(std::move(name)), m_properties(shaderLibrary().surfaceProperties), m_module(parse(m_name, text))
+    : m_name(std::move(name)), m_properties(shaderLibrary().surfaceProperties),
+      m_module(parseForChecking(m_name, text))
 {
     addProperties(m_module.properties);
 

@@ -134,6 +134,9 @@ float4 truncatedMod(float4 x, float4 y) { return x - y * trunc(x / y); }
 
 // Floats will not do for ints: on some GPUs, 6.0 / 3.0 is just under 2.
 int truncatedMod(int x, int y) { return x - y * (x / y); }
+int2 truncatedMod(int2 x, int2 y) { return x - y * (x / y); }
+int3 truncatedMod(int3 x, int3 y) { return x - y * (x / y); }
+int4 truncatedMod(int4 x, int4 y) { return x - y * (x / y); }
 
 float2 tiled(float2 uv, float4 scaleAndOffset) {
     return uv * scaleAndOffset.xy + scaleAndOffset.zw;
@@ -171,3 +174,9 @@ float3 scaleNormal(float3 direction, float scale) {
 float2 withComponent(float2 v, int i, float x) { return float2(i == 0 ? x : v.x, i == 1 ? x : v.y); }
 float3 withComponent(float3 v, int i, float x) { return float3(i == 0 ? x : v.x, i == 1 ? x : v.y, i == 2 ? x : v.z); }
 float4 withComponent(float4 v, int i, float x) { return float4(withComponent(v.xyz, i, x), i == 3 ? x : v.w); }
+int2 withComponent(int2 v, int i, int x) { return int2(i == 0 ? x : v.x, i == 1 ? x : v.y); }
+int3 withComponent(int3 v, int i, int x) { return int3(i == 0 ? x : v.x, i == 1 ? x : v.y, i == 2 ? x : v.z); }
+int4 withComponent(int4 v, int i, int x) { return int4(withComponent(v.xyz, i, x), i == 3 ? x : v.w); }
+uint2 withComponent(uint2 v, int i, uint x) { return uint2(i == 0 ? x : v.x, i == 1 ? x : v.y); }
+uint3 withComponent(uint3 v, int i, uint x) { return uint3(i == 0 ? x : v.x, i == 1 ? x : v.y, i == 2 ? x : v.z); }
+uint4 withComponent(uint4 v, int i, uint x) { return uint4(withComponent(v.xyz, i, x), i == 3 ? x : v.w); }

@@ -47,7 +47,8 @@ for (const consumer of consumers) {
     const report = new Report(consumer.name);
     reports.push(report);
     try {
-        await consumer.check({ cases, report, options });
+        const isExported = one => Object.keys(consumer.targets).every(target => fs.existsSync(one.path(target)));
+        await consumer.check({ cases: cases.filter(isExported), report, options });
     } catch (error) {
         report.add('the consumer itself', [error.stack]);
     }

@@ -34,6 +34,8 @@ private slots:
             const test::Folder folder;
             const Scene scene = test::openEffect(test::constructText(name), folder, m_assets);
             for (const QString target : {"godot", "gamestudio", "unity-urp"}) {
+                if (test::targetsRefusing(name).contains(target))
+                    continue;
                 const QString found =
                     test::faultsOf(require(verifyExport(scene, {target}, m_assets, *m_offscreen)));
                 faults += found.isEmpty() ? found : name + ": " + found;

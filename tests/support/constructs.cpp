@@ -33,4 +33,10 @@ QString constructText(const QString &name)
     return text.contains("void lighting(") || text.startsWith("// Unlit") ? text : text + plainLighting;
 }
 
+QStringList targetsRefusing(const QString &name)
+{
+    return constructText(name).contains("Shader model 3 refuses this.") ? QStringList{"gamestudio", "monogame"}
+                                                                        : QStringList();
+}
+
 } // namespace glint::test

@@ -10,4 +10,7 @@ QStringList constructNames();
 
 QString constructText(const QString &name);
 
+/// The export targets that cannot do a construct, as its first comment says.
+QStringList targetsRefusing(const QString &name);
+
 } // namespace glint::test

@@ -15,6 +15,8 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/base/problem_list.h"
+#include "ui/code/mistake_list.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QPushButton>
@@ -121,8 +123,8 @@ private:
             tr("List what can be written here"), [this] { m_editor->showCompletions(); });
         addTool("search", add("findInCode", tr("&Find in the Code"), QKeySequence::Find,
                               tr("Find text in the code"), [this] { m_findBar->open(); }));
-        add("goToMistake", tr("&Go to the Mistake"), Qt::Key_F8, tr("Put the cursor where the code is wrong"),
-            [this] { m_editor->goToMistake(); });
+        add("goToMistake", tr("&Go to the Next Mistake"), Qt::Key_F8, tr("Put the cursor where the code is wrong"),
+            [this] { m_editor->goToNextMistake(); });
     }
 
     void arrange()
@@ -141,18 +143,14 @@ private:
         for (QAction *tool : std::as_const(m_tools))
             bar->addWidget(iconButton(tool));
 
-        m_mistake = new QLabel;
-        m_mistake->setObjectName("codeMistake");
-        m_mistake->setWordWrap(true);
-        m_mistake->setContentsMargins(8, 3, 8, 3);
-        connect(m_mistake, &QLabel::linkActivated, m_editor, &CodeEditor::goToMistake);
+        m_mistakes = new MistakeList(*m_editor);
 
         auto *layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->setSpacing(0);
         layout->addLayout(bar);
         layout->addWidget(m_editor, 1);
-        layout->addWidget(m_mistake);
+        layout->addWidget(m_mistakes);
         layout->addWidget(new HintBar(m_workbench, *m_draft, *m_editor));
     }
 
@@ -170,18 +168,15 @@ private:
     {
         const std::optional<Problem> &mistake = m_draft->mistake();
         m_isUnityText = mistake && authoring::looksLikeSurfaceShader(m_draft->text());
-        m_editor->markMistake(m_isUnityText ? std::nullopt : mistake);
+        const Problems mistakes = mistake && !m_isUnityText ? listOf(*mistake) : Problems();
+        m_editor->markMistakes(mistakes);
         m_editor->setEnabled(m_draft->material() != nullptr);
-        m_mistake->setVisible(mistake.has_value());
         if (mistake && m_editor->hasFocus()) // the message may have taken the place of the line being typed
             QTimer::singleShot(0, m_editor, &CodeEditor::ensureCursorVisible);
-        if (m_isUnityText) {
-            m_mistake->setText(tr("This is a Unity surface shader. Convert to an Effect makes it draw."));
-        } else if (mistake) {
-            m_mistake->setText(tr(R"(<a href="#" style="color: %1">Line %2</a>: %3)")
-                                   .arg(colors::error.name(), QString::number(mistake->place.line),
-                                        mistake->cause.toHtmlEscaped()));
-        }
+        if (m_isUnityText)
+            m_mistakes->say(tr("This is a Unity surface shader. Convert to an Effect makes it draw."));
+        else
+            m_mistakes->list(mistakes);
         showOrigin();
     }
 
@@ -233,7 +228,7 @@ private:
     ElidedLabel *m_origin = nullptr;
     QPushButton *m_copyButton = nullptr;
     QPushButton *m_convertButton = nullptr;
-    QLabel *m_mistake = nullptr;
+    MistakeList *m_mistakes = nullptr;
     bool m_isShowing = false;
     bool m_isUnityText = false;
 };

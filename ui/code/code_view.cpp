@@ -17,6 +17,16 @@ QColor faded(QColor color, int alpha)
     return color;
 }
 
+QStringList messagesOn(const QTextBlock &line, const QList<std::pair<QTextCursor, QString>> &marks)
+{
+    QStringList texts;
+    for (const auto &[word, text] : marks) {
+        if (word.block() == line)
+            texts.append(text);
+    }
+    return texts;
+}
+
 } // namespace
 
 CodeView::CodeView() : m_gutter(new QWidget(this))
@@ -45,9 +55,11 @@ void CodeView::replaceText(const QString &text)
         stretch(head, old.size() - tail).insertText(text.sliced(head, text.size() - head - tail));
 }
 
-void CodeView::markMistake(const std::optional<Problem> &mistake)
+void CodeView::markMistakes(const Problems &mistakes)
 {
-    m_mistake = mistake ? wordAt(mistake->place) : QTextCursor();
+    m_mistakes.clear();
+    for (const Problem &mistake : mistakes)
+        m_mistakes.append({wordAt(mistake.place), mistake.cause});
     refreshMarks();
 }
 
@@ -72,10 +84,17 @@ void CodeView::goTo(int offset)
     setFocus();
 }
 
-void CodeView::goToMistake()
+void CodeView::goToMistake(qsizetype index)
 {
-    if (!m_mistake.isNull())
-        goTo(m_mistake.selectionStart());
+    if (index < m_mistakes.size())
+        goTo(m_mistakes[index].first.selectionStart());
+}
+
+void CodeView::goToNextMistake()
+{
+    const auto next = std::ranges::find_if(
+        m_mistakes, [&](const auto &mark) { return mark.first.selectionStart() > textCursor().position(); });
+    goToMistake(next == m_mistakes.end() ? 0 : next - m_mistakes.begin());
 }
 
 void CodeView::resizeEvent(QResizeEvent *event)
@@ -89,8 +108,8 @@ bool CodeView::viewportEvent(QEvent *event)
     if (event->type() != QEvent::ToolTip)
         return QPlainTextEdit::viewportEvent(event);
     const auto &help = static_cast<const QHelpEvent &>(*event);
-    const QStringList hints = hintsOn(cursorForPosition(help.pos()).block());
-    QToolTip::showText(help.globalPos(), hints.isEmpty() ? QString() : plainToolTip(hints.join('\n')), this);
+    const QStringList messages = messagesOn(cursorForPosition(help.pos()).block(), m_mistakes + m_hints);
+    QToolTip::showText(help.globalPos(), messages.isEmpty() ? QString() : plainToolTip(messages.join('\n')), this);
     return true;
 }
 
@@ -118,9 +137,9 @@ void CodeView::paintGutter()
         const QRectF place = blockBoundingGeometry(line).translated(contentOffset());
         if (place.top() > m_gutter->height())
             break;
-        const bool isWrong = !m_mistake.isNull() && m_mistake.block() == line;
+        const bool isWrong = !messagesOn(line, m_mistakes).isEmpty();
         const QColor plain = line == textCursor().block() ? colors::text : colors::faintText;
-        painter.setPen(isWrong ? colors::error : hintsOn(line).isEmpty() ? plain : colors::warning);
+        painter.setPen(isWrong ? colors::error : messagesOn(line, m_hints).isEmpty() ? plain : colors::warning);
         painter.drawText(QRectF(0, place.top(), right, place.height()), Qt::AlignRight,
                          QString::number(line.blockNumber() + 1));
     }
@@ -148,24 +167,14 @@ void CodeView::refreshMarks()
         format.setUnderlineStyle(QTextCharFormat::DotLine);
         format.setUnderlineColor(colors::warning);
     }
-    if (!m_mistake.isNull()) {
-        tintLine(m_mistake.position(), faded(colors::error, 28));
-        QTextCharFormat &format = tint(m_mistake, faded(colors::error, 40));
+    for (const auto &[word, text] : std::as_const(m_mistakes)) {
+        tintLine(word.position(), faded(colors::error, 28));
+        QTextCharFormat &format = tint(word, faded(colors::error, 40));
         format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
         format.setUnderlineColor(colors::error);
     }
     setExtraSelections(marks);
     m_gutter->update();
-}
-
-QStringList CodeView::hintsOn(const QTextBlock &line) const
-{
-    QStringList texts;
-    for (const auto &[word, text] : m_hints) {
-        if (word.block() == line)
-            texts.append(text);
-    }
-    return texts;
 }
 
 /// Where no word stands, the whole line.

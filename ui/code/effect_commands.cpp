@@ -173,8 +173,8 @@ void EffectCommands::convert(const QString &file, const QString &text)
     const QString label = file.isEmpty() ? tr("Converted") : QFileInfo(file).completeBaseName();
     const Result<Look> converted = convertSurfaceShader(file, text, freeEffectName(m_document.scene(), label));
     if (!converted && file.isEmpty()) {
-        m_editor.markMistake(converted.error());
-        m_editor.goToMistake();
+        m_editor.markMistakes({converted.error()});
+        m_editor.goToMistake(0);
         m_workbench.offer(tr("Line %1: %2").arg(converted.error().place.line).arg(converted.error().cause), {},
                           {});
         return;

@@ -22,7 +22,7 @@ const Expression *survivorOf(const Expression &e)
 {
     if (e.kind == Kind::Conditional && e.operands[0].isFixed)
         return &e.operands[isFixedAt(e.operands[0], 0) ? 2 : 1];
-    if (e.kind != Kind::Binary || precedenceOf(e.text) < precedenceOf("+"))
+    if (e.kind != Kind::Binary || precedenceOf(e.text) < precedenceOf("+") || e.text == "%")
         return nullptr;
     const double neutral = precedenceOf(e.text) == precedenceOf("*") ? 1 : 0;
     if (isFixedAt(e.operands[1], neutral))

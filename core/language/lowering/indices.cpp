@@ -116,7 +116,7 @@ private:
             into.push_back(assignmentOf(std::move(target), symbol, std::move(value)));
         } else if (part->operands[0].type.isVector()) {
             const Expression &vector = part->operands[0];
-            Expression changed = symbol == "=" ? std::move(value) : binaryOf(symbol.first(1), target, value);
+            Expression changed = symbol == "=" ? std::move(value) : binaryOf(symbol.chopped(1), target, value);
             const Declaration &setter = m_unit.preludeFunction("withComponent", vector.type);
             assign(vector, "=", callOf(setter, {vector, part->operands[1], std::move(changed)}), into);
         } else {

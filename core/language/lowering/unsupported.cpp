@@ -9,6 +9,10 @@ QString obstacleTo(const Expression &e, const Dialect &dialect)
 {
     if (e.kind == Expression::Kind::Sample && dialect.patternFor(e).isEmpty())
         return QString("this target cannot read a %1 in this way").arg(e.declaration->type.name());
+    if (dialect.isModel3 && isBitOperator(e.text))
+        return "shader model 3 has no bit operators; use floor and fmod, or the noise in \"glint/noise.hlsl\"";
+    if (dialect.isModel3 && e.type.base == Base::Uint)
+        return "shader model 3 has no uint; use an int, or the noise in \"glint/noise.hlsl\"";
     return {};
 }
 

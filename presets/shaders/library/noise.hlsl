@@ -15,7 +15,9 @@ float noiseBlend(float4 corners, float2 weight) {
 
 // From 0 to 1: random values at whole coordinates, blended.
 float valueNoise(float2 p) {
-    return noiseBlend(hashCorners(floor(p)), noiseFade(float3(frac(p), 0.0)).xy) / 256.0;
+    float2 cell = floor(p);
+    float2 inside = p - cell; // a compiler may simplify frac(p) so that it disagrees with floor(p) at an edge
+    return noiseBlend(hashCorners(cell), noiseFade(float3(inside, 0.0)).xy) / 256.0;
 }
 
 // From 0 to 1: random values at whole coordinates, blended.

@@ -123,7 +123,7 @@ private slots:
         VERIFY_PROBLEM(converted("Lambert", ""), "a.shader:8: there is no function surf");
         VERIFY_PROBLEM(converted("Lambert", surf("o.Albedo = IN.color;")), "a.shader:12: an effect has no color");
         VERIFY_PROBLEM(converted("Lambert", surf("o.Albedo = ShadeSH9(1);")), "a.shader:12: unknown function");
-        VERIFY_PROBLEM(converted("Lambert", surf("o.Albedo = texCUBE(_Cube, 1);")), "a.shader:4: expected Float");
+        VERIFY_OK(converted("Lambert", surf("o.Albedo = texCUBE(_Cube, 1);")));
         VERIFY_PROBLEM(converted("Lambert", "#include \"Mine.cginc\"\n" + plainSurf),
                        "a.shader:11: an effect cannot read");
         VERIFY_PROBLEM(convertSurfaceShader("a", "Shader \"\" {\nCGPROGRAM\n#pragma vertex v\nENDCG }", "b"),

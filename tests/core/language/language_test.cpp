@@ -98,7 +98,7 @@ private slots:
         row("split it into several statements", "diffuse = 1" + QString("+1").repeated(5000) + ';');
         row("at most 64 deep", "", chainOfFunctions(5000));
         row(":1:1: an effect cannot read other files", "", "#include \"a.hlsl\"");
-        row("there is no #ifdef", "", "#ifdef _RIM_ON");
+        row("there is no #line", "", "#line 7");
         row(R"(:3:11: unknown name "missing")", "diffuse = M;", "#define M missing");
         row("M(a, b) cannot take 1 arguments", "diffuse = M(1);", "#define M(a, b) a");
         row("too much code", "diffuse = M(M(M(M(M(M(M(M(1))))))));", "#define M(a) a + a + a + a + a + a");

@@ -65,7 +65,7 @@ private slots:
         const Declaration &hook = *(code.hooks().surface ? code.hooks().surface : code.hooks().lighting);
         Unit unit(shaderLibrary().prelude);
         const Declaration &lowered = *unit.include(&hook);
-        lower(unit, engines::fxDialect(), {});
+        lower(unit, test::targetsRefusing(name).isEmpty() ? engines::fxDialect() : hlslDialect(), {});
 
         QRandomGenerator random(7);
         for (int round = 0; round < 12; ++round) {
@@ -164,7 +164,7 @@ private slots:
             pixelCodeOf("s.alpha = f(s.uv); while (s.alpha < 1) s.alpha += f(s.uv.yx);", glslDialect(),
                         "float f(float2 uv) { uv *= 4; return tex2D(_Ramp, uv).r + fwidth(uv.x); }");
         QVERIFY2(code.contains("vec2 place = fPlace(s.uv.yx);"), qPrintable(code));
-        QVERIFY(code.contains("s.alpha += fInLoop(s.uv.yx, slopes, width);"));
+        QVERIFY(code.contains("s.alpha += fInLoop(s.uv.yx, slopes, change);"));
         QVERIFY(code.contains("s.alpha = f(s.uv);"));
     }
 

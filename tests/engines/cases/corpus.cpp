@@ -46,8 +46,10 @@ QList<EngineCase> engineCorpus()
                            return openExportCase(mode, folder, assets);
                        }});
     }
-    for (const QString &construct : constructNames())
+    for (const QString &construct : constructNames()) {
         corpus.append(effectCase(caseName("construct", construct), constructText(construct)));
+        corpus.last().refusingTargets = targetsRefusing(construct);
+    }
     for (const Habit &habit : hlslHabits()) {
         const QString shown =
             habit.body + QString("\ndiffuse = l.color * l.attenuation * (0.5 + 0.4 * sin(diffuse));");

@@ -10,6 +10,7 @@ struct EngineCase
 {
     QString name; ///< Begins with its kind: effect-, preset-, mode-, construct-, habit- or random-.
     std::function<Scene(const Folder &, Assets &)> open;
+    QStringList refusingTargets;
 };
 
 QList<EngineCase> engineCorpus();

@@ -149,8 +149,11 @@ int writeCorpus(const QDir &corpus, const QJsonObject &request)
     for (const EngineCase &engineCase : engineCorpus()) {
         if (!only.match(engineCase.name).hasMatch())
             continue;
-        const Result<void> written = attempt(
-            [&] { CaseWriter(engineCase, corpus, assets, *offscreen).write(request["targets"].toObject()); });
+        QJsonObject targets = request["targets"].toObject();
+        for (const QString &target : engineCase.refusingTargets)
+            targets.remove(target);
+        const Result<void> written =
+            attempt([&] { CaseWriter(engineCase, corpus, assets, *offscreen).write(targets); });
         if (!written) {
             qWarning("%s: %s", qPrintable(engineCase.name), qPrintable(written.error().text()));
             QDir(corpus.filePath(engineCase.name)).removeRecursively();

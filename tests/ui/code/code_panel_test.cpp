@@ -87,6 +87,24 @@ private slots:
 
     void cleanup() { m_editor.reset(); }
 
+    void everyMistakeIsListedAndF8GoesToTheNext()
+    {
+        m_editor->action("newEffect").trigger();
+        code().setPlainText("void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) {\n"
+                            "diffuse = typo;\ndiffuse = 1;\nspecular = ;\n}");
+        QTRY_VERIFY(mistake().contains("Line 2</a>: unknown name")
+                    && mistake().contains("Line 4</a>: expected a value"));
+        const auto isWavy = [](const auto &mark) {
+            return mark.format.underlineStyle() == QTextCharFormat::WaveUnderline;
+        };
+        QCOMPARE(std::ranges::count_if(code().extraSelections(), isWavy), 2);
+        code().moveCursor(QTextCursor::Start);
+        for (const int line : {2, 4, 2}) {
+            m_editor->press(Qt::Key_F8);
+            QCOMPARE(code().textCursor().blockNumber() + 1, line);
+        }
+    }
+
     void aNewEffectIsTypedBrokenMendedTunedAndExported()
     {
         m_editor->action("newEffect").trigger();
