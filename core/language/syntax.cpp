@@ -4,6 +4,11 @@
 
 namespace glint::language {
 
+bool isFilledByGlint(const Declaration &structure)
+{
+    return !structure.isOfEffect || structure.name == "Surface";
+}
+
 void forEachExpression(const Expression &expression, const std::function<void(const Expression &)> &visit)
 {
     visit(expression);

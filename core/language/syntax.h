@@ -146,6 +146,9 @@ struct Declaration
 
 using Declarations = std::vector<std::unique_ptr<Declaration>>;
 
+/// Whether Glint fills a struct in. It does so with a Surface to which an effect has added members, too.
+bool isFilledByGlint(const Declaration &structure);
+
 /// Visit every expression, parents first.
 void forEachExpression(const Expression &expression, const std::function<void(const Expression &)> &visit);
 void forEachExpression(const Statement &statement, const std::function<void(const Expression &)> &visit);

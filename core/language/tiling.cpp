@@ -38,7 +38,7 @@ const Declaration *secondUvBeside(const Expression &e)
 {
     static const QStringList owners{"Surface", "Vertex", "Varyings"};
     const Declaration *owner = e.kind == Kind::Member && e.text == "uv" ? e.operands[0].type.structure : nullptr;
-    if (!owner || owner->isOfEffect || !owners.contains(owner->name))
+    if (!owner || !isFilledByGlint(*owner) || !owners.contains(owner->name))
         return nullptr;
     const auto found = std::ranges::find(owner->parts, "uv2", [](const auto &member) { return member->name; });
     return found == owner->parts.end() ? nullptr : found->get();
@@ -117,7 +117,7 @@ bool getsUvIndirectly(const Expression &sample, const Writes &writes)
         if (isDirect)
             direct.insert(&part); // a call's argument is met again, as the value of its parameter
         isFound |= !direct.contains(&part) && secondUvBeside(part);
-        return part.kind != Kind::Member || part.operands[0].type.structure->isOfEffect;
+        return part.kind != Kind::Member || !isFilledByGlint(*part.operands[0].type.structure);
     });
     return isFound;
 }

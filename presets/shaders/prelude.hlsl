@@ -36,7 +36,6 @@ struct Surface {
     float3 view; // towards the eye
     float3 position;
     float2 uv;
-    float2 uv2;
     float3 tangent;   // along U
     float3 bitangent; // along V
     float smoothness; // how sharply it reflects the sky

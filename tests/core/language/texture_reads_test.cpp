@@ -71,6 +71,7 @@ private slots:
     {
         const QString body = "return tex2D(_Map, 2 * s.uv) - float4(2 * s.uv2, 0, 0);";
         QVERIFY(reading(body, {.uvSet = UvSet::Second})() == glm::dvec4(0));
+        QVERIFY(reading(body, {.uvSet = UvSet::Second}, "struct Surface { float wet; };")() == glm::dvec4(0));
         QVERIFY(reading(body)() != glm::dvec4(0));
     }
 
