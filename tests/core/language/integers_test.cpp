@@ -98,7 +98,9 @@ private slots:
     {
         const auto dependsOnAxes = [](const QString &body) {
             const test::Probe probe(body);
-            return language::dependsOnAxes({&probe.function()}, {&shaderLibrary().surfaceMember("position")});
+            const Declarations &members = shaderLibrary().prelude["Surface"][0]->parts;
+            const auto position = std::ranges::find(members, "position", [](const auto &one) { return one->name; });
+            return language::dependsOnAxes({&probe.function()}, {position->get()});
         };
         QVERIFY(dependsOnAxes("return ((uint2)s.position.yz).y & 1;"));
         QVERIFY(!dependsOnAxes("return ((uint2)s.uv).y & 1;"));
