@@ -4,6 +4,11 @@
 
 namespace glint::language {
 
+bool isFilledByGlint(const Declaration &structure)
+{
+    return !structure.isOfEffect || structure.name == "Surface";
+}
+
 void forEachExpression(const Expression &expression, const std::function<void(const Expression &)> &visit)
 {
     visit(expression);
@@ -94,10 +99,21 @@ int componentOf(QChar letter)
 
 int precedenceOf(const QString &symbol)
 {
-    static const QHash<QString, int> levels{{"||", 1}, {"&&", 2}, {"==", 3}, {"!=", 3}, {"<", 4},
-                                            {">", 4},  {"<=", 4}, {">=", 4}, {"+", 5},  {"-", 5},
-                                            {"*", 6},  {"/", 6},  {"%", 6}};
+    static const QHash<QString, int> levels{{"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4},  {"&", 5},  {"==", 6},
+                                            {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
+                                            {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10}};
     return levels.value(symbol);
+}
+
+bool givesBool(const QString &symbol)
+{
+    return precedenceOf(symbol) < precedenceOf("+") && !isBitOperator(symbol);
+}
+
+bool isBitOperator(const QString &symbol)
+{
+    static const QStringList symbols{"&", "|", "^", "~", "<<", ">>", "&=", "|=", "^=", "<<=", ">>="};
+    return symbols.contains(symbol);
 }
 
 } // namespace glint::language
