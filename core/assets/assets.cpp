@@ -6,6 +6,7 @@
 #include "core/images/images.h"
 #include "core/models/mesh_cache.h"
 #include "core/models/models.h"
+#include "core/scene/roles.h"
 #include "core/scene/shapes.h"
 #include "core/unity/model_meta.h"
 
@@ -115,7 +116,7 @@ struct Assets::State
             findTextures(*model, import);
             QList<std::pair<ImageRef, const Model *>> bumpMaps;
             for (const Material &material : std::as_const(model->materials)) {
-                if (const Texture bump = material.look.texture("_BumpMap"); bump.isSet())
+                if (const Texture bump = textureFor(material.look, Role::NormalMap); bump.isSet())
                     bumpMaps.append({bump.image, &*model});
             }
             decodeAll(bumpMaps);

@@ -100,6 +100,8 @@ QList<Completion> candidatesAt(const Lexemes &code, qsizetype index)
                     {"Vector"},
                     {"Tooltip", "(text)"},
                     {"Toggle"},
+                    {"Role", "(role)"},
+                    {"Header", "(text)"},
                     {"HDR"},
                     {"Logarithmic"},
                     {"IntRange"},

@@ -1,6 +1,8 @@
 #include "core/authoring/conversion.h"
 
 #include "core/authoring/surface_shader.h"
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 #include "core/shading/library.h"
 #include "core/unity/writing.h"
@@ -75,14 +77,16 @@ private:
     QString withIdleRowsHidden(QString block) const
     {
         const Lexemes declared = codeOf(block);
-        QStringList working = m_shader.writesNormal ? QStringList() : QStringList{"_BumpMap", "_BumpScale"};
+        QList<Role> working{Role::Cutoff};
+        if (!m_shader.writesNormal)
+            working << Role::NormalMap << Role::NormalStrength;
         if (isStandard())
-            working << "_SpecColor" << "_SpecMap";
+            working << Role::SpecularColor << Role::SpecularMap;
         else if (!isOwnModel() && m_shader.model == "BlinnPhong")
-            working << "_SpecColor";
+            working << Role::SpecularColor;
         QList<Property> idle = shaderLibrary().surfaceProperties;
         idle.removeIf([&](const Property &property) {
-            return property.name == "_Cutoff" || working.contains(property.name) || mentions(property.name)
+            return working.contains(roleOf(property)) || mentions(property.name)
                    || std::ranges::contains(declared, property.name, &Lexeme::text);
         });
         for (Property &property : idle)
@@ -230,8 +234,8 @@ private:
                  "specular = _SpecColor.rgb * l.color * l.attenuation * pow(nh, o.Specular * 128.0) * o.Gloss;"},
                 m_shader.modelLine);
         } else if (isStandard()) {
-            // All that follows its own way of describing the surface.
-            const QString &ggx = builtinEffect("ggx").text;
+            // The physical effect's text after its `surface`, whose place the shader's own takes.
+            const QString &ggx = builtinEffect(effectNameFor(LightingModel::Physical)).text;
             const Lexemes code = codeOf(ggx);
             const QList<Definition> outline = outlineOf(code);
             add(ggx.sliced(code[std::ranges::find(outline, "surface", &Definition::name)->last].to()).trimmed(),

@@ -2,6 +2,7 @@
 
 #include "core/authoring/hook_hints.h"
 #include "core/authoring/loop_hints.h"
+#include "core/authoring/role_hints.h"
 #include "core/language/tiling.h"
 #include "core/scene/placing.h"
 #include "core/shading/library.h"
@@ -95,7 +96,7 @@ QList<Hint> hintsFor(const Look &look, const Circumstances &circumstances)
     if (!survey)
         return {};
     QList<Hint> hints = loopHints(*survey, look, circumstances.lightCount) + hookHints(*survey, look.effect.text)
-                        + tilingHints(*survey) + uvSetHints(*survey, look);
+                        + tilingHints(*survey) + uvSetHints(*survey, look) + roleHints(*survey, look.effect);
     if (look.alphaMode == AlphaMode::Opaque)
         hints += alphaHints(*survey);
     if (!circumstances.timeRuns)

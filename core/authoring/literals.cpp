@@ -2,7 +2,9 @@
 
 #include "core/authoring/outline.h"
 #include "core/base/text.h"
+#include "core/scene/roles.h"
 #include "core/shading/effects.h"
+#include "core/shading/library.h"
 
 #include <QRegularExpression>
 
@@ -10,8 +12,6 @@
 
 namespace glint::authoring {
 namespace {
-
-const QString exponentName = "_SpecPower";
 
 const QRegularExpression &highlightWords()
 {
@@ -38,7 +38,7 @@ public:
     /// As opposed to that of a rim or of Fresnel's term, which is low and raises one minus a cosine.
     bool isHighlightExponent(qsizetype index) const
     {
-        if (!numberAt(index) || !isExponent(index) || isTaken(exponentName))
+        if (!numberAt(index) || !isExponent(index) || isTaken(usualName(Role::Exponent)))
             return false;
         const qsizetype open = openerAround(m_code, index);
         const bool isOfComplement = numberAt(open + 1) == 1.0 && m_code[open + 2].text == "-";
@@ -63,7 +63,7 @@ public:
             return isTaken(nameFor(one)) || m_text.contains('"' + one + '"');
         };
         const QString label = isHighlight ? word : uniqueName(word, isInUse);
-        const QString name = isHighlight ? exponentName : nameFor(label);
+        const QString name = isHighlight ? usualName(Role::Exponent) : nameFor(label);
         const double value = *numberAt(index);
         const QString line =
             QString("    %1%2 (\"%3\", Range(%4)) = %5\n")
@@ -96,7 +96,8 @@ private:
 
     bool isTaken(const QString &name) const
     {
-        return std::ranges::contains(m_code, name, &Lexeme::text) || builtinEffect("lambert").property(name)
+        return std::ranges::contains(m_code, name, &Lexeme::text)
+               || std::ranges::contains(shaderLibrary().surfaceProperties, name, &Property::name)
                || name.endsWith("Time");
     }
 

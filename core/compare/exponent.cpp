@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/compare/cells.h"
 #include "core/compare/lobe.h"
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,29 +30,28 @@ double exponentOfAlpha(double alpha)
 /// A highlight's size does not depend on its colour, but a black one cannot be measured.
 std::optional<double> highlightSize(Look look)
 {
-    look.values.insert("_SpecColor", Color(1));
+    setValueFor(look, Role::SpecularColor, Color(1));
     return Lobe(std::move(look), ColorSpace::Gamma).halfAngle();
 }
 
 Gloss kindOfExponent(const Effect &effect)
 {
     // At 100, Blinn's highlight is half as bright at 6.74 degrees and Phong's at 3.37.
-    const std::optional<double> size = highlightSize({.effect = effect, .values = {{"_SpecPower", 100.0}}});
+    const std::optional<double> size =
+        highlightSize({.effect = effect, .values = {{nameFor(effect, Role::Exponent), 100.0}}});
     return size && *size < 4.8 ? Gloss::Phong : Gloss::Blinn;
 }
 
-std::optional<GlossControl> namedControl(const Effect &effect)
+/// Takes every exponent for Blinn's, which spares measuring it.
+std::optional<GlossControl> declaredControl(const Effect &effect)
 {
-    static const QList<GlossControl> known{{"_SpecPower", Gloss::Blinn},
-                                           {"_Shininess", Gloss::Shininess},
-                                           {"_Smoothness", Gloss::Smoothness},
-                                           {"_Glossiness", Gloss::Smoothness},
-                                           {"_Roughness", Gloss::Roughness}};
-    for (const GlossControl &control : known) {
-        if (const Property *property = effect.property(control.property); property && property->isNumber())
-            return control;
-    }
-    return std::nullopt;
+    using enum Role;
+    static const QMap<Role, Gloss> scales{{Exponent, Gloss::Blinn},
+                                          {Shininess, Gloss::Shininess},
+                                          {Smoothness, Gloss::Smoothness},
+                                          {Roughness, Gloss::Roughness}};
+    const Property *property = propertyFor(effect, {Exponent, Shininess, Smoothness, Roughness});
+    return property ? std::optional(GlossControl{property->name, scales[roleOf(*property)]}) : std::nullopt;
 }
 
 QStringList ladderValues(Gloss gloss)
@@ -63,7 +64,7 @@ QStringList ladderValues(Gloss gloss)
 
 QStringList translated(QStringList values, Gloss from, Gloss to)
 {
-    // Its rounded steps would not come back round.
+    // Converting the ladder's rounded values back would not give the original exponents.
     if (values == ladderValues(from))
         return ladderValues(to);
     for (QString &value : values) {
@@ -137,7 +138,7 @@ double fromBlinn(Gloss gloss, double exponent)
 
 std::optional<GlossControl> glossControl(const Effect &effect)
 {
-    std::optional<GlossControl> control = namedControl(effect);
+    std::optional<GlossControl> control = declaredControl(effect);
     if (control && control->gloss == Gloss::Blinn)
         control->gloss = kindOfExponent(effect);
     return control;
@@ -145,7 +146,7 @@ std::optional<GlossControl> glossControl(const Effect &effect)
 
 std::optional<double> matchingGloss(const Look &look, const Look &model)
 {
-    const std::optional<GlossControl> control = namedControl(look.effect);
+    const std::optional<GlossControl> control = declaredControl(look.effect);
     const std::optional<double> wanted = control ? highlightSize(model) : std::nullopt;
     if (!wanted)
         return std::nullopt;
@@ -168,13 +169,14 @@ std::optional<double> matchingGloss(const Look &look, const Look &model)
 QList<Sweep> ladderSweeps(const Scene &scene, Id material)
 {
     const Material &swept = *scene.material(material);
-    const std::optional<GlossControl> own = namedControl(swept.look.effect);
-    const GlossControl control = own.value_or(GlossControl{"_SpecPower"});
+    const std::optional<GlossControl> own = declaredControl(swept.look.effect);
+    const GlossControl control = own.value_or(GlossControl{usualName(Role::Exponent)});
     const Sweep ladder{keyOf(scene, {Setting::Group::Property, material, control.property}),
                        ladderValues(control.gloss)};
     if (own)
         return {ladder};
-    return {ladder, {keyOf(scene, {Setting::Group::Material, material, "effect"}), {"blinn-phong"}}};
+    return {ladder,
+            {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effectNameFor(LightingModel::Blinn)}}};
 }
 
 void followGloss(Scene &scene, const Scene &before)
@@ -189,8 +191,8 @@ void followGloss(Scene &scene, const Scene &before)
         const Material *material = named ? scene.material(named->first().owner) : nullptr;
         if (!material || !before.material(material->id) || findSettings(scene, sweeps[i].key))
             continue;
-        const std::optional<GlossControl> from = namedControl(before.material(material->id)->look.effect);
-        const std::optional<GlossControl> to = namedControl(material->look.effect);
+        const std::optional<GlossControl> from = declaredControl(before.material(material->id)->look.effect);
+        const std::optional<GlossControl> to = declaredControl(material->look.effect);
         if (from && to && from->property == named->first().name) {
             sweeps[i].key = keyOf(scene, {Setting::Group::Property, material->id, to->property});
             sweeps[i].values = translated(sweeps[i].values, from->gloss, to->gloss);

@@ -1,6 +1,7 @@
 #include "core/compare/labels.h"
 
 #include "core/base/text.h"
+#include "core/scene/needs.h"
 
 #include <QFileInfo>
 
@@ -52,6 +53,16 @@ QString capitalised(const QString &word)
     return word.left(1).toUpper() + word.mid(1);
 }
 
+/// Away from its group, a feature's "Width" is "Outline width".
+QString labelWithFeature(const Effect &effect, const QString &name, const QString &label)
+{
+    const Property *feature = featureOf(effect, *effect.property(name));
+    if (!feature || label.contains(feature->label, Qt::CaseInsensitive))
+        return label;
+    const bool isAcronym = label.size() > 1 && label[1].isUpper();
+    return feature->label + ' ' + (isAcronym ? label : label.left(1).toLower() + label.mid(1));
+}
+
 } // namespace
 
 Label labelOf(const Property &property, const Value &value)
@@ -77,6 +88,8 @@ Label labelOf(const Property &property, const Value &value)
 SettingName settingName(const Scene &scene, const Setting &setting)
 {
     SettingName name{.label = describe(scene, setting)->label};
+    if (setting.group == Setting::Group::Property)
+        name.label = labelWithFeature(scene.material(setting.owner)->look.effect, setting.name, name.label);
     if (const Material *material = scene.material(setting.owner))
         name.owner = material->name;
     else if (const Node *node = scene.node(setting.owner))

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/cells.h"
+#include "core/scene/roles.h"
 
 #include <QColor>
 #include <QRegularExpression>
@@ -97,7 +98,7 @@ QList<Value> suggestedNumbers(const Property &property, double current)
     QList<Value> values;
     if (property.has("Toggle")) {
         values = {0.0, 1.0};
-    } else if (property.name == "_SpecPower") {
+    } else if (roleOf(property) == Role::Exponent) {
         values = {1.0, 10.0, 100.0, 1000.0, 10000.0};
     } else if (property.has("Degrees")) {
         values = {current - 90, current - 45, current, current + 45, current + 90};

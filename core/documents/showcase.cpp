@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
+#include "core/scene/roles.h"
 #include "core/shading/effects.h"
 
 namespace glint {
@@ -26,7 +27,7 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     scene.ambient = {0.22, 0.23, 0.25, 1};
     // A metal shows little but what it reflects.
     scene.sky.enabled = std::ranges::any_of(std::as_const(scene.materials), [](const Material &material) {
-        return material.look.effect.property("_Metallic");
+        return propertyFor(material.look.effect, Role::Metallic);
     });
 }
 
@@ -70,8 +71,9 @@ void showMaterial(Scene &scene, Material material)
 Scene starterScene(Assets &)
 {
     Look look = defaultLook();
-    look.values = {
-        {"_Color", Color(0.78, 0.13, 0.1, 1)}, {"_SpecColor", Color(0.9, 0.9, 0.9, 1)}, {"_SpecPower", 80.0}};
+    setValueFor(look, Role::BaseColor, Color(0.78, 0.13, 0.1, 1));
+    setValueFor(look, Role::SpecularColor, Color(0.9, 0.9, 0.9, 1));
+    setValueFor(look, Role::Exponent, 80.0);
     Scene scene;
     showMaterial(scene, {.name = "Red plastic", .look = look});
     scene.sky.enabled = true;

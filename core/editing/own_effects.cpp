@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/base/text.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 
 #include <QFileInfo>
@@ -11,7 +12,7 @@ namespace {
 
 bool isBuiltinName(const QString &name)
 {
-    return std::ranges::contains(builtinEffects(), name, &Choice::name) || isPresetPath(name);
+    return catalogEntry(name) || isPresetPath(name);
 }
 
 OwnEffect ownEffectOf(const Look &look)
@@ -21,11 +22,8 @@ OwnEffect ownEffectOf(const Look &look)
 
 bool hasCodeOfItsOwn(const Look &look)
 {
-    const auto isCopyOf = [&](const Choice &builtin) {
-        return builtinEffect(builtin.name).text == look.effect.text;
-    };
     return look.ownDraft() || look.differsFromEffectFile()
-           || (look.carriesEffect && std::ranges::none_of(builtinEffects(), isCopyOf));
+           || (look.carriesEffect && !isBuiltinText(look.effect.text));
 }
 
 bool hasSameEffectName(const Scene &scene, const Material &old)

@@ -6,9 +6,13 @@
 #include "core/editing/own_effects.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
+#include "core/scene/needs.h"
+#include "core/scene/roles.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
+#include "core/shading/library.h"
 #include "core/unity/drives.h"
 
 #include <QFileInfo>
@@ -265,14 +269,12 @@ QList<Setting> fieldSettings(const Owner &owner, Group group, Id id, const QStri
 
 bool isShown(const Look &look, const Property &property)
 {
-    if (property.name == "_Cutoff")
+    const Role role = roleOf(property);
+    if (role == Role::Cutoff)
         return look.alphaMode == AlphaMode::Cutout;
-    if (property.name == "_BumpScale")
-        return look.texture("_BumpMap").isSet();
-    if (const Attribute *needs = property.attribute("Needs");
-        needs && !look.texture(needs->arguments.value(0)).isSet())
-        return false;
-    return !property.has("HideInInspector");
+    if (role == Role::NormalStrength)
+        return textureFor(look, Role::NormalMap).isSet();
+    return areNeedsMet(look, property) && !property.has("HideInInspector");
 }
 
 /// A scene may list one .gmaterial under several names.
@@ -285,13 +287,15 @@ void shareLook(Scene &scene, Id edited)
     }
 }
 
-/// What was set for the preview alone, and what a user's effect has added.
+/// What was set for the preview alone, what a user's effect has added, and features.
 bool showsBesideUnityRows(const Look &look, const Property &property)
 {
-    const bool isUsers = !std::ranges::contains(builtinEffects(), look.effect.name, &Choice::name)
-                         && !builtinEffect("lambert").property(property.name);
+    const bool isUsers =
+        !catalogEntry(look.effect.name)
+        && !std::ranges::contains(shaderLibrary().surfaceProperties, property.name, &Property::name);
+    const bool isInGroup = property.isFeature() || featureOf(look.effect, property);
     return !look.unity->drives.contains(property.name)
-           && (isUsers || look.value(property) != property.defaultValue);
+           && (isUsers || isInGroup || look.value(property) != property.defaultValue);
 }
 
 } // namespace
@@ -307,11 +311,11 @@ QList<Setting> materialSettings(const Scene &scene, Id material)
         if (!property.has("HideInInspector"))
             settings.append({Group::Unity, material, property.name});
     }
-    for (const Property &property : found->look.effect.properties) {
-        if (link && !showsBesideUnityRows(found->look, property))
+    for (const Property *property : groupedByFeature(found->look.effect)) {
+        if (link && !showsBesideUnityRows(found->look, *property))
             continue;
-        if (isShown(found->look, property))
-            settings.append({Group::Property, material, property.name});
+        if (isShown(found->look, *property))
+            settings.append({Group::Property, material, property->name});
     }
     return settings + fieldSettings(found->look, Group::Material, material);
 }

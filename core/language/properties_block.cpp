@@ -208,6 +208,8 @@ QList<DeclaredProperty> readEffectProperties(Scanner &scanner)
         Property &property = declared.property;
         if (property.type == PropertyType::Int)
             property.defaultValue = std::trunc(std::get<double>(property.defaultValue));
+        if (property.isFeature() && !property.has("Toggle") && enumChoices(property).isEmpty())
+            property.attributes.append({"Toggle"});
         if (property.type != PropertyType::Texture)
             continue;
         if (declared.typeWord != "2D" && declared.typeWord != "Cube") {

@@ -1,5 +1,7 @@
 #include "core/models/assembler.h"
 
+#include "core/scene/roles.h"
+
 #include <QHash>
 #include <QSet>
 
@@ -158,9 +160,9 @@ Material Assembler::makeMaterial(const SourceMaterial &source, const Usage &usag
         material.name = source.isStandIn ? "Default" : "Material";
     Look &look = material.look;
     if (usage.hasColors)
-        look.values["_UseVertexColor"] = 1.0;
+        setValueFor(look, Role::VertexColors, 1.0);
     else if (source.isStandIn)
-        look.values["_Color"] = Color(0.7, 0.7, 0.7, 1); // a highlight does not show on white
+        setValueFor(look, Role::BaseColor, Color(0.7, 0.7, 0.7, 1)); // a highlight does not show on white
     look.twoSided |= usage.showsBacks && !source.statesSides;
 
     const auto isTexture = [](const Value &value) { return std::holds_alternative<Texture>(value); };

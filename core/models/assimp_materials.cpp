@@ -3,6 +3,8 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/scene/color.h"
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 
 #include <QBuffer>
@@ -153,52 +155,56 @@ SourceMaterial MaterialReader::readClassic(Dialect dialect) const
 void MaterialReader::readGltfRoughness(Look &look) const
 {
     if (const std::optional<double> glossiness = number(AI_MATKEY_GLOSSINESS_FACTOR)) {
-        look.values["_Smoothness"] = *glossiness;
-        if (const Texture map = texture({aiTextureType_SPECULAR}); map.isSet())
-            look.values.insert({{"_SmoothnessMap", map}, {"_SmoothnessChannel", double(Alpha)}});
+        setValueFor(look, Role::Smoothness, *glossiness);
+        if (const Texture map = texture({aiTextureType_SPECULAR}); map.isSet()) {
+            setValueFor(look, Role::SmoothnessMap, map);
+            setValueFor(look, Role::SmoothnessChannel, double(Alpha));
+        }
         return;
     }
-    look.values["_Smoothness"] = roundToDigits(1 - number(AI_MATKEY_ROUGHNESS_FACTOR).value_or(1), 7);
-    look.values["_Metallic"] = number(AI_MATKEY_METALLIC_FACTOR).value_or(1);
+    setValueFor(look, Role::Smoothness, roundToDigits(1 - number(AI_MATKEY_ROUGHNESS_FACTOR).value_or(1), 7));
+    setValueFor(look, Role::Metallic, number(AI_MATKEY_METALLIC_FACTOR).value_or(1));
     if (const Texture map = texture({aiTextureType_DIFFUSE_ROUGHNESS}); map.isSet()) {
-        look.values.insert({{"_SmoothnessMap", map},
-                            {"_SmoothnessChannel", double(Green)},
-                            {"_MapIsRoughness", 1.0},
-                            {"_MetallicMap", map},
-                            {"_MetallicChannel", double(Blue)}});
+        setValueFor(look, Role::SmoothnessMap, map);
+        setValueFor(look, Role::SmoothnessChannel, double(Green));
+        setValueFor(look, Role::MapIsRoughness, 1.0);
+        setValueFor(look, Role::MetallicMap, map);
+        setValueFor(look, Role::MetallicChannel, double(Blue));
     }
 }
 
 SourceMaterial MaterialReader::readGltf() const
 {
-    Look look{.effect = builtinEffect("ggx"), .twoSided = isTwoSided()};
-    const auto setMap = [&](const char *property, aiTextureType type) {
+    Look look{.effect = builtinEffect(effectNameFor(LightingModel::Physical)), .twoSided = isTwoSided()};
+    const auto setMap = [&](Role role, aiTextureType type) {
         const Texture map = texture({type});
         if (map.isSet())
-            look.values[property] = map;
+            setValueFor(look, role, map);
         return map.isSet();
     };
 
-    // glTF's factors are linear. So is the emission colour, but _Color is kept as a picker shows it.
+    // glTF's factors are linear. So is the emission colour, but the base colour is kept as a picker shows it.
     aiColor4D base(1, 1, 1, 1);
     m_material.Get(AI_MATKEY_COLOR_DIFFUSE, base);
     Color picked = encodeSrgb(glm::clamp(Color(base.r, base.g, base.b, base.a), 0.0, 1.0));
     for (int channel = 0; channel < 4; ++channel)
         picked[channel] = roundToDigits(picked[channel], 6);
-    look.values["_Color"] = picked;
-    look.values["_EmissionColor"] = Color(color(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::dvec3(0))
-                                              * number(AI_MATKEY_EMISSIVE_INTENSITY).value_or(1),
-                                          1);
-    setMap("_MainTex", aiTextureType_DIFFUSE);
-    setMap("_EmissionMap", aiTextureType_EMISSIVE);
-    if (setMap("_BumpMap", aiTextureType_NORMALS))
-        look.values["_BumpScale"] = number(AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0)).value_or(1);
-    if (setMap("_OcclusionMap", aiTextureType_LIGHTMAP)) {
-        look.values["_OcclusionChannel"] = double(Red);
-        look.values["_OcclusionStrength"] =
-            number(AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0))
-                .or_else([&] { return number("$tex.file.strength", aiTextureType_LIGHTMAP, 0); })
-                .value_or(1);
+    setValueFor(look, Role::BaseColor, picked);
+    setValueFor(look, Role::EmissionColor,
+                Color(color(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::dvec3(0))
+                          * number(AI_MATKEY_EMISSIVE_INTENSITY).value_or(1),
+                      1));
+    setMap(Role::BaseMap, aiTextureType_DIFFUSE);
+    setMap(Role::EmissionMap, aiTextureType_EMISSIVE);
+    if (setMap(Role::NormalMap, aiTextureType_NORMALS))
+        setValueFor(look, Role::NormalStrength,
+                    number(AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0)).value_or(1));
+    if (setMap(Role::OcclusionMap, aiTextureType_LIGHTMAP)) {
+        setValueFor(look, Role::OcclusionChannel, double(Red));
+        setValueFor(look, Role::OcclusionStrength,
+                    number(AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0))
+                        .or_else([&] { return number("$tex.file.strength", aiTextureType_LIGHTMAP, 0); })
+                        .value_or(1));
     }
     readGltfRoughness(look);
 
@@ -207,7 +213,7 @@ SourceMaterial MaterialReader::readGltf() const
         look.alphaMode = AlphaMode::Blend;
     } else if (alphaMode == "MASK") {
         look.alphaMode = AlphaMode::Cutout;
-        look.values["_Cutoff"] = number(AI_MATKEY_GLTF_ALPHACUTOFF).value_or(0.5);
+        setValueFor(look, Role::Cutoff, number(AI_MATKEY_GLTF_ALPHACUTOFF).value_or(0.5));
     }
     return {.name = name(), .look = look, .statesSides = true};
 }

@@ -1,31 +1,31 @@
 #include "core/models/materials.h"
 
+#include "core/scene/roles.h"
 #include "core/shading/effects.h"
 
 namespace glint {
 namespace {
 
 /// Exporters write black beside a map that replaces the colour; multiplied, it would hide the map.
-void setColorAndMap(Look &look, const QString &colorName, std::optional<glm::dvec3> color, const QString &mapName,
-                    const Texture &map)
+void setColorAndMap(Look &look, Role colorRole, std::optional<glm::dvec3> color, Role mapRole, const Texture &map)
 {
     if (map.isSet()) {
-        look.values[mapName] = map;
+        setValueFor(look, mapRole, map);
         if (!color || *color == glm::dvec3(0))
             color = glm::dvec3(1);
     }
     if (color)
-        look.values[colorName] = Color(glm::max(*color, 0.0), 1);
+        setValueFor(look, colorRole, Color(glm::max(*color, 0.0), 1));
 }
 
 void setHighlight(Look &look, const ClassicMaterial &classic)
 {
-    setColorAndMap(look, "_SpecColor", classic.specular, "_SpecMap", classic.specularMap);
+    setColorAndMap(look, Role::SpecularColor, classic.specular, Role::SpecularMap, classic.specularMap);
     if (classic.exponent)
-        look.values["_SpecPower"] = std::max(*classic.exponent, 0.0);
+        setValueFor(look, Role::Exponent, std::max(*classic.exponent, 0.0));
     // An exponent of 0 is how files say "matt". Taken at its word, it spreads the highlight over everything.
-    if (classic.exponent ? *classic.exponent <= 0 : !look.values.contains("_SpecColor"))
-        look.values["_SpecColor"] = Color(0, 0, 0, 1);
+    if (classic.exponent ? *classic.exponent <= 0 : !classic.specular && !classic.specularMap.isSet())
+        setValueFor(look, Role::SpecularColor, Color(0, 0, 0, 1));
 }
 
 void setOpacity(Look &look, const ClassicMaterial &classic, Import &import)
@@ -41,7 +41,8 @@ void setOpacity(Look &look, const ClassicMaterial &classic, Import &import)
     if (opacity <= 0 && !classic.opacityMap.isSet()) {
         import.warn(QString("\"%1\" has an opacity of 0, and is shown opaque").arg(classic.name));
     } else if (opacity > 0 && opacity < 1) {
-        look.values["_Color"] = Color(glm::dvec3(std::get<Color>(look.values.value("_Color", Color(1)))), opacity);
+        const auto color = std::get<Color>(look.value(*propertyFor(look.effect, Role::BaseColor)));
+        setValueFor(look, Role::BaseColor, Color(glm::dvec3(color), opacity));
         look.alphaMode = AlphaMode::Blend;
     }
 }
@@ -56,14 +57,14 @@ SourceMaterial standInMaterial(const QString &name)
 SourceMaterial convertMaterial(const ClassicMaterial &classic, Import &import)
 {
     Look look = defaultLook();
-    setColorAndMap(look, "_Color", classic.diffuse, "_MainTex", classic.diffuseMap);
-    setColorAndMap(look, "_EmissionColor", classic.emission, "_EmissionMap", classic.emissionMap);
+    setColorAndMap(look, Role::BaseColor, classic.diffuse, Role::BaseMap, classic.diffuseMap);
+    setColorAndMap(look, Role::EmissionColor, classic.emission, Role::EmissionMap, classic.emissionMap);
     setHighlight(look, classic);
     setOpacity(look, classic, import);
     if (classic.normalMap.isSet()) {
-        look.values["_BumpMap"] = classic.normalMap;
+        setValueFor(look, Role::NormalMap, classic.normalMap);
         if (classic.bumpScale)
-            look.values["_BumpScale"] = *classic.bumpScale;
+            setValueFor(look, Role::NormalStrength, *classic.bumpScale);
     }
     return {classic.name, look};
 }

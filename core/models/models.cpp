@@ -6,6 +6,7 @@
 #include "core/models/file_search.h"
 #include "core/models/gmesh.h"
 #include "core/models/obj.h"
+#include "core/scene/roles.h"
 
 #include <QFileInfo>
 #include <QHash>
@@ -105,14 +106,14 @@ void linkMaterials(Model &model, Import &import, const std::function<Result<QIma
 {
     for (Material &material : model.materials) {
         // One slot serves for both kinds of map in OBJ and FBX.
-        const Texture bump = material.look.texture("_BumpMap");
+        const Texture bump = textureFor(material.look, Role::NormalMap);
         if (bump.isSet() && imageOf(bump.image).transform(isGrey).value_or(false)) {
             const bool isFile = bump.image.embedded < 0;
             import.warn(QString("the bump map %1of \"%2\" is a grey height map, not a normal map, and is not used")
                             .arg(isFile ? QFileInfo(bump.image.file).fileName() + ' ' : QString(), material.name));
             import.dependOn(bump.image.file);
-            material.look.values.remove("_BumpMap");
-            material.look.values.remove("_BumpScale");
+            material.look.values.remove(nameFor(material.look.effect, Role::NormalMap));
+            material.look.values.remove(nameFor(material.look.effect, Role::NormalStrength));
         }
         material.home = Home::Model;
         material.file = import.file;

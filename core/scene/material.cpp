@@ -4,6 +4,7 @@
 #include "core/scene/look_parts.h"
 #include "core/scene/unity_link.h"
 
+#include "core/scene/needs.h"
 #include <algorithm>
 
 namespace glint {
@@ -24,7 +25,8 @@ Value Look::value(const Property &property) const
     // Two effects may use one name for different types.
     const auto found = values.find(property.name);
     const auto isSetPart = [&](const Property &part) {
-        return part.needs() == property.name && values.contains(part.name);
+        return part.has("Needs") && values.contains(part.name)
+               && std::ranges::contains(neededBy(effect, part), property.name, &Property::name);
     };
     if (found == values.end() && property.defaultValue == Value(0.0) && property.isFeature()
         && std::ranges::any_of(effect.properties, isSetPart))

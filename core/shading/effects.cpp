@@ -1,52 +1,24 @@
 #include "core/shading/effects.h"
 
 #include "core/base/files.h"
-#include "core/base/text.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effect_code.h"
 
 #include <QCache>
-#include <QDir>
+#include <QFileInfo>
+
+#include <mutex>
 
 namespace glint {
-namespace {
-
-const QString ending = ".geffect";
-
-/// The classic models come first, simplest first. Any other file in the folder follows, labelled by its name.
-QList<Choice> listBuiltinEffects()
-{
-    QList<Choice> effects{{"lambert", "Lambert"},
-                          {"phong", "Phong"},
-                          {"blinn-phong", "Blinn-Phong"},
-                          {"ggx", "GGX (physical)"},
-                          {"toon", "Toon"},
-                          {"phong-untinted", "Phong, untinted"},
-                          {"unity-blinn", "Unity Blinn"},
-                          {"blinn-tutorial", "Tutorial Blinn"},
-                          {"xna-classic", "XNA classic"},
-                          {"half-lambert", "Half-Lambert"},
-                          {"rim-light", "Rim light"},
-                          {"oren-nayar", "Oren-Nayar"},
-                          {"ward", "Anisotropic (Ward)"}};
-    for (const QFileInfo &file : QDir(resolvePath("preset:effects", {})).entryInfoList({'*' + ending})) {
-        QString label = file.completeBaseName().replace('-', ' ');
-        label[0] = label[0].toUpper();
-        if (!std::ranges::contains(effects, file.completeBaseName(), &Choice::name))
-            effects.append({file.completeBaseName(), label});
-    }
-    return effects;
-}
-
-bool isBuiltin(const QString &name)
-{
-    return std::ranges::contains(builtinEffects(), name, &Choice::name);
-}
-
-} // namespace
 
 const QList<Choice> &builtinEffects()
 {
-    static const QList<Choice> effects = listBuiltinEffects();
+    static const QList<Choice> effects = [] {
+        QList<Choice> choices;
+        for (const CatalogEntry &entry : effectCatalog())
+            choices.append({entry.name, entry.label});
+        return choices;
+    }();
     return effects;
 }
 
@@ -55,10 +27,10 @@ const Property &effectProperty()
     static const Property property{.name = "effect",
                                    .label = "Effect",
                                    .type = PropertyType::Choice,
-                                   .defaultValue = QString("blinn-phong"),
+                                   .defaultValue = effectNameFor(LightingModel::Blinn),
                                    .tooltip = "The lighting model: how the surface answers to a light.",
                                    .choices = builtinEffects(),
-                                   .fileEnding = ending};
+                                   .fileEnding = ".geffect"};
     return property;
 }
 
@@ -70,7 +42,7 @@ Result<Effect> parseEffect(const QString &name, const QString &text)
 
 Result<Effect> loadEffect(const QString &name)
 {
-    if (isBuiltin(name))
+    if (catalogEntry(name))
         return builtinEffect(name);
     if (const auto known = validated(effectProperty(), name); !known)
         return failure({}, "unknown effect: " + known.error());
@@ -91,23 +63,24 @@ Result<Effect> loadEffect(const QString &name)
 
 const Effect &builtinEffect(const QString &name)
 {
-    static const std::map<QString, Effect> effects = [] {
-        std::map<QString, Effect> all;
-        for (const Choice &choice : builtinEffects()) {
-            const Result<Effect> effect = parseEffect(choice.name, presetText("effects/" + choice.name + ending));
-            if (!effect)
-                qFatal("%s", qPrintable(effect.error().text()));
-            all.emplace(choice.name, *effect);
-        }
-        return all;
-    }();
-    return effects.at(name);
+    static std::mutex mutex;
+    static std::map<QString, Effect> checked;
+    const std::scoped_lock lock(mutex);
+    if (!checked.contains(name)) {
+        const CatalogEntry *entry = catalogEntry(name);
+        const Result<Effect> effect =
+            entry ? parseEffect(name, entry->text) : failure({name}, "there is no such built-in effect");
+        if (!effect)
+            qFatal("%s", qPrintable(effect.error().text()));
+        checked.emplace(name, *effect);
+    }
+    return checked.at(name);
 }
 
 QString effectLabel(const QString &name)
 {
-    const auto found = std::ranges::find(builtinEffects(), name, &Choice::name);
-    return found != builtinEffects().end() ? found->label : QFileInfo(name).completeBaseName();
+    const CatalogEntry *entry = catalogEntry(name);
+    return entry ? entry->label : QFileInfo(name).completeBaseName();
 }
 
 Look defaultLook()

@@ -1,5 +1,6 @@
 #include "core/unity/clipboard.h"
 
+#include "core/scene/roles.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
 #include "core/unity/reading.h"
@@ -28,8 +29,8 @@ const Property *counterpartOf(const Property &pasted, const Effect &effect)
     if (const Property *named = effect.property(pasted.name))
         return named;
     if (pasted.has("MainColor"))
-        return effect.property("_Color");
-    return pasted.has("MainTexture") ? effect.property("_MainTex") : nullptr;
+        return propertyFor(effect, Role::BaseColor);
+    return pasted.has("MainTexture") ? propertyFor(effect, Role::BaseMap) : nullptr;
 }
 
 } // namespace

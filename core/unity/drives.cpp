@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/compare/exponent.h"
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
 
@@ -27,7 +29,7 @@ double convertNumber(double number, DriveScale scale, const Property &target, bo
 {
     if (scale == DriveScale::Gamma && !isGamma)
         return (way == Way::ToEffect ? decodeSrgb : encodeSrgb)(Color(number)).r;
-    const Gloss wanted = target.name == "_Smoothness" ? Gloss::Smoothness : Gloss::Blinn;
+    const Gloss wanted = roleOf(target) == Role::Smoothness ? Gloss::Smoothness : Gloss::Blinn;
     const Gloss given = glossOf(scale).value_or(wanted);
     if (given == wanted)
         return number;
@@ -70,9 +72,15 @@ std::optional<double> liveNumber(const UnityLink &link, const QString &name)
     return std::get<double>(link.values[name]);
 }
 
-bool hasImage(const UnityLink &link, const QString &target)
+/// Recognition files its drives under the roles' usual names. The source is empty where there is no drive.
+Drive driveFor(const UnityLink &link, Role role)
 {
-    const Value value = link.values.value(link.drives.value(target).source);
+    return link.drives.value(usualName(role));
+}
+
+bool hasImage(const UnityLink &link, Role map)
+{
+    const Value value = link.values.value(driveFor(link, map).source);
     return std::holds_alternative<Texture>(value) && std::get<Texture>(value).isSet();
 }
 
@@ -80,7 +88,7 @@ bool hasImage(const UnityLink &link, const QString &target)
 Drive driveOf(const UnityLink &link, const QString &target)
 {
     Drive drive = link.drives.value(target);
-    if (drive.source == "_Glossiness" && hasImage(link, "_SmoothnessMap") && liveNumber(link, "_GlossMapScale"))
+    if (drive.source == "_Glossiness" && hasImage(link, Role::SmoothnessMap) && liveNumber(link, "_GlossMapScale"))
         drive.source = "_GlossMapScale";
     return drive;
 }
@@ -97,29 +105,32 @@ QString emissionSwitch(const UnityLink &link)
 
 bool isDark(const UnityLink &link)
 {
-    const Property *map = link.property(link.drives.value("_EmissionMap").source);
+    const Property *map = link.property(driveFor(link, Role::EmissionMap).source);
     return liveNumber(link, emissionSwitch(link)) == 0.0
-           || (map && !hasImage(link, "_EmissionMap") && glm::dvec3(map->unsetColor) == glm::dvec3(0));
+           || (map && !hasImage(link, Role::EmissionMap) && glm::dvec3(map->unsetColor) == glm::dvec3(0));
 }
 
 /// In Unity's shaders, the Standard ones first, a map takes the place of its number or colour.
 void applyHabits(Look &look)
 {
     const UnityLink &link = *look.unity;
-    if (link.drives.contains("_Metallic") && link.drives.value("_MetallicMap").source == "_MetallicGlossMap"
-        && hasImage(link, "_MetallicMap"))
-        look.values.insert("_Metallic", 1.0);
-    if (const Drive drive = link.drives.value("_SpecColor");
-        drive.scale == DriveScale::Reflectance && hasImage(link, "_SpecMap"))
-        look.values.insert("_SpecColor",
-                           convert(Color(1), link, drive, *look.effect.property("_SpecColor"), Way::ToEffect));
+    const QString metallic = usualName(Role::Metallic);
+    const QString specular = usualName(Role::SpecularColor);
+    const QString emission = usualName(Role::EmissionColor);
+    if (link.drives.contains(metallic) && driveFor(link, Role::MetallicMap).source == "_MetallicGlossMap"
+        && hasImage(link, Role::MetallicMap))
+        look.values.insert(metallic, 1.0);
+    if (const Drive drive = driveFor(link, Role::SpecularColor);
+        drive.scale == DriveScale::Reflectance && hasImage(link, Role::SpecularMap))
+        look.values.insert(specular,
+                           convert(Color(1), link, drive, *look.effect.property(specular), Way::ToEffect));
     // Simple Lit's inspector stores 1 for "none".
     if (link.shaderName.endsWith("/Simple Lit") && liveNumber(link, "_SpecularHighlights") == 1.0)
-        look.values.insert("_SpecColor", Color(0, 0, 0, 1));
-    if (link.drives.contains("_EmissionColor") && isDark(link))
-        look.values.insert("_EmissionColor", Color(0, 0, 0, 1));
+        look.values.insert(specular, Color(0, 0, 0, 1));
+    if (link.drives.contains(emission) && isDark(link))
+        look.values.insert(emission, Color(0, 0, 0, 1));
 
-    const Texture main = look.texture("_MainTex");
+    const Texture main = textureFor(look, Role::BaseMap);
     for (const auto &[name, drive] : link.drives.asKeyValueRange()) {
         auto *texture = std::get_if<Texture>(&look.values[name]);
         if (texture && link.property(drive.source)->has("NoScaleOffset")
@@ -185,8 +196,8 @@ void setDrivenValue(Look &look, const QString &name, const Value &value)
     }
     QMap<QString, Value> values{
         {drive.source, convert(value, link, drive, *driveTarget(look, name), Way::ToUnity)}};
-    if (const QString toggle = emissionSwitch(link);
-        name == "_EmissionColor" && !toggle.isEmpty() && glm::dvec3(std::get<Color>(value)) != glm::dvec3(0))
+    if (const QString toggle = emissionSwitch(link); name == usualName(Role::EmissionColor) && !toggle.isEmpty()
+                                                     && glm::dvec3(std::get<Color>(value)) != glm::dvec3(0))
         values.insert(toggle, 1.0);
     setOwnValues(look, values);
 }
@@ -207,7 +218,8 @@ Property described(const Look &look, Property own)
     const UnityLink &link = *look.unity;
     QStringList driven;
     for (const auto &[name, drive] : link.drives.asKeyValueRange()) {
-        const bool isSwitch = name == "_EmissionColor" && own.isNumber() && own.name == emissionSwitch(link);
+        const bool isSwitch =
+            name == usualName(Role::EmissionColor) && own.isNumber() && own.name == emissionSwitch(link);
         const bool mayBe = drive.source == own.name || own.name == "_GlossMapScale";
         if (const Property *target = look.effect.property(name);
             target && (isSwitch || (mayBe && driveOf(link, name).source == own.name)))
@@ -234,9 +246,10 @@ bool canDrive(const Property &source, const Property &target)
 QList<DriveScale> scalesFor(const Property &target)
 {
     using enum DriveScale;
-    if (target.isNumber() && (target.name == "_SpecPower" || target.name == "_Smoothness"))
-        return {Same, Exponent, Shininess, UrpSmoothness, Smoothness, Roughness};
-    if (target.name == "_SpecColor")
+    const Role role = roleOf(target);
+    if (role == Role::Exponent || role == Role::Smoothness)
+        return {Same, Exponent, Shininess, UrpSmoothness, Smoothness, Roughness, Gamma};
+    if (role == Role::SpecularColor)
         return {Same, Reflectance};
     return target.isNumber() ? QList{Same, Gamma} : QList{Same};
 }
@@ -254,8 +267,8 @@ const Property *driveTarget(const Look &look, const QString &name)
 {
     if (const Property *own = look.effect.property(name))
         return own;
-    for (const char *effect : {"blinn-phong", "ggx"}) {
-        if (const Property *other = builtinEffect(effect).property(name))
+    for (const LightingModel model : {LightingModel::Blinn, LightingModel::Physical}) {
+        if (const Property *other = builtinEffect(effectNameFor(model)).property(name))
             return other;
     }
     return nullptr;

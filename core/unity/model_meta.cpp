@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/scene/roles.h"
 #include "core/unity/reading.h"
 
 #include <QDir>
@@ -42,7 +43,7 @@ ImportSettings readSettings(const YAML::Node &importer)
 QString searchMaterial(const Material &own, const ImportSettings &settings, const QFileInfo &model,
                        const Project &project)
 {
-    const Texture albedo = own.look.texture("_MainTex");
+    const Texture albedo = textureFor(own.look, Role::BaseMap);
     QString name = own.name;
     if (settings.naming == 0 && albedo.isSet() && albedo.image.embedded < 0)
         name = QFileInfo(albedo.image.file).completeBaseName();

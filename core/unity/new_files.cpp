@@ -1,5 +1,6 @@
 #include "core/unity/new_files.h"
 
+#include "core/scene/roles.h"
 #include "core/unity/attributes.h"
 #include "core/unity/clipboard.h"
 #include "core/unity/drives.h"
@@ -17,26 +18,35 @@ Reference shaderFor(const Look &look)
 {
     if (const Origin *origin = originOf(look); origin && !guidOf(origin->file).isEmpty())
         return {NewMaterial().shaderId, guidOf(origin->file)};
-    return {look.effect.property("_Metallic") ? standardShaderId : bumpedSpecularShaderId, builtinGuid};
+    return {propertyFor(look.effect, Role::Metallic) ? standardShaderId : bumpedSpecularShaderId, builtinGuid};
+}
+
+/// The built-in effects that preview Unity's shaders have the usual name for each role.
+QString stockNameOf(const Property &property, const Effect &effect)
+{
+    const Role role = roleOf(property);
+    return role != Role::None && nameFor(effect, role) == property.name ? usualName(role) : property.name;
 }
 
 /// The look's values in the terms of one of Unity's shaders.
 UnityLink stockLink(const Look &look, const Shader &shader)
 {
     Look stock = previewOf(shader, linkOf(shader));
-    if (!look.effect.property("_SpecPower") && !look.effect.property("_Smoothness"))
-        setDrivenValue(stock, "_SpecColor", Color(0, 0, 0, 1));
+    const QString specular = usualName(Role::SpecularColor);
+    if (!propertyFor(look.effect, {Role::Exponent, Role::Smoothness}))
+        setDrivenValue(stock, specular, Color(0, 0, 0, 1));
     // Maps first, as they decide which of Standard's two smoothnesses counts.
     QList<Property> properties = look.effect.properties;
     std::ranges::stable_partition(properties,
                                   [](const Property &one) { return one.type == PropertyType::Texture; });
     for (const Property &property : std::as_const(properties)) {
+        const Role role = roleOf(property);
         const bool isMatt =
-            property.name == "_SpecColor" && stock.values.value("_SpecColor") == Value(Color(0, 0, 0, 1));
+            role == Role::SpecularColor && stock.values.value(specular) == Value(Color(0, 0, 0, 1));
         const bool isUnset = property.type == PropertyType::Texture && !look.texture(property.name).isSet();
         // Standard reads smoothness from its metallic map, and has no other place for an image of it.
-        if (!isMatt && !isUnset && property.name != "_SmoothnessMap")
-            setDrivenValue(stock, property.name, look.value(property));
+        if (!isMatt && !isUnset && role != Role::SmoothnessMap)
+            setDrivenValue(stock, stockNameOf(property, look.effect), look.value(property));
     }
     return *stock.unity;
 }

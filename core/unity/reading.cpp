@@ -1,6 +1,7 @@
 #include "core/unity/reading.h"
 
 #include "core/base/files.h"
+#include "core/scene/roles.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
 #include "core/unity/recognition.h"
@@ -48,8 +49,8 @@ public:
         Look look = previewOf(shader.value_or(Shader()), link);
         // Other shaders leave a white emission behind, which only a keyword switches on.
         if (!shader && !material.keywords.contains("_EMISSION")
-            && look.values.value("_EmissionColor") == Value(Color(1)))
-            setDrive(look, "_EmissionColor", std::nullopt);
+            && look.values.value(nameFor(look.effect, Role::EmissionColor)) == Value(Color(1)))
+            setDrive(look, nameFor(look.effect, Role::EmissionColor), std::nullopt);
         checkImages(look);
         return look;
     }
@@ -163,11 +164,11 @@ private:
         lost.removeDuplicates();
         if (!lost.isEmpty())
             warn(QString("the project has no image file for %1; the preview does without").arg(lost.join(", ")));
-        if (const Texture bump = look.texture("_BumpMap");
+        if (const Texture bump = textureFor(look, Role::NormalMap);
             bump.isSet() && metaValue(metaOf(bump.image.file), "convertToNormalMap") == "1") {
             warn(QFileInfo(bump.image.file).fileName()
                  + " is a height map that Unity converts; the preview does without");
-            setDrive(look, "_BumpMap", std::nullopt);
+            setDrive(look, nameFor(look.effect, Role::NormalMap), std::nullopt);
         }
     }
 

@@ -1,5 +1,7 @@
 #include "core/unity/recognition.h"
 
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
@@ -7,25 +9,25 @@
 namespace glint::unity {
 namespace {
 
-/// The names under which shaders keep each of Glint's properties, the likeliest first.
-const QList<std::pair<QString, QString>> &usualNames()
+/// The names under which shaders keep the property of each role, the likeliest first.
+const QList<std::pair<Role, QString>> &shadersNames()
 {
-    static const QList<std::pair<QString, QString>> names{
-        {"_Color",
+    static const QList<std::pair<Role, QString>> names{
+        {Role::BaseColor,
          "_BaseColor _Color _MainColor _Diffuse _DiffuseColor _Albedo _AlbedoColor _Tint _TintColor _Colour"},
-        {"_MainTex",
+        {Role::BaseMap,
          "_BaseMap _BaseColorMap _MainTex _MainTexture _Albedo _AlbedoMap _AlbedoTex _Diffuse _DiffuseMap _DiffuseTex _Texture"},
-        {"_SpecColor", "_SpecColor _SpecularColor _Specular _SpecularTint _SpecColour"},
-        {"_SpecMap", "_SpecMap _SpecGlossMap _SpecularMap _SpecularMask _SpecularTex _SpecTex _Specular"},
-        {"_BumpMap", "_BumpMap _NormalMap _MainBump _NormalTex _BumpTex _Normal _Bump"},
-        {"_BumpScale", "_BumpScale _NormalScale _NormalStrength"},
-        {"_EmissionColor", "_EmissiveColor _EmissionColor _Emission _Emissive"},
-        {"_EmissionMap", "_EmissiveColorMap _EmissionMap _EmissionTex _EmissiveMap"},
-        {"_Cutoff", "_Cutoff _AlphaCutoff"},
-        {"_Metallic", "_Metallic _Metalness"},
-        {"_MetallicMap", "_MetallicGlossMap _MetallicMap"},
-        {"_SmoothnessMap", "_SmoothnessMap _MetallicGlossMap"},
-        {"_OcclusionMap", "_OcclusionMap"},
+        {Role::SpecularColor, "_SpecColor _SpecularColor _Specular _SpecularTint _SpecColour"},
+        {Role::SpecularMap, "_SpecMap _SpecGlossMap _SpecularMap _SpecularMask _SpecularTex _SpecTex _Specular"},
+        {Role::NormalMap, "_BumpMap _NormalMap _MainBump _NormalTex _BumpTex _Normal _Bump"},
+        {Role::NormalStrength, "_BumpScale _NormalScale _NormalStrength"},
+        {Role::EmissionColor, "_EmissiveColor _EmissionColor _Emission _Emissive"},
+        {Role::EmissionMap, "_EmissiveColorMap _EmissionMap _EmissionTex _EmissiveMap"},
+        {Role::Cutoff, "_Cutoff _AlphaCutoff"},
+        {Role::Metallic, "_Metallic _Metalness"},
+        {Role::MetallicMap, "_MetallicGlossMap _MetallicMap"},
+        {Role::SmoothnessMap, "_SmoothnessMap _MetallicGlossMap"},
+        {Role::OcclusionMap, "_OcclusionMap"},
     };
     return names;
 }
@@ -42,26 +44,26 @@ public:
         }
     }
 
-    QString recognise()
+    LightingModel recognise()
     {
-        driveSameNames(builtinEffect("ggx"));
-        for (const auto &[target, names] : usualNames())
+        driveSameNames(builtinEffect(effectNameFor(LightingModel::Physical)));
+        for (const auto &[target, names] : shadersNames())
             drive(target, find(target, names));
-        drive("_Color", marked("MainColor", "_Color"));
-        drive("_MainTex", marked("MainTexture", "_MainTex"));
-        if (const Property *metallic = find("_Metallic", "_Metallic"); metallic && metallic->has("Gamma"))
-            drive("_Metallic", metallic, DriveScale::Gamma);
+        drive(Role::BaseColor, marked("MainColor", Role::BaseColor));
+        drive(Role::BaseMap, marked("MainTexture", Role::BaseMap));
+        if (const Property *metallic = find(Role::Metallic, "_Metallic"); metallic && metallic->has("Gamma"))
+            drive(Role::Metallic, metallic, DriveScale::Gamma);
 
         const std::optional<Drive> gloss = glossDrive();
-        m_link.drives.remove("_Smoothness");
+        m_link.drives.remove(usualName(Role::Smoothness));
         if (gloss) {
-            m_link.drives.insert("_SpecPower", *gloss);
-            m_link.drives.insert("_Smoothness", *gloss);
+            m_link.drives.insert(usualName(Role::Exponent), *gloss);
+            m_link.drives.insert(usualName(Role::Smoothness), *gloss);
         }
-        QString effect = effectFor(gloss);
-        if (effect == "ggx")
+        const LightingModel model = modelFor(gloss);
+        if (model == LightingModel::Physical)
             chooseWorkflow();
-        return effect;
+        return model;
     }
 
     void driveSameNames(const Effect &effect)
@@ -72,37 +74,37 @@ public:
             if (!source && m_shader.exported && m_shader.translation.names.isEmpty())
                 source = m_shown.value("my" + keyOf(target.name));
             if (source && !source->has(leftoverAttribute) && canDrive(*source, target))
-                drive(target.name, source);
+                m_link.drives.insert(target.name, {source->name});
         }
     }
 
 private:
     static QString keyOf(const QString &name) { return name.toLower().remove('_'); }
 
-    const Property *find(const QString &target, const QString &names) const
+    const Property *find(Role target, const QString &names) const
     {
         for (const auto *properties : {&m_shown, &m_hidden}) {
             for (const QString &name : names.split(' ')) {
                 const Property *source = properties->value(keyOf(name));
-                if (source && !source->has("Toggle") && canDrive(*source, *driveTarget({}, target)))
+                if (source && !source->has("Toggle") && canDrive(*source, *driveTarget({}, usualName(target))))
                     return source;
             }
         }
         return nullptr;
     }
 
-    const Property *marked(const QString &attribute, const QString &target) const
+    const Property *marked(const QString &attribute, Role target) const
     {
         const auto found = std::ranges::find_if(std::as_const(m_link.properties), [&](const Property &source) {
-            return source.has(attribute) && canDrive(source, *driveTarget({}, target));
+            return source.has(attribute) && canDrive(source, *driveTarget({}, usualName(target)));
         });
         return found == m_link.properties.cend() ? nullptr : &*found;
     }
 
-    void drive(const QString &target, const Property *source, DriveScale scale = DriveScale::Same)
+    void drive(Role target, const Property *source, DriveScale scale = DriveScale::Same)
     {
         if (source)
-            m_link.drives.insert(target, {source->name, scale});
+            m_link.drives.insert(usualName(target), {source->name, scale});
     }
 
     /// How far a number is meant to go: to the end of its slider, else about as far as its default.
@@ -119,7 +121,7 @@ private:
         const QString names =
             "_SpecPower _Shininess _SpecularPower _SpecularExponent _SpecExp _Specular _Gloss _Glossiness _Smoothness";
         for (const QString &name : names.split(' ')) {
-            const Property *source = find("_SpecPower", name);
+            const Property *source = find(Role::Exponent, name);
             if (!source)
                 continue;
             const double reach = reachOf(*source);
@@ -133,54 +135,56 @@ private:
 
     std::optional<Drive> smoothnessDrive() const
     {
-        if (const Property *source = find("_Smoothness", "_Smoothness _Glossiness _Gloss");
+        if (const Property *source = find(Role::Smoothness, "_Smoothness _Glossiness _Gloss");
             source && reachOf(*source) <= 1) {
             return Drive{source->name, m_shader.lighting == Lighting::SimpleLit ? DriveScale::UrpSmoothness
                                                                                 : DriveScale::Smoothness};
         }
-        if (const Property *source = find("_Smoothness", "_Roughness"); source && reachOf(*source) <= 1)
+        if (const Property *source = find(Role::Smoothness, "_Roughness"); source && reachOf(*source) <= 1)
             return Drive{source->name, DriveScale::Roughness};
         return std::nullopt;
     }
 
     std::optional<Drive> glossDrive() const
     {
-        const bool isPhysical = m_shader.lighting == Lighting::Physical || m_shader.lighting == Lighting::SimpleLit
-                                || (m_shader.lighting == Lighting::Unknown && m_link.drives.contains("_Metallic"));
+        const bool isPhysical =
+            m_shader.lighting == Lighting::Physical || m_shader.lighting == Lighting::SimpleLit
+            || (m_shader.lighting == Lighting::Unknown && m_link.drives.contains(usualName(Role::Metallic)));
         return isPhysical ? smoothnessDrive().or_else([&] { return exponentDrive(); })
                           : exponentDrive().or_else([&] { return smoothnessDrive(); });
     }
 
-    QString effectFor(const std::optional<Drive> &gloss) const
+    LightingModel modelFor(const std::optional<Drive> &gloss) const
     {
         using enum DriveScale;
         const DriveScale scale = gloss.value_or(Drive()).scale;
         if (m_shader.lighting == Lighting::Physical || scale == Smoothness || scale == Roughness)
-            return "ggx";
+            return LightingModel::Physical;
         if (m_shader.lighting == Lighting::LegacyBlinn || scale == Shininess || scale == UrpSmoothness)
-            return "unity-blinn";
-        if (!gloss && !m_link.drives.contains("_SpecColor"))
-            return "lambert";
-        return m_shader.lighting == Lighting::Phong ? "phong" : "blinn-phong";
+            return LightingModel::UnityBlinn;
+        if (!gloss && !m_link.drives.contains(usualName(Role::SpecularColor)))
+            return LightingModel::Matt;
+        return m_shader.lighting == Lighting::Phong ? LightingModel::Phong : LightingModel::Blinn;
     }
 
     /// Unity's physical shaders have either a metallic value or a specular colour, and URP's Lit a switch.
     void chooseWorkflow()
     {
         Drives &drives = m_link.drives;
-        if (m_link.values.contains("_UseVertexColor") || m_link.values.contains("_SpecMap"))
+        if (m_link.values.contains(usualName(Role::VertexColors))
+            || m_link.values.contains(usualName(Role::SpecularMap)))
             return; // a block that Glint wrote, where both count
         const bool isSpecular =
-            m_link.values.value("_WorkflowMode", 1.0) == Value(0.0) || !drives.contains("_Metallic");
-        for (const char *unused :
-             isSpecular ? std::array{"_Metallic", "_MetallicMap"} : std::array{"_SpecColor", "_SpecMap"})
-            drives.remove(unused);
+            m_link.values.value("_WorkflowMode", 1.0) == Value(0.0) || !drives.contains(usualName(Role::Metallic));
+        for (const Role unused : isSpecular ? std::array{Role::Metallic, Role::MetallicMap}
+                                            : std::array{Role::SpecularColor, Role::SpecularMap})
+            drives.remove(usualName(unused));
         if (!isSpecular || m_shader.lighting != Lighting::Physical)
             return;
-        if (drives.contains("_SpecColor"))
-            drives["_SpecColor"].scale = DriveScale::Reflectance;
-        drives.remove("_SmoothnessMap");
-        drive("_SmoothnessMap", find("_SmoothnessMap", "_SpecGlossMap"));
+        if (drives.contains(usualName(Role::SpecularColor)))
+            drives[usualName(Role::SpecularColor)].scale = DriveScale::Reflectance;
+        drives.remove(usualName(Role::SmoothnessMap));
+        drive(Role::SmoothnessMap, find(Role::SmoothnessMap, "_SpecGlossMap"));
     }
 
     const Shader &m_shader;
@@ -229,7 +233,7 @@ Look previewOf(const Shader &shader, UnityLink link)
         recogniser.driveSameNames(look.effect);
         takeUndeclaredValues(look, link);
     } else {
-        look.effect = builtinEffect(recogniser.recognise());
+        look.effect = builtinEffect(effectNameFor(recogniser.recognise()));
     }
     const QMap<QString, Value> values = link.values;
     setUnityLink(look, std::move(link));

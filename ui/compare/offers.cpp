@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/exponent.h"
 #include "core/compare/values.h"
+#include "core/scene/roles.h"
 #include "core/shading/effects.h"
 #include "ui/document/document.h"
 #include "ui/workbench/workbench.h"
@@ -85,7 +86,8 @@ void followEditsWithOffers(Studio &studio)
 
 void offerToShowHighlight(Studio &studio, Id material)
 {
-    const Setting color{Setting::Group::Property, material, "_SpecColor"};
+    const Effect &effect = studio.scene().material(material)->look.effect;
+    const Setting color{Setting::Group::Property, material, nameFor(effect, Role::SpecularColor)};
     if (glm::dvec3(std::get<Color>(read(studio.scene(), color))) != glm::dvec3(0))
         return;
     studio.workbench().offer(Studio::tr("The specular colour of %1 is black, so no exponent shows a highlight.")

@@ -3,74 +3,15 @@
 #include "core/base/text.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
+#include "core/editing/map_guessing.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 #include "ui/widgets/loading.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace glint {
 namespace {
-
-/// A kind of map, the words that texture packs name it by, and the values without which it would not show.
-struct MapKind
-{
-    QString words;
-    QString property;
-    QMap<QString, Value> values;
-};
-
-const MapKind &mapKindOf(const QString &file)
-{
-    static const QList<MapKind> kinds{
-        {"albedo|diffuse|diff|basecolou?r|colou?r|col", "_MainTex"},
-        {"normals?(gl|dx)?|norm?|nrm|bump|n", "_BumpMap"},
-        {"specular|spec|s", "_SpecMap"},
-        {"emissi(on|ve)|emit|glow", "_EmissionMap", {{"_EmissionColor", Color(1)}}},
-        {"roughness|rough",
-         "_SmoothnessMap",
-         {{"_MapIsRoughness", 1.0}, {"_SmoothnessChannel", 0.0}, {"_Smoothness", 0.0}}},
-        {"smoothness|gloss(iness)?",
-         "_SmoothnessMap",
-         {{"_MapIsRoughness", 0.0}, {"_SmoothnessChannel", 0.0}, {"_Smoothness", 1.0}}},
-        {"metallic|metalness", "_MetallicMap", {{"_Metallic", 1.0}}},
-        {"(ambient)?occlusion|ao", "_OcclusionMap"},
-    };
-    static const QRegularExpression gap("[^a-z]+");
-    QStringList words = QFileInfo(file).completeBaseName().toLower().split(gap, Qt::SkipEmptyParts);
-    std::ranges::reverse(words); // "rough_wall_albedo": the last word counts most
-    for (const QString &word : std::as_const(words)) {
-        for (const MapKind &kind : kinds) {
-            const QRegularExpression pattern(QRegularExpression::anchoredPattern(kind.words));
-            if (pattern.match(word).hasMatch())
-                return kind;
-        }
-    }
-    return kinds.first();
-}
-
-Result<void> applyImage(Scene &scene, Id material, const QString &file)
-{
-    const Look look = scene.material(material)->look;
-    const MapKind &kind = mapKindOf(file);
-    if (!look.effect.property(kind.property)) {
-        return failure({file},
-                       QObject::tr("%1 has no slot for this kind of map; choose the GGX effect, or drop it "
-                                   "on the slot that you mean")
-                           .arg(effectLabel(look.effect.name)));
-    }
-    Texture texture = look.texture(kind.property);
-    QMap<QString, Value> values = texture.isSet() ? QMap<QString, Value>() : kind.values;
-    texture.image = {file};
-    values.insert(kind.property, texture);
-    return attempt([&] {
-        for (const auto &[name, value] : values.asKeyValueRange()) {
-            if (look.effect.property(name))
-                require(write(scene, {Setting::Group::Property, material, name}, value));
-        }
-    });
-}
 
 Box meshBounds(const Node &node, Assets &assets)
 {

@@ -1,5 +1,6 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/compare/labels.h"
 #include "ui/document/document.h"
 #include "ui/inspector/material_bar.h"
 #include "ui/inspector/row.h"
@@ -179,7 +180,7 @@ private:
             QMenu *entries = menu.addMenu(section->title());
             for (Row *row : section->rows()) {
                 entries
-                    ->addAction(plainMenuText(row->description().label), row,
+                    ->addAction(plainMenuText(settingName(m_document.scene(), row->setting()).label), row,
                                 [this, section, row] { goTo(*section, *row); })
                     ->setStatusTip(row->description().tooltip);
             }
@@ -190,6 +191,7 @@ private:
     {
         parentWidget()->show();
         section.setOpen(true);
+        row.unfold();
         placeRows();
         QWidgetList stops;
         collectTabStops(row, stops);

@@ -1,5 +1,7 @@
 #include "ui/inspector/row.h"
 
+#include "core/shading/effects.h"
+#include "ui/inspector/effect_list.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
@@ -16,6 +18,15 @@ namespace glint {
 namespace {
 
 constexpr int resetWidth = 20;
+constexpr int foldWidth = 16;
+constexpr int tickWidth = 20;
+
+RowEditor editorOf(Workbench &workbench, const Setting &setting, const Property &property)
+{
+    if (setting.group == Setting::Group::Material && setting.name == effectProperty().name)
+        return makeEffectList(workbench, setting);
+    return makeEditor(workbench.document(), setting, property);
+}
 
 bool isDefault(const Property &property, const Value &value)
 {
@@ -30,10 +41,10 @@ bool isDefault(const Property &property, const Value &value)
 
 } // namespace
 
-// A row places its two children itself: a layout each would be most of the cost of a thousand rows.
+// A row places its children itself: a layout each would be most of the cost of a thousand rows.
 Row::Row(Workbench &workbench, Setting setting, Property property, QWidget *parent)
     : QWidget(parent), m_workbench(workbench), m_setting(std::move(setting)), m_property(std::move(property)),
-      m_editor(makeEditor(workbench.document(), m_setting, m_property))
+      m_editor(editorOf(workbench, m_setting, m_property))
 {
     setObjectName(m_setting.name);
     setAccessibleName(m_property.label);
@@ -42,6 +53,26 @@ Row::Row(Workbench &workbench, Setting setting, Property property, QWidget *pare
                         (m_property.tooltip.isEmpty() ? m_property.name : m_property.tooltip).toHtmlEscaped()));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_editor.widget->setParent(this);
+    if (m_setting.group == Setting::Group::Property && m_property.isFeature())
+        addFoldButton();
+}
+
+void Row::addFoldButton()
+{
+    m_fold = iconButton("chevron-right", "fold", tr("Show or hide the settings of %1").arg(m_property.label));
+    m_fold->setToolTip({});
+    m_fold->setIconSize({12, 12});
+    m_fold->setFocusPolicy(Qt::TabFocus);
+    m_fold->setParent(this);
+    m_fold->setEnabled(false);
+    connect(m_fold, &QToolButton::clicked, this, [this] { setFolded(!m_isFolded); });
+}
+
+void Row::setFolded(bool isFolded)
+{
+    m_isFolded = isFolded;
+    m_fold->setIcon(icon(m_fold->isEnabled() && !isFolded ? "chevron-down" : "chevron-right", colors::dimText));
+    emit foldChanged();
 }
 
 void Row::refresh()
@@ -60,6 +91,30 @@ void Row::refresh()
     }
     if (m_reset)
         m_reset->setVisible(!m_isDefault);
+    if (const bool isOn = value != Value(0.0); m_fold && m_fold->isEnabled() != isOn) {
+        m_fold->setEnabled(isOn);
+        setFolded(false);
+        update();
+    }
+}
+
+void Row::setHeading(Row *heading)
+{
+    if (std::exchange(m_heading, heading) != heading) {
+        arrange();
+        update();
+    }
+}
+
+bool Row::isFoldedAway() const
+{
+    return m_heading && (m_heading->m_isFolded || m_heading->isFoldedAway());
+}
+
+void Row::unfold()
+{
+    for (Row *heading = m_heading; heading; heading = heading->m_heading)
+        heading->setFolded(false);
 }
 
 QSize Row::sizeHint() const
@@ -82,22 +137,40 @@ bool Row::event(QEvent *event)
     return QWidget::event(event);
 }
 
+/// A click on a feature's label folds its group, or switches the feature on if there is nothing to fold.
+void Row::mousePressEvent(QMouseEvent *event)
+{
+    if (!m_fold || event->button() != Qt::LeftButton || !labelRect().contains(event->pos()))
+        QWidget::mousePressEvent(event);
+    else if (m_fold->isEnabled())
+        setFolded(!m_isFolded);
+    else if (hasLeadingTick())
+        commit(m_workbench.document(), m_setting, 1.0);
+}
+
+void Row::paintLabel(QPainter &painter) const
+{
+    const QRect label = labelRect();
+    painter.setPen(m_property.has("Idle") ? colors::dimText.darker(115) : colors::text.darker(112));
+    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                     fontMetrics().elidedText(m_property.label, Qt::ElideRight, label.width()));
+}
+
 void Row::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     const int line = fieldHeight(fontMetrics());
-    const QRect label(0, topInset(), labelWidth() - 4, line);
-    painter.setPen(m_property.has("Idle") ? colors::dimText.darker(115) : colors::text.darker(112));
-    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(m_property.label, Qt::ElideRight, label.width()));
+    if (m_fold)
+        paintBox(painter, QRect(indent(), topInset(), width() - resetWidth - indent(), line), colors::header);
+    paintLabel(painter);
 
     if (const Attribute *header = m_property.attribute("Header")) {
         QFont bold = font();
         bold.setBold(true);
         painter.setFont(bold);
         painter.setPen(colors::dimText);
-        painter.drawText(QRect(0, topInset() - line, width(), line), Qt::AlignVCenter | Qt::TextSingleLine,
-                         header->arguments.join(", "));
+        painter.drawText(QRect(indent(), topInset() - line, width() - indent(), line),
+                         Qt::AlignVCenter | Qt::TextSingleLine, header->arguments.join(", "));
     }
 }
 
@@ -123,6 +196,23 @@ int Row::topInset() const
     return (m_property.has("Space") ? 8 : 0) + (m_property.has("Header") ? fieldHeight(fontMetrics()) : 0);
 }
 
+int Row::indent() const
+{
+    return m_heading ? m_heading->indent() + (foldWidth / 2) : 0;
+}
+
+bool Row::hasLeadingTick() const
+{
+    return m_fold && m_property.has("Toggle");
+}
+
+QRect Row::labelRect() const
+{
+    const int left = indent() + (m_fold ? foldWidth : 0) + (hasLeadingTick() ? tickWidth : 0);
+    const int right = (hasLeadingTick() ? width() - resetWidth : labelWidth()) - 4;
+    return {left, topInset(), right - left, fieldHeight(fontMetrics())};
+}
+
 int Row::labelWidth() const
 {
     return std::min(width() * 37 / 100, fontMetrics().horizontalAdvance('0') * 22);
@@ -131,7 +221,12 @@ int Row::labelWidth() const
 void Row::arrange()
 {
     const int top = topInset();
-    m_editor.widget->setGeometry(labelWidth(), top, width() - labelWidth() - resetWidth, height() - top);
+    if (hasLeadingTick())
+        m_editor.widget->setGeometry(indent() + foldWidth, top, tickWidth, height() - top);
+    else
+        m_editor.widget->setGeometry(labelWidth(), top, width() - labelWidth() - resetWidth, height() - top);
+    if (m_fold)
+        m_fold->setGeometry(indent(), top, foldWidth, fieldHeight(fontMetrics()));
     if (m_reset)
         m_reset->setGeometry(width() - resetWidth + 1, top, resetWidth - 1, fieldHeight(fontMetrics()));
 }

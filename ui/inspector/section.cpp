@@ -1,5 +1,7 @@
 #include "ui/inspector/section.h"
 
+#include "core/scene/needs.h"
+#include "ui/document/document.h"
 #include "ui/inspector/row.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
@@ -11,6 +13,23 @@
 #include <QSettings>
 
 namespace glint {
+namespace {
+
+/// The row of the feature that a setting needs, if it is one of `rows`.
+Row *headingAmong(const QList<Row *> &rows, const Scene &scene, const Setting &setting)
+{
+    if (setting.group != Setting::Group::Property)
+        return nullptr;
+    const Effect &effect = scene.material(setting.owner)->look.effect;
+    const Property *feature = featureOf(effect, *effect.property(setting.name));
+    if (!feature)
+        return nullptr;
+    const auto found =
+        std::ranges::find(rows, Setting{setting.group, setting.owner, feature->name}, &Row::setting);
+    return found == rows.end() ? nullptr : *found;
+}
+
+} // namespace
 
 class Section::Heading : public QAbstractButton
 {
@@ -105,13 +124,22 @@ void Section::display(const QList<Setting> &settings)
         if (!property || property->has("HideInInspector"))
             continue;
         Row *row = existing.take(setting.name);
-        if (!row || row->setting() != setting || row->description() != *property)
+        if (!row || row->setting() != setting || row->description() != *property) {
             row = new Row(m_workbench, setting, *property, m_body);
+            connect(row, &Row::foldChanged, this, &Section::showUnfoldedRows);
+        }
+        row->setHeading(headingAmong(rows, m_workbench.document().scene(), setting));
         row->refresh();
         rows.append(row);
     }
     if (rows != m_rows)
         replaceRows(rows);
+}
+
+void Section::showUnfoldedRows()
+{
+    for (Row *row : std::as_const(m_rows))
+        row->setVisible(!row->isFoldedAway());
 }
 
 void Section::replaceRows(const QList<Row *> &rows)
@@ -131,10 +159,9 @@ void Section::replaceRows(const QList<Row *> &rows)
         row->setObjectName({});
         row->deleteLater(); // it may be the one that made the change
     }
-    for (Row *row : rows) {
+    for (Row *row : rows)
         m_rowLayout->addWidget(row);
-        row->show();
-    }
+    showUnfoldedRows();
     m_body->layout()->setEnabled(true);
     m_body->layout()->invalidate();
 }

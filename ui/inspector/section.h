@@ -34,6 +34,7 @@ private:
     class Heading;
 
     void replaceRows(const QList<Row *> &rows);
+    void showUnfoldedRows();
 
     Workbench &m_workbench;
     Heading *m_heading;

@@ -6,6 +6,7 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
+#include "core/scene/roles.h"
 #include "core/shading/effects.h"
 #include "ui/workbench/workbench.h"
 
@@ -54,8 +55,9 @@ Scene ballIn(const Look &look)
 Look clay()
 {
     Look look = defaultLook();
-    look.values = {
-        {"_Color", Color(0.7, 0.7, 0.7, 1)}, {"_SpecColor", Color(0.6, 0.6, 0.6, 1)}, {"_SpecPower", 80.0}};
+    setValueFor(look, Role::BaseColor, Color(0.7, 0.7, 0.7, 1));
+    setValueFor(look, Role::SpecularColor, Color(0.6, 0.6, 0.6, 1));
+    setValueFor(look, Role::Exponent, 80.0);
     return look;
 }
 
@@ -129,9 +131,9 @@ void applyMaterial(Document &document, const Preset &preset, const std::optional
 void offerSkyToMetal(Workbench &workbench)
 {
     Document &document = workbench.document();
-    const Setting metallic{Setting::Group::Property, document.selection().material, "_Metallic"};
-    const std::optional<Property> property = describe(document.scene(), metallic);
-    if (document.scene().sky.enabled || !property || read(document.scene(), metallic) == property->defaultValue)
+    const Material *material = document.scene().material(document.selection().material);
+    const Property *metallic = material ? propertyFor(material->look.effect, Role::Metallic) : nullptr;
+    if (document.scene().sky.enabled || !metallic || material->look.value(*metallic) == metallic->defaultValue)
         return;
     workbench.offer(QObject::tr("A metal is dark without a sky to reflect."), QObject::tr("Add Sky Light"),
                     [&document] { document.set({.name = "sky.enabled"}, true); });

@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/base/own_folders.h"
+#include "core/documents/showcase.h"
+#include "core/scene/roles.h"
 #include "core/writing/transaction.h"
 #include "render/offscreen.h"
 
@@ -16,38 +18,90 @@ namespace {
 
 constexpr QLatin1StringView versionKey("Source");
 
-QString cacheFileOf(const Preset &preset, QSize size)
+/// One file of the cache, and what its picture must have been drawn from.
+class CachedPicture
 {
-    const QByteArray hash = QCryptographicHash::hash(preset.file.toUtf8(), QCryptographicHash::Sha1).toHex();
-    return QString("%1/thumbnails/%2-%3.png").arg(cacheFolder(), QString::fromLatin1(hash)).arg(size.width());
-}
+public:
+    CachedPicture(const Preset &preset, QSize size) : CachedPicture(preset.file, stampOf(preset.file), size) {}
+    CachedPicture(const Effect &effect, QSize size) : CachedPicture(effect.name, hashOf(effect.text), size) {}
 
-QString versionOf(const Preset &preset)
+    QImage read() const
+    {
+        const QImage image(m_file);
+        return image.size() == m_size && image.text(versionKey) == m_version ? image : QImage();
+    }
+
+    Result<QImage> draw(const Scene &scene, Offscreen &offscreen) const
+    {
+        Result<QImage> image =
+            offscreen.render({View{.scene = scene, .rect = {{}, m_size}}}, m_size, {.waitsForShaders = false});
+        if (!image || image->isNull())
+            return image;
+        image->setText(versionKey, m_version);
+        QBuffer png;
+        image->save(&png, "PNG");
+        std::ignore = writeFiles({{m_file, png.data()}}); // with no cache, the picture is only drawn again
+        return image;
+    }
+
+private:
+    CachedPicture(const QString &subject, const QString &version, QSize size)
+        : m_file(QString("%1/thumbnails/%2-%3.png").arg(cacheFolder(), hashOf(subject)).arg(size.width())),
+          m_version(stampOf(QCoreApplication::applicationFilePath()) + ' ' + version), m_size(size)
+    {
+    }
+
+    static QString hashOf(const QString &text)
+    {
+        return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha1).toHex());
+    }
+
+    static QString stampOf(const QString &file)
+    {
+        return QString::number(QFileInfo(file).lastModified().toMSecsSinceEpoch());
+    }
+
+    QString m_file;
+    QString m_version;
+    QSize m_size;
+};
+
+/// A ball that fills a small picture, coloured so that a highlight shows.
+Scene ballWith(const Effect &effect)
 {
-    const auto stamp = [](const QString &file) { return QFileInfo(file).lastModified().toMSecsSinceEpoch(); };
-    return QString("%1 %2").arg(stamp(QCoreApplication::applicationFilePath())).arg(stamp(preset.file));
+    Look look{.effect = effect};
+    if (look.value(*propertyFor(effect, Role::BaseColor)) == Value(Color(1)))
+        setValueFor(look, Role::BaseColor, Color(0.78, 0.3, 0.16, 1));
+    Scene scene;
+    showMaterial(scene, {.name = "Ball", .look = look});
+    scene.nodes.first().mesh = "builtin:sphere";
+    scene.background = {0.145, 0.145, 0.145, 1};
+    scene.camera = {.position = {0, 0.9, 4.5}, .fov = 27};
+    return scene;
 }
 
 } // namespace
 
 QImage cachedThumbnail(const Preset &preset, QSize size)
 {
-    const QImage image(cacheFileOf(preset, size));
-    return image.size() == size && image.text(versionKey) == versionOf(preset) ? image : QImage();
+    return CachedPicture(preset, size).read();
+}
+
+QImage cachedThumbnail(const Effect &effect, QSize size)
+{
+    return CachedPicture(effect, size).read();
 }
 
 Result<QImage> drawThumbnail(const Preset &preset, QSize size, Offscreen &offscreen, Assets &assets)
 {
-    Result<QImage> image = previewOf(preset, assets).and_then([&](const Scene &scene) {
-        return offscreen.render({View{.scene = scene, .rect = {{}, size}}}, size, {.waitsForShaders = false});
+    return previewOf(preset, assets).and_then([&](const Scene &scene) {
+        return CachedPicture(preset, size).draw(scene, offscreen);
     });
-    if (!image || image->isNull())
-        return image;
-    image->setText(versionKey, versionOf(preset));
-    QBuffer png;
-    image->save(&png, "PNG");
-    std::ignore = writeFiles({{cacheFileOf(preset, size), png.data()}}); // with no cache, it is only drawn again
-    return image;
+}
+
+Result<QImage> drawThumbnail(const Effect &effect, QSize size, Offscreen &offscreen)
+{
+    return CachedPicture(effect, size).draw(ballWith(effect), offscreen);
 }
 
 } // namespace glint

@@ -8,10 +8,12 @@ namespace glint {
 
 class Offscreen;
 
-/// The picture that was drawn earlier, unless the preset or the program has changed since.
+/// The picture that was drawn earlier, unless the preset, the effect or the program has changed since.
 QImage cachedThumbnail(const Preset &preset, QSize size);
+QImage cachedThumbnail(const Effect &effect, QSize size);
 
 /// Draws the picture, and keeps it in the cache. It is null while its shaders are being compiled: ask again.
 Result<QImage> drawThumbnail(const Preset &preset, QSize size, Offscreen &offscreen, Assets &assets);
+Result<QImage> drawThumbnail(const Effect &effect, QSize size, Offscreen &offscreen);
 
 } // namespace glint

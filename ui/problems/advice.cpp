@@ -1,5 +1,6 @@
 #include "ui/problems/advice.h"
 
+#include "core/scene/roles.h"
 #include "core/scene/shadow_caster.h"
 #include "ui/document/document.h"
 #include "ui/workbench/workbench.h"
@@ -11,18 +12,19 @@ namespace {
 void offerToShowMaps(Workbench &workbench, const Material &material, const Look &before)
 {
     constexpr double darkest = 0.25;
-    static const QMap<QString, QString> tints{
-        {"_MainTex", "_Color"}, {"_SpecMap", "_SpecColor"}, {"_EmissionMap", "_EmissionColor"}};
+    static const QMap<Role, Role> tints{{Role::BaseMap, Role::BaseColor},
+                                        {Role::SpecularMap, Role::SpecularColor},
+                                        {Role::EmissionMap, Role::EmissionColor}};
     const Look &look = material.look;
-    for (const auto &[map, name] : tints.asKeyValueRange()) {
-        const Property *tint = look.effect.property(name);
-        if (!tint || !look.texture(map).isSet() || before.texture(map).isSet())
+    for (const auto &[map, tintRole] : tints.asKeyValueRange()) {
+        const Property *tint = propertyFor(look.effect, tintRole);
+        if (!tint || !textureFor(look, map).isSet() || textureFor(before, map).isSet())
             continue;
         const Color color = std::get<Color>(look.value(*tint));
         // A colour that came with the map, as in a preset, is meant.
         if (look.value(*tint) != before.value(*tint) || std::max({color.r, color.g, color.b}) >= darkest)
             continue;
-        const Setting setting{Setting::Group::Property, material.id, name};
+        const Setting setting{Setting::Group::Property, material.id, tint->name};
         workbench.offer(QObject::tr("The map is multiplied by %1, which is too dark to show it.").arg(tint->label),
                         QObject::tr("Make It White"), [&workbench, setting, color] {
                             workbench.document().set(setting, Color(1, 1, 1, color.a));

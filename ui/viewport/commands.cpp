@@ -1,6 +1,7 @@
 #include "ui/viewport/commands.h"
 
 #include "ui/theme/theme.h"
+#include "ui/viewport/auto_time.h"
 #include "ui/viewport/tools/captions.h"
 #include "ui/viewport/tools/navigation.h"
 #include "ui/viewport/viewport.h"
@@ -154,6 +155,7 @@ void addMotions(Workbench &workbench)
                {},
                {},
                Viewport::tr("Runs the clock that effects read as _Time.")});
+    runTimeWhileAnimated(workbench.viewport());
 }
 
 } // namespace

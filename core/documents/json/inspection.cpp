@@ -3,6 +3,8 @@
 #include "core/base/files.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/json/writing.h"
+#include "core/scene/needs.h"
+#include "core/scene/roles.h"
 #include "core/scene/shadow_caster.h"
 #include "core/unity/link_json.h"
 #include "core/unity/reading.h"
@@ -41,11 +43,23 @@ Json textureJson(const Texture &texture)
     return json;
 }
 
+Json effectPropertyJson(const Look &look, const Property &property)
+{
+    Json json = inspectProperty(property, look.value(property));
+    if (const Role role = roleOf(property); role != Role::None && propertyFor(look.effect, role) == &property)
+        json.add("role", Json::string(roleName(role)));
+    if (property.isFeature())
+        json.add("isFeature", Json::boolean(true));
+    if (const Property *feature = featureOf(look.effect, property))
+        json.add("feature", Json::string(feature->name));
+    return json;
+}
+
 Json materialJson(const Material &material)
 {
     Json properties = Json::array();
     for (const Property &property : material.look.effect.properties)
-        properties.items.push_back(inspectProperty(property, material.look.value(property)));
+        properties.items.push_back(effectPropertyJson(material.look, property));
     Json json = Json::object();
     json.add("name", Json::string(material.name));
     json.add("effect", pathJson(material.look.effect.name));

@@ -70,6 +70,8 @@ private slots:
     {
         open(withLighting("diffuse = _Time.y;", "void surf(inout Surface s) { s.alpha = 0.5; }")
                  .replace("\n", "\r\n"));
+        QTRY_VERIFY(m_editor->action("runTime").isChecked());
+        m_editor->action("runTime").trigger();
         QTRY_COMPARE(marked(), (QStringList{"surf", "_Time"}));
         QTRY_VERIFY(shown().contains("Line 1</a>: nothing calls"));
 

@@ -1,5 +1,6 @@
 #include "ui/compare/view/loupe_tool.h"
 
+#include "core/scene/roles.h"
 #include "render/offscreen.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
@@ -85,7 +86,7 @@ QList<View> ofSweptMaterials(QList<View> views, const Studio &studio)
     for (View &view : views) {
         for (Material &material : view.scene.materials) {
             if (!swept.isEmpty() && !swept.contains(material.id))
-                material.look.values.insert("_SpecColor", Color(0, 0, 0, 1));
+                setValueFor(material.look, Role::SpecularColor, Color(0, 0, 0, 1));
         }
     }
     return views;

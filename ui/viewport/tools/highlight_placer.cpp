@@ -1,5 +1,6 @@
 #include "ui/viewport/tools/highlight_placer.h"
 
+#include "core/shading/effect_tags.h"
 #include "ui/document/document.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/drag_maths.h"
@@ -14,9 +15,8 @@ namespace {
 
 glm::dvec3 directionToLight(const Scene &scene, const Hit &hit, const glm::dvec3 &eye)
 {
-    // This effect's highlight ignores the eye: it is where the surface faces the light.
     const Material *material = scene.material(hit.material);
-    if (material && material->look.effect.name == "xna-classic")
+    if (material && headingOf(material->look.effect.text).highlightIgnoresEye())
         return hit.normal;
     return mirrorDirection(hit.position, hit.normal, eye);
 }

@@ -1,5 +1,6 @@
 #include "core/export/engines/unity/assets.h"
 
+#include "core/scene/roles.h"
 #include "core/shading/templates.h"
 #include "core/unity/project.h"
 
@@ -78,7 +79,7 @@ void UnityAssets::addMaterial(unity::NewMaterial material)
     material.name = m_job.stem; // Unity complains of any name but the file's
     const Look &look = m_job.material.look;
     material.isEmissive =
-        glm::dvec3(std::get<Color>(look.value(*look.effect.property("_EmissionColor")))) != glm::dvec3(0);
+        glm::dvec3(std::get<Color>(look.value(*propertyFor(look.effect, Role::EmissionColor)))) != glm::dvec3(0);
     m_bundle.add(file, unity::materialText(material));
     addMeta(file, m_job.guid("material"),
             "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n  userData: \n");

@@ -187,7 +187,8 @@ unity::NewMaterial materialOf(const ExportJob &job, const QList<Uniform> &declar
 void addUndeclaredValues(unity::NewMaterial &material, const QList<Uniform> &declared, const Look &look)
 {
     for (const Property &property : look.effect.properties) {
-        if (property.type == PropertyType::Texture || look.value(property) == property.defaultValue
+        if (property.type == PropertyType::Texture
+            || (look.value(property) == property.defaultValue && !property.isFeature())
             || material.values.contains(property.name)
             || std::ranges::contains(declared, property.name, &Uniform::ownName))
             continue;

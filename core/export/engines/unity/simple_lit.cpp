@@ -1,14 +1,16 @@
 #include "core/export/engines/unity/simple_lit.h"
 
 #include "core/export/engines/unity/assets.h"
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 
 namespace glint::engines {
 namespace {
 
 template<class T>
-T valueOf(const Look &look, const QString &name)
+T valueOf(const Look &look, Role role)
 {
-    return std::get<T>(look.value(*look.effect.property(name)));
+    return std::get<T>(look.value(*propertyFor(look.effect, role)));
 }
 
 bool isOpaque(const QImage &image)
@@ -24,13 +26,13 @@ bool isOpaque(const QImage &image)
 /// Glint's maps that have an image, with Simple Lit's names for them.
 QMap<QString, QString> boundMaps(const ExportJob &job)
 {
-    QMap<QString, QString> maps{{"_MainTex", "_BaseMap"},
-                                {"_SpecMap", "_SpecGlossMap"},
-                                {"_BumpMap", "_BumpMap"},
-                                {"_EmissionMap", "_EmissionMap"}};
+    QMap<QString, QString> maps{{usualName(Role::BaseMap), "_BaseMap"},
+                                {usualName(Role::SpecularMap), "_SpecGlossMap"},
+                                {usualName(Role::NormalMap), "_BumpMap"},
+                                {usualName(Role::EmissionMap), "_EmissionMap"}};
     maps.removeIf([&](const auto &map) { return !job.key.textures.contains(map.key()); });
-    if (job.material.look.effect.name == "lambert")
-        maps.remove("_SpecMap");
+    if (modelOf(job.material.look.effect) == LightingModel::Matt)
+        maps.remove(usualName(Role::SpecularMap));
     return maps;
 }
 
@@ -45,9 +47,10 @@ QString beyondItsMaps(const ExportJob &job, Assets &assets)
         if (texture.scale != look.texture(maps[0]).scale || texture.offset != look.texture(maps[0]).offset)
             return "a tiling of its own for each map";
     }
-    if (maps.contains("_BumpMap") && valueOf<double>(look, "_BumpScale") != 1)
+    if (maps.contains(usualName(Role::NormalMap)) && valueOf<double>(look, Role::NormalStrength) != 1)
         return "a bump strength other than 1";
-    if (maps.contains("_SpecMap") && !isOpaque(require(assets.image(look.texture("_SpecMap").image))))
+    if (maps.contains(usualName(Role::SpecularMap))
+        && !isOpaque(require(assets.image(textureFor(look, Role::SpecularMap).image))))
         return "a specular map whose alpha is not smoothness";
     return {};
 }
@@ -57,10 +60,13 @@ QString beyondItsMaps(const ExportJob &job, Assets &assets)
 QString beyondSimpleLit(const ExportJob &job, Assets &assets)
 {
     const ProgramKey &key = job.key;
-    if (key.effectName != "unity-blinn" && key.effectName != "lambert")
-        return "an effect other than unity-blinn or lambert";
-    if (key.effectName == "unity-blinn") {
-        const auto exponent = valueOf<double>(job.material.look, "_SpecPower");
+    const LightingModel model = modelOf(job.material.look.effect);
+    if (model != LightingModel::UnityBlinn && model != LightingModel::Matt) {
+        return QString("an effect other than %1 or %2")
+            .arg(effectNameFor(LightingModel::UnityBlinn), effectNameFor(LightingModel::Matt));
+    }
+    if (model == LightingModel::UnityBlinn) {
+        const auto exponent = valueOf<double>(job.material.look, Role::Exponent);
         if (exponent < 2 || exponent > 2048)
             return "an exponent outside 2 to 2048";
     }
@@ -90,21 +96,22 @@ void writeSimpleLit(const ExportJob &job, Bundle &bundle)
     set("_BaseMap", PropertyType::Texture, tiling);
     for (const auto &[name, stockName] : maps.asKeyValueRange()) {
         material.textureGuids[stockName] = assets.addTexture(*look.effect.property(name)).second;
-        if (name != "_MainTex")
+        if (name != usualName(Role::BaseMap))
             set(stockName, PropertyType::Texture, Texture());
     }
 
     // Its exponent is 2^(10 s + 1). The inspector shows _Smoothness, and the shader reads _SpecColor's alpha.
-    const bool shines = look.effect.name == "unity-blinn";
-    const double smoothness = shines ? (std::log2(valueOf<double>(look, "_SpecPower")) - 1) / 10 : 0.5;
-    const auto emission = valueOf<Color>(look, "_EmissionColor");
-    set("_BaseColor", PropertyType::Color, valueOf<Color>(look, "_Color"));
-    set("_SpecColor", PropertyType::Color, Color(glm::dvec3(valueOf<Color>(look, "_SpecColor")), smoothness));
+    const bool shines = modelOf(look.effect) == LightingModel::UnityBlinn;
+    const double smoothness = shines ? (std::log2(valueOf<double>(look, Role::Exponent)) - 1) / 10 : 0.5;
+    const auto emission = valueOf<Color>(look, Role::EmissionColor);
+    set("_BaseColor", PropertyType::Color, valueOf<Color>(look, Role::BaseColor));
+    set("_SpecColor", PropertyType::Color,
+        Color(glm::dvec3(valueOf<Color>(look, Role::SpecularColor)), smoothness));
     set("_EmissionColor", PropertyType::Color, emission);
     setNumber("_Smoothness", smoothness);
     setNumber("_SmoothnessSource", 0);
     setNumber("_SpecularHighlights", shines ? 0 : 1); // 1 stands for none
-    setNumber("_Cutoff", valueOf<double>(look, "_Cutoff"));
+    setNumber("_Cutoff", valueOf<double>(look, Role::Cutoff));
 
     const bool cutsOut = look.alphaMode == AlphaMode::Cutout;
     const bool blends = look.alphaMode == AlphaMode::Blend;
@@ -122,8 +129,8 @@ void writeSimpleLit(const ExportJob &job, Bundle &bundle)
     const QList<std::pair<QString, bool>> keywords{
         {"_ALPHATEST_ON", cutsOut},
         {"_EMISSION", glm::dvec3(emission) != glm::dvec3(0)},
-        {"_NORMALMAP", maps.contains("_BumpMap")},
-        {maps.contains("_SpecMap") ? "_SPECGLOSSMAP" : "_SPECULAR_COLOR", shines},
+        {"_NORMALMAP", maps.contains(usualName(Role::NormalMap))},
+        {maps.contains(usualName(Role::SpecularMap)) ? "_SPECGLOSSMAP" : "_SPECULAR_COLOR", shines},
         {"_SURFACE_TYPE_TRANSPARENT", blends}};
     for (const auto &[keyword, isOn] : keywords) {
         if (isOn)

@@ -1,0 +1,151 @@
+#include "core/scene/roles.h"
+
+#include "core/base/spelling.h"
+
+#include <algorithm>
+
+namespace glint {
+namespace {
+
+struct RoleEntry
+{
+    Role role;
+    QString name;
+    PropertyType type;      ///< Float stands for any number.
+    QStringList usualNames; ///< The likeliest first.
+};
+
+const QList<RoleEntry> &roleTable()
+{
+    using enum Role;
+    constexpr PropertyType color = PropertyType::Color;
+    constexpr PropertyType map = PropertyType::Texture;
+    constexpr PropertyType number = PropertyType::Float;
+    static const QList<RoleEntry> table{
+        {None, "None", number, {}},
+        {BaseColor, "BaseColor", color, {"_Color"}},
+        {BaseMap, "BaseMap", map, {"_MainTex"}},
+        {SpecularColor, "SpecularColor", color, {"_SpecColor"}},
+        {SpecularMap, "SpecularMap", map, {"_SpecMap"}},
+        {NormalMap, "NormalMap", map, {"_BumpMap"}},
+        {NormalStrength, "NormalStrength", number, {"_BumpScale"}},
+        {EmissionColor, "EmissionColor", color, {"_EmissionColor"}},
+        {EmissionMap, "EmissionMap", map, {"_EmissionMap"}},
+        {VertexColors, "VertexColors", number, {"_UseVertexColor"}},
+        {Cutoff, "Cutoff", number, {"_Cutoff"}},
+        {Exponent, "Exponent", number, {"_SpecPower"}},
+        {Shininess, "Shininess", number, {"_Shininess"}},
+        {Smoothness, "Smoothness", number, {"_Smoothness", "_Glossiness"}},
+        {Roughness, "Roughness", number, {"_Roughness"}},
+        {SmoothnessMap, "SmoothnessMap", map, {"_SmoothnessMap"}},
+        {SmoothnessChannel, "SmoothnessChannel", number, {"_SmoothnessChannel"}},
+        {MapIsRoughness, "MapIsRoughness", number, {"_MapIsRoughness"}},
+        {Metallic, "Metallic", number, {"_Metallic"}},
+        {MetallicMap, "MetallicMap", map, {"_MetallicMap"}},
+        {MetallicChannel, "MetallicChannel", number, {"_MetallicChannel"}},
+        {OcclusionMap, "OcclusionMap", map, {"_OcclusionMap"}},
+        {OcclusionChannel, "OcclusionChannel", number, {"_OcclusionChannel"}},
+        {OcclusionStrength, "OcclusionStrength", number, {"_OcclusionStrength"}},
+    };
+    return table;
+}
+
+const RoleEntry &roleEntry(Role role)
+{
+    return *std::ranges::find(roleTable(), role, &RoleEntry::role);
+}
+
+bool suitsRole(const Property &property, const RoleEntry &entry)
+{
+    if (entry.type == PropertyType::Color)
+        return std::holds_alternative<Color>(property.defaultValue);
+    return entry.type == PropertyType::Float ? property.isNumber() : property.type == entry.type;
+}
+
+bool statesRole(const Property &property, Role role)
+{
+    return property.has("Role") && statedRole(property) == role;
+}
+
+} // namespace
+
+QString roleName(Role role)
+{
+    return roleEntry(role).name;
+}
+
+QString usualName(Role role)
+{
+    return roleEntry(role).usualNames.value(0);
+}
+
+std::expected<Role, QString> statedRole(const Property &property)
+{
+    const QString stated = property.attribute("Role")->arguments.join(", ");
+    const auto entry = std::ranges::find(roleTable(), stated, &RoleEntry::name);
+    if (entry == roleTable().end()) {
+        QStringList known;
+        for (const RoleEntry &other : roleTable())
+            known.append(other.name);
+        return std::unexpected(QString("there is no role \"%1\"").arg(stated) + didYouMean(stated, known));
+    }
+    if (entry->role != Role::None && !suitsRole(property, *entry)) {
+        return std::unexpected(
+            QString("the role %1 is for a %2")
+                .arg(stated, entry->type == PropertyType::Float ? "number" : typeName(entry->type)));
+    }
+    return entry->role;
+}
+
+Role roleOf(const Property &property)
+{
+    if (property.has("Role")) {
+        if (const auto stated = statedRole(property))
+            return *stated;
+    }
+    const auto entry = std::ranges::find_if(roleTable(), [&](const RoleEntry &one) {
+        return one.usualNames.contains(property.name) && suitsRole(property, one);
+    });
+    return entry == roleTable().end() ? Role::None : entry->role;
+}
+
+const Property *propertyFor(const Effect &effect, std::initializer_list<Role> roles)
+{
+    for (const Role role : roles) {
+        for (const Property &property : effect.properties) {
+            if (statesRole(property, role))
+                return &property;
+        }
+    }
+    for (const Role role : roles) {
+        for (const QString &name : roleEntry(role).usualNames) {
+            if (const Property *named = effect.property(name); named && roleOf(*named) == role)
+                return named;
+        }
+    }
+    return nullptr;
+}
+
+const Property *propertyFor(const Effect &effect, Role role)
+{
+    return propertyFor(effect, std::initializer_list<Role>{role});
+}
+
+QString nameFor(const Effect &effect, Role role)
+{
+    const Property *property = propertyFor(effect, role);
+    return property ? property->name : usualName(role);
+}
+
+Texture textureFor(const Look &look, Role role)
+{
+    const Property *property = propertyFor(look.effect, role);
+    return property ? look.texture(property->name) : Texture();
+}
+
+void setValueFor(Look &look, Role role, const Value &value)
+{
+    look.values.insert(nameFor(look.effect, role), value);
+}
+
+} // namespace glint

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/scene/material.h"
+
+namespace glint {
+
+/// What a property means, whatever its effect calls it. Importers, drops and tools ask for a role, not for a name.
+enum class Role {
+    None,
+    BaseColor,
+    BaseMap,
+    SpecularColor,
+    SpecularMap,
+    NormalMap,
+    NormalStrength,
+    EmissionColor,
+    EmissionMap,
+    VertexColors,
+    Cutoff,
+    Exponent,
+    Shininess, ///< The exponent over 128.
+    Smoothness,
+    Roughness,
+    SmoothnessMap,
+    SmoothnessChannel,
+    MapIsRoughness, ///< A switch: white in the smoothness map is rough.
+    Metallic,
+    MetallicMap,
+    MetallicChannel,
+    OcclusionMap,
+    OcclusionChannel,
+    OcclusionStrength,
+};
+
+/// As [Role(...)] spells it: "Exponent".
+QString roleName(Role role);
+/// The name that gives a property the role without an attribute: "_SpecPower". The built-in effects use it.
+QString usualName(Role role);
+
+/// The role that a property's [Role] states, or the reason why it cannot have that role. It must have the
+/// attribute.
+std::expected<Role, QString> statedRole(const Property &property);
+/// The stated role, else the one that goes with the property's name and type.
+Role roleOf(const Property &property);
+
+/// The effect's property for the first of `roles` that it has, or null. Stated roles come before usual names.
+const Property *propertyFor(const Effect &effect, std::initializer_list<Role> roles);
+const Property *propertyFor(const Effect &effect, Role role);
+/// That property's name, else the usual one, under which a value waits for an effect that has the role.
+QString nameFor(const Effect &effect, Role role);
+
+/// Unset if the effect has no such map.
+Texture textureFor(const Look &look, Role role);
+void setValueFor(Look &look, Role role, const Value &value);
+
+} // namespace glint

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QMap>
+#include <QString>
+
+namespace glint {
+
+/// The `//` comment that an effect's text begins with: prose, and tags such as `// @label Blinn-Phong`.
+struct EffectHeading
+{
+    QString description; ///< The prose, as one line.
+    QMap<QString, QString> tags;
+
+    /// `@highlight faces-light`: the highlight lies where the surface faces the light, wherever the eye is.
+    bool highlightIgnoresEye() const { return tags.value("highlight") == "faces-light"; }
+};
+
+/// It reads no further than that comment, and checks nothing.
+EffectHeading headingOf(const QString &effectText);
+
+QString withoutTags(QString effectText);
+
+} // namespace glint
