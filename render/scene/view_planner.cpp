@@ -1,5 +1,7 @@
 #include "render/scene/view_planner.h"
 
+#include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 
 #include "core/shading/effect_code.h"
@@ -17,9 +19,9 @@ glm::dmat4 cropMatrix(const QRectF &crop)
 
 Look groundLook(const Ground &ground)
 {
-    return {.effect = builtinEffect("lambert"),
+    return {.effect = builtinEffect(effectNameFor(LightingModel::Matt)),
             .alphaMode = AlphaMode::Blend,
-            .values = {{"_Color", ground.color}, {"_UseVertexColor", 1.0}}};
+            .values = {{usualName(Role::BaseColor), ground.color}, {usualName(Role::VertexColors), 1.0}}};
 }
 
 /// The list's groups, cut down to the wanted instances.

@@ -28,6 +28,15 @@ RowEditor editorOf(Workbench &workbench, const Setting &setting, const Property 
     return makeEditor(workbench.document(), setting, property);
 }
 
+/// A feature that is only a list of variants, which no other property needs, is a plain row.
+bool headsGroup(const Scene &scene, const Setting &setting, const Property &property)
+{
+    if (setting.group != Setting::Group::Property || !property.isFeature())
+        return false;
+    const Effect &effect = scene.material(setting.owner)->look.effect;
+    return property.has("Toggle") || std::ranges::contains(effect.properties, property.name, &Property::needs);
+}
+
 bool isDefault(const Property &property, const Value &value)
 {
     const auto *texture = std::get_if<Texture>(&value);
@@ -53,7 +62,7 @@ Row::Row(Workbench &workbench, Setting setting, Property property, QWidget *pare
                         (m_property.tooltip.isEmpty() ? m_property.name : m_property.tooltip).toHtmlEscaped()));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_editor.widget->setParent(this);
-    if (m_setting.group == Setting::Group::Property && m_property.isFeature())
+    if (headsGroup(workbench.document().scene(), m_setting, m_property))
         addFoldButton();
 }
 
@@ -113,8 +122,10 @@ bool Row::isFoldedAway() const
 
 void Row::unfold()
 {
-    for (Row *heading = m_heading; heading; heading = heading->m_heading)
-        heading->setFolded(false);
+    for (Row *heading = m_heading; heading; heading = heading->m_heading) {
+        if (heading->m_isFolded)
+            heading->setFolded(false);
+    }
 }
 
 QSize Row::sizeHint() const
