@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 #include "core/scene/placing.h"
 #include "render/backend.h"
+#include "render/gpu/frame_stats.h"
 #include "ui/viewport/projection.h"
 #include "ui/viewport/viewport_tool.h"
 
