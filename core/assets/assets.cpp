@@ -12,6 +12,8 @@
 #include <QSet>
 #include <QThreadPool>
 
+#include "core/assets/ramp_cache.h"
+#include "core/images/png.h"
 #include <atomic>
 
 namespace glint {
@@ -70,6 +72,7 @@ struct Assets::State
 {
     OnceMap<ModelKey, ModelAsset> models;
     OnceMap<ImageKey, Asset<QImage>> images;
+    RampCache ramps;
     std::atomic<quint64> revision = 0;
 
     QString builder;
@@ -78,6 +81,8 @@ struct Assets::State
     /// `model` is the one that holds the image, if it is embedded.
     Result<QImage> image(const ImageRef &image, const Model *model)
     {
+        if (image.isGradient())
+            return ramps.image(image.gradient);
         const auto asset = images.get({image.file, image.embedded}, [&] {
             Import import{image.file};
             import.dependOn(image.file);
@@ -254,6 +259,8 @@ void Assets::readAhead(const QList<ImageRef> &images)
 
 Result<Assets::ImageFile> Assets::imageFile(const ImageRef &image)
 {
+    if (image.isGradient())
+        return ImageFile{pngBytes(m_state->ramps.image(image.gradient)), "png"};
     return attempt([&] {
         require(this->image(image)); // a broken image is not worth copying
         const std::shared_ptr<const Model> holder = image.embedded < 0 ? nullptr : require(model(image.file));
@@ -269,7 +276,7 @@ bool Assets::isReady(const QString &mesh) const
 
 bool Assets::isReady(const ImageRef &image) const
 {
-    if (m_state->images.peek({image.file, image.embedded}))
+    if (image.isGradient() || m_state->images.peek({image.file, image.embedded}))
         return true;
     const auto holder = image.embedded < 0 ? nullptr : m_state->models.peek({image.file, 0});
     return holder && !holder->value;

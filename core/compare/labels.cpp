@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include "core/scene/gradient.h"
+#include "core/scene/texture_settings.h"
 #include <QFileInfo>
 
 namespace glint {
@@ -35,15 +37,31 @@ QString choiceLabel(const QList<Choice> &choices, const QString &name, const QSt
     return found == choices.end() || found->label.isEmpty() ? otherwise : found->label;
 }
 
+QString imageLabel(const ImageRef &image)
+{
+    if (image.isGradient())
+        return gradientText(image.gradient).section('(', 1).chopped(1);
+    const QString name = image.isFile() ? QFileInfo(image.file).fileName() : "None";
+    return image.embedded < 0 ? name : name + QString(" image %1").arg(image.embedded + 1);
+}
+
 QString textureLabel(const Texture &texture)
 {
-    QString text = texture.isSet() ? QFileInfo(texture.image.file).fileName() : "None";
-    if (texture.image.embedded >= 0)
-        text += QString(" image %1").arg(texture.image.embedded + 1);
+    QString text = imageLabel(texture.image);
     if (texture.scale != glm::dvec2(1))
         text += ", tiling " + shortVector(texture.scale);
     if (texture.offset != glm::dvec2(0))
         text += ", offset " + shortVector(texture.offset);
+    if (texture.rotation != 0)
+        text += ", rotation " + shortNumber(texture.rotation);
+    if (texture.uvSet == UvSet::Second)
+        text += ", second UV set";
+    if (texture.wrap)
+        text += ", wrap " + wrapText(*texture.wrap);
+    if (texture.filter)
+        text += ", filter " + wordFor(*texture.filter);
+    if (texture.isSrgb)
+        text += *texture.isSrgb ? ", sRGB" : ", not sRGB";
     return texture.flipGreen ? text + ", green flipped" : text;
 }
 

@@ -9,6 +9,7 @@
 #include "core/scene/shapes.h"
 #include "core/unity/reading.h"
 
+#include "core/images/cube_faces.h"
 #include <QFileInfo>
 #include <QSet>
 
@@ -114,6 +115,40 @@ Problems missingUvs(const Scene &scene, Assets &assets)
     return problems;
 }
 
+/// As with missingUvs(), a model tells of its own materials itself.
+Problems missingSecondUvs(const Scene &scene, Assets &assets)
+{
+    QHash<Id, QString> users; // the first property of each material that reads the second set
+    forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &) {
+        if (material.look.texture(property.name).uvSet == UvSet::Second
+            && (material.home != Home::Model || material.isEdited()))
+            users.tryInsert(material.id, material.name + '.' + property.name);
+    });
+    Problems problems;
+    forEachNode(scene.nodes, [&](const Node &node) {
+        for (const Id id : users.isEmpty() || node.mesh.isEmpty() ? QList<Id>() : materialsOf(node)) {
+            const auto model =
+                users.contains(id) ? assets.model(node.mesh, node.segments).value_or(nullptr) : nullptr;
+            if (model && model->secondUvs.empty()) {
+                problems.append(
+                    warning({.file = scene.file, .path = users.take(id)},
+                            QString("\"%1\" has no second UV set, so the texture uses the first").arg(node.name)));
+            }
+        }
+    });
+    return problems;
+}
+
+/// The image, if the property can use it.
+Result<QImage> usableImage(const Property &property, const ImageRef &image, Assets &assets)
+{
+    return assets.image(image).and_then([&](const QImage &read) -> Result<QImage> {
+        if (property.textureKind != TextureKind::Cube)
+            return read;
+        return checkCubeShape(read.size(), {image.file}).transform([&] { return read; });
+    });
+}
+
 } // namespace
 
 QStringList filesUsedBy(const Scene &scene, const Assets &assets)
@@ -188,12 +223,12 @@ Problems assetProblems(const Scene &scene, Assets &assets)
     }
     assets.readAhead(imagesOf(scene));
     forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &image) {
-        if (const Result<QImage> read = assets.image(image); !read)
+        if (const Result<QImage> read = usableImage(property, image, assets); !read)
             problems.append({{.file = image.file, .path = material.name + '.' + property.name},
                              read.error().cause,
                              isOutOfMemory(read) ? Severity::Error : Severity::Warning});
     });
-    return problems + missingUvs(scene, assets) + shadowWarnings(scene);
+    return problems + missingUvs(scene, assets) + missingSecondUvs(scene, assets) + shadowWarnings(scene);
 }
 
 } // namespace glint

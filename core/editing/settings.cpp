@@ -11,6 +11,7 @@
 #include "core/shading/effects.h"
 #include "core/unity/drives.h"
 
+#include "core/editing/texture_parts.h"
 #include <QFileInfo>
 
 namespace glint {
@@ -187,20 +188,17 @@ std::optional<Access> accessWhole(const Scene &scene, const Setting &setting)
     return accessField(*node, setting.name, [=](Scene &edited) -> Node & { return *edited.editNode(id); });
 }
 
-/// `get` takes the part out of a whole value, and `put` puts it back.
-template<class Whole, class Get, class Put>
-Access narrowed(const Access &whole, const QString &part, PropertyType type, const Get &get, const Put &put)
+/// `property` describes the part by itself, and `put` sets the part in a whole value.
+template<class Whole, class Put>
+Access narrowed(const Access &whole, Property property, const Value &value, const Put &put)
 {
-    const Property &property = whole.property;
-    return {{.name = property.name + '.' + part,
-             .label = property.label + ' ' + (part.size() == 1 ? part.toUpper() : part),
-             .type = type,
-             .defaultValue = get(std::get<Whole>(property.defaultValue)),
-             .tooltip = property.tooltip},
-            get(std::get<Whole>(whole.value)),
-            [=](Scene &scene, const Value &value) {
+    property.name.prepend(whole.property.name + '.');
+    property.label.prepend(whole.property.label + ' ');
+    if (property.tooltip.isEmpty())
+        property.tooltip = whole.property.tooltip;
+    return {property, value, [=](Scene &scene, const Value &part) {
                 Whole changed = std::get<Whole>(whole.value);
-                put(changed, value);
+                put(changed, part);
                 return whole.set(scene, changed);
             }};
 }
@@ -212,27 +210,21 @@ std::optional<Access> narrowVector(const Access &whole, const QString &part)
     const int index = part.size() == 1 ? int(letters.first(Vector::length()).indexOf(part)) : -1;
     if (index < 0)
         return std::nullopt;
-    return narrowed<Vector>(
-        whole, part, PropertyType::Float, [=](const Vector &vector) { return Value(vector[index]); },
-        [=](Vector &vector, const Value &value) { vector[index] = std::get<double>(value); });
+    const Property property{.name = part,
+                            .label = part.toUpper(),
+                            .defaultValue = std::get<Vector>(whole.property.defaultValue)[index]};
+    return narrowed<Vector>(whole, property, std::get<Vector>(whole.value)[index],
+                            [=](Vector &vector, const Value &value) { vector[index] = std::get<double>(value); });
 }
 
-std::optional<Access> narrowTexture(const Access &whole, const QString &part)
+std::optional<Access> narrowTexture(const Access &whole, const QString &name)
 {
-    if (part == "flipGreen") {
-        return narrowed<Texture>(
-            whole, part, PropertyType::Switch, [](const Texture &texture) { return Value(texture.flipGreen); },
-            [](Texture &texture, const Value &value) { texture.flipGreen = std::get<bool>(value); });
-    }
-    if (part != "scale" && part != "offset")
-        return std::nullopt;
-    const auto member = part == "scale" ? &Texture::scale : &Texture::offset;
-    Access tiling = narrowed<Texture>(
-        whole, part, PropertyType::Vector,
-        [=](const Texture &texture) { return Value(glm::dvec4(texture.*member, 0, 0)); },
-        [=](Texture &texture, const Value &value) { texture.*member = std::get<glm::dvec4>(value); });
-    tiling.property.attributes.append({"Uniform"});
-    return tiling;
+    const auto &texture = std::get<Texture>(whole.value);
+    return texturePart(whole.property, texture, name).transform([&](TexturePart part) {
+        if (QString &label = part.property.label; label[1].isLower()) // "Albedo wrap", but "Albedo UV set"
+            label = label.toLower();
+        return narrowed<Texture>(whole, part.property, part.get(texture), part.set);
+    });
 }
 
 std::optional<Access> access(const Scene &scene, const Setting &setting)

@@ -4,6 +4,7 @@
 #include "core/images/images.h"
 #include "core/writing/output_records.h"
 
+#include "core/images/png.h"
 #include <QBuffer>
 #include <QDir>
 #include <QImageReader>
@@ -14,13 +15,6 @@ namespace {
 QString folded(const QString &name)
 {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
-}
-
-QByteArray pngBytes(const QImage &image)
-{
-    QBuffer buffer;
-    image.save(&buffer, "png");
-    return buffer.data();
 }
 
 /// Browsers and some engines turn a photograph as its EXIF data says, and Glint does not. As a PNG it has none.
@@ -49,7 +43,7 @@ Bundle::Bundle(const Scene &scene, QString folder, QSet<QString> stems, Assets &
     QList<ImageRef> images;
     for (const Material &material : scene.materials) {
         for (const Value &value : material.look.values) {
-            if (const auto *texture = std::get_if<Texture>(&value); texture && texture->isSet())
+            if (const auto *texture = std::get_if<Texture>(&value); texture && texture->image.isFile())
                 images.append(texture->image);
         }
     }
@@ -57,6 +51,17 @@ Bundle::Bundle(const Scene &scene, QString folder, QSet<QString> stems, Assets &
         images, [&](const ImageRef &image) { return image.file == pathOf(QFileInfo(image.file).fileName()); });
     for (const ImageRef &image : std::as_const(images))
         imageStem(image);
+}
+
+void Bundle::beginMaterial(const QString &stem, const Look &look)
+{
+    m_rampNames.clear();
+    for (const Property &property : look.effect.properties) {
+        if (const ImageRef image = look.texture(property.name).image; image.isGradient()) {
+            const QString slot = property.name.sliced(property.name.startsWith('_') ? 1 : 0);
+            m_rampNames.append({image, m_imageNames.claim(stem + '-' + slot) + ".png"});
+        }
+    }
 }
 
 void Bundle::add(const QString &name, const QByteArray &bytes)
@@ -72,6 +77,8 @@ void Bundle::add(const QString &name, const QByteArray &bytes)
 
 QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
 {
+    if (image.isGradient())
+        return addRamp(image);
     const Assets::ImageFile file = require(m_assets.imageFile(image));
     const bool isKept = endings.contains(file.ending) && !asksToBeTurned(file.bytes);
     const QString ending = '.' + (isKept ? file.ending : "png");
@@ -90,7 +97,19 @@ QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
 void Bundle::addImageAgain(const QString &name, const QString &first)
 {
     add(name, bytesOf(first));
-    m_imageSources.insert(pathOf(name), m_imageSources.value(pathOf(first)));
+    if (m_imageSources.contains(pathOf(first)))
+        m_imageSources.insert(pathOf(name), m_imageSources.value(pathOf(first)));
+}
+
+QString Bundle::addRamp(const ImageRef &ramp)
+{
+    for (const auto &[image, name] : std::as_const(m_rampNames)) {
+        if (image == ramp) {
+            add(name, require(m_assets.imageFile(ramp)).bytes);
+            return name;
+        }
+    }
+    reject({m_folder}, "the gradient belongs to none of the material's properties");
 }
 
 bool Bundle::isFreeFor(const QString &name, const QString &source, const QByteArray &bytes) const

@@ -25,11 +25,14 @@ public:
     /// `stems` are the names, without endings, of the files that the scene's materials have in the folder.
     Bundle(const Scene &scene, QString folder, QSet<QString> stems, Assets &assets);
 
+    /// Says whose files are added next. `stem` is their name without its ending.
+    void beginMaterial(const QString &stem, const Look &look);
     /// Adding the same file twice adds it once, so materials can share it.
     void add(const QString &name, const QByteArray &bytes);
     void addText(const QString &name, const QString &text) { add(name, text.toUtf8()); }
     /// Copies an image and gives the copy's name. It becomes a PNG unless its format is among `endings`. It is
     /// numbered where the folder has another image of its name, which another material may use.
+    /// A gradient's image is one of the material's own files, and is named after the material and the property.
     QString addImage(const ImageRef &image, const QStringList &endings = {"png", "jpg"});
     /// A second copy of an image that was added as `first`.
     void addImageAgain(const QString &name, const QString &first);
@@ -53,6 +56,7 @@ public:
     const Problems &warnings() const { return m_warnings; }
 
 private:
+    QString addRamp(const ImageRef &ramp);
     QString imageStem(const ImageRef &image);
     bool isUsedOnlyByOwnFiles(const QString &image) const;
     bool isFreeFor(const QString &name, const QString &source, const QByteArray &bytes) const;
@@ -62,6 +66,7 @@ private:
     Assets &m_assets;
     FileNames m_imageNames;
     QMap<std::pair<QString, int>, QString> m_imageStems;
+    QList<std::pair<ImageRef, QString>> m_rampNames; ///< Of the present material.
     QHash<QString, QString> m_imageSources;
     QList<OutputFile> m_files;
     QHash<QString, OutputFile> m_filesByName; ///< By the path in one letter case.

@@ -23,6 +23,7 @@ Result<Export> makeExport(const Scene &scene, const ExportRequest &request, Asse
         Bundle bundle(plan.scene, request.folder, stemsOf(scene), assets);
         for (const ExportJob &job : plan.jobs) {
             requireCapabilities(job.key, plan.target->capabilities(), request.target);
+            bundle.beginMaterial(job.stem, job.material.look);
             plan.target->write(job, bundle);
         }
         return Export{bundle.files(), plan.warnings + bundle.warnings(), bundle.imageSources()};

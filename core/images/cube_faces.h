@@ -8,10 +8,16 @@
 
 namespace glint {
 
+/// The longest side of a face that is resampled from a panorama.
+constexpr int maxPanoramaFaceSide = 2048;
+
 /// Whether cubeFaces() takes an image of this size.
 bool isCubeShaped(QSize size);
+/// The same, with the message for the user.
+Result<void> checkCubeShape(QSize size, const Place &place);
 
-/// A cube map's faces in OpenGL's order and orientation (+X, -X, +Y, -Y, +Z, -Z), each with its top row first.
+/// The faces +X, -X, +Y, -Y, +Z and -Z in OpenGL's orientation, top row first, as Format_RGBA8888. The image is a
+/// 2:1 panorama whose centre faces +X, a 4:3 or 3:4 cross around +Z, or a 6:1 or 1:6 strip in the faces' order.
 Result<std::array<QImage, 6>> cubeFaces(const QImage &image, const Place &place);
 
 } // namespace glint

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/json/comments.h"
 
+#include "core/json/texture_json.h"
 #include <QDir>
 
 namespace glint {
@@ -48,31 +49,6 @@ bool readSwitch(const JsonAt &at)
     return at.json->text == "true";
 }
 
-Texture readTexture(const JsonAt &at, Problems &warnings)
-{
-    if (at.is(Type::Null))
-        return {};
-    if (at.is(Type::String))
-        return {.image = {at.filePath()}};
-    if (!at.is(Type::Object))
-        at.refuse(R"(an image's path, or an object with "file")");
-    static const Property index{.type = PropertyType::Int, .limits = Interval{0, 65535}};
-    Texture texture;
-    ObjectReader object(at, warnings);
-    if (const auto file = object.take("file"); file && !file->is(Type::Null))
-        texture.image.file = file->filePath();
-    if (const auto embedded = object.take("embedded"))
-        texture.image.embedded = int(std::get<double>(readValue(*embedded, index, warnings)));
-    if (const auto scale = object.take("scale"))
-        texture.scale = readNumbers(*scale, 2, 2, "two numbers");
-    if (const auto offset = object.take("offset"))
-        texture.offset = readNumbers(*offset, 2, 2, "two numbers");
-    if (const auto flipGreen = object.take("flipGreen"))
-        texture.flipGreen = readSwitch(*flipGreen);
-    texture.extras = object.finish();
-    return texture;
-}
-
 Value readColor(const JsonAt &at, const Property &property)
 {
     if (at.is(Type::String) && at.json->text.startsWith('#')) {
@@ -105,7 +81,7 @@ Value readUnchecked(const JsonAt &at, const Property &property, Problems &warnin
             return glm::dvec3(at.number());
         return glm::dvec3(readNumbers(at, 3, 3, "three numbers"));
     case PropertyType::Texture:
-        return readTexture(at, warnings);
+        return readTexture(at, property, warnings);
     case PropertyType::Switch:
         return readSwitch(at);
     case PropertyType::Choice:

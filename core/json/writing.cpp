@@ -5,7 +5,10 @@
 #include "core/json/reading.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
+#include "core/json/texture_json.h"
+#include "core/scene/gradient.h"
 #include <algorithm>
 
 namespace glint {
@@ -20,20 +23,13 @@ Json vectorJson(const Vector &vector)
     return list;
 }
 
-Json textureJson(const Texture &texture, const QString &holder)
+bool sweepsExtendedTexture(const Json &sweep)
 {
-    const Texture plain{.image = {texture.image.file}};
-    Json file = Json::string(relativePath(texture.image.file, holder));
-    if (texture == plain)
-        return file;
-    ObjectWriter object(texture.extras);
-    object.add("file", std::move(file));
-    if (texture.image.embedded >= 0)
-        object.add("embedded", Json::number(texture.image.embedded));
-    object.add("scale", vectorJson(texture.scale), texture.scale == plain.scale);
-    object.add("offset", vectorJson(texture.offset), texture.offset == plain.offset);
-    object.add("flipGreen", Json::boolean(texture.flipGreen), !texture.flipGreen);
-    return object.finish();
+    static const QRegularExpression part(R"((^|\.)_\w+\.(wrap|filter|rotation|uv|srgb|blending)$)");
+    const Json *key = sweep.find("key");
+    const Json *values = sweep.find("values");
+    return (key && part.match(key->text).hasMatch())
+           || (values && std::ranges::any_of(values->items, isGradientText, &Json::text));
 }
 
 /// Whether a reader of version 1 would draw another picture.
@@ -43,7 +39,10 @@ bool needsVersionTwo(const Json &json)
         const Json *file = material.find("file");
         return file && file->text.endsWith(".gmaterial", Qt::CaseInsensitive);
     };
-    return (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides))
+    const bool holdsValues = json.key == "properties" || json.key == "values";
+    return (holdsValues && std::ranges::any_of(json.items, isExtendedTexture))
+           || (json.key == "sweeps" && std::ranges::any_of(json.items, sweepsExtendedTexture))
+           || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides))
            || (json.key == "light" && json.find("shadows")) || std::ranges::any_of(json.items, needsVersionTwo);
 }
 

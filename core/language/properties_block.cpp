@@ -4,6 +4,7 @@
 
 #include <QRegularExpression>
 
+#include "core/scene/gradient.h"
 #include <cfloat>
 
 namespace glint::language {
@@ -150,6 +151,18 @@ void readDefault(Scanner &scanner, DeclaredProperty &declared)
     }
 }
 
+/// Unity projects have [Gradient] drawers of their own, which may take one argument, such as a width.
+void readDefaultGradient(const Scanner &scanner, DeclaredProperty &declared)
+{
+    const Attribute *attribute = declared.property.attribute("Gradient");
+    if (!attribute || attribute->arguments.size() < 2)
+        return;
+    const std::expected<Gradient, QString> gradient = gradientFromWords(attribute->arguments);
+    if (!gradient)
+        reject(scanner.place(declared.at), "in [Gradient], " + gradient.error());
+    declared.property.defaultValue = Texture{{.gradient = *gradient}};
+}
+
 } // namespace
 
 QString readQuoted(Scanner &scanner)
@@ -219,6 +232,7 @@ QList<DeclaredProperty> readEffectProperties(Scanner &scanner)
             reject(scanner.place(declared.defaultAt),
                    R"(a texture's default is "white", "black", "gray", "red" or "bump")");
         }
+        readDefaultGradient(scanner, declared);
     }
     return properties;
 }

@@ -79,7 +79,7 @@ bool isBuiltinProperty(const QString &name)
 std::optional<Value> readByShape(const JsonAt &at)
 {
     const bool isTexture = at.is(Type::Object)
-                               ? at.json->find("file") != nullptr
+                               ? at.json->find("file") || at.json->find("gradient")
                                : at.is(Type::String) && kindOfFile(at.json->text) == FileKind::Image;
     const Property property{.type = isTexture                                   ? PropertyType::Texture
                                     : at.is(Type::Array) || at.is(Type::String) ? PropertyType::Color

@@ -32,13 +32,14 @@ public:
 
     void startPart() { m_partStart = m_model.vertices.size(); }
 
-    void add(uint32_t position, const Vertex &vertex)
+    /// `secondUv` is null unless the mesh has a second set.
+    void add(uint32_t position, const Vertex &vertex, const glm::vec2 *secondUv)
     {
         constexpr int maxCompared = 16; // thousands can meet at the tip of a cone
         uint32_t index = m_newest[position];
         for (int compared = 0; index != RawMesh::none && index >= m_partStart && compared < maxCompared;
              ++compared) {
-            if (isSame(m_model.vertices[index], vertex)) {
+            if (isSame(m_model.vertices[index], vertex) && (!secondUv || m_model.secondUvs[index] == *secondUv)) {
                 m_model.indices.push_back(index);
                 return;
             }
@@ -47,6 +48,8 @@ public:
         m_older.push_back(std::exchange(m_newest[position], uint32_t(m_model.vertices.size())));
         m_model.indices.push_back(m_newest[position]);
         m_model.vertices.push_back(vertex);
+        if (secondUv)
+            m_model.secondUvs.push_back(*secondUv);
     }
 
 private:
@@ -68,8 +71,16 @@ void addFace(const RawMesh &raw, size_t face, std::span<const uint32_t> welded, 
         welder.add(welded[corner.position],
                    {raw.positions[corner.position], raw.normals[corner.normal], uv(i),
                     raw.tangents.empty() ? glm::vec4(1, 0, 0, isMirrored ? -1 : 1) : raw.tangents[corner.normal],
-                    raw.colors.empty() ? glm::vec4(1) : raw.colors[corner.position]});
+                    raw.colors.empty() ? glm::vec4(1) : raw.colors[corner.position]},
+                   raw.secondUvs.empty() ? nullptr : &raw.secondUvs[corner.uv]);
     }
+}
+
+/// Gives the vertices that have no second UV their first, for a model in which only some meshes have two sets.
+void padSecondUvs(Model &model)
+{
+    for (const Vertex &vertex : std::span(model.vertices).subspan(model.secondUvs.size()))
+        model.secondUvs.push_back(vertex.uv);
 }
 
 /// Grows by doubling, as many small meshes need, but at one stroke for a large one.
@@ -96,6 +107,7 @@ void Assembler::checkNumbers(RawMesh &raw)
         }
     };
     mend(raw.uvs, 0, "UVs");
+    mend(raw.secondUvs, 0, "UVs");
     mend(raw.colors, 1, "vertex colours");
     if (!std::ranges::all_of(raw.tangents,
                              [](const glm::vec4 &t) { return std::isnormal(glm::length(glm::vec3(t))); }))
@@ -121,6 +133,8 @@ QList<int> Assembler::addParts(RawMesh raw)
 
     makeRoom(m_model.indices, raw.corners.size());
     makeRoom(m_model.vertices, std::max({raw.positions.size(), raw.uvs.size(), raw.normals.size()}) * 9 / 8);
+    if (!raw.secondUvs.empty())
+        padSecondUvs(m_model);
     Welder welder(m_model, raw.positions.size());
     QList<int> parts;
     for (const auto &[material, faces] : facesByMaterial) {
@@ -177,6 +191,8 @@ Model Assembler::finish(const std::function<SourceMaterial(int material)> &descr
     }
     if (m_hasPointsOrLines)
         m_import.warn("the model's points and lines are not drawn");
+    if (!m_model.secondUvs.empty())
+        padSecondUvs(m_model);
 
     QHash<int, int> numbers;
     QSet<QString> names;

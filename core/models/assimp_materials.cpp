@@ -24,12 +24,45 @@ unsigned uvSetOfTexture(const aiMaterial &material, aiTextureType type)
     return unsigned(std::max(set, 0));
 }
 
+void setGltfSampler(Texture &texture, const aiMaterial &material, aiTextureType type)
+{
+    const auto wrapOf = [&](const char *key, unsigned semantic, unsigned index) {
+        int mode = aiTextureMapMode_Wrap;
+        material.Get(key, semantic, index, mode);
+        return mode == aiTextureMapMode_Clamp    ? Wrap::Clamp
+               : mode == aiTextureMapMode_Mirror ? Wrap::Mirror
+                                                 : Wrap::Repeat;
+    };
+    if (const WrapPair wrap{wrapOf(AI_MATKEY_MAPPINGMODE_U(type, 0)), wrapOf(AI_MATKEY_MAPPINGMODE_V(type, 0))};
+        wrap != WrapPair())
+        texture.wrap = wrap;
+    constexpr int gltfNearest = 9728;
+    int filter = 0;
+    material.Get(AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), filter);
+    if (filter == gltfNearest)
+        texture.filter = Filter::Nearest;
+}
+
+/// KHR_texture_transform turns UVs about the image's top left corner, and Glint about the bottom left. Assimp has
+/// shifted the offset towards a turn about the centre, which is undone first.
+void setGltfRotation(Texture &texture, double radians)
+{
+    if (radians == 0)
+        return;
+    const double sine = std::sin(radians);
+    const double cosine = std::cos(radians);
+    texture.offset -= texture.scale / 2.0 * glm::dvec2(1 - cosine + sine, sine + cosine - 1);
+    texture.offset += texture.scale.y * glm::dvec2(sine, 1 - cosine);
+    texture.offset = glm::round(texture.offset * 1e6) / 1e6 + 0.0; // adding 0 turns -0 into 0
+    texture.rotation = roundToDigits(glm::degrees(radians), 6);
+}
+
 class MaterialReader
 {
 public:
-    MaterialReader(const aiScene &scene, unsigned material, Import &import)
-        : m_scene(scene), m_material(*scene.mMaterials[material]), m_uvSet(uvSetOf(scene, material)),
-          m_import(import)
+    MaterialReader(const aiScene &scene, unsigned material, Dialect dialect, Import &import)
+        : m_scene(scene), m_material(*scene.mMaterials[material]), m_uvSets(uvSetsOf(scene, material)),
+          m_isGltf(dialect == Dialect::Gltf), m_import(import)
     {
     }
 
@@ -74,7 +107,8 @@ private:
 
     const aiScene &m_scene;
     const aiMaterial &m_material;
-    unsigned m_uvSet;
+    QList<unsigned> m_uvSets;
+    bool m_isGltf;
     Import &m_import;
 };
 
@@ -96,19 +130,25 @@ Texture MaterialReader::texture(std::initializer_list<aiTextureType> types) cons
         const QString written = text(AI_MATKEY_TEXTURE(type, 0));
         if (written.trimmed().isEmpty())
             continue;
-        if (uvSetOfTexture(m_material, type) != m_uvSet) {
-            m_import.warn(QString("a texture of \"%1\" is left out: it needs a second set of UVs").arg(name()));
+        const qsizetype set = m_uvSets.indexOf(uvSetOfTexture(m_material, type));
+        if (set != 0 && set != 1) {
+            m_import.warn(QString("a texture of \"%1\" is left out: it needs a third set of UVs").arg(name()));
             continue;
         }
-        Texture texture{imageNamed(written)};
+        Texture texture{.image = imageNamed(written), .uvSet = UvSet(set)};
         aiUVTransform uv;
         m_material.Get(AI_MATKEY_UVTRANSFORM(type, 0), uv);
-        if (std::isfinite(uv.mScaling.SquareLength() + uv.mTranslation.SquareLength())) {
-            texture.scale = {widen(uv.mScaling.x), widen(uv.mScaling.y)};
-            texture.offset = {widen(uv.mTranslation.x), widen(uv.mTranslation.y)};
+        if (!std::isfinite(uv.mScaling.SquareLength() + uv.mTranslation.SquareLength() + uv.mRotation))
+            uv = {};
+        texture.scale = {widen(uv.mScaling.x), widen(uv.mScaling.y)};
+        texture.offset = {widen(uv.mTranslation.x), widen(uv.mTranslation.y)};
+        if (m_isGltf) {
+            setGltfSampler(texture, m_material, type);
+            setGltfRotation(texture, -uv.mRotation);
+        } else if (std::abs(uv.mRotation) > 1e-4F) { // each format turns about a point of its own
+            m_import.warn(
+                QString("the rotation of a texture of \"%1\" is not imported; set it by hand").arg(name()));
         }
-        if (std::abs(uv.mRotation) > 1e-4F)
-            m_import.warn(QString("a texture of \"%1\" is rotated, and is shown without that").arg(name()));
         return texture;
     }
     return {};
@@ -216,7 +256,7 @@ SourceMaterial MaterialReader::readGltf() const
 
 SourceMaterial convertMaterial(const aiScene &scene, unsigned material, Dialect dialect, Import &import)
 {
-    const MaterialReader reader(scene, material, import);
+    const MaterialReader reader(scene, material, dialect, import);
     // Assimp makes up a material where the file has none: the last one for glTF, a named one elsewhere.
     if (dialect == Dialect::Gltf)
         return material + 1 == scene.mNumMaterials ? standInMaterial() : reader.readGltf();
@@ -227,15 +267,18 @@ SourceMaterial convertMaterial(const aiScene &scene, unsigned material, Dialect 
     return reader.readClassic(dialect);
 }
 
-unsigned uvSetOf(const aiScene &scene, unsigned material)
+QList<unsigned> uvSetsOf(const aiScene &scene, unsigned material)
 {
     const aiMaterial &source = *scene.mMaterials[material];
-    for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_NORMALS,
-                                     aiTextureType_EMISSIVE, aiTextureType_LIGHTMAP}) {
-        if (source.GetTextureCount(type) > 0)
-            return uvSetOfTexture(source, type);
+    QList<unsigned> sets;
+    for (const aiTextureType type :
+         {aiTextureType_NORMALS, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_NORMAL_CAMERA,
+          aiTextureType_HEIGHT, aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_SPECULAR, aiTextureType_EMISSIVE,
+          aiTextureType_EMISSION_COLOR, aiTextureType_LIGHTMAP, aiTextureType_OPACITY}) {
+        if (source.GetTextureCount(type) > 0 && !sets.contains(uvSetOfTexture(source, type)))
+            sets.append(uvSetOfTexture(source, type));
     }
-    return 0;
+    return sets;
 }
 
 QList<QByteArray> embeddedImagesOf(const aiScene &scene)

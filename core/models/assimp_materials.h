@@ -11,8 +11,9 @@ enum class Dialect { Gltf, Fbx, Collada, Studio3ds, Bare, Other };
 
 SourceMaterial convertMaterial(const aiScene &scene, unsigned material, Dialect dialect, Import &import);
 
-/// Which of a mesh's UV sets the material's textures use. Glint keeps one.
-unsigned uvSetOf(const aiScene &scene, unsigned material);
+/// The numbers of the file's UV sets that the material's textures use, each once. Glint keeps the first two. The
+/// normal map's comes first, because tangents follow the first set, and then the colour map's.
+QList<unsigned> uvSetsOf(const aiScene &scene, unsigned material);
 
 /// Each as an image file's bytes.
 QList<QByteArray> embeddedImagesOf(const aiScene &scene);

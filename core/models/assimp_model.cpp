@@ -10,6 +10,7 @@
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -44,14 +45,23 @@ Dialect dialectOf(const aiScene &scene)
     return Dialect::Other;
 }
 
-void copyVertices(const aiMesh &mesh, const aiVector3D *uvs, bool keepsTangents, RawMesh &raw)
+/// Either may be null.
+struct UvArrays
+{
+    const aiVector3D *first;
+    const aiVector3D *second;
+};
+
+void copyVertices(const aiMesh &mesh, const UvArrays &uvs, bool keepsTangents, RawMesh &raw)
 {
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
         raw.positions.push_back(toGlm(mesh.mVertices[i]));
         if (mesh.mNormals)
             raw.normals.push_back(toGlm(mesh.mNormals[i]));
-        if (uvs)
-            raw.uvs.emplace_back(uvs[i].x, uvs[i].y);
+        if (uvs.first)
+            raw.uvs.emplace_back(uvs.first[i].x, uvs.first[i].y);
+        if (uvs.first && uvs.second)
+            raw.secondUvs.emplace_back(uvs.second[i].x, uvs.second[i].y);
         if (const aiColor4D *colors = mesh.mColors[0])
             raw.colors.emplace_back(colors[i].r, colors[i].g, colors[i].b, colors[i].a);
         if (keepsTangents && mesh.mNormals && mesh.HasTangentsAndBitangents()) {
@@ -128,6 +138,22 @@ private:
             m_assembler.place(part, modelFromMesh);
     }
 
+    UvArrays uvsOf(const aiMesh &mesh)
+    {
+        const QList<unsigned> sets = uvSetsOf(m_scene, mesh.mMaterialIndex);
+        const auto has = [&](unsigned set) { return mesh.HasTextureCoords(set); };
+        // Collada's only set may have any number.
+        if (has(0) && !std::ranges::all_of(sets, has) && (m_dialect == Dialect::Gltf || sets.size() > 1)) {
+            m_import.warn(
+                QString("the mesh \"%1\" lacks the UV set that a texture names, so that texture uses the first")
+                    .arg(mesh.mName.C_Str()));
+        }
+        const unsigned first = has(sets.value(0)) ? sets.value(0) : 0;
+        const unsigned second = sets.value(1, first == 0 ? 1 : 0);
+        return {mesh.mTextureCoords[first],
+                has(second) && second != first ? mesh.mTextureCoords[second] : nullptr};
+    }
+
     RawMesh soupOf(const aiMesh &mesh)
     {
         const auto damaged = [&](const char *how) {
@@ -146,8 +172,7 @@ private:
 
         // Only glTF defines which way its tangents point. It also asks for flat faces where normals are missing.
         const bool isGltf = m_dialect == Dialect::Gltf;
-        const unsigned uvSet = uvSetOf(m_scene, mesh.mMaterialIndex);
-        const aiVector3D *uvs = mesh.mTextureCoords[mesh.HasTextureCoords(uvSet) ? uvSet : 0];
+        const UvArrays uvs = uvsOf(mesh);
         RawMesh raw;
         copyVertices(mesh, uvs, isGltf, raw);
 
@@ -159,7 +184,8 @@ private:
             for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
                 if (index >= mesh.mNumVertices)
                     damaged("a face names a vertex that it does not hold");
-                polygon.push_back({index, uvs ? index : RawMesh::none, mesh.mNormals ? index : RawMesh::none});
+                polygon.push_back(
+                    {index, uvs.first ? index : RawMesh::none, mesh.mNormals ? index : RawMesh::none});
             }
             if (polygon.size() < 3)
                 m_assembler.skipPointsOrLines();

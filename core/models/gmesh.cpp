@@ -4,6 +4,7 @@
 
 #include <QFile>
 
+#include "core/scene/texture_settings.h"
 #include <algorithm>
 #include <bit>
 #include <cfloat>
@@ -15,14 +16,15 @@ namespace glint {
 namespace {
 
 constexpr std::array<char, 8> gmeshMagic{'G', 'L', 'N', 'T', 'M', 'E', 'S', 'H'};
-constexpr quint32 gmeshVersion = 1;
+constexpr quint32 gmeshVersion = 2;
+constexpr quint32 twoUvVertexBytes = sizeof(Vertex) + sizeof(glm::vec2);
 constexpr quint64 maxDescriptionBytes = 64 << 20;
 
 struct Header
 {
     std::array<char, 8> magic = gmeshMagic;
     quint32 version = gmeshVersion;
-    quint32 vertexBytes = sizeof(Vertex);
+    quint32 vertexBytes = sizeof(Vertex); ///< With the second UV, if there is one; those have their own section.
     quint32 vertexCount = 0;
     quint32 indexCount = 0;
     quint32 partCount = 0;
@@ -65,10 +67,11 @@ struct Tail
     QByteArray images;
 };
 
-std::array<QByteArrayView, 7> sectionsOf(const Header &header, const Model &model, const Tail &tail)
+std::array<QByteArrayView, 8> sectionsOf(const Header &header, const Model &model, const Tail &tail)
 {
     return {bytesOf(std::span(&header, 1)),
             bytesOf(model.vertices),
+            bytesOf(model.secondUvs),
             bytesOf(model.indices),
             bytesOf(tail.parts),
             bytesOf(tail.placements),
@@ -111,6 +114,7 @@ public:
     {
         readHeader();
         readSection(m_model.vertices, m_header.vertexCount);
+        readSection(m_model.secondUvs, hasSecondUvs() ? m_header.vertexCount : 0);
         readSection(m_model.indices, m_header.indexCount);
         readSection(m_tail.parts, m_header.partCount);
         readSection(m_tail.placements, m_header.placementCount);
@@ -124,6 +128,8 @@ public:
         readPlacements();
         for (const Vertex &vertex : m_model.vertices)
             check(areFinite(std::bit_cast<std::array<float, 16>>(vertex).data(), 16), "a vertex is not finite");
+        for (const glm::vec2 &uv : m_model.secondUvs)
+            check(areFinite(std::array{uv.x, uv.y}.data(), 2), "a UV is not finite");
         check(checksumOf(m_header, m_model, m_tail) == m_header.checksum, "its checksum does not match");
 
         m_model.metresPerUnit = m_header.metresPerUnit;
@@ -141,6 +147,8 @@ private:
             fail(QString("the mesh file is damaged: ") + otherwise);
     }
 
+    bool hasSecondUvs() const { return m_header.version > 1 && m_header.vertexBytes == twoUvVertexBytes; }
+
     /// The counts are held against the file's size before anything is allocated.
     void readHeader()
     {
@@ -152,14 +160,14 @@ private:
         check(got == sizeof m_header, "it is cut short");
         if (m_header.version > gmeshVersion)
             fail(QString("the mesh file is of version %1, and needs a newer Glint").arg(m_header.version));
-        check(m_header.version > 0 && m_header.vertexBytes == sizeof(Vertex)
+        check(m_header.version > 0 && (m_header.vertexBytes == sizeof(Vertex) || hasSecondUvs())
                   && std::isnormal(m_header.metresPerUnit) && m_header.metresPerUnit > 0,
               "its header makes no sense");
         check(m_header.vertexCount <= maxVertices && m_header.indexCount <= 3 * maxTriangles
                   && m_header.partCount <= maxPlacements && m_header.placementCount <= maxPlacements
                   && m_header.descriptionBytes <= maxDescriptionBytes && m_header.imageBytes <= maxModelFileBytes,
               "its counts are beyond the limits");
-        const quint64 size = sizeof m_header + m_header.vertexCount * sizeof(Vertex)
+        const quint64 size = sizeof m_header + quint64(m_header.vertexCount) * m_header.vertexBytes
                              + m_header.indexCount * sizeof(quint32) + m_header.partCount * sizeof(PartRecord)
                              + m_header.placementCount * sizeof(PlacementRecord) + m_header.descriptionBytes
                              + m_header.imageBytes;
@@ -251,12 +259,27 @@ Tail tailOf(const Model &model, const QString &holder, const QString &build)
     return tail;
 }
 
+/// The lowest version that holds the model.
+quint32 gmeshVersionFor(const Model &model)
+{
+    const auto isExtended = [](const Value &value) {
+        const auto *texture = std::get_if<Texture>(&value);
+        return texture && !extendedKeys(*texture).isEmpty();
+    };
+    const auto hasExtended = [&](const Material &material) {
+        return std::ranges::any_of(material.look.values, isExtended);
+    };
+    return !model.secondUvs.empty() || std::ranges::any_of(model.materials, hasExtended) ? 2 : 1;
+}
+
 } // namespace
 
 bool writeGmesh(QIODevice &out, const Model &model, const QString &holder, const QString &build)
 {
     const Tail tail = tailOf(model, holder, build);
-    Header header{.vertexCount = quint32(model.vertices.size()),
+    Header header{.version = gmeshVersionFor(model),
+                  .vertexBytes = model.secondUvs.empty() ? quint32(sizeof(Vertex)) : twoUvVertexBytes,
+                  .vertexCount = quint32(model.vertices.size()),
                   .indexCount = quint32(model.indices.size()),
                   .partCount = quint32(tail.parts.size()),
                   .placementCount = quint32(tail.placements.size()),

@@ -89,7 +89,7 @@ void findTextures(Model &model, Import &import)
     for (Material &material : model.materials) {
         for (Value &value : material.look.values) {
             Texture *texture = std::get_if<Texture>(&value);
-            if (!texture || !texture->isSet() || texture->image.embedded >= 0)
+            if (!texture || !texture->image.isFile() || texture->image.embedded >= 0)
                 continue;
             QString &file = found[texture->image.file];
             if (file.isEmpty())
@@ -106,7 +106,7 @@ void linkMaterials(Model &model, Import &import, const std::function<Result<QIma
     for (Material &material : model.materials) {
         // One slot serves for both kinds of map in OBJ and FBX.
         const Texture bump = material.look.texture("_BumpMap");
-        if (bump.isSet() && imageOf(bump.image).transform(isGrey).value_or(false)) {
+        if (bump.image.isFile() && imageOf(bump.image).transform(isGrey).value_or(false)) {
             const bool isFile = bump.image.embedded < 0;
             import.warn(QString("the bump map %1of \"%2\" is a grey height map, not a normal map, and is not used")
                             .arg(isFile ? QFileInfo(bump.image.file).fileName() + ' ' : QString(), material.name));

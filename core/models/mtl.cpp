@@ -40,7 +40,8 @@ bool takeOption(Words &words, Map &map)
         return false;
     words.next();
     if (withWord.contains(option)) {
-        words.next();
+        if (const QString word = wordAsText(words.next()).toLower(); option == "-clamp" && word == "on")
+            map.texture.wrap = WrapPair{Wrap::Clamp, Wrap::Clamp};
         return true;
     }
     const QList<double> numbers = takeNumbers(words, option == "-bm" ? 1 : 3);

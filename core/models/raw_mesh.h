@@ -31,6 +31,7 @@ struct RawMesh
     std::vector<glm::vec3> positions;
     std::vector<glm::vec4> colors; ///< One for each position, or none.
     std::vector<glm::vec2> uvs;
+    std::vector<glm::vec2> secondUvs; ///< None, or one for each of `uvs`, which every corner must then name.
     std::vector<glm::vec3> normals;
     std::vector<glm::vec4> tangents; ///< One for each normal, or none.
     std::vector<Corner> corners;     ///< Three for each face.

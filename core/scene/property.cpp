@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include "core/scene/gradient.h"
 #include <cfloat>
 
 namespace glint {
@@ -134,6 +135,9 @@ Parsed parseUnchecked(const Property &property, const QString &text)
         return numbers.size() == 3 ? Parsed(glm::dvec3(numbers[0], numbers[1], numbers[2]))
                                    : expected("three numbers, as x,y,z", text);
     case PropertyType::Texture:
+        if (isGradientText(text))
+            return parseGradient(text).transform(
+                [](const Gradient &ramp) { return Value(Texture{{.gradient = ramp}}); });
         return Texture{.image = parseImage(text)};
     case PropertyType::Switch:
         return parseSwitch(text);
@@ -168,7 +172,7 @@ double largestMagnitude(const Value &value)
     else if (const auto *four = std::get_if<glm::dvec4>(&value))
         parts = *four;
     else if (const auto *texture = std::get_if<Texture>(&value))
-        parts = {texture->scale, texture->offset};
+        parts = glm::max(glm::abs(glm::dvec4(texture->scale, texture->offset)), std::abs(texture->rotation));
     return std::max({std::abs(parts.x), std::abs(parts.y), std::abs(parts.z), std::abs(parts.w)});
 }
 
@@ -235,6 +239,10 @@ std::expected<Value, QString> validated(const Property &property, Value value)
                             numberText(*number));
         }
     }
+    if (const auto *texture = std::get_if<Texture>(&value); texture && texture->image.isGradient()) {
+        if (const auto gradient = checkedGradient(texture->image.gradient); !gradient)
+            return std::unexpected(gradient.error());
+    }
     if (const auto *name = std::get_if<QString>(&value);
         name && !isChoice(property, *name) && !namesFile(property, *name)) {
         QStringList names;
@@ -267,6 +275,8 @@ QString valueText(const Property &property, const Value &value)
     if (const auto *four = std::get_if<glm::dvec4>(&value))
         return property.type == PropertyType::Color ? colorText(*four) : vectorText(*four);
     const auto &texture = std::get<Texture>(value);
+    if (texture.image.isGradient())
+        return gradientText(texture.image.gradient);
     const QString number = texture.image.embedded < 0 ? QString() : QString("#%1").arg(texture.image.embedded);
     return texture.isSet() ? relativePath(texture.image.file, {}) + number : "none";
 }

@@ -33,7 +33,7 @@ UnityLink stockLink(const Look &look, const Shader &shader)
     for (const Property &property : std::as_const(properties)) {
         const bool isMatt =
             property.name == "_SpecColor" && stock.values.value("_SpecColor") == Value(Color(0, 0, 0, 1));
-        const bool isUnset = property.type == PropertyType::Texture && !look.texture(property.name).isSet();
+        const bool isUnset = property.type == PropertyType::Texture && !look.texture(property.name).image.isFile();
         // Standard reads smoothness from its metallic map, and has no other place for an image of it.
         if (!isMatt && !isUnset && property.name != "_SmoothnessMap")
             setDrivenValue(stock, property.name, look.value(property));
@@ -89,7 +89,7 @@ QString noteOnNewFile(const Look &look, const QString &path)
 
 QString imageGuid(const Texture &texture, const Place &place)
 {
-    if (!texture.isSet())
+    if (!texture.image.isFile())
         return texture.lostGuid;
     const QString guid = texture.image.embedded < 0 ? guidOf(texture.image.file) : QString();
     if (guid.isEmpty()) {

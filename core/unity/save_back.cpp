@@ -8,6 +8,7 @@
 #include "core/unity/shader_file.h"
 #include "core/unity/writing.h"
 
+#include "core/scene/texture_settings.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -28,17 +29,31 @@ bool hasSameImage(const Value &first, const Value &second)
     return !one || !other || (one->image == other->image && one->lostGuid == other->lostGuid);
 }
 
-bool flipsGreen(const Value &value)
+/// `settings` with what a Unity material can hold of `texture`: an image file and its tiling. Glint leaves the
+/// image's importer alone, which holds the wrap mode, the filter, sRGB and the flip of green.
+Texture withStorablePartsOf(const Texture &texture, Texture settings)
 {
-    const auto *texture = std::get_if<Texture>(&value);
-    return texture && texture->flipGreen;
+    if (!texture.image.isGradient()) {
+        settings.image = texture.image;
+        settings.lostGuid = texture.lostGuid;
+    }
+    settings.scale = texture.scale;
+    settings.offset = texture.offset;
+    settings.extras = texture.extras;
+    return settings;
+}
+
+bool hasSameSettings(const Value &first, const Value &second)
+{
+    const auto *one = std::get_if<Texture>(&first);
+    const auto *other = std::get_if<Texture>(&second);
+    return !one || !other || withStorablePartsOf({}, *one) == withStorablePartsOf({}, *other);
 }
 
 /// As far as Unity's floats can tell.
 bool isSame(const Value &first, const Value &second)
 {
-    return first.index() == second.index() && hasSameImage(first, second)
-           && flipsGreen(first) == flipsGreen(second)
+    return first.index() == second.index() && hasSameImage(first, second) && hasSameSettings(first, second)
            && std::ranges::equal(numbersOf(first), numbersOf(second),
                                  [](double a, double b) { return float(a) == float(b); });
 }
@@ -60,10 +75,9 @@ QMap<QString, Value> storableEdits(const Look &look, const Origin &base)
     QMap<QString, Value> edits = editsOver(look, base.look);
     if (isShaderFile(base.file))
         edits.removeIf([](const auto &edit) { return std::holds_alternative<Texture>(edit.value()); });
-    // The flip is a setting of the image's importer, which Glint leaves alone.
     for (const auto &[name, value] : edits.asKeyValueRange()) {
         if (auto *texture = std::get_if<Texture>(&value))
-            texture->flipGreen = flipsGreen(base.look.unity->values[name]);
+            *texture = withStorablePartsOf(*texture, std::get<Texture>(base.look.unity->values[name]));
     }
     edits.removeIf([&](const auto &edit) { return isSame(edit.value(), base.look.unity->values[edit.key()]); });
     return edits;
@@ -126,6 +140,27 @@ QString withoutValues(const QByteArray &bytes, bool isShader)
     const qsizetype start = isShader ? text.indexOf(code) : -1;
     const qsizetype end = start < 0 ? text.size() : start;
     return text.first(end).replace(number, "0") + text.sliced(end);
+}
+
+/// "_MainTex (wrap, rotation)", or only the name if it is not that of a texture with such settings.
+QString withExtendedKeys(const QString &name, const Look &look)
+{
+    const Value value =
+        look.unity && look.unity->values.contains(name) ? look.unity->values[name] : look.values.value(name);
+    const auto *texture = std::get_if<Texture>(&value);
+    const QStringList keys = texture ? extendedKeys(*texture) : QStringList();
+    return keys.isEmpty() ? name : QString("%1 (%2)").arg(name, keys.join(", "));
+}
+
+/// The textures of which a new .mat would lose something.
+QStringList extendedTextures(const Look &look)
+{
+    QStringList names;
+    for (const Property &property : look.effect.properties) {
+        if (!extendedKeys(look.texture(property.name)).isEmpty())
+            names.append(property.name);
+    }
+    return names;
 }
 
 } // namespace
@@ -229,15 +264,22 @@ QString lossOfReplacing(const QByteArray &present, const OutputFile &file)
 
 Problems lossesOfSaving(const Material &material, const QString &path)
 {
-    if (!savesBackTo(material, path)) {
-        const QString note = noteOnNewFile(material.look, path);
-        return note.isEmpty() ? Problems() : Problems{warning({path}, note)};
+    Problems losses;
+    QStringList keys;
+    if (savesBackTo(material, path)) {
+        keys = previewOnlyEdits(material);
+    } else {
+        if (const QString note = noteOnNewFile(material.look, path); !note.isEmpty())
+            losses.append(warning({path}, note));
+        if (!isShaderFile(path))
+            keys = extendedTextures(material.look);
     }
-    const QStringList keys = previewOnlyEdits(material);
-    if (keys.isEmpty())
-        return {};
-    return {
-        warning({path}, QString("the file has no place for %1; only a scene keeps that").arg(keys.join(", ")))};
+    for (QString &key : keys)
+        key = withExtendedKeys(key, material.look);
+    if (!keys.isEmpty())
+        losses.append(warning(
+            {path}, QString("the file has no place for %1; only a scene keeps that").arg(keys.join(", "))));
+    return losses;
 }
 
 } // namespace glint::unity

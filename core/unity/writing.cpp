@@ -65,7 +65,9 @@ QString declaration(const Property &property, const QList<Attribute> &attributes
     static const QRegularExpression unsafe(R"([^A-Za-z0-9_])");
     QString text;
     for (const Attribute &attribute : attributes) {
-        const QString arguments = attribute.arguments.join(", ");
+        // ShaderLab cannot read the colours of Glint's [Gradient(0, "#303050", ...)].
+        const bool hasStops = attribute.name == "Gradient" && attribute.arguments.join(' ').contains('#');
+        const QString arguments = hasStops ? QString() : attribute.arguments.join(", ");
         text += '[' + attribute.name + (arguments.isEmpty() ? QString() : '(' + arguments + ')') + "] ";
     }
     // A .mat may hold names that no shader could declare.

@@ -19,7 +19,9 @@ namespace {
 QStringList partsOf(const Property &property)
 {
     if (property.type == PropertyType::Texture)
-        return property.has("NoScaleOffset") ? QStringList() : QStringList{"scale", "offset.x", "offset.y"};
+        return (property.has("NoScaleOffset") ? QStringList()
+                                              : QStringList{"scale", "offset.x", "offset.y", "rotation"})
+               + QStringList{"wrap", "filter"};
     if (property.type == PropertyType::Vector)
         return {"x", "y", "z", "w"};
     return property.type == PropertyType::Vector3 ? QStringList{"x", "y", "z"} : QStringList();

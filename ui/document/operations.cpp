@@ -316,7 +316,7 @@ void relinkImage(Document &document, const QString &missing, const QString &foun
         for (Material &material : scene.materials) {
             for (Value &value : material.look.values) {
                 auto *texture = std::get_if<Texture>(&value);
-                if (!texture || !texture->isSet())
+                if (!texture || !texture->image.isFile())
                     continue;
                 const QFileInfo old(texture->image.file);
                 if (texture->image.file == missing)

@@ -25,7 +25,7 @@ Json withFields(Json object, const Owner &owner)
     return object;
 }
 
-Json textureJson(const Texture &texture)
+Json inspectTexture(Texture texture)
 {
     const auto pair = [](const glm::dvec2 &two) {
         return Json::array({Json::number(two.x), Json::number(two.y)});
@@ -36,8 +36,12 @@ Json textureJson(const Texture &texture)
         json.add("embedded", Json::number(texture.image.embedded));
     json.add("scale", pair(texture.scale));
     json.add("offset", pair(texture.offset));
-    if (texture.flipGreen)
-        json.add("flipGreen", Json::boolean(true));
+    texture.extras = {};
+    const Json stated = valueJson(texture, {});
+    for (const Json &member : stated.items) {
+        if (!json.find(member.key))
+            json.add(member.key, member);
+    }
     return json;
 }
 
@@ -135,7 +139,7 @@ Json inspectProperty(const Property &property, const Value &value)
     Json json = Json::object();
     json.add("name", Json::string(property.name));
     json.add("type", Json::string(typeName(property.type)));
-    json.add("value", texture ? textureJson(*texture) : valueJson(value, {}));
+    json.add("value", texture ? inspectTexture(*texture) : valueJson(value, {}));
     return json;
 }
 

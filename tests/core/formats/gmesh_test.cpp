@@ -70,7 +70,7 @@ private slots:
             VERIFY_PROBLEM(files.load("a.gmesh", changed), "a.gmesh");
             VERIFY_PROBLEM(files.load("a.gmesh", bytes.first(at)), at < 8 ? "a.gmesh" : "cut short");
         }
-        VERIFY_PROBLEM(files.load("a.gmesh", QByteArray(bytes).replace(8, 1, "\2")), "newer Glint");
+        VERIFY_PROBLEM(files.load("a.gmesh", QByteArray(bytes).replace(8, 1, "\3")), "newer Glint");
         VERIFY_PROBLEM(files.load("a.gmesh", QByteArray(bytes).replace(16, 4, "\xff\xff\xff\xff")),
                        "beyond the limits");
         VERIFY_PROBLEM(files.load("a.gmesh", bytes + '\0'), "longer");

@@ -6,6 +6,7 @@
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
+#include "core/scene/gradient.h"
 #include <QRandomGenerator>
 
 using namespace glint;
@@ -109,6 +110,26 @@ private:
             require(addLight(m_scene, LightType(below(3)), {}));
     }
 
+    Texture texture()
+    {
+        Texture made{{below(3) ? m_sample.folder.path("gone/x y.png") : QString()}, {1, below(2) + 1}};
+        for (int stops = made.isSet() ? 0 : below(4); stops > 0; --stops) {
+            const double grey = below(2) ? below(256) / 255.0 : m_random.generateDouble();
+            insertStop(made.image.gradient, {below(5) / 4.0, {grey, grey, grey, below(2)}});
+            made.image.gradient.blending = Gradient::Blending(below(2));
+        }
+        if (below(2)) {
+            made.rotation = number();
+            made.uvSet = UvSet(below(2));
+            made.wrap = WrapPair{Wrap(below(3)), Wrap(below(3))};
+        }
+        if (below(2)) {
+            made.filter = Filter(below(2));
+            made.isSrgb = below(2) == 1;
+        }
+        return made;
+    }
+
     Value valueFor(const Property &property)
     {
         switch (property.type) {
@@ -122,7 +143,7 @@ private:
         case PropertyType::Vector:
             return glm::dvec4{number(), number(), number(), below(2) ? 1 : number()};
         case PropertyType::Texture:
-            return Texture{{below(3) ? m_sample.folder.path("gone/x y.png") : QString()}, {1, below(2) + 1}};
+            return texture();
         default:
             return number();
         }
