@@ -43,7 +43,7 @@ UnityLink stockLink(const Look &look, const Shader &shader)
         const Role role = roleOf(property);
         const bool isMatt =
             role == Role::SpecularColor && stock.values.value(specular) == Value(Color(0, 0, 0, 1));
-        const bool isUnset = property.type == PropertyType::Texture && !look.texture(property.name).isSet();
+        const bool isUnset = property.type == PropertyType::Texture && !look.texture(property.name).image.isFile();
         // Standard reads smoothness from its metallic map, and has no other place for an image of it.
         if (!isMatt && !isUnset && role != Role::SmoothnessMap)
             setDrivenValue(stock, stockNameOf(property, look.effect), look.value(property));
@@ -99,7 +99,7 @@ QString noteOnNewFile(const Look &look, const QString &path)
 
 QString imageGuid(const Texture &texture, const Place &place)
 {
-    if (!texture.isSet())
+    if (!texture.image.isFile())
         return texture.lostGuid;
     const QString guid = texture.image.embedded < 0 ? guidOf(texture.image.file) : QString();
     if (guid.isEmpty()) {

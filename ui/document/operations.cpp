@@ -2,9 +2,9 @@
 
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
+#include "core/editing/map_guessing.h"
 #include "core/editing/mesh_fitting.h"
 #include "core/materials/material_files.h"
-#include "core/editing/map_guessing.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 #include "ui/widgets/loading.h"
@@ -209,7 +209,7 @@ void relinkImage(Document &document, const QString &missing, const QString &foun
         for (Material &material : scene.materials) {
             for (Value &value : material.look.values) {
                 auto *texture = std::get_if<Texture>(&value);
-                if (!texture || !texture->isSet())
+                if (!texture || !texture->image.isFile())
                     continue;
                 const QFileInfo old(texture->image.file);
                 if (texture->image.file == missing)
