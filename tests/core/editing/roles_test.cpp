@@ -7,7 +7,7 @@
 #include "core/editing/map_guessing.h"
 #include "core/editing/own_effects.h"
 #include "core/editing/settings.h"
-#include "core/looks/look_json.h"
+#include "core/materials/material_json.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_tags.h"

@@ -1,5 +1,5 @@
 #include "core/models/gmesh.h"
-#include "tests/core/formats/model_fixture.h"
+#include "tests/core/models/model_fixture.h"
 
 using namespace glint;
 using namespace glint::test;

@@ -1,8 +1,8 @@
 #include "core/compare/differences.h"
 #include "core/documents/json/inspection.h"
 #include "core/unity/save_back.h"
-#include "tests/core/formats/model_fixture.h"
-#include "tests/core/formats/unity_fixture.h"
+#include "tests/core/models/model_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
 
