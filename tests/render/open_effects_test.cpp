@@ -161,7 +161,7 @@ private slots:
         };
         QCOMPARE(outlinePixels(1, 0), 0);
         for (const double radius : {0.4, 1.5}) {
-            const double area = glm::pi<double>() * 50 * 50 * (std::pow(radius + 0.2, 2) - radius * radius);
+            const double area = std::numbers::pi * 50 * 50 * (std::pow(radius + 0.2, 2) - radius * radius);
             QCOMPARE_LT(std::abs(outlinePixels(radius, 0.2) / area - 1), 0.02);
         }
     }

@@ -14,8 +14,6 @@
 namespace glint {
 namespace {
 
-}
-
 /// Reads a model or an entity ahead of the edit that needs it, which then takes no time.
 bool preload(Assets &assets, const QString &source)
 {

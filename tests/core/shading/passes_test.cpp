@@ -141,7 +141,7 @@ private slots:
 
     void stylisedHoldsOnlyWhatIsTicked()
     {
-        const Effect &stylised = builtinEffect("stylised");
+        const Effect stylised = builtinEffect("stylised");
         const auto valuesIn = [&](const QMap<QString, Value> &values) {
             QSet<QString> names;
             for (const Pass &pass : techniqueOf({.effect = stylised, .values = values}).passes) {
