@@ -57,8 +57,8 @@ QList<Completion> plainWords(const QString &words)
 
 QList<Completion> propertyWords()
 {
-    return QList<Completion>{
-               {"Range", "(from, to)"}, {"Tooltip", "(text)"}, {"Needs", "(property)"}, {"Gradient", "(stops)"}, {"Role", "(role)"}, {"Header", "(text)"}}
+    return QList<Completion>{{"Range", "(from, to)"}, {"Tooltip", "(text)"}, {"Needs", "(property)"},
+                             {"Gradient", "(stops)"}, {"Role", "(role)"},    {"Header", "(text)"}}
            + plainWords(
                "Float Int Color Vector Cube Toggle Feature HDR Logarithmic IntRange Linear Normal Clamp Nearest");
 }

@@ -4,6 +4,7 @@
 #include "core/images/images.h"
 #include "core/writing/output_records.h"
 
+#include "core/images/cube_faces.h"
 #include "core/images/png.h"
 #include <QBuffer>
 #include <QDir>
@@ -92,6 +93,29 @@ QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
     add(name, bytes);
     m_imageSources.insert(pathOf(name), source);
     return name;
+}
+
+QString Bundle::addMadeImage(const ImageRef &source, const QString &ending, const QImage &made)
+{
+    const QString name = imageStem(source) + ending + ".png";
+    add(name, pngBytes(made));
+    m_imageSources.insert(pathOf(name), source.file);
+    return name;
+}
+
+QStringList Bundle::addCubeFaces(const ImageRef &image)
+{
+    static const QStringList endings{".px", ".nx", ".py", ".ny", ".pz", ".nz"};
+    QStringList names;
+    for (const QImage &face : require(cubeFaces(require(m_assets.image(image)), {image.file})))
+        names.append(addMadeImage(image, endings[names.size()], face));
+    return names;
+}
+
+QString Bundle::addCubeStrip(const ImageRef &image)
+{
+    const std::array<QImage, 6> faces = require(cubeFaces(require(m_assets.image(image)), {image.file}));
+    return addMadeImage(image, ".cube", stripOf({faces.begin(), faces.end()}));
 }
 
 void Bundle::addImageAgain(const QString &name, const QString &first)
@@ -208,6 +232,14 @@ QByteArray ExportedFiles::bytes(const QString &name) const
 QImage ExportedFiles::image(const QString &name) const
 {
     return require(decodeImage(bytes(name), {name}));
+}
+
+QImage ExportedFiles::cube(const QStringList &faces) const
+{
+    QList<QImage> images;
+    for (const QString &face : faces)
+        images.append(image(face));
+    return stripOf(images);
 }
 
 QStringList ExportedFiles::names() const

@@ -34,6 +34,10 @@ public:
     /// numbered where the folder has another image of its name, which another material may use.
     /// A gradient's image is one of the material's own files, and is named after the material and the property.
     QString addImage(const ImageRef &image, const QStringList &endings = {"png", "jpg"});
+    /// A cube map as six PNGs, +X, -X, +Y, -Y, +Z and -Z.
+    QStringList addCubeFaces(const ImageRef &image);
+    /// The same faces side by side in one PNG.
+    QString addCubeStrip(const ImageRef &image);
     /// A second copy of an image that was added as `first`.
     void addImageAgain(const QString &name, const QString &first);
     /// Moves a file up to `index` in files(): a main file that had to wait for the names of its images.
@@ -57,6 +61,7 @@ public:
 
 private:
     QString addRamp(const ImageRef &ramp);
+    QString addMadeImage(const ImageRef &source, const QString &ending, const QImage &made);
     QString imageStem(const ImageRef &image);
     bool isUsedOnlyByOwnFiles(const QString &image) const;
     bool isFreeFor(const QString &name, const QString &source, const QByteArray &bytes) const;
@@ -86,6 +91,8 @@ public:
     QByteArray bytes(const QString &name) const;
     QString text(const QString &name) const { return QString::fromUtf8(bytes(name)); }
     QImage image(const QString &name) const;
+    /// Six faces as one strip.
+    QImage cube(const QStringList &faces) const;
     QStringList names() const;
 
 private:

@@ -36,6 +36,7 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
     using enum Capability;
     const Pass pass = outlinePass(effect, source, key);
     const language::Usage usage(source.hooks.ofSurface() + source.vertexHooks);
+    const language::Usage atVertices(source.vertexHooks);
     const auto member = [&](const QString &name) { return firstUseOf(name, Declaration::Kind::Member, usage); };
     QList<Demand> demands;
     if (!source.name.isEmpty())
@@ -46,7 +47,9 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
         demands.append({VertexHook, source.vertexHooks[0]->at, "move vertices"});
     if (!pass.traits.isLit())
         demands.append({Unlit, source.hooks.surface ? source.hooks.surface->at : source.at, "draw an unlit pass"});
-    if (source.hooks.finalColor)
+    if (pass.traits.isLit() && source.state.blend == Blend::Multiply)
+        demands.append({LitMultiply, source.at, "multiply the picture by a lit colour"});
+    if (pass.traits.isLit() && source.hooks.finalColor)
         demands.append({FinalColor, source.hooks.finalColor->at, "change the colour after the lights are summed"});
     if (pass.traits.readsShadow)
         demands.append({ShadowTerm, member("shadow"), "tell an effect a light's shadow"});
@@ -60,6 +63,8 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
         if (!pass.traits.maps.contains(property.name) && !usage.has(*effect.code().uniforms()[property.name][0]))
             continue;
         const language::Position at = firstUseOf(property.name, Declaration::Kind::Uniform, usage);
+        if (property.type == PropertyType::Texture && atVertices.has(*effect.code().uniforms()[property.name][0]))
+            demands.append({VertexTexture, at, "read " + property.name + " at a vertex"});
         if (property.textureKind == TextureKind::Cube)
             demands.append({CubeMap, at, "read the cube map " + property.name});
         else if (key.textures.value(property.name).sampler != glint::Sampler())

@@ -10,10 +10,12 @@ namespace glint {
 /// so a new one is refused everywhere until a target says otherwise.
 enum class Capability {
     VertexHook,
+    VertexTexture,
     ExtraPass,
     RenderState, ///< Any that differs from what the material's own settings ask for.
+    LitMultiply, ///< `Blend Multiply` in a pass that has lighting.
     Unlit,
-    FinalColor,
+    FinalColor, ///< In a pass that has lighting.
     ShadowTerm,
     SecondUv,
     ObjectPosition,

@@ -150,6 +150,13 @@ private:
         const QByteArray text = source.text.toUtf8();
         const char *start = text.constData();
         shader.setStrings(&start, 1);
+        // The device's window may run the other way from the one that the code was written for.
+        if (source.text.contains(isHlsl() ? "ddy(" : "dFdy(")) {
+            shader.setPreamble(
+                isHlsl()
+                    ? "float standInWindowSign;\n#define ddy(x) (standInWindowSign * ddy(x))\n"
+                    : "uniform highp float standInWindowSign;\n#define dFdy(x) (standInWindowSign * dFdy(x))\n");
+        }
         if (isHlsl()) {
             shader.setSourceEntryPoint(qPrintable(source.entry));
             shader.setEntryPoint("main");
@@ -217,7 +224,7 @@ void connectPass(Pass &pass, const CompiledPass &compiled, const Trial &trial)
             reject({trial.file()}, QString("a mesh has no \"%1\"").arg(member));
         pass.inputs.append({name, kind->attribute});
     }
-    const UniformValues values = trial.uniforms({});
+    const UniformValues values = pass.givenValues({});
     for (const QString &name : compiled.uniforms) {
         if (values.contains(name))
             pass.uniforms.append({name, name, UniformSource::Given});
@@ -238,9 +245,11 @@ void connectPass(Pass &pass, const CompiledPass &compiled, const Trial &trial)
 
 Result<Technique> compileTrial(const Trial &trial, const glm::dmat4 &clipFromWorld)
 {
-    const auto givenValues = [uniforms = trial.uniforms,
+    const auto givenValues = [uniforms = trial.uniforms, runsUp = trial.windowRunsUp,
                               worldFromClip = glm::inverse(clipFromWorld)](const Placement &placement) {
-        return uniforms({placement.worldFromPart, placement.clipFromWorld * worldFromClip, placement.pictureUp});
+        UniformValues values = uniforms({placement.worldFromPart, placement.clipFromWorld * worldFromClip});
+        values["standInWindowSign"] = {runsUp ? placement.pictureUp : -placement.pictureUp};
+        return values;
     };
     return attempt([&] {
         Technique technique{trial.file()};

@@ -43,7 +43,6 @@ struct Placing
     /// From the clip space of ExportJob::clipFromWorld into that of the GPU in use: put it before whichever matrix
     /// gives the vertex's position.
     glm::dmat4 deviceFromClip{1};
-    double pictureUp = 1; ///< As in Placement.
 };
 
 struct TrialPass
@@ -53,14 +52,6 @@ struct TrialPass
     PassState state; ///< As the export's files set it.
 };
 
-/// The state of a pass that is plain but for these two things.
-inline PassState plainState(bool isTwoSided, bool blends)
-{
-    return {.cull = isTwoSided ? Cull::Off : Cull::Back,
-            .blend = blends ? Blend::Alpha : Blend::Off,
-            .writesDepth = !blends};
-}
-
 /// An exported program, ready to be compiled and drawn in a square picture.
 /// Its vertex inputs are named as in attributeKinds() (in HLSL, also as members of a struct), and
 /// hold a Vertex as it is.
@@ -69,13 +60,14 @@ struct Trial
     QString variant; ///< Tells a target's trials apart; may be empty.
     Proof proof = Proof::Drawn;
     ShaderLanguage language = ShaderLanguage::Glsl;
-    QList<TrialPass> passes{TrialPass()}; ///< In the order in which they are drawn.
+    QList<TrialPass> passes; ///< In the order in which they are drawn.
 
     /// By name, an array by its bare name. A matrix goes by column, so HLSL's mul(v, M) needs Glint's transposed.
     /// A uniform that the program reads and that is not here fails the check.
     std::function<UniformValues(const Placing &)> uniforms;
     QMap<QString, TrialTexture> textures;
     bool writesSrgb = false;      ///< It encodes its own output, where the scene's colour space is linear.
+    bool windowRunsUp = false;    ///< The code expects Y to grow up the picture, as OpenGL has it.
     bool undoesMirroring = false; ///< It tells a mirrored mesh's front from its back by itself.
 
     QStringList altered;   ///< What was done to the text before it was compiled.

@@ -118,4 +118,18 @@ Result<std::array<QImage, 6>> cubeFaces(const QImage &image, const Place &place)
     });
 }
 
+QImage stripOf(const QList<QImage> &faces)
+{
+    const QSize size = faces.value(0).size();
+    if (!std::ranges::all_of(faces, [&](const QImage &face) { return face.size() == size; }))
+        return {};
+    QImage strip(size.width() * int(faces.size()), size.height(), QImage::Format_RGBA8888);
+    for (qsizetype i = 0; i < faces.size() && !strip.isNull(); ++i) {
+        const QImage face = faces[i].convertToFormat(QImage::Format_RGBA8888);
+        for (int y = 0; y < size.height(); ++y)
+            std::copy_n(face.constScanLine(y), face.bytesPerLine(), strip.scanLine(y) + i * face.bytesPerLine());
+    }
+    return strip;
+}
+
 } // namespace glint

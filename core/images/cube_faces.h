@@ -20,4 +20,7 @@ Result<void> checkCubeShape(QSize size, const Place &place);
 /// 2:1 panorama whose centre faces +X, a 4:3 or 3:4 cross around +Z, or a 6:1 or 1:6 strip in the faces' order.
 Result<std::array<QImage, 6>> cubeFaces(const QImage &image, const Place &place);
 
+/// The faces side by side, which is one of the layouts that cubeFaces() takes. Null unless they are alike in size.
+QImage stripOf(const QList<QImage> &faces);
+
 } // namespace glint

@@ -152,6 +152,9 @@ void EffectCode::checkPassBlocks() const
             reject(
                 placeOf(m_name, block.at),
                 QString("a pass can depend only on a [Feature] property, which \"%1\" is not").arg(block.feature));
+        if (const QStringList known = names.values();
+            !names.contains(block.name) && known.contains(block.name, Qt::CaseInsensitive))
+            reject(placeOf(m_name, block.at), "two passes have names that differ only in their capitals");
         if ((names << block.name).size() > maxPasses)
             reject(placeOf(m_name, block.at),
                    QString("an effect can have at most %1 passes, its main one included").arg(maxPasses));

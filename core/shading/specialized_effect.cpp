@@ -27,6 +27,8 @@ PassState stateOfPass(const QString &name, const QList<PassBlock> &blocks, const
         state.writesColor = block.writesColor.value_or(state.writesColor);
         writesDepth = block.writesDepth ? block.writesDepth : writesDepth;
     }
+    if (!state.writesColor)
+        state.blend = Blend::Off;
     state.writesDepth = writesDepth.value_or(state.blend == Blend::Off);
     return state;
 }
@@ -98,7 +100,7 @@ void SpecializedEffect::specializeHooks()
     language::foldFixedValues(m_unit, m_fixedValues);
 
     for (EffectPass &pass : m_passes) {
-        for (const language::Declaration **hook : {&pass.hooks.vertex, &pass.hooks.uv, &pass.hooks.finalColor}) {
+        for (const language::Declaration **hook : {&pass.hooks.vertex, &pass.hooks.uv, &pass.hooks.surface, &pass.hooks.finalColor}) {
             if (*hook && (*hook)->body.empty())
                 *hook = nullptr;
         }

@@ -83,6 +83,8 @@ struct PassTraits
     bool usesTime = false;
     bool discards = false;
     bool dependsOnAxes = false; ///< The effect may tell the world from its mirror image.
+    QString surfaceType;        ///< What Surface is printed as.
+    QStringList entries;        ///< The structs, constants and functions that kept their names for the template.
     QList<PrintedMember> varyings;
     QList<PrintedMember> surface;    ///< The members of Surface that are in use.
     QList<PrintedMember> ownMembers; ///< Those of them that the effect added.

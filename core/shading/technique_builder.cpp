@@ -14,6 +14,14 @@ namespace {
 using namespace language;
 using DeclarationList = QList<const Declaration *>;
 
+Dialect dialectFor(const EffectPass &pass, const ProgramStyle &style)
+{
+    Dialect dialect = style.dialect;
+    if (style.joinsPasses && !pass.name.isEmpty())
+        dialect.prefix += pass.name + '_';
+    return dialect;
+}
+
 /// Prints one pass: checks the host around the effect's hooks, lowers a copy of both, and names what is left.
 class PassBuilder
 {
@@ -21,7 +29,7 @@ public:
     PassBuilder(const SpecializedEffect &effect, const EffectPass &pass, const ProgramKey &key,
                 const ProgramStyle &style)
         : m_effect(effect), m_code(effect.code()), m_source(pass), m_key(key), m_style(style),
-          m_pass(outlinePass(effect, pass, key)), m_unit(shaderLibrary().prelude), m_names(style.dialect)
+          m_pass(outlinePass(effect, pass, key)), m_unit(shaderLibrary().prelude), m_names(dialectFor(pass, style))
     {
     }
 
@@ -94,8 +102,10 @@ private:
             for (const Declaration *entry : m_hostScope.value(name, shaderLibrary().sceneMaths.value(name)))
                 found.append(m_unit.include(entry));
         }
-        for (const Declaration *root : std::as_const(found))
+        for (const Declaration *root : std::as_const(found)) {
             m_names.addExact(*root);
+            m_pass.traits.entries.append(root->name);
+        }
         return found;
     }
 
@@ -135,6 +145,7 @@ private:
             return PrintedMember{m_names.of(member), m_names.of(member.type)};
         };
         PassTraits &traits = m_pass.traits;
+        traits.surfaceType = m_names.of(m_code.surface());
         traits.discards = usage.discards();
         traits.usesTime = usage.has(*m_code.uniforms()["_Time"][0]);
         traits.dependsOnAxes = effectDependsOnAxes();
@@ -185,7 +196,7 @@ Result<Technique> buildTechnique(const ProgramKey &key, const ProgramStyle &styl
         const SpecializedEffect effect(key);
         Technique technique{key.effectName};
         for (const EffectPass &pass : effect.passes()) {
-            const bool casts = pass.name.isEmpty() && pass.state.blend == Blend::Off;
+            const bool casts = pass.name.isEmpty() && pass.state.blend == Blend::Off && pass.state.writesColor;
             if (key.role == PassRole::Color || casts)
                 technique.passes.append(PassBuilder(effect, pass, key, style).build());
         }

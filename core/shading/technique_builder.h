@@ -16,7 +16,9 @@ struct ProgramStyle
     /// skipped. `moveVertex` and its struct `VertexData` are always among the vertex stage's.
     QStringList vertexEntries{"shadeVertex"};
     QStringList pixelEntries{"shadePixel"};
-    bool isOneFile = false;  ///< All of the code is then in the pixel stage's.
+    bool isOneFile = false; ///< All of the code is then in the pixel stage's.
+    /// All passes go into one text, so the names in an extra pass begin with its own, but for its entries.
+    bool joinsPasses = false;
     bool marksLines = false; ///< As language::LineMarks::Effect.
 };
 

@@ -1,6 +1,7 @@
 #include "core/shading/template_data.h"
 
 #include "core/language/dialect.h"
+#include "core/language/pass_block.h"
 #include "core/scene/fields.h"
 #include "core/shading/effects.h"
 #include "core/shading/hooks.h"
@@ -139,7 +140,15 @@ void addTraits(QJsonObject &data, const PassTraits &traits)
     data["vertexHookCount"] = traits.vertexHookCount;
     data["reads"] = memberSwitches("Surface", traits.surfaceMembers);
     data["moves"] = memberSwitches("Vertex", traits.vertexMembers);
-    data["movesInWorld"] = traits.vertexMembers.intersects({"offset", "worldPosition", "worldNormal", "origin"});
+    // moveVertex() takes only as much of the object's place as the hooks use.
+    const bool takesAxes = traits.vertexMembers.intersects({"offset", "worldPosition", "worldNormal"});
+    const bool takesOrigin = traits.vertexMembers.intersects({"origin", "worldPosition"});
+    data["takesAxes"] = takesAxes;
+    data["takesOrigin"] = takesOrigin;
+    data["movesInWorld"] = takesAxes || takesOrigin;
+    data["placeArguments"] =
+        QString(takesAxes ? ", place[0], place[1], place[2]" : "") + (takesOrigin ? ", place[3]" : "");
+    data["surfaceType"] = traits.surfaceType;
     data["readsShadow"] = traits.readsShadow;
     data["maps"] = mapSwitches(traits.key, traits.maps);
     data["stages"] = surfaceStages(traits);
@@ -156,7 +165,12 @@ void addState(QJsonObject &data, const PassState &state)
     static const QStringList blends{"off", "alpha", "premultiplied", "additive", "multiply"};
     data["blend"] = blends[int(state.blend)];
     data["blends"] = state.blend != Blend::Off;
-    data["twoSided"] = state.cull != Cull::Back; // the code must be told which side it draws
+    data["twoSided"] = state.cull == Cull::Off;
+    data["backsOnly"] = state.cull == Cull::Front;
+    data["cull"] = language::shaderLabText(state.cull);
+    data["depthTest"] = language::shaderLabText(state.depthTest);
+    data["writesDepth"] = state.writesDepth;
+    data["writesColor"] = state.writesColor;
 }
 
 } // namespace

@@ -42,7 +42,7 @@ QString typeSpelling(const Property &property)
     case PropertyType::Int:
         return declaredType(property, "Int");
     case PropertyType::Texture:
-        return declaredType(property, "2D");
+        return declaredType(property, property.textureKind == TextureKind::Cube ? "Cube" : "2D");
     default:
         return declaredType(property, "Float");
     }

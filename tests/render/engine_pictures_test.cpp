@@ -3,6 +3,7 @@
 #include "core/shading/effects.h"
 #include "render/offscreen.h"
 #include "tests/render/support/pictures.h"
+#include "tests/support/export_cases.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
 
@@ -113,6 +114,20 @@ private slots:
                                 R"("colorSpace": "gamma",)"),
                         {target}),
                  "");
+    }
+
+    void drawsPassesAndSamplers_data() { addEngineRows(); }
+    void drawsPassesAndSamplers()
+    {
+        QFETCH(const QString, target);
+        for (const char *name : {"stylised", "texture settings"})
+            QCOMPARE(faults(test::openExportCase(name, m_folder, m_assets), {target}), "");
+        for (const char *state : {"Blend Additive", "Blend Premultiplied", "Blend Alpha ZWrite On"}) {
+            m_folder.write("blended.geffect", QByteArray("Pass { ") + state + " }" + lopsidedEffect);
+            const Scene foggy =
+                sceneOf(R"({"effect": "blended.geffect", "properties": {"_Color": [0.8, 0.4, 0.2, 0.6]}})");
+            QCOMPARE(faults(foggy, {target}), "");
+        }
     }
 
     void drawsWithSharedAndStockShaders()

@@ -26,19 +26,32 @@ private slots:
     }
     void cleanupTestCase() { m_offscreen.reset(); }
 
-    /// One target for each way in which the language is lowered.
+    void constructsDrawThePreview_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const QString &name : test::constructNames())
+            QTest::newRow(qPrintable(name)) << name;
+    }
+
+    /// Where only the code is in question, one target for each way in which the language is lowered.
     void constructsDrawThePreview()
     {
+        QFETCH(const QString, name);
+        static const QRegularExpression needsTemplates(
+            R"(^Pass|\[(Vertex|Uv|FinalColor)|Cube|ddy|screenPosition|l\.shadow)",
+            QRegularExpression::MultilineOption);
+        const QString text = test::constructText(name);
+        const test::Folder folder;
+        const Scene scene = test::openEffect(text, folder, m_assets);
         QString faults;
-        for (const QString &name : test::constructNames()) {
-            const test::Folder folder;
-            const Scene scene = test::openEffect(test::constructText(name), folder, m_assets);
-            for (const QString target : {"godot", "gamestudio", "unity-urp"}) {
-                if (test::targetsRefusing(name).contains(target))
-                    continue;
-                const QString found =
-                    test::faultsOf(require(verifyExport(scene, {target}, m_assets, *m_offscreen)));
-                faults += found.isEmpty() ? found : name + ": " + found;
+        for (const Choice &target : exportTargets()) {
+            if (test::targetsRefusing(name).contains(target.name)) {
+                const Result<Export> refused = makeExport(scene, {target.name}, m_assets);
+                QVERIFY2(!refused && refused.error().place.line > 1, qPrintable(target.name));
+            } else if (text.contains(needsTemplates)
+                       || QStringList{"godot", "gamestudio", "unity-urp"}.contains(target.name)) {
+                const Result<QList<Verdict>> verdicts = verifyExport(scene, {target.name}, m_assets, *m_offscreen);
+                faults += verdicts ? test::faultsOf(*verdicts) : verdicts.error().text();
             }
         }
         QVERIFY2(faults.isEmpty(), qPrintable(faults));

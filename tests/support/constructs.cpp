@@ -4,6 +4,7 @@
 #include "tests/support/folder.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace glint::test {
 namespace {
@@ -35,8 +36,8 @@ QString constructText(const QString &name)
 
 QStringList targetsRefusing(const QString &name)
 {
-    return constructText(name).contains("Shader model 3 refuses this.") ? QStringList{"gamestudio", "monogame"}
-                                                                        : QStringList();
+    static const QRegularExpression sentence(R"(Refused by: (.*)\.)");
+    return sentence.match(constructText(name)).captured(1).split(", ", Qt::SkipEmptyParts);
 }
 
 } // namespace glint::test

@@ -1,6 +1,7 @@
 #include "tests/support/export_cases.h"
 
 #include "core/documents/documents.h"
+#include <numbers>
 
 namespace glint::test {
 namespace {
@@ -52,7 +53,7 @@ const QMap<QString, Case> &cases()
              "_MainTex": {"file": "ramp.png", "scale": [1.6, 1.6], "offset": [0.1, -0.7], "rotation": 30, "wrap": "clamp"},
              "_EmissionMap": {"file": "ramp.png", "scale": [0.2, 0.2], "offset": [0.9, 0.4], "wrap": ["mirror", "repeat"],
                               "filter": "nearest", "srgb": false, "uv": 1}})",
-          R"("mesh": "builtin:cube", "rotation": [25, 35, 0], "scale": [0.7, 0.7, 0.7])"}},
+          R"("mesh": "two-sets.gltf", "rotation": [15, 25, 0])"}},
         {"taken names", {R"("effect": "names.geffect", "shading": "vertex")"}},
     };
     return all;
@@ -97,6 +98,38 @@ QImage ramp()
     return image;
 }
 
+/// A panorama that is smooth at its seam and at its poles.
+QImage surroundings()
+{
+    QImage image(128, 64, QImage::Format_RGBA8888);
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const float around = std::numbers::pi_v<float> * float(x) / 64;
+            const float down = std::numbers::pi_v<float> * (float(y) + 0.5F) / 64;
+            image.setPixelColor(x, y,
+                                QColor::fromRgbF(0.6F + 0.35F * std::sin(down) * std::cos(around),
+                                                 0.6F + 0.35F * std::cos(down),
+                                                 0.6F + 0.35F * std::sin(down) * std::sin(around)));
+        }
+    }
+    return image;
+}
+
+/// Its second UVs are its first, turned by a quarter.
+QByteArray squareWithTwoUvSets()
+{
+    constexpr std::array<float, 28> numbers{-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, 0, 1,
+                                            1,  1,  0, 0, 1,  0, 1,  1, 1, 0, 0, 1, 0, 0};
+    return R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"mode": 5, "attributes": {"POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3", "min": [-1, -1, 0], "max": [1, 1, 0]},
+                      {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
+                      {"bufferView": 0, "byteOffset": 80, "componentType": 5126, "count": 4, "type": "VEC2"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 112}],
+        "buffers": [{"byteLength": 112, "uri": "data:application/octet-stream;base64,)"
+           + QByteArrayView(std::as_bytes(std::span(numbers))).toByteArray().toBase64() + "\"}]}";
+}
+
 Scene openScene(const QByteArray &settings, const QByteArray &material, const QByteArray &nodes,
                 const Folder &folder, Assets &assets, Problems &warnings)
 {
@@ -116,6 +149,7 @@ QStringList exportCaseNames()
 Scene openExportCase(const QString &name, const Folder &folder, Assets &assets)
 {
     folder.write("names.geffect", namesEffect);
+    folder.write("two-sets.gltf", squareWithTwoUvSets());
     folder.write("painted.obj", "v -1 -1 0 1 0 0\nv 1 -0.9 0 0 1 0\nv 0 1.1 0 0 0 1\nf 1 2 3\n");
     const Case chosen = cases()[name];
     Problems warnings;
@@ -135,7 +169,11 @@ Scene openOnSphere(const QByteArray &material, const Folder &folder, Assets &ass
 Scene openEffect(const QString &text, const Folder &folder, Assets &assets)
 {
     folder.write("own.geffect", text.toUtf8());
-    const QByteArray map = text.contains("_Ramp") ? R"(, "properties": {"_Ramp": "ramp.png"})" : "";
+    QByteArray map = text.contains("_Ramp") ? R"(, "properties": {"_Ramp": "ramp.png"})" : "";
+    if (text.contains("_Around")) {
+        surroundings().save(folder.path("around.png"));
+        map = R"(, "properties": {"_Around": "around.png"})";
+    }
     return openOnSphere(R"({"effect": "own.geffect")" + map + '}', folder, assets);
 }
 

@@ -9,14 +9,26 @@ namespace glint::engines {
 /// Without the names that exports/fx and the effect format take.
 language::Dialect fxDialect();
 
-/// What exports/fx/passes.in and an effect's opening comment need, but for the profiles.
-void describeFx(const ExportJob &job, QJsonObject &data);
+/// What both targets can do.
+Capabilities fxCapabilities();
 
-/// The `texture` that each sampler reads, by the sampler's name.
-QMap<QString, QString> samplerTextures(const ExportedText &fx);
+/// What an effect's template needs but for the profiles. Each pass's code is in it, made from `passTemplate` with
+/// `particulars`; `templateNames` are the functions that this declares.
+QJsonObject describeFx(const ExportJob &job, const Technique &technique, const QString &passTemplate,
+                       const QJsonObject &particulars, QStringList templateNames);
+
+struct FxSampler
+{
+    QString texture;
+    Sampler sampler;
+};
+
+/// By the sampler's name.
+QMap<QString, FxSampler> samplersOf(const ExportedText &fx);
 
 /// The effect without its technique, as `macros` would have it compiled. `sources` gives each semantic of a vertex
-/// in terms of `mesh`, which is a Vertex. Uniforms and textures are left to the caller.
+/// in terms of `mesh`, which is a Vertex. Uniforms, of which `standInDeviceFromClip` is one, and textures are left
+/// to the caller.
 Trial fxTrial(ExportedText fx, ShaderLanguage language, const QStringList &macros,
               const QMap<QString, QString> &sources);
 

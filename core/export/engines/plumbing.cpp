@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include "core/scene/shadow_caster.h"
 #include <cfloat>
 
 namespace glint::engines {
@@ -23,16 +24,31 @@ QString pascalCase(const QString &name)
 
 } // namespace
 
-Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, const QStringList &entries)
+Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, const QStringList &entries,
+                          PassLayout layout)
 {
     key.lights.clear();
     key.fog = FogMode::Linear; // the engine may have some, so a lit vertex always hands on its visibility
-    const QStringList always{"LightSum", "describeSurface", "describeVertex", "addLight"};
+    const QStringList always{"LightSum", "describeSurface", "describeVertex", "addLight", "finishColor"};
     return require(buildTechnique(key, {.dialect = dialect,
                                         .host = "exports/engine.hlsl.in",
                                         .vertexEntries = {},
                                         .pixelEntries = always + entries,
-                                        .isOneFile = true}));
+                                        .isOneFile = layout != PassLayout::TextForEachStage,
+                                        .joinsPasses = layout == PassLayout::OneText}));
+}
+
+void noteMergedShadows(const ExportJob &job, const Technique &technique, const QString &engine, Bundle &bundle)
+{
+    const Node *caster = job.scene.shadows.enabled ? job.scene.node(shadowCaster(job.lights)) : nullptr;
+    if (!caster || caster->light.value().type == LightType::Directional
+        || std::ranges::none_of(technique.passes, [](const Pass &pass) { return pass.traits.readsShadow; }))
+        return;
+    bundle.warn(warning(
+        {.file = job.scene.file, .path = job.material.name},
+        QString(
+            "%1 tells the effect only a directional light's shadow. That of \"%2\" takes all of its light away")
+            .arg(engine, caster->name)));
 }
 
 Property printedProperty(const Uniform &uniform)

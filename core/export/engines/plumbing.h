@@ -1,14 +1,26 @@
 #pragma once
 
+#include "core/export/bundle.h"
 #include "core/export/job.h"
 #include "core/shading/technique_builder.h"
 
 /// What the engines' templates share.
 namespace glint::engines {
 
-/// The technique for an engine that brings its own lights and fog, each pass in one piece. `entries` are what the
+enum class PassLayout {
+    TextForEachStage,
+    TextForEachPass,
+    OneText, ///< See ProgramStyle::joinsPasses.
+};
+
+/// The technique for an engine that brings its own lights and fog. `entries` are what the
 /// template calls in exports/engine.hlsl.in and the library, beyond describing a surface and adding a light to it.
-Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, const QStringList &entries);
+Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, const QStringList &entries,
+                          PassLayout layout);
+
+/// Warns where an effect that reads `Light.shadow` meets an engine that has one number for a lamp's falloff and
+/// shadow.
+void noteMergedShadows(const ExportJob &job, const Technique &technique, const QString &engine, Bundle &bundle);
 
 /// A material's property under the name that the code gives it.
 Property printedProperty(const Uniform &uniform);

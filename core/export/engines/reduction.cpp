@@ -125,6 +125,12 @@ QStringList dropClamp(Look &look, const QString &reason)
     return {"its lighting is not clamped, as " + reason};
 }
 
+bool dependsOnOrderOfSides(const Look &look)
+{
+    const PassState state = effectTraits(look).state;
+    return state.cull == Cull::Off && (state.blend == Blend::Alpha || state.blend == Blend::Premultiplied);
+}
+
 bool reflectsSky(const Look &look)
 {
     return effectTraits(look).reflectsSky;

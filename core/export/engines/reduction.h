@@ -26,6 +26,9 @@ QStringList noteSpotCones(Scene &scene, const QString &engine);
 QStringList usePixelShading(Look &look, const QString &reason);
 QStringList dropClamp(Look &look, const QString &reason);
 
+/// Whether a mesh's back faces must be blended before its front faces.
+bool dependsOnOrderOfSides(const Look &look);
+
 /// Whether the effect has the function `environment`.
 bool reflectsSky(const Look &look);
 

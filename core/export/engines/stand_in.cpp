@@ -101,12 +101,10 @@ PlacedLight darkness()
     return {.light = {.type = LightType::Directional, .intensity = 0}};
 }
 
-Trial hlslTrial(const QString &file, const QString &standIn, const QJsonObject &data, ShaderLanguage language)
+TrialPass hlslPass(const QString &file, const QString &standIn, const QJsonObject &data, const PassState &state)
 {
     const QString text = fillTemplate(standIn, data);
-    return {.proof = Proof::StandIn,
-            .language = language,
-            .passes = {{{file, text, "standInVertex"}, {file, text, "standInPixel"}}}};
+    return {{file, text, "standInVertex"}, {file, text, "standInPixel"}, state};
 }
 
 } // namespace glint::engines

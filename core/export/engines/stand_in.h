@@ -45,7 +45,7 @@ UniformValues lightUniforms(const Scene &scene, const QList<PlacedLight> &lights
 /// A directional light that gives nothing.
 PlacedLight darkness();
 
-/// A trial of one HLSL text, with the entries `standInVertex` and `standInPixel`.
-Trial hlslTrial(const QString &file, const QString &standIn, const QJsonObject &data, ShaderLanguage language);
+/// A pass of one HLSL text, with the entries `standInVertex` and `standInPixel`.
+TrialPass hlslPass(const QString &file, const QString &standIn, const QJsonObject &data, const PassState &state);
 
 } // namespace glint::engines

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/json/reading.h"
 
+#include "core/export/passes.h"
+#include "core/export/standalone/setup_state.h"
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -42,10 +44,15 @@ Json numbersJson(const Numbers &numbers, bool isList = true)
 
 bool needsHandedness(const Pass &pass)
 {
-    return pass.state.cull != Cull::Back || pass.traits.interpolated.contains(VertexAttribute::Tangent);
+    return pass.state.cull == Cull::Off || pass.traits.interpolated.contains(VertexAttribute::Tangent);
 }
 
-Json uniformsJson(const ExportJob &job, const Pass &pass, Conventions conventions)
+bool needsPictureMatrix(const Pass &pass)
+{
+    return pass.traits.surfaceMembers.contains("screenPosition");
+}
+
+Json uniformsJson(const ExportJob &job, const Technique &technique, Conventions conventions)
 {
     Json all = Json::object();
     const auto add = [&](const QString &name, const Numbers &numbers) {
@@ -54,11 +61,13 @@ Json uniformsJson(const ExportJob &job, const Pass &pass, Conventions convention
     add("worldFromModel", matrixUniform(job.worldFromModel, conventions));
     add("normalMatrix", normalUniform(normalMatrix(job.worldFromModel), conventions));
     add("clipFromWorld", matrixUniform(clipCorrection(conventions) * job.clipFromWorld, conventions));
-    if (needsHandedness(pass))
+    if (std::ranges::any_of(technique.passes, needsPictureMatrix))
+        add("pictureFromWorld", matrixUniform(job.clipFromWorld, conventions));
+    if (std::ranges::any_of(technique.passes, needsHandedness))
         add("handedness", {isMirroring(job.worldFromModel) ? -1.0 : 1.0});
 
     const UniformValues ofScene = sceneUniforms(job.scene, job.lights, 0);
-    for (const Uniform &uniform : pass.uniforms) {
+    for (const Uniform &uniform : withAllInputs(technique, job.material.look.effect).uniforms) {
         add(uniform.name, uniform.property
                               ? propertyUniform(job.material.look, *uniform.property, job.scene.colorSpace)
                               : ofScene[uniform.ownName]);
@@ -69,37 +78,68 @@ Json uniformsJson(const ExportJob &job, const Pass &pass, Conventions convention
 Json texturesJson(const ExportJob &job, const Pass &pass, Bundle &bundle)
 {
     Json all = Json::object();
-    for (const Uniform &texture : pass.resources) {
-        const bool isSrgb = job.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
+    for (const Resource &texture : pass.resources) {
+        const ImageRef image = job.material.look.texture(texture.ownName).image;
         Json entry = Json::object();
-        entry.add("file", Json::string(bundle.addImage(job.material.look.texture(texture.ownName).image)));
-        entry.add("srgb", Json::boolean(isSrgb));
+        if (texture.kind == TextureKind::Cube) {
+            Json faces = Json::array();
+            for (const QString &face : bundle.addCubeFaces(image))
+                faces.items.push_back(Json::string(face));
+            entry.add("faces", std::move(faces));
+        } else {
+            entry.add("file", Json::string(bundle.addImage(image)));
+        }
+        entry.add("srgb", Json::boolean(job.scene.colorSpace == ColorSpace::Linear && texture.isSrgb));
+        addSamplerTo(entry, texture.sampler);
         all.add(texture.name, std::move(entry));
     }
     return all;
 }
 
-QString culledSide(const ExportJob &job)
+/// Each once, for HLSL.
+QJsonArray samplersOf(const Pass &pass)
 {
-    if (job.material.look.twoSided)
-        return "none";
-    return isMirroring(job.worldFromModel) ? "front" : "back";
-}
-
-JsonAt member(const JsonAt &object, const QString &key)
-{
-    for (const JsonAt &candidate : object.members()) {
-        if (candidate.json->key == key)
-            return candidate;
+    static const QStringList wraps{"wrapping", "clamped", "mirrored"};
+    QJsonArray all;
+    for (const Resource &texture : pass.resources) {
+        const auto [u, v] = texture.sampler.wrap;
+        const QString wrap =
+            u == v ? wraps[int(u)] : QString("%1 in U, %2 in V").arg(wraps[int(u)], wraps[int(v)]);
+        const QJsonObject sampler{
+            {"name", samplerName(texture.sampler)},
+            {"comment", (texture.sampler.filter == Filter::Linear ? "trilinear, " : "point, ") + wrap}};
+        if (!all.contains(sampler))
+            all.append(sampler);
     }
-    reject(object.place(), QString("\"%1\" is missing").arg(key));
+    return all;
 }
 
-bool readSwitch(const JsonAt &at)
+Json passesJson(const ExportJob &job, const Technique &technique)
 {
-    if (!at.is(Json::Type::Switch))
-        at.refuse("true or false");
-    return at.json->text == "true";
+    Json all = Json::array();
+    for (const Pass &pass : technique.passes) {
+        Json &entry = all.items.emplace_back(Json::object());
+        entry.add("shader", Json::string(passStem(job.stem, pass.name)));
+        addStateTo(entry, pass.state, isMirroring(job.worldFromModel));
+    }
+    return all;
+}
+
+TrialTexture readTexture(const JsonAt &at, const ExportedFiles &files, Conventions conventions)
+{
+    TrialTexture texture{.isSrgb = readSwitch(requiredMember(at, "srgb")),
+                         .startsAtTop = conventions.isDirect3D,
+                         .sampler = readSampler(at)};
+    if (const std::optional<JsonAt> faces = optionalMember(at, "faces")) {
+        QStringList names;
+        for (const JsonAt &face : faces->elements())
+            names.append(face.string());
+        texture.image = files.cube(names);
+        texture.kind = TextureKind::Cube;
+    } else {
+        texture.image = files.image(requiredMember(at, "file").string());
+    }
+    return texture;
 }
 
 Numbers readNumbers(const JsonAt &at)
@@ -127,10 +167,11 @@ std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, con
     UniformValues written;
     for (const JsonAt &uniform : at.members())
         written.insert(uniform.json->key, readNumbers(uniform));
-    const glm::dmat4 world = readMatrix(member(at, "worldFromModel"), conventions);
-    const glm::dmat3 normal = readMatrix(member(at, "normalMatrix"), conventions, conventions.isDirect3D ? 4 : 3);
+    const glm::dmat4 world = readMatrix(requiredMember(at, "worldFromModel"), conventions);
+    const glm::dmat3 normal =
+        readMatrix(requiredMember(at, "normalMatrix"), conventions, conventions.isDirect3D ? 4 : 3);
     const glm::dmat4 clip =
-        glm::inverse(clipCorrection(conventions)) * readMatrix(member(at, "clipFromWorld"), conventions);
+        glm::inverse(clipCorrection(conventions)) * readMatrix(requiredMember(at, "clipFromWorld"), conventions);
 
     return [=, node = job.worldFromModel](const Placing &placing) {
         const glm::dmat4 modelFromPart =
@@ -164,7 +205,8 @@ Technique standaloneTechnique(const ExportJob &job, ProgramStyle style)
 {
     ProgramKey key = job.key;
     key.encodes = key.colorSpace == ColorSpace::Linear;
-    style.dialect.taken += {"worldFromModel", "normalMatrix", "clipFromWorld", "handedness"};
+    style.dialect.taken += {"worldFromModel", "normalMatrix", "clipFromWorld", "pictureFromWorld", "handedness"};
+    style.dialect.takenGlobally += {"mesh", "place"};
     style.vertexEntries.prepend("normalizeDirections");
     return require(buildTechnique(key, style));
 }
@@ -174,45 +216,60 @@ QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions c
     QJsonObject data = templateData(pass);
     data["title"] = job.title();
     data["setupFile"] = language::commentText(setupFile(job, conventions));
+    data["samplers"] = samplersOf(pass);
     data["needsHandedness"] = needsHandedness(pass);
     return data;
 }
 
-Json describeSetup(const ExportJob &job, const Pass &pass, Conventions conventions, Bundle &bundle)
+Capabilities standaloneCapabilities()
 {
-    if (job.material.look.alphaMode == AlphaMode::Blend && job.scene.colorSpace == ColorSpace::Linear) {
-        bundle.warn(
-            warning({.file = job.scene.file, .path = job.material.name},
-                    "a plain 8-bit target blends sRGB values, so transparency looks darker than in the preview"));
+    using enum Capability;
+    return {VertexHook, VertexTexture, ExtraPass,      RenderState,    LitMultiply, Unlit,  FinalColor,
+            ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, CubeMap,     Sampler};
+}
+
+Json describeSetup(const ExportJob &job, const Technique &technique, Conventions conventions, Bundle &bundle)
+{
+    const bool blends =
+        std::ranges::any_of(technique.passes, [](const Pass &pass) { return pass.state.blend != Blend::Off; });
+    if (blends && job.scene.colorSpace == ColorSpace::Linear) {
+        bundle.warn(warning(
+            {.file = job.scene.file, .path = job.material.name},
+            "a plain 8-bit target blends sRGB values, so transparency looks darker than in the preview, and added light brighter"));
     }
     Json setup = Json::object();
     setup.add("material", Json::string(job.material.name));
     setup.add("background", numbersJson(numbersOf(glm::dvec3(job.scene.background))));
-    setup.add("cull", Json::string(culledSide(job)));
-    setup.add("blend", Json::boolean(job.material.look.alphaMode == AlphaMode::Blend));
-    setup.add("textures", texturesJson(job, pass, bundle));
-    setup.add("uniforms", uniformsJson(job, pass, conventions));
+    addStateTo(setup, technique.mainPass().state, isMirroring(job.worldFromModel));
+    if (technique.passes.size() > 1)
+        setup.add("passes", passesJson(job, technique));
+    setup.add("textures", texturesJson(job, withAllInputs(technique, job.material.look.effect), bundle));
+    setup.add("uniforms", uniformsJson(job, technique, conventions));
     return setup;
 }
 
-Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions conventions)
+Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions conventions,
+                const std::function<Stages<ShaderSource>(const QString &stem)> &readShaders)
 {
     const QString file = setupFile(job, conventions);
     Problems ignored;
     const Json json = require(parseJson(files.text(file), file, ignored));
     const JsonAt setup{&json, file, {}};
 
-    const JsonAt cull = member(setup, "cull");
-    if (cull.string() != culledSide(job))
-        cull.refuse('"' + culledSide(job) + '"');
-    Trial trial{.passes = {{.state = plainState(cull.string() == "none", readSwitch(member(setup, "blend")))}},
-                .uniforms = readUniforms(member(setup, "uniforms"), job, conventions),
+    Trial trial{.uniforms = readUniforms(requiredMember(setup, "uniforms"), job, conventions),
                 .writesSrgb = true,
+                .windowRunsUp = !conventions.isDirect3D,
                 .undoesMirroring = true};
-    for (const JsonAt &texture : member(setup, "textures").members()) {
-        trial.textures.insert(texture.json->key, {files.image(member(texture, "file").string()),
-                                                  readSwitch(member(texture, "srgb")), conventions.isDirect3D});
+    const std::optional<JsonAt> passes = optionalMember(setup, "passes");
+    for (const JsonAt &pass : passes ? passes->elements() : QList{setup}) {
+        const Stages<ShaderSource> shaders =
+            readShaders(passes ? requiredMember(pass, "shader").string() : job.stem);
+        trial.passes.append({shaders.vertex, shaders.pixel, readState(pass, isMirroring(job.worldFromModel))});
     }
+    if (trial.passes.isEmpty())
+        reject({file}, "it has no pass");
+    for (const JsonAt &texture : requiredMember(setup, "textures").members())
+        trial.textures.insert(texture.json->key, readTexture(texture, files, conventions));
     return trial;
 }
 

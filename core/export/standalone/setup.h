@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/capabilities.h"
 #include "core/export/target.h"
 #include "core/json/json.h"
 #include "core/shading/technique_builder.h"
@@ -23,9 +24,13 @@ QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions c
 QString setupFile(const ExportJob &job, Conventions conventions);
 
 /// The .json: the numbers to upload, the images to bind and the render state. The images are added to the bundle.
-Json describeSetup(const ExportJob &job, const Pass &pass, Conventions conventions, Bundle &bundle);
+Json describeSetup(const ExportJob &job, const Technique &technique, Conventions conventions, Bundle &bundle);
 
-/// A trial with all that the job's .json says, and no code yet.
-Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions conventions);
+/// A trial of all that the job's .json says. `readShaders` gives a pass's code by its files' name, without an
+/// ending.
+Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions conventions,
+                const std::function<Stages<ShaderSource>(const QString &stem)> &readShaders);
+
+Capabilities standaloneCapabilities();
 
 } // namespace glint

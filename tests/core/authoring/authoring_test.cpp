@@ -259,7 +259,7 @@ private slots:
         QCOMPARE(wordsAt(withLighting("float satin; x = sat|", "void f() { float satellite; }")),
                  (QStringList{"satin", "saturate"}));
         QCOMPARE(wordsAt("void surface(inout Surface s) { s.al|"), (QStringList{"albedo", "alpha"}));
-        QCOMPARE(wordsAt("void f(Light l) { l.|"), (QStringList{"direction", "color", "attenuation"}));
+        QCOMPARE(wordsAt("void f(Light l) { l.|"), (QStringList{"direction", "color", "attenuation", "shadow"}));
         QVERIFY(wordsAt("|").contains("Properties"));
         QCOMPARE(wordsAt(withLighting("// sat|")), QStringList());
         QCOMPARE(wordsAt(withLighting("x = 1.|")), QStringList());

@@ -123,7 +123,7 @@ class MirroringTest : public QObject
     Q_OBJECT
 
 private slots:
-    void ofTheBuiltInEffectsTwoDependOnTheAxes()
+    void fewBuiltInEffectsDependOnTheAxes()
     {
         QStringList depending;
         for (const Choice &effect : builtinEffects()) {
@@ -131,7 +131,8 @@ private slots:
                 depending.append(effect.name);
         }
         depending.sort();
-        QCOMPARE(depending, (QStringList{"dissolve", "matcap"}));
+        depending.sort();
+        QCOMPARE(depending, (QStringList{"dissolve", "hologram", "matcap", "stylised", "water"}));
     }
 
     void whatASurfaceDoesCounts_data()

@@ -38,8 +38,9 @@ QList<EngineCase> engineCorpus()
                                    R"({"effect": ")" + effect.name.toUtf8()
                                        + R"(", "properties": {"_Color": [0.8, 0.35, 0.2]}})"));
     }
-    for (const QByteArray preset : {"red-plastic", "gold", "car-paint", "green-glass", "marble", "toon",
-                                    "brick-wall", "lava", "rusty-iron", "brushed-steel"})
+    for (const QByteArray preset :
+         {"red-plastic", "gold", "car-paint", "green-glass", "marble", "toon", "brick-wall", "lava", "rusty-iron",
+          "brushed-steel", "cel-shaded-character", "foliage-in-wind", "force-field", "lava-flow"})
         corpus.append(materialCase(caseName("preset", preset), "\"preset:materials/" + preset + ".gmaterial\""));
     for (const QString &mode : exportCaseNames()) {
         corpus.append({caseName("mode", mode), [=](const Folder &folder, Assets &assets) {

@@ -57,6 +57,10 @@ public:
     {
         const std::shared_ptr<const Model> mesh = placeMeshes(m_scene, m_assets.modelSource()).instances[0].model;
         writeFile(m_folder.filePath("vertices.bin"), std::as_bytes(std::span(mesh->vertices)));
+        std::vector<glm::vec2> secondUvs = mesh->secondUvs;
+        if (secondUvs.empty())
+            std::ranges::transform(mesh->vertices, std::back_inserter(secondUvs), &Vertex::uv);
+        writeFile(m_folder.filePath("second_uvs.bin"), std::as_bytes(std::span(secondUvs)));
         writeFile(m_folder.filePath("indices.bin"), std::as_bytes(std::span(mesh->indices)));
         for (const QString &target : targets.keys()) {
             if (target == "viewport")
@@ -116,7 +120,7 @@ private:
         Look &look = scene.materials[0].look;
         smoothImage().save(m_sources.path("smooth.png"));
         for (const Property &property : std::as_const(look.effect.properties)) {
-            if (property.type == PropertyType::Texture && property.isSrgb() && look.texture(property.name).isSet())
+            if (property.type == PropertyType::Texture && property.isSrgb() && look.texture(property.name).image.isFile() && property.textureKind == TextureKind::Flat)
                 std::get<Texture>(look.values[property.name]).image = {m_sources.path("smooth.png")};
         }
         return scene;

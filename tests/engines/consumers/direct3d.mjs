@@ -15,17 +15,23 @@ async function compileStages(compilers, compiler, file) {
         await compilers.compile(compiler, file, 'PSMain', `ps_${model}`)];
 }
 
-async function draw(device, engineCase, stages) {
+function setupOf(engineCase) {
     const setup = JSON.parse(engineCase.text('hlsl', 'M.json'));
+    return { ...setup, passes: setup.passes ?? [{ ...setup, shader: 'M' }] };
+}
+
+/** `programs` has the two compiled stages of each pass. */
+async function draw(device, engineCase, programs) {
+    const setup = setupOf(engineCase);
     const file = (...names) => windowsPath(engineCase.path(...names));
-    const culling = setup.blend && setup.cull === 'none' ? ['front', 'back'] : [setup.cull];
-    const steps = [
+    const stepsOf = ({ cull, blend, depthTest = 'lequal', depthWrite = !blend, colorWrite = true }, index) => [
         ...Object.entries(setup.uniforms).map(([name, value]) => ['uniform', name, ...[value].flat()]),
-        ...Object.entries(setup.textures).map(([name, image]) => ['texture', name, file('hlsl', image.file), image.srgb]),
-        ['state', setup.blend],
-        ['program', ...stages.map(stage => windowsPath(stage.codeFile))],
-        ['draw', file('vertices.bin'), file('indices.bin'), file('hlsl.rgba'), ...setup.background, ...culling],
+        ...Object.entries(setup.textures).map(([name, image]) => ['texture', name, image.srgb, ...(image.faces ?? [image.file]).map(one => file('hlsl', one))]),
+        ['state', blend, depthTest, depthWrite, colorWrite],
+        ['program', ...programs[index].map(stage => windowsPath(stage.codeFile))],
+        ['draw', file('vertices.bin'), file('second_uvs.bin'), file('indices.bin'), ...blend && cull === 'none' ? ['front', 'back'] : [cull]],
     ];
+    const steps = [['clear', ...setup.background], ...setup.passes.flatMap(stepsOf), ['save', file('hlsl.rgba')]];
     for (const step of steps) {
         const answer = await device.ask(step);
         if (answer?.[0] !== 'done')
@@ -44,20 +50,25 @@ async function runControls(compilers, device, engineCase, report) {
         report.control(`a warning of ${compiler}`, stages.flatMap(stage => compilerFaults(stage)));
     }
     const darker = await compileStages(compilers, 'fxc', variant('return shadePixel(', 'return 0.95 * shadePixel('));
-    report.control('a picture that is 5 % darker', pictureFaults(await draw(device, engineCase, darker), engineCase, 'hlsl', tolerance));
+    report.control('a picture that is 5 % darker', pictureFaults(await draw(device, engineCase, [darker]), engineCase, 'hlsl', tolerance));
 }
 
 export async function check({ cases, report }) {
     const compilers = new Compilers();
     const device = new WineServer(buildProgram('draw', { libraries: ['d3d11', 'd3dcompiler_47', 'dxguid', 'ole32', 'windowscodecs'] }));
     for (const engineCase of cases) {
-        const file = engineCase.path('hlsl', 'M.hlsl');
-        const faultsOf = stages => [...new Set(stages.flatMap(stage => compilerFaults(stage, engineCase.name, report)))];
-        report.add(`${engineCase.name}, DXC`, faultsOf(await compileStages(compilers, 'dxc', file)));
-        const stages = await compileStages(compilers, 'fxc', file);
-        report.add(`${engineCase.name}, FXC`, faultsOf(stages));
-        if (stages.every(stage => stage.isCompiled)) {
-            const picture = await draw(device, engineCase, stages);
+        const faultsOf = programs => [...new Set(programs.flat().flatMap(stage => compilerFaults(stage, engineCase.name, report)))];
+        const compileAll = async compiler => {
+            const programs = [];
+            for (const { shader } of setupOf(engineCase).passes)
+                programs.push(await compileStages(compilers, compiler, engineCase.path('hlsl', `${shader}.hlsl`)));
+            return programs;
+        };
+        report.add(`${engineCase.name}, DXC`, faultsOf(await compileAll('dxc')));
+        const programs = await compileAll('fxc');
+        report.add(`${engineCase.name}, FXC`, faultsOf(programs));
+        if (programs.flat().every(stage => stage.isCompiled)) {
+            const picture = await draw(device, engineCase, programs);
             report.add(`${engineCase.name}, drawn`, pictureFaults(picture, engineCase, 'hlsl', tolerance, report));
         }
     }

@@ -30,6 +30,7 @@ function caseFiles(engineCase, edit = text => text) {
         'M.gdshader': edit(engineCase.text('godot', 'M.gdshader')),
         'scene.json': engineCase.bytes('godot.json'),
         'vertices.bin': engineCase.bytes('vertices.bin'),
+        'second_uvs.bin': engineCase.bytes('second_uvs.bin'),
         'indices.bin': farthestFirst(engineCase),
     };
 }

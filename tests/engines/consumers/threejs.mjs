@@ -24,7 +24,7 @@ function pageFiles(three) {
 }
 
 function caseFiles(engineCase, folder = engineCase.name) {
-    const files = { ...engineCase.files('threejs'), 'vertices.bin': engineCase.bytes('vertices.bin'), 'indices.bin': engineCase.bytes('indices.bin') };
+    const files = { ...engineCase.files('threejs'), ...Object.fromEntries(['vertices.bin', 'second_uvs.bin', 'indices.bin'].map(name => [name, engineCase.bytes(name)])) };
     return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`${folder}/${name}`, bytes]));
 }
 

@@ -20,8 +20,11 @@ const densityFactor = 1.2;
 const reflects = /Glossy/;
 /** The first case whose shader has each of these is compiled in many variants, and every other in the usual one. */
 const traits = [reflects, /LightVertex/, /^ {8}Cull Off/m];
-/** The device has no cube maps. And Unity does not draw a transparent mesh's back first, as Glint does. */
-const undrawable = [reflects, /"Queue" = "Transparent".*\s+Cull Off/];
+/**
+ * The painter draws one pass, with 2D images that repeat and with no other state than alpha blending. And Unity does not draw a
+ * transparent mesh's back first, as Glint does.
+ */
+const undrawable = [reflects, /TEXTURECUBE|SRPDefaultUnlit|ZTest|Blend (?!SrcAlpha OneMinus)|\[Gradient\]|"wrap"/, /"Queue" = "Transparent".*\s+Cull Off/];
 
 /** Unity's own lighting model, to show that the generated passes are sound. */
 const standardShader = `CGPROGRAM
@@ -52,8 +55,8 @@ class Examination {
     async faultsOf(passes, isThorough = false) {
         const faults = new Map();
         for (const pass of passes) {
-            // Only the first pass can call the effect at a vertex.
-            const stages = isThorough || pass === passes[0] ? ['vertex', 'fragment'] : ['fragment'];
+            // The other passes share the vertex function of the main one.
+            const stages = isThorough || !/^(Shadow|Depth(Only|Normals)|Meta|FORWARDADD)/i.test(pass.name) ? ['vertex', 'fragment'] : ['fragment'];
             for (const stage of stages) {
                 for (const variant of isThorough ? pass.variants(stage) : [pass.variant()]) {
                     const compiled = await this.builder.compile(pass.program(stage, variant));

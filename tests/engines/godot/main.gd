@@ -102,11 +102,13 @@ func _add_light(stage: Node3D, described: Dictionary) -> void:
 func _read_mesh(folder: String) -> ArrayMesh:
 	var floats := FileAccess.get_file_as_bytes(folder + "/vertices.bin").to_float32_array()
 	var indices := FileAccess.get_file_as_bytes(folder + "/indices.bin").to_int32_array()
+	var second := FileAccess.get_file_as_bytes(folder + "/second_uvs.bin").to_float32_array()
 	var surface := SurfaceTool.new()
 	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
 	for at in range(0, floats.size(), 16):
 		surface.set_normal(_vector(floats, at + 3))
 		surface.set_uv(Vector2(floats[at + 6], 1.0 - floats[at + 7]))
+		surface.set_uv2(Vector2(second[at >> 3], 1.0 - second[(at >> 3) + 1]))
 		surface.set_tangent(Plane(_vector(floats, at + 8), floats[at + 11]))
 		surface.set_color(Color(floats[at + 12], floats[at + 13], floats[at + 14], floats[at + 15]))
 		surface.add_vertex(_vector(floats, at))

@@ -9,11 +9,13 @@
 
 #include <array>
 #include <map>
+#include <regex>
 
 namespace {
 
 constexpr UINT pictureSide = 256;
 constexpr UINT vertexBytes = 64;
+constexpr UINT uvBytes = 8;
 
 using Words = std::vector<std::string>;
 
@@ -68,66 +70,63 @@ public:
             numbers.push_back(std::stof(words[i]));
     }
 
-    /// texture NAME FILE IS_SRGB
+    /// texture NAME IS_SRGB FILE...: six files make a cube.
     void setTexture(const Words &words)
     {
-        const Image image = readImage(words.at(2));
-        const DXGI_FORMAT format =
-            words.at(3) == "true" ? DXGI_FORMAT_R8G8B8A8_UNORM_SRGB : DXGI_FORMAT_R8G8B8A8_UNORM;
-        const auto made = texture({image.width,
-                                   image.height,
-                                   0,
-                                   1,
-                                   format,
-                                   {1, 0},
-                                   D3D11_USAGE_DEFAULT,
-                                   D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET,
-                                   0,
-                                   D3D11_RESOURCE_MISC_GENERATE_MIPS});
-        m_context->UpdateSubresource(made.Get(), 0, nullptr, image.texels.data(), 4 * image.width, 0);
+        const auto layers = UINT(words.size() - 3);
+        ComPtr<ID3D11Texture2D> made;
+        for (UINT layer = 0; layer < layers; ++layer) {
+            const Image image = readImage(words[3 + layer]);
+            CD3D11_TEXTURE2D_DESC shape(
+                words.at(2) == "true" ? DXGI_FORMAT_R8G8B8A8_UNORM_SRGB : DXGI_FORMAT_R8G8B8A8_UNORM, image.width,
+                image.height, layers, 0, D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET);
+            shape.MiscFlags =
+                D3D11_RESOURCE_MISC_GENERATE_MIPS | (layers == 6 ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
+            made = made ? made : texture(shape);
+            made->GetDesc(&shape);
+            m_context->UpdateSubresource(made.Get(), layer * shape.MipLevels, nullptr, image.texels.data(),
+                                         4 * image.width, 0);
+        }
         ComPtr<ID3D11ShaderResourceView> &view = m_textures[words[1]];
         require(m_device->CreateShaderResourceView(made.Get(), nullptr, &view), "making a texture's view");
         m_context->GenerateMips(view.Get());
     }
 
-    /// state BLENDS
+    /// state BLEND DEPTH_TEST WRITES_DEPTH WRITES_COLOR, in the words of an export's JSON.
     void setState(const Words &words)
     {
-        const BOOL blends = BOOL(words.at(1) == "true");
+        static const std::map<std::string, std::pair<D3D11_BLEND, D3D11_BLEND>> factors{
+            {"false", {D3D11_BLEND_ONE, D3D11_BLEND_ZERO}},
+            {"true", {D3D11_BLEND_SRC_ALPHA, D3D11_BLEND_INV_SRC_ALPHA}},
+            {"premultiplied", {D3D11_BLEND_ONE, D3D11_BLEND_INV_SRC_ALPHA}},
+            {"additive", {D3D11_BLEND_SRC_ALPHA, D3D11_BLEND_ONE}},
+            {"multiply", {D3D11_BLEND_DEST_COLOR, D3D11_BLEND_ZERO}}};
+        static const std::map<std::string, D3D11_COMPARISON_FUNC> tests{{"lequal", D3D11_COMPARISON_LESS_EQUAL},
+                                                                        {"always", D3D11_COMPARISON_ALWAYS}};
         CD3D11_BLEND_DESC blending{CD3D11_DEFAULT()};
-        blending.RenderTarget[0].BlendEnable = blends;
-        blending.RenderTarget[0].SrcBlend = D3D11_BLEND_SRC_ALPHA;
-        blending.RenderTarget[0].DestBlend = D3D11_BLEND_INV_SRC_ALPHA;
+        D3D11_RENDER_TARGET_BLEND_DESC &target = blending.RenderTarget[0];
+        target.BlendEnable = BOOL(words.at(1) != "false");
+        std::tie(target.SrcBlend, target.DestBlend) = factors.at(words[1]);
+        target.RenderTargetWriteMask = words.at(4) == "true" ? D3D11_COLOR_WRITE_ENABLE_ALL : 0;
         CD3D11_DEPTH_STENCIL_DESC depth{CD3D11_DEFAULT()};
-        depth.DepthWriteMask = blends ? D3D11_DEPTH_WRITE_MASK_ZERO : D3D11_DEPTH_WRITE_MASK_ALL;
-        const D3D11_SAMPLER_DESC sampling{D3D11_FILTER_MIN_MAG_MIP_LINEAR,
-                                          D3D11_TEXTURE_ADDRESS_WRAP,
-                                          D3D11_TEXTURE_ADDRESS_WRAP,
-                                          D3D11_TEXTURE_ADDRESS_WRAP,
-                                          0,
-                                          1,
-                                          D3D11_COMPARISON_NEVER,
-                                          {},
-                                          0,
-                                          D3D11_FLOAT32_MAX};
+        depth.DepthFunc = tests.at(words[2]);
+        depth.DepthWriteMask = words[3] == "true" ? D3D11_DEPTH_WRITE_MASK_ALL : D3D11_DEPTH_WRITE_MASK_ZERO;
         ComPtr<ID3D11BlendState> blendState;
         ComPtr<ID3D11DepthStencilState> depthState;
-        ComPtr<ID3D11SamplerState> sampler;
         require(m_device->CreateBlendState(&blending, &blendState), "setting the blending");
         require(m_device->CreateDepthStencilState(&depth, &depthState), "setting the depth test");
-        require(m_device->CreateSamplerState(&sampling, &sampler), "making a sampler");
         m_context->OMSetBlendState(blendState.Get(), nullptr, ~0U);
         m_context->OMSetDepthStencilState(depthState.Get(), 0);
-        m_context->PSSetSamplers(0, 1, sampler.GetAddressOf());
     }
 
     /// program VERTEX_CODE PIXEL_CODE: takes up the uniforms and textures that were set.
     void setProgram(const Words &words)
     {
-        static const std::array<D3D11_INPUT_ELEMENT_DESC, 5> inputs{
+        static const std::array<D3D11_INPUT_ELEMENT_DESC, 6> inputs{
             {{"POSITION", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, 0},
              {"NORMAL", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, 12},
              {"TEXCOORD", 0, DXGI_FORMAT_R32G32_FLOAT, 0, 24},
+             {"TEXCOORD", 1, DXGI_FORMAT_R32G32_FLOAT, 1, 0},
              {"TANGENT", 0, DXGI_FORMAT_R32G32B32A32_FLOAT, 0, 32},
              {"COLOR", 0, DXGI_FORMAT_R32G32B32A32_FLOAT, 0, 48}}};
         const std::string vertexCode = readAll(words.at(1));
@@ -145,45 +144,82 @@ public:
         m_context->VSSetShader(vertex.Get(), nullptr, 0);
         m_context->PSSetShader(pixel.Get(), nullptr, 0);
         m_context->IASetInputLayout(layout.Get());
-        bindResources(vertexCode);
-        bindResources(pixelCode);
+        bindResources(vertexCode, true);
+        bindResources(pixelCode, false);
         m_uniforms.clear();
         m_textures.clear();
     }
 
-    /// draw VERTICES INDICES OUTPUT RED GREEN BLUE CULL...: draws once for each CULL, and writes rows of RGBA.
-    void draw(const Words &words)
+    /// clear RED GREEN BLUE: begins a picture.
+    void clear(const Words &words)
     {
-        const auto target = [&](DXGI_FORMAT format, D3D11_USAGE usage, UINT binding, UINT access) {
-            return texture({pictureSide, pictureSide, 1, 1, format, {1, 0}, usage, binding, access});
-        };
-        const auto color = target(DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0);
+        m_color = target(DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0);
         const auto depth = target(DXGI_FORMAT_D32_FLOAT, D3D11_USAGE_DEFAULT, D3D11_BIND_DEPTH_STENCIL, 0);
-        const auto copy = target(DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ);
         ComPtr<ID3D11RenderTargetView> colorView;
         ComPtr<ID3D11DepthStencilView> depthView;
-        require(m_device->CreateRenderTargetView(color.Get(), nullptr, &colorView), "making the target");
+        require(m_device->CreateRenderTargetView(m_color.Get(), nullptr, &colorView), "making the target");
         require(m_device->CreateDepthStencilView(depth.Get(), nullptr, &depthView), "making the depth buffer");
-        const std::array background{std::stof(words.at(4)), std::stof(words.at(5)), std::stof(words.at(6)), 1.0F};
+        const std::array background{std::stof(words.at(1)), std::stof(words.at(2)), std::stof(words.at(3)), 1.0F};
         const D3D11_VIEWPORT viewport{0, 0, pictureSide, pictureSide, 0, 1};
         m_context->ClearRenderTargetView(colorView.Get(), background.data());
         m_context->ClearDepthStencilView(depthView.Get(), D3D11_CLEAR_DEPTH, 1, 0);
         m_context->OMSetRenderTargets(1, colorView.GetAddressOf(), depthView.Get());
         m_context->RSSetViewports(1, &viewport);
-        for (size_t i = 7; i < words.size(); ++i) {
-            setCulling(words[i]);
-            drawMesh(readAll(words[1]), readAll(words[2]));
-        }
+    }
 
+    /// draw VERTICES SECOND_UVS INDICES CULL...: draws once for each CULL.
+    void draw(const Words &words)
+    {
+        for (size_t i = 4; i < words.size(); ++i) {
+            setCulling(words[i]);
+            drawMesh(readAll(words[1]), readAll(words[2]), readAll(words[3]));
+        }
+    }
+
+    /// save OUTPUT: ends the picture, and writes its rows of RGBA.
+    void save(const Words &words)
+    {
+        const auto copy = target(DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ);
         D3D11_MAPPED_SUBRESOURCE mapped{};
-        m_context->CopyResource(copy.Get(), color.Get());
+        m_context->CopyResource(copy.Get(), m_color.Get());
         require(m_context->Map(copy.Get(), 0, D3D11_MAP_READ, 0, &mapped), "reading the picture");
-        writeAll(words[3], mapped.pData, size_t(mapped.RowPitch) * pictureSide);
+        writeAll(words.at(1), mapped.pData, size_t(mapped.RowPitch) * pictureSide);
         m_context->Unmap(copy.Get(), 0);
         m_context->ClearState();
     }
 
 private:
+    ComPtr<ID3D11Texture2D> target(DXGI_FORMAT format, D3D11_USAGE usage, UINT binding, UINT access) const
+    {
+        return texture({pictureSide, pictureSide, 1, 1, format, {1, 0}, usage, binding, access});
+    }
+
+    /// By a name such as "linearRepeat" or "nearestMirrorClamp". Any other repeats and is trilinear.
+    ComPtr<ID3D11SamplerState> sampler(const std::string &name) const
+    {
+        static const std::map<std::string, D3D11_TEXTURE_ADDRESS_MODE> modes{
+            {"", D3D11_TEXTURE_ADDRESS_WRAP},
+            {"Repeat", D3D11_TEXTURE_ADDRESS_WRAP},
+            {"Clamp", D3D11_TEXTURE_ADDRESS_CLAMP},
+            {"Mirror", D3D11_TEXTURE_ADDRESS_MIRROR}};
+        std::smatch words;
+        std::regex_match(name, words, std::regex("(linear|nearest)(Repeat|Clamp|Mirror)(Repeat|Clamp|Mirror)?"));
+        const D3D11_SAMPLER_DESC sampling{words.str(1) == "nearest" ? D3D11_FILTER_MIN_MAG_MIP_POINT
+                                                                    : D3D11_FILTER_MIN_MAG_MIP_LINEAR,
+                                          modes.at(words.str(2)),
+                                          modes.at(words.str(words.length(3) > 0 ? 3 : 2)),
+                                          D3D11_TEXTURE_ADDRESS_WRAP,
+                                          0,
+                                          1,
+                                          D3D11_COMPARISON_NEVER,
+                                          {},
+                                          0,
+                                          D3D11_FLOAT32_MAX};
+        ComPtr<ID3D11SamplerState> made;
+        require(m_device->CreateSamplerState(&sampling, &made), "making a sampler");
+        return made;
+    }
+
     ComPtr<ID3D11Texture2D> texture(const D3D11_TEXTURE2D_DESC &description) const
     {
         ComPtr<ID3D11Texture2D> made;
@@ -210,12 +246,15 @@ private:
         m_context->RSSetState(state.Get());
     }
 
-    void drawMesh(const std::string &vertexData, const std::string &indexData) const
+    void drawMesh(const std::string &vertexData, const std::string &secondUvData,
+                  const std::string &indexData) const
     {
         const auto vertices = buffer(vertexData.data(), vertexData.size(), D3D11_BIND_VERTEX_BUFFER);
         const auto indices = buffer(indexData.data(), indexData.size(), D3D11_BIND_INDEX_BUFFER);
         const UINT offset = 0;
         m_context->IASetVertexBuffers(0, 1, vertices.GetAddressOf(), &vertexBytes, &offset);
+        const auto secondUvs = buffer(secondUvData.data(), secondUvData.size(), D3D11_BIND_VERTEX_BUFFER);
+        m_context->IASetVertexBuffers(1, 1, secondUvs.GetAddressOf(), &uvBytes, &offset);
         m_context->IASetIndexBuffer(indices.Get(), DXGI_FORMAT_R32_UINT, 0);
         m_context->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         m_context->DrawIndexed(UINT(indexData.size() / 4), 0, 0);
@@ -241,15 +280,21 @@ private:
         return buffer(floats.data(), whole.Size, D3D11_BIND_CONSTANT_BUFFER);
     }
 
-    void bindResources(const std::string &code) const
+    void bindResources(const std::string &code, bool isVertex) const
     {
         ComPtr<ID3D11ShaderReflection> shader;
         require(D3DReflect(code.data(), code.size(), IID_ID3D11ShaderReflection, &shader), "reflection");
         D3D11_SHADER_INPUT_BIND_DESC resource{.ReturnType = D3D_RETURN_TYPE_FLOAT};
         for (UINT i = 0; SUCCEEDED(shader->GetResourceBindingDesc(i, &resource)); ++i) {
             if (resource.Type == D3D_SIT_TEXTURE) {
-                m_context->PSSetShaderResources(resource.BindPoint, 1,
-                                                m_textures.at(resource.Name).GetAddressOf());
+                (m_context.Get()
+                     ->*(isVertex ? &ID3D11DeviceContext::VSSetShaderResources
+                                  : &ID3D11DeviceContext::PSSetShaderResources))(
+                    resource.BindPoint, 1, m_textures.at(resource.Name).GetAddressOf());
+            } else if (resource.Type == D3D_SIT_SAMPLER) {
+                (m_context.Get()
+                     ->*(isVertex ? &ID3D11DeviceContext::VSSetSamplers : &ID3D11DeviceContext::PSSetSamplers))(
+                    resource.BindPoint, 1, sampler(resource.Name).GetAddressOf());
             } else if (resource.Type == D3D_SIT_CBUFFER) {
                 const auto filled = constants(*shader->GetConstantBufferByName(resource.Name));
                 m_context->VSSetConstantBuffers(resource.BindPoint, 1, filled.GetAddressOf());
@@ -260,6 +305,7 @@ private:
 
     ComPtr<ID3D11Device> m_device;
     ComPtr<ID3D11DeviceContext> m_context;
+    ComPtr<ID3D11Texture2D> m_color;
     std::map<std::string, std::vector<float>> m_uniforms;
     std::map<std::string, ComPtr<ID3D11ShaderResourceView>> m_textures;
 };
@@ -271,11 +317,9 @@ int main()
     CoInitializeEx(nullptr, COINIT_MULTITHREADED);
     serveLines([](const Words &words) -> std::string {
         static const std::map<std::string, void (Painter::*)(const Words &)> steps{
-            {"uniform", &Painter::setUniform},
-            {"texture", &Painter::setTexture},
-            {"state", &Painter::setState},
-            {"program", &Painter::setProgram},
-            {"draw", &Painter::draw}};
+            {"uniform", &Painter::setUniform}, {"texture", &Painter::setTexture}, {"state", &Painter::setState},
+            {"program", &Painter::setProgram}, {"clear", &Painter::clear},        {"draw", &Painter::draw},
+            {"save", &Painter::save}};
         try {
             static Painter painter;
             (painter.*steps.at(words.at(0)))(words);

@@ -36,33 +36,21 @@ class Drawing : private QOpenGLExtraFunctions
 {
 public:
     explicit Drawing(const QString &stem)
-        : m_setup(QJsonDocument::fromJson(bytesOf(stem + ".json")).object()), m_folder(QFileInfo(stem).dir())
+        : m_setup(QJsonDocument::fromJson(bytesOf(stem + ".json")).object()), m_stem(QFileInfo(stem).fileName()),
+          m_folder(QFileInfo(stem).dir())
     {
         initializeOpenGLFunctions();
-        m_program = glCreateProgram();
-        attach(GL_VERTEX_SHADER, stem + ".vert");
-        attach(GL_FRAGMENT_SHADER, stem + ".frag");
-        glLinkProgram(m_program);
-        glUseProgram(m_program);
-        expect(glGetError() == GL_NO_ERROR, "the program does not link");
     }
 
     QImage draw(const Model &model, int side)
     {
-        setUniforms();
-        uploadMesh(model);
         bindTarget(side);
         const QList<float> background = numbersOf(m_setup["background"]);
         glClearColor(background[0], background[1], background[2], 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glEnable(GL_DEPTH_TEST);
-        if (m_setup["cull"] != "none")
-            glEnable(GL_CULL_FACE);
-        glCullFace(m_setup["cull"] == "front" ? GL_FRONT : GL_BACK);
-        if (m_setup["blend"].toBool())
-            glEnable(GL_BLEND);
-        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-        glDrawElements(GL_TRIANGLES, GLsizei(model.indices.size()), GL_UNSIGNED_INT, nullptr);
+        for (const QJsonValue pass : m_setup["passes"].toArray({m_setup}))
+            drawPass(pass, model);
 
         QImage picture(side, side, QImage::Format_RGBA8888);
         glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, picture.bits());
@@ -71,6 +59,27 @@ public:
     }
 
 private:
+    /// It knows only the states that the cases have.
+    void drawPass(const QJsonValue &pass, const Model &model)
+    {
+        const QString stem = m_folder.filePath(pass["shader"].toString(m_stem));
+        m_program = glCreateProgram();
+        attach(GL_VERTEX_SHADER, stem + ".vert");
+        attach(GL_FRAGMENT_SHADER, stem + ".frag");
+        glLinkProgram(m_program);
+        glUseProgram(m_program);
+        expect(glGetError() == GL_NO_ERROR, "the program does not link");
+        setUniforms();
+        uploadMesh(model);
+        if (pass["cull"] != "none")
+            glEnable(GL_CULL_FACE);
+        glCullFace(pass["cull"] == "front" ? GL_FRONT : GL_BACK);
+        if (pass["blend"].toBool())
+            glEnable(GL_BLEND);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        glDrawElements(GL_TRIANGLES, GLsizei(model.indices.size()), GL_UNSIGNED_INT, nullptr);
+    }
+
     void attach(GLenum stage, const QString &file)
     {
         const QByteArray text = bytesOf(file);
@@ -141,7 +150,13 @@ private:
         glTexImage2D(GL_TEXTURE_2D, 0, entry["srgb"].toBool() ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width(),
                      image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE, image.constBits());
         glGenerateMipmap(GL_TEXTURE_2D);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        const bool isNearest = entry["filter"] == "nearest";
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                        isNearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, isNearest ? GL_NEAREST : GL_LINEAR);
+        static const QMap<QString, GLint> wraps{{"clamp", GL_CLAMP_TO_EDGE}, {"mirror", GL_MIRRORED_REPEAT}};
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps.value(entry["wrap"][0].toString(), GL_REPEAT));
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps.value(entry["wrap"][1].toString(), GL_REPEAT));
         return m_units++;
     }
 
@@ -157,11 +172,17 @@ private:
     template<class Vector>
     void uploadInput(const char *name, const Model &model, Vector Vertex::*member)
     {
+        std::vector<Vector> values(model.vertices.size());
+        std::ranges::transform(model.vertices, values.begin(), member);
+        uploadInput(name, values);
+    }
+
+    template<class Vector>
+    void uploadInput(const char *name, const std::vector<Vector> &values)
+    {
         const GLint location = glGetAttribLocation(m_program, name);
         if (location < 0)
             return;
-        std::vector<Vector> values(model.vertices.size());
-        std::ranges::transform(model.vertices, values.begin(), member);
         uploadBuffer(GL_ARRAY_BUFFER, values);
         glEnableVertexAttribArray(location);
         glVertexAttribPointer(location, Vector::length(), GL_FLOAT, GL_FALSE, 0, nullptr);
@@ -176,6 +197,7 @@ private:
         uploadInput("position", model, &Vertex::position);
         uploadInput("normal", model, &Vertex::normal);
         uploadInput("uv", model, &Vertex::uv);
+        uploadInput("uv2", model.secondUvs);
         uploadInput("tangent", model, &Vertex::tangent);
         uploadInput("color", model, &Vertex::color);
     }
@@ -197,6 +219,7 @@ private:
     }
 
     const QJsonObject m_setup;
+    QString m_stem;
     QDir m_folder;
     GLuint m_program = 0;
     GLint m_units = 0;

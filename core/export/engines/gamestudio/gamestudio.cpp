@@ -7,7 +7,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "core/shading/template_data.h"
+#include "core/export/passes.h"
 #include <numbers>
 
 namespace glint {
@@ -68,7 +68,7 @@ QStringList reduceFog(Fog &fog)
     return {QString("Gamestudio's fog is linear: the nearest runs from 0 to %1").arg(numberText(fog.end))};
 }
 
-Pass gamestudioPass(const ExportJob &job)
+Technique gamestudioTechnique(const ExportJob &job)
 {
     language::Dialect dialect = fxDialect();
     dialect.taken += {"matWorld",      "matWorldInv", "matWorldView", "matWorldViewProj", "matTangent",
@@ -77,9 +77,9 @@ Pass gamestudioPass(const ExportJob &job)
                       "entSkin1",      "DXLIGHTING",  "SUN_RANGE",    "mirrorZ",          "SumLights",
                       "FogVisibility", "ViewOf"};
     return engineTechnique(
-               job.key, dialect,
-               {"ambientLight", "clampLight", "interpolatedLight", "litColor", "linearFalloff", "directxFalloff"})
-        .mainPass();
+        job.key, dialect,
+        {"ambientLight", "clampLight", "interpolatedLight", "litColor", "linearFalloff", "directxFalloff"},
+        PassLayout::OneText);
 }
 
 void describeGamestudioValues(const ExportJob &job, const Pass &pass, QJsonObject &data)
@@ -158,6 +158,8 @@ public:
 
     Mark mark() const override { return {".fx", "// For Gamestudio"}; }
 
+    Capabilities capabilities() const override { return fxCapabilities(); }
+
     QStringList reduceScene(Scene &scene) const override
     {
         QStringList notes = useColorSpace(scene, ColorSpace::Gamma, "Gamestudio");
@@ -171,14 +173,14 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const Pass pass = gamestudioPass(job);
-        QJsonObject data = templateData(pass);
-        describeFx(job, data);
+        const Technique technique = gamestudioTechnique(job);
+        const Pass pass = withAllInputs(technique, job.material.look.effect);
+        QJsonObject data = describeFx(job, technique, "exports/gamestudio/pass.fx.in",
+                                      {{"pixelSemantic", "COLOR0"}}, {"mirrorZ", "SumLights", "ViewOf"});
         describeGamestudioValues(job, pass, data);
         data["stem"] = language::commentText(job.stem);
         data["vertexProfile"] = "vs_3_0";
         data["pixelProfile"] = "ps_3_0";
-        data["pixelSemantic"] = "COLOR0";
         data["moreStates"] = QJsonArray{"AlphaTestEnable = false", "FogEnable = false"};
         const qsizetype first = bundle.files().size();
         data["textures"] = describeTextures(job, pass, bundle);
@@ -193,12 +195,15 @@ public:
                               {{"POSITION", "float4(mesh.position * float3(1.0, 1.0, -1.0), 1.0)"},
                                {"NORMAL", "mesh.normal * float3(1.0, 1.0, -1.0)"},
                                {"TEXCOORD0", "float2(mesh.uv.x, 1.0 - mesh.uv.y)"},
+                               {"TEXCOORD1", "float2(mesh.uv2.x, 1.0 - mesh.uv2.y)"},
                                {"TEXCOORD2", "mesh.tangent * float4(1.0, 1.0, -1.0, 1.0)"},
                                {"COLOR0", "mesh.color"}});
-        for (const auto &[sampler, texture] : samplerTextures(fx).asKeyValueRange()) {
+        for (const auto &[name, sampler] : samplersOf(fx).asKeyValueRange()) {
+            const QString &texture = sampler.texture;
             const QString file =
                 fx.find("^texture " + texture + "; // (.*)", "the file of " + texture).captured(1);
-            trial.textures.insert(sampler, {.image = files.image(file), .startsAtTop = true});
+            trial.textures.insert(name,
+                                  {.image = files.image(file), .startsAtTop = true, .sampler = sampler.sampler});
         }
 
         UniformValues variables = engineVariables(job);
@@ -214,7 +219,8 @@ public:
             values["matWorld"] = vectorFirst(mirror * placed);
             values["matWorldInv"] = vectorFirst(glm::inverse(mirror * placed));
             values["matWorldView"] = vectorFirst(mirror * view * placed);
-            values["matWorldViewProj"] = vectorFirst(placing.deviceFromClip * clipFromWorld * placed);
+            values["matWorldViewProj"] = vectorFirst(clipFromWorld * placed);
+            values["standInDeviceFromClip"] = numbersOf(placing.deviceFromClip);
             return values;
         };
         trial.unchecked = {"the limits of shader model 3", "the lite-C in the opening comment"};

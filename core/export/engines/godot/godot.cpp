@@ -1,7 +1,10 @@
+#include "core/export/engines/godot/render_mode.h"
+#include "core/export/engines/godot/trial.h"
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
-#include "core/export/engines/stand_in.h"
 #include "core/export/engines/targets.h"
+#include "core/export/passes.h"
+#include "core/shading/specialized_effect.h"
 #include "core/shading/template_data.h"
 #include "core/shading/templates.h"
 
@@ -10,7 +13,13 @@ namespace {
 
 using namespace engines;
 
-language::Dialect godotDialect()
+/// Godot repeats or clamps both axes alike. For any other wrapping, the shader moves the place itself.
+bool needsWrapping(const Sampler &sampler)
+{
+    return sampler.wrap.u != sampler.wrap.v || sampler.wrap.u == Wrap::Mirror;
+}
+
+language::Dialect godotDialect(const ProgramKey &key)
 {
     static const QStringList taken =
         QString(
@@ -20,7 +29,7 @@ language::Dialect godotDialect()
             "TANGENT BINORMAL POSITION UV UV2 COLOR VIEW FRAGCOORD FRONT_FACING ALBEDO ALPHA METALLIC SPECULAR "
             "ROUGHNESS RIM RIM_TINT CLEARCOAT ANISOTROPY BACKLIGHT AO EMISSION DEPTH FOG RADIANCE IRRADIANCE "
             "SCREEN_UV LIGHT LIGHT_COLOR ATTENUATION DIFFUSE_LIGHT SPECULAR_LIGHT MODEL_MATRIX VIEW_MATRIX "
-            "INV_VIEW_MATRIX PROJECTION_MATRIX ALPHA_SCISSOR_THRESHOLD")
+            "INV_VIEW_MATRIX PROJECTION_MATRIX ALPHA_SCISSOR_THRESHOLD LIGHT_IS_DIRECTIONAL meshPosition")
             .split(' ');
     language::Dialect dialect = language::glslDialect();
     dialect.imagesStartAtTop = true;
@@ -31,50 +40,77 @@ language::Dialect godotDialect()
     dialect.hasOverloading = false;
     dialect.numbers = {{1e-12, 1e38, "Godot"}}; // it prints constants again, with 14 decimals
     dialect.taken = {taken.begin(), taken.end()};
-    dialect.takenGlobally = {"toWorld", "facing",    "normal", "plane",  "v", "s", "sum",
-                             "texel",   "direction", "color",  "curved", "x", "y", "i"};
+    dialect.takenGlobally = {"toWorld",   "facing", "normal", "plane", "v",        "s",      "sum",  "texel",
+                             "direction", "color",  "curved", "x",     "y",        "i",      "mesh", "place",
+                             "image",     "edge",   "uv",     "uv2",   "position", "tangent"};
+    if (std::ranges::any_of(key.textures, needsWrapping, &BoundTexture::sampler)) {
+        language::Dialect::Reads &reads = dialect.flatReads;
+        for (QString *pattern : {&reads.automatic, &reads.biased, &reads.atLevel, &reads.withGradients})
+            pattern->replace("{place}", "{sampler}({texture}, {place})");
+        for (const BoundTexture &texture : key.textures)
+            dialect.taken.insert(samplerName(texture.sampler));
+    }
     return dialect;
 }
 
-struct GodotPass
+/// Godot can cut the holes itself, in its shadows too, but only in a pass that is solid.
+bool leavesHolesToGodot(const ProgramKey &key)
 {
-    Pass pass;
-    QJsonObject data; ///< For the template.
-};
+    return key.alphaMode == AlphaMode::Cutout
+           && std::ranges::all_of(SpecializedEffect(key).passes(), &PassState::isSolid, &EffectPass::state);
+}
 
-GodotPass godotPass(const ExportJob &job)
+/// The functions that godotDialect() has the code call around a place, if it does.
+QJsonArray wrappersOf(const Pass &pass)
 {
-    // Godot cuts the holes itself, in its shadows too.
-    ProgramKey key = job.key;
-    const bool cutsOut = key.alphaMode == AlphaMode::Cutout;
-    if (cutsOut)
-        key.alphaMode = AlphaMode::Opaque;
-    const Pass pass =
-        engineTechnique(key, godotDialect(), cutsOut ? QStringList{"alphaCutoff"} : QStringList()).mainPass();
+    static const QStringList wraps{"repeat", "clamp", "mirror"};
+    QJsonArray all;
+    for (const Resource &texture : pass.resources) {
+        const QJsonObject wrapper{{"name", samplerName(texture.sampler)},
+                                  {"isNative", !needsWrapping(texture.sampler)},
+                                  {"x", wraps[int(texture.sampler.wrap.u)]},
+                                  {"y", wraps[int(texture.sampler.wrap.v)]}};
+        if (pass.code.pixel.contains(samplerName(texture.sampler) + '(' + texture.name) && !all.contains(wrapper))
+            all.append(wrapper);
+    }
+    return all;
+}
 
+QJsonObject godotData(const Pass &pass, bool isLate)
+{
     QList<PrintedMember> carried;
     QStringList members;
     for (const PrintedMember &member : pass.traits.surface) {
         members.append(member.name);
         const bool isOwn = std::ranges::contains(pass.traits.ownMembers, member.name, &PrintedMember::name);
-        if (isOwn
-            || (pass.traits.surfaceMembers.contains(member.name)
-                && !QStringList{"albedo", "normal", "view"}.contains(member.name)))
+        if (pass.traits.isLit()
+            && (isOwn
+                || (pass.traits.surfaceMembers.contains(member.name)
+                    && !QStringList{"albedo", "normal", "view"}.contains(member.name))))
             carried.append(member);
     }
+    const QStringList modes = renderModesOf(pass, isLate);
     QJsonObject data = templateData(pass);
     data["carried"] = templateData(carried);
-    data["cutsOut"] = cutsOut;
-    data["reflects"] = key.hasSky && reflectsSky(job.material.look) && members.contains("metallic")
-                       && members.contains("smoothness");
-    return {pass, data};
+    data["modes"] = modes.join(", ");
+    data["isLate"] = isLate;
+    data["wrappers"] = wrappersOf(pass);
+    data["version"] = modes.contains("depth_test_inverted")                     ? "4.5"
+                      : pass.traits.discards || pass.state.blend > Blend::Alpha ? "4.4"
+                                                                                : "";
+    data["reflects"] = pass.traits.key.hasSky && pass.traits.hooks.contains("environment")
+                       && members.contains("metallic") && members.contains("smoothness");
+    return data;
 }
 
-QString textureHints(const Property &property)
+QString textureHints(const Resource &texture)
 {
+    const Property &property = texture.property.value();
     const QString unset = property.unsetColor.r == 0 ? "hint_default_black" : "hint_default_white";
-    return QString(property.isSrgb() ? "source_color, " : "") + (property.has("Normal") ? "hint_normal" : unset)
-           + ", filter_linear_mipmap, repeat_enable";
+    const bool repeats = texture.sampler.wrap.u == Wrap::Repeat || texture.sampler.wrap.v == Wrap::Repeat;
+    return QString(texture.isSrgb ? "source_color, " : "") + (property.has("Normal") ? "hint_normal" : unset)
+           + (texture.sampler.filter == Filter::Linear ? ", filter_linear_mipmap" : ", filter_nearest_mipmap")
+           + (repeats ? ", repeat_enable" : ", repeat_disable");
 }
 
 QString numberHint(const Property &property)
@@ -109,34 +145,46 @@ QJsonObject parameterOf(const Uniform &uniform, const Look &look)
     return parameter;
 }
 
-/// Gives a trial what the material's file sets, as Godot would pass it on.
-UniformValues readMaterial(Trial &trial, const ExportedText &material, const ExportedText &shader,
-                           const ExportedFiles &files)
+/// Lists a file among a .tres's resources, once, and gives the reference to it.
+QString externalResource(QJsonArray &resources, const QString &type, const QString &file)
 {
-    UniformValues values;
-    for (const QRegularExpressionMatch &uniform : shader.findAll(R"(^uniform (\w+) (\w+)([^=;]*))")) {
-        const QString name = uniform.captured(2);
-        const bool isSrgb = uniform.captured(3).contains("source_color");
-        const QString value =
-            material.find("^shader_parameter/" + name + " = (.*)", "a value for " + name).captured(1);
-        const language::Numbers numbers = numbersIn(value);
-        if (uniform.captured(1) == "sampler2D") {
-            const QString pattern = R"re(^\[ext_resource type="Texture2D" path="(.*)" id="%1"\])re";
-            const QString file = material.find(pattern.arg(numbers.value(0)), "the image of " + name).captured(1);
-            trial.textures.insert(name, {files.image(file), isSrgb, true});
-        } else if (isSrgb && numbers.size() == 4) {
-            values.insert(name, numbersOf(decodeSrgb({numbers[0], numbers[1], numbers[2], numbers[3]})));
-        } else {
-            values.insert(name, numbers);
+    const QJsonObject resource{{"type", type}, {"path", file}};
+    if (!resources.contains(resource))
+        resources.append(resource);
+    return QString("ExtResource(\"%1\")").arg(resources.toVariantList().indexOf(resource.toVariantMap()) + 1);
+}
+
+QJsonArray parametersOf(const Pass &pass, const Look &look, QJsonArray &resources, Bundle &bundle)
+{
+    QJsonArray parameters;
+    for (const Uniform &uniform : pass.uniforms) {
+        const auto texture = std::ranges::find(pass.resources, uniform.property, &Uniform::property);
+        if (texture != pass.resources.end()) {
+            const QString file =
+                bundle.addImage(look.texture(texture->ownName).image, {"png", "jpg", "tga", "webp"});
+            parameters.append(
+                QJsonObject{{"name", texture->name},
+                            {"comment", texture->comment.isEmpty() ? QString() : " // " + texture->comment},
+                            {"declaration", "sampler2D " + texture->name + " : " + textureHints(*texture)},
+                            {"value", externalResource(resources, "Texture2D", file)}});
         }
+        if (uniform.property)
+            parameters.append(parameterOf(uniform, look));
     }
-    return values;
+    return parameters;
 }
 
 class GodotTarget : public Target
 {
 public:
     Choice choice() const override { return {"godot", "Godot 4"}; }
+
+    Capabilities capabilities() const override
+    {
+        using enum Capability;
+        return {VertexHook, VertexTexture, ExtraPass,      RenderState,    Unlit,
+                ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, Sampler};
+    }
 
     QStringList reduceScene(Scene &scene) const override
     {
@@ -155,88 +203,49 @@ public:
     {
         QStringList notes = usePixelShading(look, "Godot calls light() only there");
         notes += dropClamp(look, "Godot adds its ambient light afterwards");
-        if (look.twoSided && look.alphaMode == AlphaMode::Blend)
+        if (dependsOnOrderOfSides(look))
             notes.append("Godot blends a mesh's triangles in their own order, not its back faces first");
         return notes;
     }
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        auto [pass, data] = godotPass(job);
-        const Look &look = job.material.look;
-        const QString shaderFile = job.stem + ".gdshader";
-        QJsonArray resources{QJsonObject{{"type", "Shader"}, {"path", shaderFile}}};
-        QJsonArray parameters;
-        const qsizetype first = bundle.files().size();
-        for (const Uniform &uniform : pass.uniforms) {
-            const auto texture = std::ranges::find(pass.resources, uniform.property, &Uniform::property);
-            if (texture != pass.resources.end()) {
-                const QString file =
-                    bundle.addImage(look.texture(texture->ownName).image, {"png", "jpg", "tga", "webp"});
-                resources.append(QJsonObject{{"type", "Texture2D"}, {"path", file}});
-                parameters.append(
-                    QJsonObject{{"name", texture->name},
-                                {"comment", texture->comment.isEmpty() ? QString() : " // " + texture->comment},
-                                {"declaration",
-                                 "sampler2D " + texture->name + " : " + textureHints(texture->property.value())},
-                                {"value", QString("ExtResource(\"%1\")").arg(resources.size())}});
-            }
-            if (uniform.property)
-                parameters.append(parameterOf(uniform, look));
-        }
+        ProgramKey key = job.key;
+        const bool cutsOut = leavesHolesToGodot(key);
+        if (cutsOut)
+            key.alphaMode = AlphaMode::Opaque;
+        const Technique technique =
+            engineTechnique(key, godotDialect(key), cutsOut ? QStringList{"alphaCutoff"} : QStringList(),
+                            PassLayout::TextForEachPass);
+        noteMergedShadows(job, technique, "Godot", bundle);
 
-        data["title"] = job.title();
-        data["parameters"] = parameters;
-        data["resources"] = resources;
-        bundle.addText(shaderFile, fillTemplate("exports/godot/shader.gdshader.in", data));
-        bundle.bringForward(shaderFile, first);
-        bundle.addText(job.stem + ".tres", fillTemplate("exports/godot/material.tres.in", data));
+        const qsizetype first = bundle.files().size();
+        QJsonArray resources;
+        QJsonArray materials; // the last pass first, as a .tres must name what it uses
+        for (const Pass &pass : technique.passes) {
+            const qsizetype index = materials.size();
+            const QString file = passStem(job.stem, pass.name) + ".gdshader";
+            const QString shader = externalResource(resources, "Shader", file);
+            QJsonObject data = godotData(pass, index >= technique.solidPassCount());
+            data["title"] = job.title();
+            data["cutsOut"] = cutsOut;
+            data["parameters"] = parametersOf(pass, job.material.look, resources, bundle);
+            bundle.addText(file, fillTemplate("exports/godot/shader.gdshader.in", data));
+            // Godot sorts transparent surfaces by priority before distance, so the main pass keeps the usual one.
+            const qsizetype priority = index < technique.solidPassCount() ? 0 : &pass - &technique.mainPass();
+            materials.prepend(QJsonObject{{"number", index + 1},
+                                          {"shader", shader},
+                                          {"priority", priority},
+                                          {"parameters", data["parameters"]}});
+        }
+        bundle.bringForward(job.stem + ".gdshader", first);
+        bundle.addText(job.stem + ".tres", fillTemplate("exports/godot/material.tres.in",
+                                                        {{"resources", resources}, {"materials", materials}}));
     }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        const ExportedText material(files, job.stem + ".tres");
-        ExportedText shader(
-            files, material.find(R"re(^\[ext_resource type="Shader" path="(.*)" id)re", "a shader").captured(1));
-        shader.find("^shader_type spatial;", "\"shader_type spatial\"");
-        Trial trial{.proof = Proof::StandIn,
-                    .passes = {{.state = plainState(shader.has("^render_mode .*cull_disabled"),
-                                                    shader.has(R"(^\s*ALPHA = )")
-                                                        && !shader.has(R"(^\s*ALPHA_SCISSOR_THRESHOLD = )"))}},
-                    .undoesMirroring = true,
-                    .altered = {"its modes, hints and defaults were taken off, and the rest compiled as GLSL"},
-                    .unchecked = {"Godot's own parser and its Compatibility renderer",
-                                  "shadows, the sky's light and the edges of spot cones"}};
-        const bool reflects = shader.has(R"(^\s*METALLIC = )");
-        trial.narrow = [reflects](Scene &scene) {
-            scene.sky.enabled = false;
-            if (reflects)
-                scene.ambient = {0, 0, 0, 1};
-        };
-        Scene scene = job.scene;
-        trial.narrow(scene);
-
-        UniformValues values = readMaterial(trial, material, shader, files);
-        values.insert(lightUniforms(scene, job.lights, glm::dvec3(1)));
-        values["VIEW_MATRIX"] = numbersOf(scene.camera.viewFromWorld());
-        values["INV_VIEW_MATRIX"] = numbersOf(scene.camera.worldFromView());
-        trial.uniforms = [values, camera = scene.camera,
-                          clipFromWorld = job.clipFromWorld](const Placing &placing) {
-            UniformValues placed = values;
-            placed["MODEL_MATRIX"] = numbersOf(placing.worldFromPart);
-            placed["standInViewFromPart"] = numbersOf(camera.viewFromWorld() * placing.worldFromPart);
-            placed["standInClipFromView"] =
-                numbersOf(placing.deviceFromClip * clipFromWorld * camera.worldFromView());
-            return placed;
-        };
-
-        shader.blank("^(shader_type|render_mode) .*");
-        shader.blank(R"(^(?<kept>uniform \w+ \w+)[^;]*)");
-        const QJsonObject data{
-            {"code", shader.text}, {"lightCount", job.lights.size()}, {"blends", trial.blends()}};
-        trial.passes[0].vertex = {shader.name, fillTemplate("exports/godot/stand_in.vert.in", data)};
-        trial.passes[0].pixel = {shader.name, fillTemplate("exports/godot/stand_in.frag.in", data)};
-        return {trial};
+        return {godotTrial(job, files)};
     }
 };
 

@@ -250,7 +250,7 @@ QString materialClass(const ExportJob &job, const Pass &pass, Bundle &bundle)
 
 bool needsDecoding(const ExportJob &job, const Uniform &texture)
 {
-    return job.scene.colorSpace == ColorSpace::Linear && texture.property.value().isSrgb();
+    return job.scene.colorSpace == ColorSpace::Linear && job.key.textures.value(texture.ownName).isSrgb;
 }
 
 } // namespace glint::engines::monogame

@@ -4,7 +4,7 @@
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/targets.h"
-#include "core/shading/template_data.h"
+#include "core/export/passes.h"
 #include "core/shading/templates.h"
 
 namespace glint {
@@ -19,14 +19,14 @@ language::Dialect monoGameDialect(const ExportJob &job)
     dialect.flatReads = {"SAMPLE({texture}, {place})", "SAMPLE_BIAS({texture}, {place}, {level})",
                          "SAMPLE_LEVEL({texture}, {place}, {level})",
                          "SAMPLE_GRAD({texture}, {place}, {ddx}, {ddy})"};
-    dialect.cubeReads = {};
+    dialect.upwardDerivative = "PictureUp * ddy(%1)";
     // MojoShader prints constants with six decimals, into a short buffer.
     dialect.numbers = {{1e-6, 1e18, "MonoGame on OpenGL"}};
     const QStringList taken =
         QString("World WorldInverseTranspose ViewProjection CameraPosition CameraForward AmbientColor SkyZenith "
                 "SkyHorizon SkyGround FogMode FogColor FogStart FogEnd FogDensity LightCount Attenuation AddLamp "
                 "SurroundingLight SumLights FogVisibility Decoded CosineOfTurns TangentOfTurns SAMPLE SAMPLE_GRAD "
-                "SAMPLE_BIAS SAMPLE_LEVEL VERTEX_PROFILE PIXEL_PROFILE SM4 SM6 MGFX DEBUG")
+                "SAMPLE_BIAS SAMPLE_LEVEL VERTEX_PROFILE PIXEL_PROFILE SM4 SM6 MGFX DEBUG PictureUp Addressed")
             .split(' ');
     dialect.taken += QSet<QString>(taken.begin(), taken.end());
     for (int slot = 0; slot < mostLights; ++slot) {
@@ -34,12 +34,12 @@ language::Dialect monoGameDialect(const ExportJob &job)
             dialect.taken.insert("Light" + QString::number(slot) + part);
     }
     for (const QString &texture : job.key.textures.keys())
-        dialect.taken += {texture + "Sampler", texture + "IsSrgb"};
+        dialect.taken += {texture + "Sampler", texture + "IsSrgb", texture + "Addressing"};
     return dialect;
 }
 
 /// The game may switch on any falloff, any fog and the sky, so the program has them all.
-Pass monoGamePass(const ExportJob &job)
+Technique monoGameTechnique(const ExportJob &job)
 {
     ProgramKey key = job.key;
     key.hasSky = true;
@@ -50,26 +50,32 @@ Pass monoGamePass(const ExportJob &job)
                         "skyGradient"};
     if (key.colorSpace == ColorSpace::Linear)
         entries.append("encodeSrgb");
-    return engineTechnique(key, monoGameDialect(job), entries).mainPass();
+    return engineTechnique(key, monoGameDialect(job), entries, PassLayout::OneText);
 }
 
-QString effectFile(const ExportJob &job, const Pass &pass)
+QString effectFile(const ExportJob &job, const Technique &technique)
 {
-    QJsonObject data = templateData(pass);
-    describeFx(job, data);
+    const auto anyCodeHas = [&](const char *pattern) {
+        return std::ranges::any_of(technique.passes, [&](const Pass &pass) {
+            return pass.code.pixel.contains(QRegularExpression(pattern));
+        });
+    };
+    QJsonObject data = describeFx(job, technique, "exports/monogame/pass.fx.in",
+                                  {{"isLinear", job.scene.colorSpace == ColorSpace::Linear},
+                                   {"mostLights", mostLights},
+                                   {"pixelSemantic", "SV_TARGET"},
+                                   {"hasUpwardChange", anyCodeHas(R"(\bPictureUp\b)")}},
+                                  {"Attenuation", "AddLamp", "SurroundingLight", "SumLights", "FogVisibility"});
     QJsonArray colorMaps;
-    for (const Uniform &texture : pass.resources) {
+    for (const Resource &texture : withAllInputs(technique, job.material.look.effect).resources) {
         if (needsDecoding(job, texture))
             colorMaps.append(texture.name);
     }
     data["colorMaps"] = colorMaps;
-    data["hasSines"] = pass.code.pixel.contains(QRegularExpression(R"(\b(sin|cos|tan)\()"));
+    data["hasSines"] = anyCodeHas(R"(\b(sin|cos|tan)\()");
     data["className"] = className(job);
-    data["isLinear"] = job.scene.colorSpace == ColorSpace::Linear;
-    data["mostLights"] = mostLights;
     data["vertexProfile"] = "VERTEX_PROFILE";
     data["pixelProfile"] = "PIXEL_PROFILE";
-    data["pixelSemantic"] = "SV_TARGET";
     data["moreStates"] = QJsonArray();
     return fillTemplate("exports/monogame/effect.fx.in", data);
 }
@@ -84,7 +90,8 @@ void applyClass(Trial &trial, const ExportJob &job, const Uploads &uploads, cons
         UniformValues values = written;
         values["World"] = vectorFirst(placing.worldFromPart);
         values["WorldInverseTranspose"] = vectorFirst(glm::transpose(glm::inverse(placing.worldFromPart)));
-        values["ViewProjection"] = vectorFirst(placing.deviceFromClip * clipFromWorld);
+        values["ViewProjection"] = vectorFirst(clipFromWorld);
+        values["standInDeviceFromClip"] = numbersOf(placing.deviceFromClip);
         values["CameraPosition"] = numbersOf(camera.position);
         values["CameraForward"] = numbersOf(camera.forward());
         values["_Time"] = {0, 0, 0, 0};
@@ -99,6 +106,8 @@ public:
 
     Mark mark() const override { return {".fx", "// For MonoGame"}; }
 
+    Capabilities capabilities() const override { return fxCapabilities(); }
+
     QStringList reduceScene(Scene &scene) const override
     {
         return limitLights(scene, mostLights, QString("the effect has room for %1").arg(mostLights))
@@ -107,10 +116,11 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        const Pass pass = monoGamePass(job);
-        bundle.addText(job.stem + ".fx", effectFile(job, pass));
+        const Technique technique = monoGameTechnique(job);
+        bundle.addText(job.stem + ".fx", effectFile(job, technique));
         const qsizetype next = bundle.files().size();
-        bundle.addText(job.stem + ".cs", materialClass(job, pass, bundle));
+        bundle.addText(job.stem + ".cs",
+                       materialClass(job, withAllInputs(technique, job.material.look.effect), bundle));
         bundle.bringForward(job.stem + ".cs", next);
         bundle.addText(supportFile, supportCode());
     }
@@ -122,6 +132,7 @@ public:
             {"POSITION0", "float4(mesh.position, 1.0)"},
             {"NORMAL0", "mesh.normal"},
             {"TEXCOORD0", "float2(mesh.uv.x, 1.0 - mesh.uv.y)"},
+            {"TEXCOORD1", "float2(mesh.uv2.x, 1.0 - mesh.uv2.y)"},
             {"TANGENT0", "mesh.tangent.xyz"},
             {"BINORMAL0", "-mesh.tangent.w * cross(mesh.normal, mesh.tangent.xyz)"},
             {"COLOR0", "mesh.color"}};
@@ -133,6 +144,10 @@ public:
         const auto trialOf = [&](const QString &variant, ShaderLanguage language, const QString &macro) {
             Trial trial = fxTrial({files, job.stem + ".fx"}, language, {macro}, sources);
             applyClass(trial, job, uploads, language == ShaderLanguage::Hlsl9 ? "Sampler" : "");
+            for (const auto &[name, found] : samplersOf({files, job.stem + ".fx"}).asKeyValueRange()) {
+                if (trial.textures.contains(name)) // only where the effect's own samplers apply
+                    trial.textures[name].sampler = found.sampler;
+            }
             trial.variant = variant;
             trial.writesSrgb = true;
             trial.unchecked = unchecked;

@@ -3,6 +3,8 @@
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
 
+#include "core/export/passes.h"
+#include "core/shading/specialized_effect.h"
 #include <QRegularExpression>
 
 namespace glint::engines {
@@ -27,7 +29,7 @@ bool isThreeGlobal(const QString &name)
         R"(|pc_fragColor|ShiftRight8|Inv255|bilinearCubeUV|VSMShadow|cubeToUV|interleavedGradientNoise)"
         R"(|vogelDiskSample|v[A-Z]\w*)"
         // The module's own
-        R"(|flipV|worldFromView|tangentFromUv|describePixel|(lamp|take)(Color|Falloff)|addLamp)$)");
+        R"(|flipV|vertexColor|worldFromView|tangentFromUv|describePixel|(lamp|take)(Color|Falloff)|addLamp)$)");
     return taken.match(name).hasMatch();
 }
 
@@ -35,6 +37,8 @@ language::Dialect threeDialect(const Effect &effect)
 {
     language::Dialect dialect = language::glslDialect();
     dialect.prefix = "glint";
+    dialect.takenGlobally = {"mesh",  "place", "axes", "position", "normal",  "tangent",
+                             "color", "uv",    "uv1",  "meshUv",   "meshUv2", "meshColor"};
     for (const Property &property : effect.properties) {
         if (isThreeGlobal(property.name))
             dialect.takenGlobally.insert(property.name);
@@ -96,24 +100,38 @@ ThreeCode::ThreeCode(const ExportJob &job)
     key.hasSky = true;
     key.twoSided = true;
     QStringList entries{"litColor", "clampLight"};
-    if (reflectsSky(job.material.look))
+    const SpecializedEffect asSet(job.key);
+    if (std::ranges::any_of(asSet.passes(),
+                            [](const EffectPass &pass) { return pass.hooks.environment != nullptr; }))
         entries += {"ambientLight", "mirrorSmoothness"};
-    pass = engineTechnique(key, threeDialect(job.material.look.effect), entries).mainPass();
+    technique =
+        engineTechnique(key, threeDialect(job.material.look.effect), entries, PassLayout::TextForEachStage);
 
-    pass.code.pixel = withoutThreeMacros(pass.code.pixel);
+    // All of the code is changed as one text, so that every stage gives a colour's alpha the same name.
+    const QChar seam = QChar::FormFeed;
     QStringList names;
+    QStringList texts;
     const auto rename = [&](Uniform &uniform) {
         uniform.name = withoutThreeMacros(uniform.name);
         names.append(uniform.name);
     };
-    std::ranges::for_each(pass.uniforms, rename);
-    std::ranges::for_each(pass.resources, rename);
-    for (const Uniform &uniform : std::as_const(pass.uniforms)) {
+    for (qsizetype i = 0; i < technique.passes.size(); ++i) {
+        Pass &pass = technique.passes[i];
+        texts << pass.code.vertex << pass.code.pixel;
+        std::ranges::for_each(pass.uniforms, rename);
+        std::ranges::for_each(pass.resources, rename);
+        states.append(asSet.passes()[i].state);
+    }
+    QString code = withoutThreeMacros(texts.join(seam));
+    for (const Uniform &uniform : withAllInputs(technique, job.material.look.effect).uniforms) {
         if (!uniform.property || uniform.property->type != PropertyType::Color)
             continue;
-        if (const QString alpha = splitColor(pass.code.pixel, uniform.name, names); !alpha.isEmpty())
+        if (const QString alpha = splitColor(code, uniform.name, names); !alpha.isEmpty())
             alphaUniforms.insert(uniform.name, alpha);
     }
+    texts = code.split(seam);
+    for (Pass &pass : technique.passes)
+        pass.code = {texts.takeFirst(), texts.takeFirst()};
 }
 
 } // namespace glint::engines

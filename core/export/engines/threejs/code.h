@@ -11,7 +11,8 @@ struct ThreeCode
 {
     explicit ThreeCode(const ExportJob &job);
 
-    Pass pass;
+    Technique technique;     ///< Its code can draw either side, wherever the effect leaves that to the material.
+    QList<PassState> states; ///< Of each pass, as the material has them.
     /// For each colour whose alpha is read, the float that holds it.
     QHash<QString, QString> alphaUniforms;
 };

@@ -5,6 +5,7 @@
 #include "core/json/json.h"
 #include "core/shading/templates.h"
 
+#include "core/export/passes.h"
 #include "core/shading/template_data.h"
 #include <QJsonArray>
 
@@ -34,20 +35,44 @@ QString relativeUrl(QString file)
     return "./" + file.replace('%', "%25").replace('#', "%23");
 }
 
-/// One entry for each image in each colour space, with the uniforms that show it.
+QString urlLiteral(const QString &file)
+{
+    return "new URL(" + stringLiteral(relativeUrl(file)) + ", import.meta.url)";
+}
+
+/// What follows the colour space in a call of loadImage(): empty for a texture that repeats and is filtered.
+QString samplerArgument(const Sampler &sampler)
+{
+    static const QStringList wraps{"THREE.RepeatWrapping", "THREE.ClampToEdgeWrapping",
+                                   "THREE.MirroredRepeatWrapping"};
+    QStringList settings;
+    if (sampler.wrap != WrapPair())
+        settings << "wrapS: " + wraps[int(sampler.wrap.u)] << "wrapT: " + wraps[int(sampler.wrap.v)];
+    if (sampler.filter == Filter::Nearest)
+        settings << "magFilter: THREE.NearestFilter" << "minFilter: THREE.NearestMipmapNearestFilter";
+    return settings.isEmpty() ? QString() : ", { " + settings.join(", ") + " }";
+}
+
+/// One entry for each image in each way of reading it, with the uniforms that show it.
 QJsonArray imagesOf(const Pass &pass, const Look &look, Bundle &bundle)
 {
-    QMap<std::pair<QString, bool>, QStringList> uniforms;
-    for (const Uniform &texture : pass.resources) {
-        const QString file = bundle.addImage(look.texture(texture.ownName).image, {"png", "jpg", "webp"});
-        uniforms[{file, texture.property.value().isSrgb()}].append(stringLiteral(texture.name));
+    QMap<QString, QStringList> uniforms;
+    for (const Resource &texture : pass.resources) {
+        const ImageRef image = look.texture(texture.ownName).image;
+        QStringList urls;
+        for (const QString &file : texture.kind == TextureKind::Cube
+                                       ? bundle.addCubeFaces(image)
+                                       : QStringList{bundle.addImage(image, {"png", "jpg", "webp"})})
+            urls.append(urlLiteral(file));
+        const QString source =
+            urls.size() == 1 ? urls[0] : "[\n            " + urls.join(",\n            ") + ",\n        ]";
+        uniforms[source + (texture.isSrgb ? ", THREE.SRGBColorSpace" : ", THREE.NoColorSpace")
+                 + samplerArgument(texture.sampler)]
+            .append(stringLiteral(texture.name));
     }
     QJsonArray images;
-    for (const auto &[image, names] : uniforms.asKeyValueRange()) {
-        images.append(QJsonObject{{"url", stringLiteral(relativeUrl(image.first))},
-                                  {"colorSpace", image.second ? "SRGBColorSpace" : "NoColorSpace"},
-                                  {"uniforms", names.join(", ")}});
-    }
+    for (const auto &[arguments, names] : uniforms.asKeyValueRange())
+        images.append(QJsonObject{{"arguments", arguments}, {"uniforms", names.join(", ")}});
     return images;
 }
 
@@ -83,9 +108,8 @@ QList<QJsonObject> uniformsOfValue(const Uniform &uniform, const ThreeCode &code
     return parts;
 }
 
-QJsonArray moduleUniforms(const ThreeCode &code, const Look &look, bool readsUv)
+QJsonArray moduleUniforms(const Pass &pass, const ThreeCode &code, const Look &look, bool readsUv)
 {
-    const Pass &pass = code.pass;
     QJsonArray all;
     for (const Uniform &uniform : pass.uniforms) {
         if (!uniform.property) {
@@ -99,10 +123,39 @@ QJsonArray moduleUniforms(const ThreeCode &code, const Look &look, bool readsUv)
         for (const QJsonObject &part : uniformsOfValue(uniform, code, look))
             all.append(part);
     }
+    for (const Resource &texture : pass.resources) {
+        if (texture.kind == TextureKind::Cube)
+            all.append(moduleUniform("samplerCube", texture.name, "null", texture.comment));
+    }
     if (readsUv)
         all.append(
             moduleUniform("bool", "flipV", "false", "true where V runs down from an image's top, as in glTF"));
     return all;
+}
+
+bool readsUvs(const Pass &pass)
+{
+    return pass.reads(VertexAttribute::Uv) || pass.reads(VertexAttribute::Uv2)
+           || pass.reads(VertexAttribute::Tangent);
+}
+
+/// What the templates of one pass need.
+QJsonObject threePassData(const ThreeCode &code, qsizetype index, const Look &look)
+{
+    static const QStringList sides{"", "BackSide", "DoubleSide"};
+    static const QStringList depthTests{
+        "LessDepth", "", "EqualDepth", "NotEqualDepth", "GreaterEqualDepth", "GreaterDepth", "AlwaysDepth"};
+    const Pass &pass = code.technique.passes[index];
+    QJsonObject data = templateData(pass);
+    data["suffix"] = pass.name.isEmpty() ? QString() : '_' + pass.name;
+    data["vertexCode"] = templateText(pass.code.vertex.trimmed());
+    data["pixelCode"] = templateText(pass.code.pixel.trimmed());
+    data["readsUv"] = readsUvs(pass);
+    data["properties"] = moduleUniforms(pass, code, look, false);
+    data["side"] = sides[int(code.states[index].cull)];
+    data["depthFunc"] = depthTests[int(pass.state.depthTest)];
+    data["isLate"] = code.technique.solidPassCount() < code.technique.passes.size();
+    return data;
 }
 
 } // namespace
@@ -112,18 +165,36 @@ void writeThreeModule(const ExportJob &job, Bundle &bundle)
     const ThreeCode code(job);
     const Look &look = job.material.look;
     const qsizetype first = bundle.files().size();
-    QJsonObject data = templateData(code.pass);
-    const QJsonObject needs = data["needs"].toObject();
-    const bool readsUv = needs["uv"].toBool() || needs["tangent"].toBool();
+    const qsizetype mainIndex = &code.technique.mainPass() - code.technique.passes.constData();
+    QJsonArray shaders;
+    QJsonArray before;
+    QJsonArray after;
+    for (qsizetype i = 0; i < code.technique.passes.size(); ++i) {
+        const QJsonObject data = threePassData(code, i, look);
+        shaders.append(fillTemplate("exports/threejs/surface.js.in", data) + '\n'
+                       + fillTemplate("exports/threejs/stages.js.in", data));
+        if (i != mainIndex)
+            (i < mainIndex ? before : after)
+                .append(QJsonObject{{"name", data["passName"]},
+                                    {"settings", fillTemplate("exports/threejs/settings.js.in", data)}});
+    }
+
+    const Pass all = withAllInputs(code.technique, look.effect);
+    QJsonObject data = threePassData(code, mainIndex, look);
     data["title"] = job.title();
     data["identifier"] = identifierOf(job);
     data["materialName"] = stringLiteral(shaderSafeName(job.material.name));
-    data["pixelCode"] = templateText(code.pass.code.pixel.trimmed());
-    data["properties"] = moduleUniforms(code, look, readsUv);
-    data["images"] = imagesOf(code.pass, look, bundle);
-    data["readsUv"] = readsUv;
-    data["showsBacks"] = look.twoSided;
-    data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && job.key.textures.contains("_MainTex");
+    data["shaders"] = shaders;
+    data["before"] = before;
+    data["after"] = after;
+    data["properties"] = moduleUniforms(all, code, look, readsUvs(all));
+    data["images"] = imagesOf(all, look, bundle);
+    data["hasCubes"] = std::ranges::contains(all.resources, TextureKind::Cube, &Resource::kind);
+    data["takesFlipV"] = readsUvs(all);
+    data["usesTime"] = all.traits.usesTime;
+    data["shapesShadow"] = all.traits.discards || all.traits.movesVertices();
+    data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && all.traits.maps.contains("_MainTex")
+                        && job.key.textures.contains("_MainTex");
 
     const QString file = job.stem + ".js";
     bundle.addText(file, fillTemplate("exports/threejs/module.js.in", data));

@@ -58,6 +58,13 @@ class ThreeTarget : public Target
 public:
     Choice choice() const override { return {"threejs", "three.js"}; }
 
+    Capabilities capabilities() const override
+    {
+        using enum Capability;
+        return {VertexHook, VertexTexture, ExtraPass,      RenderState,    LitMultiply, Unlit,  FinalColor,
+                ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, CubeMap,     Sampler};
+    }
+
     QStringList reduceScene(Scene &scene) const override
     {
         QStringList notes = useColorSpace(scene, ColorSpace::Linear, "three.js");

@@ -28,10 +28,12 @@ public:
         }
     }
 
-    /// `name` is "vertex" or "fragment".
-    ShaderSource stage(const QString &name) const
+    /// `name` is "vertex" or "fragment". `settings` are those of a pass, which name its shaders.
+    ShaderSource stage(const QString &name, const ExportedText &settings) const
     {
-        return {m_module.name, m_chunks[name] + literal(name + "Shader", {})};
+        const QString constant =
+            settings.find(R"(\b()" + name + R"(Shader\w*),)", "a " + name + " shader").captured(1);
+        return {m_module.name, m_chunks[name] + literal(constant, {})};
     }
 
 private:
@@ -81,18 +83,73 @@ UniformValues readModuleValues(const ExportedText &module)
     return values;
 }
 
+Sampler samplerIn(const QString &arguments)
+{
+    const auto wrapOf = [&](const QString &axis) {
+        const QString name = linePattern(axis + R"(: THREE\.(\w+))").match(arguments).captured(1);
+        return name == "ClampToEdgeWrapping"      ? Wrap::Clamp
+               : name == "MirroredRepeatWrapping" ? Wrap::Mirror
+                                                  : Wrap::Repeat;
+    };
+    return {{wrapOf("wrapS"), wrapOf("wrapT")},
+            arguments.contains("THREE.NearestFilter") ? Filter::Nearest : Filter::Linear};
+}
+
 QMap<QString, TrialTexture> readModuleImages(const ExportedText &module, const ExportedFiles &files)
 {
     static const QRegularExpression quoted(R"re("(\w+)")re");
+    static const QRegularExpression url(R"re(new URL\("\./([^"#]*)", import\.meta\.url\))re");
     QMap<QString, TrialTexture> textures;
-    for (
-        const QRegularExpressionMatch &load : module.findAll(
-            R"re(^ +loadImage\(material, \[([^\]]*)\], new URL\("\./([^"#]*)", import\.meta\.url\), THREE\.(\w+)\))re")) {
-        const QImage image = files.image(QUrl::fromPercentEncoding(load.captured(2).toUtf8()));
+    for (const QRegularExpressionMatch &load :
+         module.findAll(R"(^ +loadImage\(material, \[([^\]]*)\], ([\s\S]*?), THREE\.(\w+ColorSpace)(.*)\),$)")) {
+        QStringList names;
+        for (const QRegularExpressionMatch &file : url.globalMatch(load.captured(2)))
+            names.append(QUrl::fromPercentEncoding(file.captured(1).toUtf8()));
+        const bool isCube = names.size() > 1;
+        const TrialTexture texture{.image = isCube ? files.cube(names) : files.image(names.value(0)),
+                                   .isSrgb = load.captured(3) == "SRGBColorSpace",
+                                   .sampler = samplerIn(load.captured(4)),
+                                   .kind = isCube ? TextureKind::Cube : TextureKind::Flat};
         for (const QRegularExpressionMatch &name : quoted.globalMatch(load.captured(1)))
-            textures.insert(name.captured(1), {image, load.captured(3) == "SRGBColorSpace"});
+            textures.insert(name.captured(1), texture);
     }
     return textures;
+}
+
+/// What each pass hands to ShaderMaterial's constructor, in the order in which they are drawn.
+QList<ExportedText> passSettingsOf(const ExportedText &module)
+{
+    QList<ExportedText> all;
+    for (const char *opening : {R"(this\.passesBefore = \[)", R"(super\()", R"(this\.passesAfter = \[)"}) {
+        ExportedText statement = module;
+        statement.text = linePattern(QString("^ {8}") + opening + R"([\s\S]*?;$)").match(module.text).captured();
+        for (const QRegularExpressionMatch &settings : statement.findAll(R"(\(\{$([\s\S]*?)^ {8}\}\))"))
+            all.emplaceBack(module).text = settings.captured(1);
+    }
+    if (all.isEmpty())
+        reject({module.name}, "it lacks a material");
+    return all;
+}
+
+PassState threeStateOf(const ExportedText &settings)
+{
+    const auto valueOf = [&](const QString &key) {
+        return linePattern("^ +" + key + R"(: (?:THREE\.)?(\w+),)").match(settings.text).captured(1);
+    };
+    static const QHash<QString, Blend> blends{{"", Blend::Alpha},
+                                              {"OneFactorOneMinusSrcAlphaFactor", Blend::Premultiplied},
+                                              {"SrcAlphaFactorOneFactor", Blend::Additive},
+                                              {"DstColorFactorZeroFactor", Blend::Multiply}};
+    static const QStringList depthTests{
+        "LessDepth", "", "EqualDepth", "NotEqualDepth", "GreaterEqualDepth", "GreaterDepth", "AlwaysDepth"};
+    const bool isBlended = valueOf("transparent") == "true" && valueOf("blending") != "NoBlending";
+    return {.cull = valueOf("side") == "DoubleSide" ? Cull::Off
+                    : valueOf("side") == "BackSide" ? Cull::Front
+                                                    : Cull::Back,
+            .blend = isBlended ? blends.value(valueOf("blendSrc") + valueOf("blendDst")) : Blend::Off,
+            .depthTest = DepthTest(std::max<qsizetype>(depthTests.indexOf(valueOf("depthFunc")), 0)),
+            .writesDepth = valueOf("depthWrite") != "false",
+            .writesColor = valueOf("colorWrite") != "false"};
 }
 
 QJsonArray threeLights(const QList<PlacedLight> &lights)
@@ -125,24 +182,26 @@ Trial threeTrial(const ExportJob &job, const ExportedFiles &files)
     module.find("^export default async function", "an async function as its default export");
     module.find("^ +lights: true,", "\"lights: true\"");
     Trial trial{.proof = Proof::StandIn,
-                .passes = {{.state = plainState(module.has(R"(^ +side: THREE\.DoubleSide,)"),
-                                                module.has("^ +transparent: true,"))}},
                 .textures = readModuleImages(module, files),
                 .writesSrgb = true,
+                .windowRunsUp = true,
                 .altered = {"its shaders and values were read out of the module, and three.js's chunks replaced"},
                 .unchecked = {"its JavaScript, which needs a browser",
                               "shadows, fog, tone mapping, the sky's gradient and the edges of spot cones"},
                 .narrow = keepWhatThreeDrawsAlike};
 
     const QList<PlacedLight> lights = job.lights + QList{darkness()}; // GLSL has no empty arrays
-    const ShaderAssembler assembler(
-        module, {{"lights", threeLights(job.lights)},
-                 {"blends", trial.blends()},
-                 {"hasTangents", module.has("^ +defines: .*USE_TANGENT")},
-                 {"hasColors", module.has("^ +vertexColors: true,")},
-                 {"hasEnvironment", job.scene.sky.enabled && module.has("^ +isMeshStandardMaterial = true;")}});
-    trial.passes[0].vertex = assembler.stage("vertex");
-    trial.passes[0].pixel = assembler.stage("fragment");
+    for (const ExportedText &settings : passSettingsOf(module)) {
+        const PassState state = threeStateOf(settings);
+        const ShaderAssembler assembler(
+            module,
+            {{"lights", threeLights(job.lights)},
+             {"blends", state.blend != Blend::Off},
+             {"hasTangents", settings.has("^ +defines: .*USE_TANGENT")},
+             {"hasColors", settings.has("^ +vertexColors: true,")},
+             {"hasEnvironment", job.scene.sky.enabled && module.has("^ +isMeshStandardMaterial = true;")}});
+        trial.passes.append({assembler.stage("vertex", settings), assembler.stage("fragment", settings), state});
+    }
 
     UniformValues values = readModuleValues(module);
     values.insert(lightUniforms(job.scene, lights, glm::dvec3(1)));
@@ -151,7 +210,8 @@ Trial threeTrial(const ExportJob &job, const ExportedFiles &files)
                                   job.clipFromWorld * job.scene.camera.worldFromView()](const Placing &placing) {
         UniformValues placed = values;
         placed["modelMatrix"] = numbersOf(placing.worldFromPart);
-        placed["projectionMatrix"] = numbersOf(placing.deviceFromClip * clipFromView);
+        placed["projectionMatrix"] = numbersOf(clipFromView);
+        placed["standInDeviceFromClip"] = numbersOf(placing.deviceFromClip);
         return placed;
     };
     return trial;

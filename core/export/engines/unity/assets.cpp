@@ -1,38 +1,12 @@
 #include "core/export/engines/unity/assets.h"
 
 #include "core/scene/roles.h"
-#include "core/shading/templates.h"
 #include "core/unity/project.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
 namespace glint::engines {
-namespace {
-
-/// Unity decides this for a file, and Glint for a slot.
-enum class Import { Color, Linear, Normal };
-
-Import importOf(const Property &property)
-{
-    if (property.has("Normal"))
-        return Import::Normal;
-    return property.isSrgb() ? Import::Color : Import::Linear;
-}
-
-/// Of the first slot in the scene that has the image, whichever material is exported.
-Import firstImport(const Scene &scene, const ImageRef &image)
-{
-    for (const Material &material : scene.materials) {
-        for (const Property &property : material.look.effect.properties) {
-            if (material.look.texture(property.name).image == image)
-                return importOf(property);
-        }
-    }
-    return Import::Color;
-}
-
-} // namespace
 
 UnityAssets::UnityAssets(const ExportJob &job, Bundle &bundle) : m_job(job), m_bundle(bundle)
 {
@@ -50,21 +24,20 @@ UnityAssets::UnityAssets(const ExportJob &job, Bundle &bundle) : m_job(job), m_b
 std::pair<Texture, QString> UnityAssets::addTexture(const Property &property)
 {
     Texture texture = m_job.material.look.texture(property.name);
+    const TextureImport wanted(property, texture);
     const QString &source = texture.image.file;
-    if (!m_projectRoot.isEmpty() && texture.image.embedded < 0 && unity::Project(source).root() == m_projectRoot) {
+    if (!m_projectRoot.isEmpty() && wanted.kind == TextureKind::Flat && texture.image.embedded < 0
+        && unity::Project(source).root() == m_projectRoot) {
         if (const QString guid = unity::guidOf(source); !guid.isEmpty()) {
             checkImporter(source, unity::metaOf(source), property);
             return {texture, guid};
         }
     }
-    const QString file = copyImage(texture.image, property);
+    const QString file = copyImage(texture.image, wanted);
     texture.image = {QFileInfo(m_bundle.pathOf(file)).absoluteFilePath()};
     if (const auto meta = m_bundle.existing(file + ".meta"))
         checkImporter(texture.image.file, QString::fromUtf8(*meta), property);
-    const Import wanted = importOf(property);
-    const QJsonObject settings{{"srgb", int(wanted == Import::Color)}, {"type", int(wanted == Import::Normal)}};
-    return {texture, addMeta(file, stableGuid({sceneIdentity(m_job.scene), file, "texture"}),
-                             fillTemplate("exports/unity/texture.meta.in", settings))};
+    return {texture, addMeta(file, stableGuid({sceneIdentity(m_job.scene), file, "texture"}), wanted.metaText())};
 }
 
 QString UnityAssets::addShader(const QString &file, const QString &text, const QString &newGuid)
@@ -123,30 +96,21 @@ QString UnityAssets::addMeta(const QString &file, const QString &newGuid, const 
 
 void UnityAssets::checkImporter(const QString &file, const QString &meta, const Property &property)
 {
-    const QString srgb = unity::metaValue(meta, "sRGBTexture");
-    const QString type = unity::metaValue(meta, "textureType");
-    const Import wanted = importOf(property);
-    QString advice;
-    if (!type.isEmpty() && (type == "1") != (wanted == Import::Normal))
-        advice = QString("set its Texture Type to %1").arg(wanted == Import::Normal ? "Normal map" : "Default");
-    else if (!srgb.isEmpty() && wanted != Import::Normal && (srgb == "1") != (wanted == Import::Color))
-        advice = QString("switch its sRGB %1").arg(wanted == Import::Color ? "on" : "off");
-    else if (wanted == Import::Normal && unity::metaValue(meta, "flipGreenChannel") == "1")
-        advice = "switch its Flip Green Channel off, as the shader flips green wherever the material does";
+    const QString advice = TextureImport(property, m_job.material.look.texture(property.name)).adviceOn(meta);
     if (!advice.isEmpty())
         m_bundle.warn(
             warning({file}, QString("Unity imports this otherwise than %1 needs: %2").arg(property.name, advice)));
 }
 
-QString UnityAssets::copyImage(const ImageRef &image, const Property &property)
+QString UnityAssets::copyImage(const ImageRef &image, const TextureImport &wanted)
 {
-    QString file = m_bundle.addImage(image, {"png", "jpg", "tga", "bmp", "tif", "tiff"});
-    const Import wanted = importOf(property);
-    if (wanted == firstImport(m_job.scene, image))
+    QString file = wanted.kind == TextureKind::Cube
+                       ? m_bundle.addCubeStrip(image)
+                       : m_bundle.addImage(image, {"png", "jpg", "tga", "bmp", "tif", "tiff"});
+    if (wanted.isRamp || wanted == firstImport(m_job.scene, image))
         return file;
-    static const QStringList roles{"color", "linear", "normal"};
     const QFileInfo first(file);
-    QString second = QString("%1 (%2).%3").arg(first.completeBaseName(), roles[int(wanted)], first.suffix());
+    QString second = QString("%1 (%2).%3").arg(first.completeBaseName(), wanted.label(), first.suffix());
     m_bundle.addImageAgain(second, file);
     return second;
 }

@@ -6,7 +6,8 @@
 #include "core/shading/effects.h"
 #include "core/shading/templates.h"
 
-#include "core/shading/template_data.h"
+#include "core/export/engines/unity/passes.h"
+#include "core/export/passes.h"
 #include <QFileInfo>
 #include <QJsonArray>
 
@@ -46,11 +47,27 @@ ProgramKey keyOf(const ExportJob &job, bool isShared)
     if (isShared)
         key.waitingValues.clear();
     for (const Property &property : job.material.look.effect.properties) {
-        const bool isWanted = property.name == "_MainTex" || (isShared && !property.has("Normal"));
+        const bool isWanted =
+            property.name == "_MainTex"
+            || (isShared && !property.has("Normal") && property.textureKind == TextureKind::Flat);
         if (property.type == PropertyType::Texture && isWanted && !key.textures.contains(property.name))
             key.textures.insert(property.name, {.isSrgb = property.isSrgb()});
     }
     return key;
+}
+
+/// What the code holds of its textures, since a Unity material has no place for it.
+QStringList bakedTextureSettings(const ProgramKey &key)
+{
+    QStringList settings;
+    for (const auto &[name, bound] : key.textures.asKeyValueRange()) {
+        if (bound.isRotated || bound.uvSet != UvSet::First)
+            settings.append(name + floatList(key.constants[name + "_Rotation"])
+                            + QString::number(int(bound.uvSet)));
+        if (key.effectText.contains(name + "_TexelSize"))
+            settings.append(name + floatList(key.constants[name + "_TexelSize"]));
+    }
+    return settings;
 }
 
 /// It names all that the code depends on, so that any scene makes the same shader under the same name.
@@ -79,77 +96,47 @@ QString sharedName(const ExportJob &job)
         if (isSo)
             words.append(word);
     }
+    for (const Property &property : look.effect.properties) {
+        if (property.isFeature() && look.value(property) != Value(0.0))
+            words.append(property.has("Enum") ? property.name + valueText(property, look.value(property))
+                                              : property.label);
+    }
+    if (const QStringList baked = bakedTextureSettings(key); !baked.isEmpty())
+        words.append(stableGuid(baked).first(6));
     return words.join(' ');
 }
 
 /// Those that the code reads, in the order of the effect, under the names that it reads them by.
-QList<Uniform> declaredProperties(const Pass &pass)
+QList<Uniform> declaredProperties(const Pass &pass, const Effect &effect)
 {
     QList<Uniform> declared;
-    for (const Uniform &uniform : pass.uniforms) {
-        if (!uniform.property)
-            continue;
-        const auto texture = std::ranges::find(pass.resources, uniform.property->name, &Uniform::ownName);
-        if (texture != pass.resources.end() && uniform.name != texture->name + "_ST")
-            reject({.path = texture->ownName}, "a Unity shader cannot have a texture of this name; rename it");
-        declared.append(texture == pass.resources.end() ? uniform : static_cast<const Uniform &>(*texture));
+    for (const Property &property : effect.properties) {
+        const auto texture = std::ranges::find(pass.resources, property.name, &Uniform::ownName);
+        const auto value = std::ranges::find_if(pass.uniforms, [&](const Uniform &uniform) { return uniform.property && uniform.property->name == property.name; });
+        if (texture != pass.resources.end() && value != pass.uniforms.end()
+            && value->name != texture->name + "_ST")
+            reject({.path = property.name}, "a Unity shader cannot have a texture of this name; rename it");
+        if (texture != pass.resources.end())
+            declared.append(static_cast<const Uniform &>(*texture));
+        else if (value != pass.uniforms.end())
+            declared.append(*value);
     }
     return declared;
 }
 
-/// The built-in pipeline declares _SpecColor itself.
-QJsonArray declarationsOf(const Pass &pass, Pipeline pipeline)
-{
-    QJsonArray declarations;
-    for (const Uniform &uniform : pass.uniforms) {
-        if (uniform.property && (pipeline != Pipeline::BuiltIn || uniform.name != "_SpecColor"))
-            declarations.append(uniform.typeName + ' ' + uniform.name);
-    }
-    return declarations;
-}
-
-QJsonArray textureNamesOf(const Pass &pass)
-{
-    QJsonArray names;
-    for (const Uniform &texture : pass.resources)
-        names.append(texture.name);
-    return names;
-}
-
-QString tagsOf(AlphaMode mode)
-{
-    if (mode == AlphaMode::Blend)
-        return R"("RenderType" = "Transparent" "Queue" = "Transparent" "IgnoreProjector" = "True")";
-    return mode == AlphaMode::Cutout ? R"("RenderType" = "TransparentCutout" "Queue" = "AlphaTest")"
-                                     : R"("RenderType" = "Opaque")";
-}
-
-QString indented(const QString &code)
-{
-    QStringList lines = code.trimmed().split('\n');
-    for (QString &line : lines | std::views::drop(1)) {
-        if (!line.isEmpty())
-            line.prepend(QString(8, ' '));
-    }
-    return lines.join('\n');
-}
-
-QString shaderText(const ExportJob &job, const Pass &pass, Pipeline pipeline, QJsonObject particulars)
+QString shaderText(const ExportJob &job, const Technique &technique, Pipeline pipeline,
+                   const QJsonObject &particulars)
 {
     const bool isBuiltIn = pipeline == Pipeline::BuiltIn;
-    const QJsonObject common = templateData(pass);
-    for (const QString &key : common.keys())
-        particulars.insert(key, common[key]);
-    particulars["declarations"] = declarationsOf(pass, pipeline);
-    particulars["textures"] = textureNamesOf(pass);
-    particulars["title"] = job.title();
-    particulars["pipeline"] = isBuiltIn ? "Unity's built-in pipeline" : "URP in Unity 2022.3 and later";
-    particulars["colorSpace"] = job.scene.colorSpace == ColorSpace::Linear ? "Linear" : "Gamma";
-    particulars["tags"] = tagsOf(job.key.alphaMode);
-    particulars["cutsOut"] = job.key.alphaMode == AlphaMode::Cutout;
-    particulars["code"] = indented(pass.code.pixel);
-    return fillTemplate(isBuiltIn ? "exports/unity/built_in.shader.in" : "exports/unity/urp.shader.in",
-                        particulars);
+    QJsonObject data =
+        describeUnityPasses(technique, withAllInputs(technique, job.material.look.effect), pipeline);
+    for (const QString &key : particulars.keys())
+        data.insert(key, particulars[key]);
+    data["title"] = job.title();
+    data["pipeline"] = isBuiltIn ? "Unity's built-in pipeline" : "URP in Unity 2022.3 and later";
+    data["colorSpace"] = job.scene.colorSpace == ColorSpace::Linear ? "Linear" : "Gamma";
+    data["cutsOut"] = job.key.alphaMode == AlphaMode::Cutout;
+    return fillTemplate(isBuiltIn ? "exports/unity/built_in.shader.in" : "exports/unity/urp.shader.in", data);
 }
 
 /// The effect's properties that the shader declares under another name.
@@ -198,13 +185,17 @@ void addUndeclaredValues(unity::NewMaterial &material, const QList<Uniform> &dec
 }
 
 /// A shared shader owes nothing to any one material: these values are those that its code depends on.
-QMap<QString, Value> sharedValues(const ProgramKey &key)
+QMap<QString, Value> sharedValues(const ProgramKey &key, const Look &look)
 {
     QMap<QString, Value> values{{"_UseVertexColor", key.readsVertexColor ? 1.0 : 0.0}};
     for (const auto &[name, bound] : key.textures.asKeyValueRange()) {
-        if (bound.flipsGreen)
-            values.insert(name, Texture{.flipGreen = true});
+        if (bound.flipsGreen || bound.isRotated || bound.uvSet != UvSet::First)
+            values.insert(name, Texture{.flipGreen = bound.flipsGreen,
+                                        .rotation = look.texture(name).rotation,
+                                        .uvSet = bound.uvSet});
     }
+    for (const auto &[name, value] : featureValues(look).asKeyValueRange())
+        values.insert(name, value[0]);
     return values;
 }
 
@@ -216,21 +207,26 @@ void writeUnityMaterial(const ExportJob &job, Pipeline pipeline, bool isShared, 
     const QString name = isShared ? sharedName(job) : job.stem;
     const QString file = (isShared ? safeFileName(family + ' ' + name) : name) + ".shader";
     Look look = job.material.look;
-    Pass pass =
+    const bool isBuiltIn = pipeline == Pipeline::BuiltIn;
+    Technique technique =
         engineTechnique(keyOf(job, isShared), dialectOf(look.effect, pipeline),
-                        {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"})
-            .mainPass();
-    if (pipeline == Pipeline::Universal)
-        useUrpNames(pass, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));
-    const QList<Uniform> declared = declaredProperties(pass);
+                        {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"},
+                        isBuiltIn ? PassLayout::TextForEachPass : PassLayout::OneText);
+    if (isBuiltIn)
+        noteMergedShadows(job, technique, "Unity's built-in pipeline", bundle);
+    for (Pass &pass : technique.passes) {
+        if (!isBuiltIn)
+            useUrpNames(pass, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));
+    }
+    const QList<Uniform> declared = declaredProperties(withAllInputs(technique, look.effect), look.effect);
 
     const qsizetype first = bundle.files().size();
     UnityAssets assets(job, bundle);
     look.values.removeIf([](const auto &entry) { return std::holds_alternative<Texture>(entry.value()); });
     unity::NewMaterial material = materialOf(job, declared, assets, look);
-    const Look defaults{.values = isShared ? sharedValues(job.key) : material.values};
+    const Look defaults{.values = isShared ? sharedValues(job.key, job.material.look) : material.values};
     const QString text = shaderText(
-        job, pass, pipeline,
+        job, technique, pipeline,
         {{"isShared", isShared},
          {"shaderName", assets.shaderName(file, language::commentText(unity::quotable(family + '/' + name)))},
          {"properties", unity::propertiesBlock(material.properties, defaults, "    ")}});

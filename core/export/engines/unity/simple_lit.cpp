@@ -44,6 +44,8 @@ QString beyondItsMaps(const ExportJob &job, Assets &assets)
         const Texture texture = look.texture(name);
         if (texture.flipGreen)
             return "a map whose green is flipped";
+        if (texture.rotation != 0 || texture.uvSet != UvSet::First)
+            return "a map that is rotated, or on the second UV set";
         if (texture.scale != look.texture(maps[0]).scale || texture.offset != look.texture(maps[0]).offset)
             return "a tiling of its own for each map";
     }

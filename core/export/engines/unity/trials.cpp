@@ -4,11 +4,12 @@
 #include "core/export/engines/unity/fog.h"
 #include "core/export/engines/unity/simple_lit.h"
 #include "core/images/images.h"
-#include "core/language/properties_block.h"
 #include "core/unity/project.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/export/engines/unity/pass_state.h"
+#include "core/export/engines/unity/texture_import.h"
 #include <numbers>
 
 namespace glint::engines {
@@ -18,15 +19,42 @@ using language::Numbers;
 
 constexpr glm::dvec3 mirror(-1, 1, 1);
 
-QList<Property> propertiesOf(const ExportedText &shader)
+namespace shaderlab = unity::shaderlab;
+
+/// An exported shader, parsed.
+struct ExportedShader : ExportedText
 {
-    language::Scanner scanner(shader.name, shader.text);
-    scanner.take(shader.find(R"(^\s*Properties\s*)", "a Properties block").capturedEnd());
-    QList<Property> properties;
-    for (const language::DeclaredProperty &declared : language::readPropertiesBlock(scanner))
-        properties.append(declared.property);
-    return properties;
-}
+    ExportedShader(const ExportedFiles &files, const QString &file)
+        : ExportedText(files, file), tree(shaderlab::parse(name, text))
+    {
+        if (tree.subShaders.isEmpty())
+            reject({name}, "it lacks a SubShader");
+    }
+
+    QList<Property> properties() const
+    {
+        QList<Property> all;
+        for (const shaderlab::Declaration &declared : tree.properties)
+            all.append(declared.property);
+        return all;
+    }
+
+    /// The code of some programs on the lines that it has in the file.
+    ExportedText codeOf(const QList<shaderlab::Program> &programs) const
+    {
+        ExportedText code = *this;
+        code.text.clear();
+        qsizetype end = 0;
+        for (const shaderlab::Program &program : programs) {
+            code.text += QString(text.sliced(end, program.code.from - end).count('\n'), '\n')
+                         + text.sliced(program.code.from, program.code.to - program.code.from);
+            end = program.code.to;
+        }
+        return code;
+    }
+
+    shaderlab::File tree;
+};
 
 QList<Property> simpleLitProperties()
 {
@@ -43,10 +71,9 @@ QList<Property> simpleLitProperties()
     return properties;
 }
 
-/// Takes off ShaderLab, the directives to Unity and the includes that a stand-in replaces.
-QString programsOf(ExportedText shader)
+/// Takes off the directives to Unity, and the includes that a stand-in replaces.
+QString withoutDirectives(ExportedText shader)
 {
-    shader.blank(R"((?:\A|^\s*END(?:CG|HLSL)$)[\s\S]*?(?:^\s*(?:CG|HLSL)(?:PROGRAM|INCLUDE)$|\z))");
     shader.blank(R"(^ *#pragma .*)");
     shader.blank(
         R"re(^ *#include\w* "(UnityPBSLighting\.cginc|Packages/com\.unity\.render-pipelines\.universal/)re"
@@ -75,7 +102,7 @@ public:
         const QString guid = m_material.find(R"(^  m_Shader: .*guid: (\w+))", "a shader").captured(1);
         if (guid == simpleLitGuid)
             return {simpleLit()};
-        const ExportedText shader(m_files, fileOf(guid));
+        const ExportedShader shader(m_files, fileOf(guid));
         if (m_pipeline == Pipeline::BuiltIn)
             return {builtIn(shader)};
         if (m_job.key.shading == ShadingRate::Vertex) // Forward+ lights it per pixel
@@ -98,7 +125,11 @@ private:
         const auto imported = [&](const QImage &image, const QString &meta) {
             const bool isColor =
                 unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
-            return TrialTexture{image, isColor && m_job.scene.colorSpace == ColorSpace::Linear};
+            return TrialTexture{.image = image,
+                                .isSrgb = isColor && m_job.scene.colorSpace == ColorSpace::Linear,
+                                .sampler = samplerOfMeta(meta),
+                                .kind = unity::metaValue(meta, "textureShape") == "2" ? TextureKind::Cube
+                                                                                      : TextureKind::Flat};
         };
         for (const QString &name : m_job.key.textures.keys()) {
             const QString linked = m_job.material.look.texture(name).image.file;
@@ -158,18 +189,25 @@ private:
         return values;
     }
 
-    Trial trialOf(const QString &file, const QString &standIn, QJsonObject data,
-                  const QList<Property> &properties) const
+    TrialPass passOf(const QString &file, const QString &standIn, QJsonObject data, const PassState &state) const
     {
         const bool isBuiltIn = m_pipeline == Pipeline::BuiltIn;
         data["isBuiltIn"] = isBuiltIn;
+        data["blends"] = state.blend != Blend::Off;
         data["lightCount"] = m_lights.size();
         data["directionalCount"] = m_directionalCount;
         data["falloff"] = isBuiltIn ? "unityFalloff(x)" : "urpFalloff(x, d)";
         data["fog"] = QStringList{"off", "linear", "exp", "exp2"}[int(m_job.scene.fog.mode)];
-        Trial trial = hlslTrial(file, "exports/unity/stand_in/" + standIn, data,
-                                isBuiltIn ? ShaderLanguage::Hlsl9 : ShaderLanguage::Hlsl);
-        trial.passes[0].state = plainState(false, data["blends"].toBool());
+        return hlslPass(file, "exports/unity/stand_in/" + standIn, data, state);
+    }
+
+    Trial trialOf(const QList<TrialPass> &passes, const QList<Property> &properties) const
+    {
+        Trial trial{.proof = Proof::StandIn,
+                    .language = m_pipeline == Pipeline::BuiltIn ? ShaderLanguage::Hlsl9 : ShaderLanguage::Hlsl,
+                    .passes = passes};
+        if (passes.isEmpty())
+            reject({m_material.name}, "its shader lacks a forward pass");
         trial.unchecked = {"shadows, lightmaps, probes and instancing", "Unity's compression of textures"};
         if (m_job.scene.fog.mode != FogMode::Off)
             trial.unchecked.append("the camera's near plane, from which Unity measures fog");
@@ -185,64 +223,95 @@ private:
             placed["unity_WorldToObject"] = numbersOf(glm::inverse(world));
             placed["unity_WorldTransformParams"] = {0, 0, 0, glm::determinant(world) < 0 ? -1.0 : 1.0};
             placed["unity_MatrixV"] = numbersOf(view * flip);
-            placed["unity_MatrixVP"] = numbersOf(placing.deviceFromClip * clipFromWorld * flip);
+            placed["unity_MatrixVP"] = numbersOf(clipFromWorld * flip);
+            placed["standInDeviceFromClip"] = numbersOf(placing.deviceFromClip);
             return placed;
         };
         return trial;
     }
 
-    Trial shaderTrial(const ExportedText &shader, const QString &standIn, QJsonObject data) const
+    Trial shaderTrial(const ExportedShader &shader, const QList<TrialPass> &passes) const
     {
-        data["code"] = programsOf(shader);
-        Trial trial = trialOf(shader.name, standIn, data, propertiesOf(shader));
-        trial.passes[0].state.cull =
-            shader.has("^ {8}Cull Off") ? Cull::Off : Cull::Back; // the SubShader's, not a pass's
+        Trial trial = trialOf(passes, shader.properties());
         trial.altered = {"ShaderLab, the pragmas and Unity's includes were taken off"};
         return trial;
     }
 
-    Trial builtIn(const ExportedText &shader) const
+    TrialPass surfacePass(const ExportedShader &shader, const shaderlab::Program &program) const
     {
+        QList<shaderlab::Command> commands = shader.tree.subShaders[0].commands;
+        commands.removeIf(
+            [&](const shaderlab::Command &command) { return command.at.offset > program.at.offset; });
+        const ExportedText code = shader.codeOf({program});
         const QRegularExpressionMatch pragma =
-            shader.find(R"(^\s*#pragma surface (\w+) (\w+)(.*))", "#pragma surface");
+            code.find(R"(^\s*#pragma surface (\w+) (\w+)(.*))", "#pragma surface");
+        PassState state = stateSetBy(commands, shader.name);
+        if (pragma.captured(3).contains("alpha:fade")) {
+            state.blend = Blend::Alpha;
+            state.writesDepth = false;
+        }
         const QString signature = R"(^\s*void %1\(Input \w+, inout (\w+))";
-        Trial trial = shaderTrial(
-            shader, "built_in.hlsl.in",
-            {{"surfaceFunction", pragma.captured(1)},
+        return passOf(
+            shader.name, "built_in.hlsl.in",
+            {{"code", withoutDirectives(code)},
+             {"surfaceFunction", pragma.captured(1)},
              {"model", pragma.captured(2)},
              {"vertexFunction", linePattern(R"(vertex:(\w+))").match(pragma.captured(3)).captured(1)},
-             {"blends", pragma.captured(3).contains("alpha:fade")},
-             {"outputStruct", shader.find(signature.arg(pragma.captured(1)), "its surface function").captured(1)},
-             {"inputs", shader.inputsOf("Input", {{"worldPos", "pixel.worldPos"},
-                                                  {"worldNormal", "pixel.worldNormal"},
-                                                  {"COLOR", "pixel.color"},
-                                                  {"VFACE", "isFront ? 1.0 : -1.0"}})}});
+             {"hasFog", !pragma.captured(3).contains("nofog")},
+             {"outputStruct", code.find(signature.arg(pragma.captured(1)), "its surface function").captured(1)},
+             {"inputs", code.inputsOf("Input", {{"worldPos", "pixel.worldPos"},
+                                                {"worldNormal", "pixel.worldNormal"},
+                                                {"COLOR", "pixel.color"},
+                                                {"VFACE", "isFront ? 1.0 : -1.0"}})}},
+            state);
+    }
+
+    Trial builtIn(const ExportedShader &shader) const
+    {
+        QList<TrialPass> passes;
+        for (const shaderlab::Program &program : shader.tree.subShaders[0].programs)
+            passes.append(surfacePass(shader, program));
+        Trial trial = shaderTrial(shader, passes);
         trial.altered.append("the passes of all lights were drawn as one");
         trial.unchecked.append("Unity's generator of surface shaders, and the edges of spot cones");
         return trial;
     }
 
-    Trial universal(const ExportedText &shader, bool isClustered) const
+    TrialPass forwardPass(const ExportedShader &shader, const shaderlab::Scope &pass, bool isClustered) const
     {
-        const QRegularExpressionMatch pass = shader.find(
-            R"re("LightMode" = "UniversalForwardOnly"([\s\S]*?)#pragma vertex (\w+)\s+#pragma fragment (\w+))re",
-            "a forward pass");
-        if (pass.captured(1).contains(linePattern(R"(^\s*Blend (?!Off|One Zero|SrcAlpha OneMinusSrcAlpha))")))
-            reject({shader.name}, "it does not blend as the material does");
-        Trial trial =
-            shaderTrial(shader, "urp.hlsl.in",
-                        {{"isClustered", isClustered},
-                         {"blends", pass.captured(1).contains("Blend SrcAlpha OneMinusSrcAlpha")},
-                         {"vertexFunction", pass.captured(2)},
-                         {"pixelFunction", pass.captured(3)},
-                         {"takesFace", shader.has(pass.captured(3) + R"(\(.*FRONT_FACE_SEMANTIC)")},
-                         {"inputs", shader.inputsOf("Attributes", {{"POSITION", "float4(imported.position, 1.0)"},
-                                                                   {"NORMAL", "imported.normal"},
-                                                                   {"TANGENT", "imported.tangent"},
-                                                                   {"COLOR", "imported.color"},
-                                                                   {"TEXCOORD0", "imported.uv"},
-                                                                   {"TEXCOORD1", "imported.uv"},
-                                                                   {"TEXCOORD2", "imported.uv"}})}});
+        const ExportedText all = shader.codeOf(shader.tree.allPrograms());
+        const QRegularExpressionMatch entries =
+            shader.codeOf(pass.programs)
+                .find(R"(#pragma vertex (\w+)\s+#pragma fragment ((\w*)ForwardFragment))", "a forward pass");
+        const QString prefix = entries.captured(3);
+        return passOf(
+            shader.name, "urp.hlsl.in",
+            {{"code", withoutDirectives(all)},
+             {"isClustered", isClustered},
+             {"prefix", prefix},
+             {"vertexFunction", entries.captured(1)},
+             {"pixelFunction", entries.captured(2)},
+             {"takesFace", all.has(R"(\b)" + entries.captured(2) + R"(\(.*FRONT_FACE_SEMANTIC)")},
+             {"inputs", all.inputsOf(prefix + "Attributes", {{"POSITION", "float4(imported.position, 1.0)"},
+                                                             {"NORMAL", "imported.normal"},
+                                                             {"TANGENT", "imported.tangent"},
+                                                             {"COLOR", "imported.color"},
+                                                             {"TEXCOORD0", "imported.uv"},
+                                                             {"TEXCOORD1", "imported.uv2"},
+                                                             {"TEXCOORD2", "imported.uv"}})}},
+            stateSetBy(shader.tree.subShaders[0].commands + pass.commands, shader.name));
+    }
+
+    Trial universal(const ExportedShader &shader, bool isClustered) const
+    {
+        static const QStringList drawnModes{"SRPDefaultUnlit", "UniversalForward", "UniversalForwardOnly"};
+        QList<TrialPass> passes;
+        for (const shaderlab::Scope &pass : shader.tree.subShaders[0].passes) {
+            if (std::ranges::any_of(pass.tags,
+                                    [](const shaderlab::Tag &tag) { return drawnModes.contains(tag.value); }))
+                passes.append(forwardPass(shader, pass, isClustered));
+        }
+        Trial trial = shaderTrial(shader, passes);
         trial.variant = isClustered ? "Forward+" : "Forward";
         trial.unchecked.append("the shadow, depth and meta passes, which were only compiled");
         return trial;
@@ -255,8 +324,9 @@ private:
         const bool blends = entryOf("_SrcBlend") == " 5";
         if (entryOf("_DstBlend") != (blends ? " 10" : " 0"))
             reject({m_material.name}, "it does not blend as the material does");
-        Trial trial = trialOf(m_material.name, "simple_lit.hlsl.in",
-                              {{"keywords", QJsonArray::fromStringList(keywords)}, {"blends", blends}},
+        const PassState state{.blend = blends ? Blend::Alpha : Blend::Off, .writesDepth = !blends};
+        Trial trial = trialOf({passOf(m_material.name, "simple_lit.hlsl.in",
+                                      {{"keywords", QJsonArray::fromStringList(keywords)}}, state)},
                               simpleLitProperties());
         trial.variant = "Simple Lit";
         trial.altered = {"the export has no shader, so its values were drawn by Glint's model of Simple Lit"};

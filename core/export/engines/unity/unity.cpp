@@ -41,6 +41,15 @@ public:
         return {shader};
     }
 
+    Capabilities capabilities() const override
+    {
+        using enum Capability;
+        const Capabilities both{VertexHook, VertexTexture,  ExtraPass,      RenderState, Unlit,  ShadowTerm,
+                                SecondUv,   ObjectPosition, ScreenPosition, CubeMap,     Sampler};
+        // The built-in pipeline adds each light in a pass of its own, so no code sees their sum.
+        return isBuiltIn() ? both : both + Capabilities{FinalColor, LitMultiply};
+    }
+
     QStringList reduceScene(Scene &scene) const override
     {
         const QString engine = isBuiltIn() ? "Unity's built-in pipeline" : "URP";
@@ -62,7 +71,7 @@ public:
     QStringList reduceLook(Look &look) const override
     {
         QStringList notes;
-        if (look.twoSided && look.alphaMode == AlphaMode::Blend)
+        if (dependsOnOrderOfSides(look))
             notes.append(
                 "Unity draws both sides of a transparent mesh in one pass, so a far face can cover a near one");
         if (!isBuiltIn())

@@ -1,3 +1,4 @@
+#include "core/export/passes.h"
 #include "core/export/standalone/glsl/web_page.h"
 #include "core/export/standalone/setup.h"
 #include "core/export/standalone/targets.h"
@@ -20,6 +21,8 @@ public:
 
     Mark mark() const override { return {".frag", m_isWeb ? "#version 300 es" : "#version 330 core"}; }
 
+    Capabilities capabilities() const override { return standaloneCapabilities(); }
+
     QStringList reduceScene(Scene &scene) const override { return dropShadows(scene); }
 
     void write(const ExportJob &job, Bundle &bundle) const override
@@ -36,6 +39,10 @@ public:
                                        "vUv",
                                        "vTangent",
                                        "vColor",
+                                       "uv2",
+                                       "vUv2",
+                                       "vObjectPosition",
+                                       "vScreen",
                                        "vDiffuseLight",
                                        "vSpecularLight",
                                        "vVisibility",
@@ -43,24 +50,29 @@ public:
                                        "vBackSpecularLight",
                                        "v",
                                        "facing"};
-        const Pass pass = standaloneTechnique(job, style).mainPass();
-        QJsonObject data = standaloneData(job, pass, {});
-        data["es"] = m_isWeb;
-        const QString vertex = fillTemplate("exports/glsl/shader.vert.in", data);
-        const QString fragment = fillTemplate("exports/glsl/shader.frag.in", data);
-        bundle.addText(job.stem + ".frag", fragment);
-        bundle.addText(job.stem + ".vert", vertex);
-        const Json setup = describeSetup(job, pass, {}, bundle);
+        Technique technique = standaloneTechnique(job, style);
+        const qsizetype first = bundle.files().size();
+        for (Pass &pass : technique.passes) {
+            QJsonObject data = standaloneData(job, pass, {});
+            data["es"] = m_isWeb;
+            pass.code = {fillTemplate("exports/glsl/shader.vert.in", data),
+                         fillTemplate("exports/glsl/shader.frag.in", data)};
+            bundle.addText(passStem(job.stem, pass.name) + ".frag", pass.code.pixel);
+            bundle.addText(passStem(job.stem, pass.name) + ".vert", pass.code.vertex);
+        }
+        bundle.bringForward(job.stem + ".frag", first);
+
+        const Json setup = describeSetup(job, technique, {}, bundle);
         bundle.add(setupFile(job, {}), printJson(setup));
         if (m_isWeb)
-            bundle.addText(job.stem + ".html", webPage(job, vertex, fragment, setup, bundle));
+            bundle.addText(job.stem + ".html", webPage(job, technique, setup, bundle));
     }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        Trial trial = readSetup(job, files, {});
-        trial.passes[0].vertex = {job.stem + ".vert", files.text(job.stem + ".vert")};
-        trial.passes[0].pixel = {job.stem + ".frag", files.text(job.stem + ".frag")};
+        Trial trial = readSetup(job, files, {}, [&](const QString &stem) -> Stages<ShaderSource> {
+            return {{stem + ".vert", files.text(stem + ".vert")}, {stem + ".frag", files.text(stem + ".frag")}};
+        });
         if (m_isWeb)
             trial.unchecked.append("the web page, which needs a browser");
         return {trial};

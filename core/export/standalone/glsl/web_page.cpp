@@ -25,6 +25,7 @@ void appendPart(Model &mesh, const Model &model, const Part &part, const glm::dm
         if (!copies.contains(index)) {
             copies.insert(index, quint32(mesh.vertices.size()));
             Vertex &vertex = mesh.vertices.emplace_back(model.vertices[index]);
+            mesh.secondUvs.push_back(model.secondUvs.empty() ? vertex.uv : model.secondUvs[index]);
             vertex.position = transformPoint(meshFromPart, vertex.position);
             vertex.normal = safeNormalize(normals * glm::dvec3(vertex.normal));
             vertex.tangent = {safeNormalize(glm::dmat3(meshFromPart) * glm::dvec3(vertex.tangent)),
@@ -82,9 +83,12 @@ Json imagesJson(const Json &setup, const Bundle &bundle)
 {
     Json images = Json::object();
     for (const Json &texture : setup.find("textures")->items) {
-        const QString &file = texture.find("file")->text;
-        if (!images.find(file))
-            images.add(file, dataUrl(file.endsWith(".png") ? "image/png" : "image/jpeg", bundle.bytesOf(file)));
+        const Json *faces = texture.find("faces");
+        for (const Json &name : faces ? std::span(faces->items) : std::span(texture.find("file"), 1)) {
+            if (!images.find(name.text))
+                images.add(name.text, dataUrl(name.text.endsWith(".png") ? "image/png" : "image/jpeg",
+                                              bundle.bytesOf(name.text)));
+        }
     }
     return images;
 }
@@ -99,8 +103,7 @@ Json linesJson(const QString &text)
 
 } // namespace
 
-QString webPage(const ExportJob &job, const QString &vertex, const QString &fragment, const Json &setup,
-                const Bundle &bundle)
+QString webPage(const ExportJob &job, const Technique &technique, const Json &setup, const Bundle &bundle)
 {
     const Model mesh = pageMesh(job, bundle.assets());
     Box bounds;
@@ -109,11 +112,15 @@ QString webPage(const ExportJob &job, const QString &vertex, const QString &frag
     const glm::dvec3 center = bounds.center();
 
     Json data = setup;
-    data.add("vertexShader", linesJson(vertex));
-    data.add("fragmentShader", linesJson(fragment));
+    Json shaders = Json::array();
+    for (const Pass &pass : technique.passes)
+        shaders.items.push_back(Json::array({linesJson(pass.code.vertex), linesJson(pass.code.pixel)}));
+    data.add("shaders", std::move(shaders));
     data.add("pivot", Json::array({Json::number(center.x), Json::number(center.y), Json::number(center.z)}));
     data.add("images", imagesJson(setup, bundle));
     data.add("vertices", deflatedUrl(mesh.vertices));
+    if (std::ranges::any_of(technique.passes, [](const Pass &pass) { return pass.reads(VertexAttribute::Uv2); }))
+        data.add("secondUvs", deflatedUrl(mesh.secondUvs));
     data.add("indices", deflatedUrl(mesh.indices));
     // Only "<" can end a script element, and in JSON it is always inside a string.
     return fillTemplate("exports/glsl/page.html.in",

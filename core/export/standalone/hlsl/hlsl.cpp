@@ -1,3 +1,4 @@
+#include "core/export/passes.h"
 #include "core/export/standalone/setup.h"
 #include "core/export/standalone/targets.h"
 #include "core/shading/templates.h"
@@ -26,6 +27,8 @@ public:
                              {"matrix-first", "mul(M, v), as RenderMonkey"}}}};
     }
 
+    Capabilities capabilities() const override { return standaloneCapabilities(); }
+
     QStringList reduceScene(Scene &scene) const override { return dropShadows(scene); }
 
     void write(const ExportJob &job, Bundle &bundle) const override
@@ -35,21 +38,28 @@ public:
         style.dialect.taken += {"Object", "Material", "Frame", "VertexIn", "PixelIn", "VSMain", "PSMain"};
         style.dialect.takenGlobally = {"v", "isFront", "facing"};
         const Conventions conventions = conventionsOf(job);
-        const Pass pass = standaloneTechnique(job, style).mainPass();
-        QJsonObject data = standaloneData(job, pass, conventions);
-        data["vectorFirst"] = conventions.isVectorFirst;
-        bundle.addText(job.stem + ".hlsl", fillTemplate("exports/hlsl/shader.hlsl.in", data));
-        bundle.add(setupFile(job, conventions), printJson(describeSetup(job, pass, conventions, bundle)));
+        for (const BoundTexture &texture : job.key.textures)
+            style.dialect.taken.insert(samplerName(texture.sampler));
+        const Technique technique = standaloneTechnique(job, style);
+        const qsizetype first = bundle.files().size();
+        for (const Pass &pass : technique.passes) {
+            QJsonObject data = standaloneData(job, pass, conventions);
+            data["vectorFirst"] = conventions.isVectorFirst;
+            bundle.addText(passStem(job.stem, pass.name) + ".hlsl",
+                           fillTemplate("exports/hlsl/shader.hlsl.in", data));
+        }
+        bundle.bringForward(job.stem + ".hlsl", first);
+        bundle.add(setupFile(job, conventions), printJson(describeSetup(job, technique, conventions, bundle)));
     }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        const QString file = job.stem + ".hlsl";
-        Trial trial = readSetup(job, files, conventionsOf(job));
+        Trial trial = readSetup(job, files, conventionsOf(job), [&](const QString &stem) -> Stages<ShaderSource> {
+            const QString file = stem + ".hlsl";
+            return {{file, files.text(file), "VSMain"}, {file, files.text(file), "PSMain"}};
+        });
         trial.variant = std::get<QString>(job.options["matrices"]);
         trial.language = ShaderLanguage::Hlsl;
-        trial.passes[0].vertex = {file, files.text(file), "VSMain"};
-        trial.passes[0].pixel = {file, files.text(file), "PSMain"};
         return {trial};
     }
 };

@@ -31,7 +31,7 @@ async function loadGeometry(folder) {
         geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(vertices, size, offset));
         offset += size;
     }
-    return geometry;
+    return geometry.setAttribute('uv1', new THREE.BufferAttribute(new Float32Array(await load('second_uvs.bin')), 2));
 }
 
 function lightOf({ type, color, intensity, position, direction, radius, falloff }) {

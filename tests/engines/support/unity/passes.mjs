@@ -28,7 +28,10 @@ export function writtenPasses(shader, file) {
 
 /** The same for a surface shader, whose passes Unity generates. */
 export function surfacePasses(shader, file) {
-    const [{ code }] = blocksOf(shader, file, 'CGPROGRAM', 'ENDCG');
+    return blocksOf(shader, file, 'CGPROGRAM', 'ENDCG').flatMap(passesOfSurfaceProgram);
+}
+
+function passesOfSurfaceProgram({ code }) {
     const [, surface, model, options] = /#pragma surface (\w+) (\w+)(.*)/.exec(code);
     const vertex = /vertex:(\w+)/.exec(options)?.[1];
     const input = /struct Input \{([^}]*)\}/.exec(code)[1];

@@ -11,6 +11,10 @@ import { materialValues, sceneValues } from './urp_values.mjs';
 const sampling = `SamplerState deviceSampler : register(s0);
 #undef SAMPLE_TEXTURE2D
 #undef SAMPLE_TEXTURE2D_GRAD
+#undef SAMPLE_TEXTURE2D_LOD
+#undef SAMPLE_TEXTURE2D_BIAS
+#define SAMPLE_TEXTURE2D_LOD(map, state, uv, level) map.SampleLevel(deviceSampler, (uv) * float2(1.0, -1.0), level)
+#define SAMPLE_TEXTURE2D_BIAS(map, state, uv, bias) map.SampleBias(deviceSampler, (uv) * float2(1.0, -1.0), bias)
 #define SAMPLE_TEXTURE2D(map, state, uv) map.Sample(deviceSampler, (uv) * float2(1.0, -1.0))
 #define SAMPLE_TEXTURE2D_GRAD(map, state, uv, dx, dy) map.SampleGrad(deviceSampler, (uv) * float2(1.0, -1.0), dx, dy)
 `;
@@ -24,13 +28,14 @@ function drawingSource(source, scene, isMirrored) {
     const attribute = (name, value) => attributes.includes(` ${name} : `) ? `imported.${name} = ${value};` : '';
     return `${plainNormalMaps}${damaged(source, 'CBUFFER_START(UnityPerMaterial)', `\n${sampling}$&`)}
 #line 1 "drawing"
-Interpolators DrawnVertex(float3 position : POSITION, float3 normal : NORMAL, float2 uv : TEXCOORD0, float4 tangent : TANGENT, float4 color : COLOR) {
+Interpolators DrawnVertex(float3 position : POSITION, float3 normal : NORMAL, float2 uv : TEXCOORD0, float2 uv2 : TEXCOORD1, float4 tangent : TANGENT, float4 color : COLOR) {
     const float4 mirror = float4(-1.0, 1.0, 1.0, -1.0);
     Attributes imported = (Attributes)0;
     imported.positionOS = float4(position * mirror.xyz, 1.0);
     imported.normalOS = normal * mirror.xyz;
     ${attribute('tangentOS', 'tangent * mirror')}
     ${attribute('uv', 'uv')}
+    imported.staticLightmapUV = uv2;
     ${attribute('color', 'color')}
     return ${entry('vertex')}(imported);
 }
@@ -71,13 +76,16 @@ export class UrpPainter {
 
         const file = (...names) => windowsPath(engineCase.path(...names));
         const variables = stages.flatMap(stage => [...stage.listing.matchAll(/ (\w+)(?:\[\d+\])?;\s*\/\/ Offset/g)].map(found => found[1]));
+        const blends = shader.includes('Blend SrcAlpha');
         const culling = /^ {8}Cull Off/m.test(shader) ? 'none' : isMirrored ? 'front' : 'back';
         const steps = [
             ...[...new Set(variables)].map(name => ['uniform', name, ...values[name] ?? []]),
-            ...Object.entries(material.textures).map(([name, guid]) => ['texture', name, ...this.#image(engineCase, guid, scene)]),
-            ['state', shader.includes('Blend SrcAlpha')],
+            ...Object.entries(material.textures).map(([name, guid]) => ['texture', name, ...this.#image(engineCase, guid, scene).toReversed()]),
+            ['clear', ...scene.background],
+            ['state', blends, 'lequal', !blends, true],
             ['program', ...stages.map(stage => windowsPath(stage.codeFile))],
-            ['draw', file('vertices.bin'), file('indices.bin'), file('unity-urp.rgba'), ...scene.background, culling],
+            ['draw', file('vertices.bin'), file('second_uvs.bin'), file('indices.bin'), culling],
+            ['save', file('unity-urp.rgba')],
         ];
         for (const step of steps) {
             const answer = await this.#device.ask(step);

@@ -1,0 +1,76 @@
+#include "core/export/engines/unity/texture_import.h"
+
+#include "core/shading/effect_uniforms.h"
+#include "core/shading/templates.h"
+#include "core/unity/project.h"
+
+namespace glint::engines {
+
+TextureImport::TextureImport(const Property &property, const Texture &texture)
+    : content(property.has("Normal")     ? Content::Normal
+              : property.isSrgb(texture) ? Content::Color
+                                         : Content::Linear),
+      sampler(property.samplerOf(texture)), kind(property.textureKind), isRamp(texture.image.isGradient())
+{
+}
+
+QString TextureImport::metaText() const
+{
+    // Unity numbers the wrap modes as Wrap does.
+    return fillTemplate("exports/unity/texture.meta.in", {{"srgb", int(content == Content::Color)},
+                                                          {"type", int(content == Content::Normal)},
+                                                          {"filter", sampler.filter == Filter::Nearest ? 0 : 2},
+                                                          {"wrapU", int(sampler.wrap.u)},
+                                                          {"wrapV", int(sampler.wrap.v)},
+                                                          {"isCube", kind == TextureKind::Cube},
+                                                          {"isRamp", isRamp}});
+}
+
+QString TextureImport::label() const
+{
+    static const QStringList contents{"color", "linear", "normal"};
+    return contents[int(content)] + (sampler == Sampler() ? QString() : ", " + samplerName(sampler));
+}
+
+QString TextureImport::adviceOn(const QString &meta) const
+{
+    static const QStringList wraps{"Repeat", "Clamp", "Mirror"};
+    const QString srgb = unity::metaValue(meta, "sRGBTexture");
+    const QString type = unity::metaValue(meta, "textureType");
+    const bool isNormal = content == Content::Normal;
+    if (!type.isEmpty() && (type == "1") != isNormal)
+        return QString("set its Texture Type to %1").arg(isNormal ? "Normal map" : "Default");
+    if (!srgb.isEmpty() && !isNormal && (srgb == "1") != (content == Content::Color))
+        return QString("switch its sRGB %1").arg(content == Content::Color ? "on" : "off");
+    if (isNormal && unity::metaValue(meta, "flipGreenChannel") == "1")
+        return "switch its Flip Green Channel off, as the shader flips green wherever the material does";
+    if (kind == TextureKind::Flat && samplerOfMeta(meta).wrap != sampler.wrap)
+        return QString("set its Wrap Mode to %1 in U and %2 in V")
+            .arg(wraps[int(sampler.wrap.u)], wraps[int(sampler.wrap.v)]);
+    if (samplerOfMeta(meta).filter != sampler.filter)
+        return QString("set its Filter Mode to %1").arg(sampler.filter == Filter::Nearest ? "Point" : "Trilinear");
+    return {};
+}
+
+Sampler samplerOfMeta(const QString &meta)
+{
+    // -1 stands for the default.
+    const auto wrapOf = [&](const char *key) {
+        return Wrap(std::clamp(unity::metaValue(meta, key).toInt(), 0, 2));
+    };
+    return {{wrapOf("wrapU"), wrapOf("wrapV")},
+            unity::metaValue(meta, "filterMode") == "0" ? Filter::Nearest : Filter::Linear};
+}
+
+TextureImport firstImport(const Scene &scene, const ImageRef &image)
+{
+    for (const Material &material : scene.materials) {
+        for (const Property &property : material.look.effect.properties) {
+            if (const Texture texture = material.look.texture(property.name); texture.image == image)
+                return {property, texture};
+        }
+    }
+    return {};
+}
+
+} // namespace glint::engines
