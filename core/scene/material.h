@@ -17,8 +17,6 @@ struct Effect
     QString text;
     QList<Property> properties; ///< The surface properties, then its own.
     FileLink link;              ///< To the .geffect.
-    QString label;              ///< What its text calls it, if anything.
-    QString group;              ///< Its heading in the list of effects.
 
     const Property *property(const QString &propertyName) const;
     bool operator==(const Effect &) const = default;
