@@ -1,8 +1,9 @@
 #include "app/cli/console.h"
 
+#include "core/base/problem_list.h"
+
 #include <QStringList>
 
-#include "core/base/problem_list.h"
 #include <cstdio>
 
 namespace glint {

@@ -1,5 +1,4 @@
 #include "ui/window/editor.h"
-
 #include "app/cli/logging.h"
 #include "app/commands/commands.h"
 

@@ -1,10 +1,12 @@
 #include "core/assets/assets.h"
 
 #include "core/assets/once_map.h"
+#include "core/assets/ramp_cache.h"
 #include "core/assets/unity_meta.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/images/images.h"
+#include "core/images/png.h"
 #include "core/models/mesh_cache.h"
 #include "core/models/models.h"
 #include "core/scene/roles.h"
@@ -13,8 +15,6 @@
 #include <QSet>
 #include <QThreadPool>
 
-#include "core/assets/ramp_cache.h"
-#include "core/images/png.h"
 #include <atomic>
 
 namespace glint {

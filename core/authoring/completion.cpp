@@ -2,9 +2,9 @@
 
 #include "core/authoring/outline.h"
 #include "core/language/intrinsics.h"
+#include "core/language/texture_checker.h"
 #include "core/shading/library.h"
 
-#include "core/language/texture_checker.h"
 #include <QRegularExpression>
 #include <QSet>
 

@@ -163,7 +163,7 @@ private:
             return input.type.endsWith('2') ? "s.uv" : "float4(s.uv, 0.0, 0.0)";
         if (!values.contains(input.name)) {
             reject({m_file, int(input.index)},
-                   QString("an effect has no %1, only the first UVs, viewDir, worldPos, worldNormal and worldRefl")
+                   QString("%1 is not converted, only the first UVs, viewDir, worldPos, worldNormal and worldRefl")
                        .arg(input.name));
         }
         return values[input.name];

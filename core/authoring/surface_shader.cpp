@@ -122,7 +122,7 @@ private:
             const QString name = option.captured(1);
             if (name == "vertex" || name == "tessellate" || name == "finalcolor") {
                 fail(m_pragma.capturedStart(),
-                     QString("an effect cannot change %1; remove \"%2\" to convert the rest")
+                     QString("a function that changes %1 is not converted; remove \"%2\" to convert the rest")
                          .arg(name == "finalcolor" ? "the finished colour" : "vertices", option.captured()));
             }
             m_shader.takesHalfway |= name == "halfasview";

@@ -1,10 +1,10 @@
 #include "core/compare/labels.h"
 
 #include "core/base/text.h"
-#include "core/scene/needs.h"
-
 #include "core/scene/gradient.h"
+#include "core/scene/needs.h"
 #include "core/scene/texture_settings.h"
+
 #include <QFileInfo>
 
 namespace glint {

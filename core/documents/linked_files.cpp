@@ -2,6 +2,7 @@
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/images/cube_faces.h"
 #include "core/images/images.h"
 #include "core/materials/material_json.h"
 #include "core/models/models.h"
@@ -9,7 +10,6 @@
 #include "core/scene/shapes.h"
 #include "core/unity/reading.h"
 
-#include "core/images/cube_faces.h"
 #include <QFileInfo>
 #include <QSet>
 

@@ -3,6 +3,7 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/own_effects.h"
+#include "core/editing/texture_parts.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
 #include "core/scene/needs.h"
@@ -14,7 +15,6 @@
 #include "core/shading/library.h"
 #include "core/unity/drives.h"
 
-#include "core/editing/texture_parts.h"
 #include <QFileInfo>
 
 namespace glint {

@@ -1,11 +1,11 @@
 #include "core/export/bundle.h"
 
 #include "core/base/text.h"
+#include "core/images/cube_faces.h"
 #include "core/images/images.h"
+#include "core/images/png.h"
 #include "core/writing/output_records.h"
 
-#include "core/images/cube_faces.h"
-#include "core/images/png.h"
 #include <QBuffer>
 #include <QDir>
 #include <QImageReader>

@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/export/target.h"
+#include "core/images/cube_faces.h"
 #include "core/language/dialect.h"
 
-#include "core/images/cube_faces.h"
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>

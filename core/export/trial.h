@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/shading/technique.h"
 #include "core/shading/uniforms.h"
 
-#include "core/shading/technique.h"
 #include <QImage>
 
 namespace glint {

@@ -1,6 +1,5 @@
-#include "core/json/json.h"
-
 #include "core/json/comments.h"
+#include "core/json/json.h"
 
 #include <QHash>
 #include <QRegularExpression>

@@ -4,8 +4,8 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/json/comments.h"
-
 #include "core/json/texture_json.h"
+
 #include <QDir>
 
 namespace glint {

@@ -3,12 +3,12 @@
 #include "core/base/files.h"
 #include "core/json/comments.h"
 #include "core/json/reading.h"
+#include "core/json/texture_json.h"
+#include "core/scene/gradient.h"
 
 #include <QHash>
 #include <QRegularExpression>
 
-#include "core/json/texture_json.h"
-#include "core/scene/gradient.h"
 #include <algorithm>
 
 namespace glint {

@@ -1,6 +1,7 @@
 #include "core/language/arrangement.h"
 
 #include "core/language/building.h"
+
 #include <QHash>
 #include <QSet>
 

@@ -1,5 +1,6 @@
 #include "core/language/call_checker.h"
 
+#include "core/language/arrangement.h"
 #include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
 #include "core/language/interpreter.h"
@@ -7,7 +8,6 @@
 #include "core/language/powers.h"
 #include "core/language/texture_checker.h"
 
-#include "core/language/arrangement.h"
 #include <cmath>
 
 namespace glint::language {

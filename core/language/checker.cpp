@@ -1,7 +1,9 @@
 #include "core/language/checker.h"
 
 #include "core/language/arrangement.h"
+#include "core/language/building.h"
 #include "core/language/call_checker.h"
+#include "core/language/conditionals.h"
 #include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
 #include "core/language/flow.h"
@@ -11,8 +13,6 @@
 #include "core/language/powers.h"
 #include "core/language/usage.h"
 
-#include "core/language/building.h"
-#include "core/language/conditionals.h"
 #include <cfloat>
 #include <cmath>
 

@@ -1,11 +1,11 @@
 #include "core/language/context.h"
 
 #include "core/base/spelling.h"
-#include "core/language/intrinsics.h"
-
 #include "core/language/arrangement.h"
 #include "core/language/function_library.h"
+#include "core/language/intrinsics.h"
 #include "core/language/texture_checker.h"
+
 #include <ranges>
 
 namespace glint::language {

@@ -1,11 +1,11 @@
 #include "core/language/expression_checker.h"
 
 #include "core/base/text.h"
+#include "core/language/building.h"
 #include "core/language/call_checker.h"
 #include "core/language/conversions.h"
 #include "core/language/interpreter.h"
 
-#include "core/language/building.h"
 #include <QRegularExpression>
 #include <QSet>
 

@@ -1,8 +1,8 @@
 #include "core/language/interpreter.h"
 
+#include "core/language/arithmetic.h"
 #include "core/language/intrinsics.h"
 
-#include "core/language/arithmetic.h"
 #include <cmath>
 #include <unordered_map>
 

@@ -1,10 +1,10 @@
 #include "core/language/lexer.h"
 
-#include "core/language/macros.h"
-
 #include "core/base/text.h"
 #include "core/language/conditionals.h"
 #include "core/language/function_library.h"
+#include "core/language/macros.h"
+
 #include <QRegularExpression>
 
 namespace glint::language {

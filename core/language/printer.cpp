@@ -1,13 +1,13 @@
 #include "core/language/printer.h"
 
 #include "core/base/text.h"
-
-#include <QScopedValueRollback>
-
 #include "core/language/expression_printer.h"
 #include "core/language/flow.h"
 #include "core/language/fxc_warnings.h"
+
 #include <QRegularExpression>
+#include <QScopedValueRollback>
+
 #include <cmath>
 
 namespace glint::language {

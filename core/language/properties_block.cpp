@@ -1,10 +1,10 @@
 #include "core/language/properties_block.h"
 
 #include "core/base/text.h"
+#include "core/scene/gradient.h"
 
 #include <QRegularExpression>
 
-#include "core/scene/gradient.h"
 #include <cfloat>
 
 namespace glint::language {
@@ -151,11 +151,11 @@ void readDefault(Scanner &scanner, DeclaredProperty &declared)
     }
 }
 
-/// Unity projects have [Gradient] drawers of their own, which may take one argument, such as a width.
+/// Unity projects have [Gradient] drawers of their own, whose arguments are no stops: a width, or a name.
 void readDefaultGradient(const Scanner &scanner, DeclaredProperty &declared)
 {
     const Attribute *attribute = declared.property.attribute("Gradient");
-    if (!attribute || attribute->arguments.size() < 2)
+    if (!attribute || attribute->arguments.size() < 2 || parseNumber(attribute->arguments[0]).value_or(2) > 1)
         return;
     const std::expected<Gradient, QString> gradient = gradientFromWords(attribute->arguments);
     if (!gradient)

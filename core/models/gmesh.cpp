@@ -1,10 +1,10 @@
 #include "core/models/gmesh.h"
 
 #include "core/models/gmesh_description.h"
+#include "core/scene/texture_settings.h"
 
 #include <QFile>
 
-#include "core/scene/texture_settings.h"
 #include <algorithm>
 #include <bit>
 #include <cfloat>

@@ -1,5 +1,4 @@
 #include "core/models/raw_mesh.h"
-
 #include "core/scene/geometry.h"
 
 #include <QVarLengthArray>

@@ -2,9 +2,9 @@
 
 #include "core/base/paths.h"
 #include "core/scene/look_parts.h"
+#include "core/scene/needs.h"
 #include "core/scene/unity_link.h"
 
-#include "core/scene/needs.h"
 #include <algorithm>
 
 namespace glint {

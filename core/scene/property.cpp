@@ -2,10 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/scene/gradient.h"
 
 #include <QRegularExpression>
 
-#include "core/scene/gradient.h"
 #include <cfloat>
 
 namespace glint {

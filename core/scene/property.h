@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/scene/texture.h"
+
 #include <QList>
 #include <QMap>
 #include <QStringList>
 #include <glm/glm.hpp>
 
-#include "core/scene/texture.h"
 #include <expected>
 #include <optional>
 #include <variant>

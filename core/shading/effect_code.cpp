@@ -1,9 +1,9 @@
 #include "core/shading/effect_code.h"
 
-#include "core/shading/library.h"
-
 #include "core/language/building.h"
 #include "core/language/vertex_variants.h"
+#include "core/shading/library.h"
+
 #include <QSet>
 
 namespace glint {

@@ -24,7 +24,7 @@ QString descriptionOf(const Property &property, const QList<Property> &all)
     QStringList options = property.has("Toggle") ? QStringList{"0 off", "1 on"} : QStringList();
     for (const Choice &option : enumChoices(property))
         options.append(option.name + ' ' + option.label);
-    return (map == all.end() ? QString() : map->label + ": ") + property.label
+    return (map == all.end() || map->label == property.label ? QString() : map->label + ": ") + property.label
            + (options.isEmpty() ? QString() : " (" + options.join(", ") + ')');
 }
 

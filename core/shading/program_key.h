@@ -2,6 +2,7 @@
 
 #include "core/shading/effect_uniforms.h"
 #include "core/shading/uniforms.h"
+
 #include <QSize>
 
 namespace glint {

@@ -100,7 +100,8 @@ void SpecializedEffect::specializeHooks()
     language::foldFixedValues(m_unit, m_fixedValues);
 
     for (EffectPass &pass : m_passes) {
-        for (const language::Declaration **hook : {&pass.hooks.vertex, &pass.hooks.uv, &pass.hooks.surface, &pass.hooks.finalColor}) {
+        for (const language::Declaration **hook :
+             {&pass.hooks.vertex, &pass.hooks.uv, &pass.hooks.surface, &pass.hooks.finalColor}) {
             if (*hook && (*hook)->body.empty())
                 *hook = nullptr;
         }

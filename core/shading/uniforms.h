@@ -2,8 +2,8 @@
 
 #include "core/language/syntax.h"
 #include "core/scene/placing.h"
-
 #include "core/shading/effect_uniforms.h"
+
 #include <QHash>
 #include <QSize>
 

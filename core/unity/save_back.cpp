@@ -1,6 +1,7 @@
 #include "core/unity/save_back.h"
 
 #include "core/scene/fields.h"
+#include "core/scene/texture_settings.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
 #include "core/unity/material_changes.h"
@@ -8,7 +9,6 @@
 #include "core/unity/shader_file.h"
 #include "core/unity/writing.h"
 
-#include "core/scene/texture_settings.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 

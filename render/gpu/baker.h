@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shading/technique.h"
+
 #include <rhi/qrhi.h>
 
 namespace glint {

@@ -1,8 +1,8 @@
 #include "render/gpu/gpu.h"
 
+#include "core/images/cube_faces.h"
 #include "render/gpu/created.h"
 
-#include "core/images/cube_faces.h"
 #include <QFloat16>
 #include <glm/gtc/type_ptr.hpp>
 

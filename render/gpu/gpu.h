@@ -4,6 +4,7 @@
 #include "render/gpu/gpu_program.h"
 #include "render/gpu/recent_cache.h"
 #include "render/gpu/render_pass.h"
+
 #include <map>
 
 namespace glint {

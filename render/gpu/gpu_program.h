@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/scene/pass_state.h"
 #include "render/gpu/uniform_block.h"
 
-#include "core/scene/pass_state.h"
 #include <rhi/qrhi.h>
 
 namespace glint {

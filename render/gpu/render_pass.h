@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gpu/frame_stats.h"
+
 #include <glm/glm.hpp>
 #include <rhi/qrhi.h>
 

@@ -1,14 +1,14 @@
 #include "render/scene/draw_list.h"
 
+#include "core/motion/moved_bounds.h"
 #include "core/scene/node_changes.h"
 #include "core/scene/shapes.h"
+#include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
 
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "core/motion/moved_bounds.h"
-#include "core/shading/effect_traits.h"
 #include <map>
 #include <numeric>
 

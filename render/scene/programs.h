@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/shading/technique.h"
 #include "render/gpu/baker.h"
 #include "render/gpu/gpu.h"
 
-#include "core/shading/technique.h"
 #include <QFuture>
 
 namespace glint {

@@ -4,8 +4,8 @@
 #include "render/scene/draw_list.h"
 #include "render/scene/shadow_layout.h"
 #include "render/scene/surfaces.h"
-
 #include "render/scene/view.h"
+
 #include <list>
 
 namespace glint {

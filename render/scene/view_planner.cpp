@@ -2,9 +2,9 @@
 
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
+#include "core/shading/effect_code.h"
 #include "core/shading/effects.h"
 
-#include "core/shading/effect_code.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glint {

@@ -5,13 +5,13 @@
 #include "render/offscreen.h"
 #include "render/renderer.h"
 #include "render/scene/surfaces.h"
+#include "render/scene/viewport_technique.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "ui/code/draft.h"
 
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 
-#include "render/scene/viewport_technique.h"
 #include <print>
 
 namespace glint::benchmark {

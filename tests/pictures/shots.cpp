@@ -75,6 +75,12 @@ QImage wipe(const EditorFixture &editor)
     return photograph(*editor.window().centralWidget());
 }
 
+QImage stylised(const EditorFixture &editor)
+{
+    clickPreset(editor, "Cel shaded character");
+    return photograph(editor.window());
+}
+
 QImage exportTab(const EditorFixture &editor)
 {
     editor.action("export:unity-urp").trigger();
@@ -117,6 +123,7 @@ void takePictures(const QStringList &names)
                                                 {"light.jpg", light},
                                                 {"wipe.jpg", wipe},
                                                 {"export.jpg", exportTab},
+                                                {"stylised.jpg", stylised},
                                                 {"materials.jpg", sheet(PresetKind::Material, {150, 150}, 6)},
                                                 {"rigs.jpg", sheet(PresetKind::Rig, {112, 112}, 8)},
                                                 {"scenes.jpg", sheet(PresetKind::Scene, {450, 270}, 2)}};

@@ -2,10 +2,10 @@
 #include "core/export/target.h"
 #include "render/offscreen.h"
 #include "tests/render/support/pictures.h"
-#include "tests/support/suite.h"
-
 #include "tests/support/constructs.h"
 #include "tests/support/export_cases.h"
+#include "tests/support/suite.h"
+
 #include <QDir>
 
 using namespace glint;

@@ -1,10 +1,10 @@
 #include "core/shading/effects.h"
 #include "render/gpu/baker.h"
 #include "render/scene/programs.h"
+#include "render/scene/viewport_technique.h"
 #include "tests/render/support/gpu_test_case.h"
 #include "tests/render/support/pictures.h"
 
-#include "render/scene/viewport_technique.h"
 #include <QDirListing>
 #include <QScopeGuard>
 #include <QStandardPaths>

@@ -1,6 +1,7 @@
 #include "tests/support/export_cases.h"
 
 #include "core/documents/documents.h"
+
 #include <numbers>
 
 namespace glint::test {

@@ -3,6 +3,7 @@
 #include "core/authoring/conversion.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
+#include "core/base/problem_list.h"
 #include "core/shading/effects.h"
 #include "render/offscreen.h"
 #include "ui/code/code_editor.h"
@@ -10,13 +11,12 @@
 #include "ui/code/effect_commands.h"
 #include "ui/code/find_bar.h"
 #include "ui/code/hint_bar.h"
+#include "ui/code/mistake_list.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/base/problem_list.h"
-#include "ui/code/mistake_list.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QPushButton>

@@ -1,12 +1,12 @@
+#include "core/motion/ray_caster.h"
 #include "ui/document/operations.h"
 #include "ui/presets/preset_library.h"
+#include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/features.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/motion/ray_caster.h"
-#include "ui/viewport/animator.h"
 #include <QDropEvent>
 #include <QMimeData>
 #include <QTimer>

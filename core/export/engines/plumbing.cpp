@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/language/printer.h"
+#include "core/scene/shadow_caster.h"
 
 #include <QRegularExpression>
 
-#include "core/scene/shadow_caster.h"
 #include <cfloat>
 
 namespace glint::engines {

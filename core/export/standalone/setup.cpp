@@ -1,10 +1,10 @@
 #include "core/export/standalone/setup.h"
 
 #include "core/base/text.h"
-#include "core/json/reading.h"
-
 #include "core/export/passes.h"
 #include "core/export/standalone/setup_state.h"
+#include "core/json/reading.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>

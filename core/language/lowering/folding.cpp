@@ -52,16 +52,34 @@ public:
 
     void fold(Declaration &function)
     {
+        for (const auto &parameter : function.parts)
+            noteName(parameter.get());
         for (const Statement &statement : function.body) {
             forEachExpression(statement, [&](const Expression &inner) {
+                noteName(inner.declaration);
                 for (const Write &write : writesIn(inner))
                     m_changing.insert(write.variable);
             });
+            forEachStatement(statement, [&](const Statement &inner) { noteName(inner.variable.get()); });
         }
         statements(function.body);
     }
 
 private:
+    void noteName(const Declaration *declared)
+    {
+        if (declared && declared->kind != Declaration::Kind::Member)
+            m_named[declared->name].insert(declared);
+    }
+
+    /// Whether a block's statements mean the same without its braces: none of its variables has a namesake.
+    bool needsNoScope(const Statement &block) const
+    {
+        return std::ranges::all_of(block.body, [&](const Statement &inner) {
+            return inner.kind != Statement::Kind::Declare || m_named[inner.variable->name].size() == 1;
+        });
+    }
+
     void expression(Expression &e) const
     {
         const bool startsLine = e.startsLine;
@@ -99,14 +117,26 @@ private:
     void statements(std::vector<Statement> &all)
     {
         std::vector<Statement> kept;
-        for (Statement &one : all)
-            (statement(one) ? m_dropped : kept).push_back(std::move(one));
+        for (Statement &one : all) {
+            const bool wasBranch = one.kind == Statement::Kind::If;
+            if (statement(one)) {
+                m_dropped.push_back(std::move(one));
+            } else if (wasBranch && one.kind == Statement::Kind::Block && needsNoScope(one)) {
+                Remarks &first = one.body.front().remarks;
+                first.before = one.remarks.before + first.before;
+                first.followsBlankLine = one.remarks.followsBlankLine;
+                std::ranges::move(one.body, std::back_inserter(kept));
+            } else {
+                kept.push_back(std::move(one));
+            }
+        }
         all = std::move(kept);
     }
 
     FixedValues m_values;
     QSet<const Declaration *> m_changing;
-    std::vector<Statement> m_dropped; ///< Later code still names their variables.
+    QHash<QString, QSet<const Declaration *>> m_named; ///< All that the function declares or uses.
+    std::vector<Statement> m_dropped;                  ///< Later code still names their variables.
 };
 
 } // namespace

@@ -118,10 +118,10 @@ private slots:
             return QString("void surf(Input IN, inout SurfaceOutput o) {\n%1\n}").arg(body);
         };
         VERIFY_PROBLEM(converted("Lambert vertex:vert", plainSurf),
-                       "a.shader:8: an effect cannot change vertices");
+                       "a.shader:8: a function that changes vertices is not converted");
         VERIFY_PROBLEM(converted("Toon", plainSurf), "a.shader:8: there is no function LightingToon");
         VERIFY_PROBLEM(converted("Lambert", ""), "a.shader:8: there is no function surf");
-        VERIFY_PROBLEM(converted("Lambert", surf("o.Albedo = IN.color;")), "a.shader:12: an effect has no color");
+        VERIFY_PROBLEM(converted("Lambert", surf("o.Albedo = IN.color;")), "a.shader:12: color is not converted");
         VERIFY_PROBLEM(converted("Lambert", surf("o.Albedo = ShadeSH9(1);")), "a.shader:12: unknown function");
         VERIFY_OK(converted("Lambert", surf("o.Albedo = texCUBE(_Cube, 1);")));
         VERIFY_PROBLEM(converted("Lambert", "#include \"Mine.cginc\"\n" + plainSurf),

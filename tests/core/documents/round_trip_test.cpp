@@ -2,12 +2,12 @@
 #include "core/documents/json/inspection.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/scene/gradient.h"
 #include "core/shading/effects.h"
 #include "tests/support/sample.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
-#include "core/scene/gradient.h"
 #include <QRandomGenerator>
 
 using namespace glint;

@@ -79,6 +79,8 @@ private slots:
         VERIFY_PROBLEM(parseEffect("a.geffect", rampEffect("[Gradient(0, \"#303050\", 2, \"#ffffff\")]")),
                        "position is from 0 to 1, not 2");
         VERIFY_PROBLEM(parseEffect("a.geffect", rampEffect("[Gradient(0, red)]")), "expected a colour");
+        const Effect foreign = require(parseEffect("a.geffect", rampEffect("[Gradient(1024, HDR)]")));
+        QVERIFY(!Look{foreign}.texture("_Ramp").isSet());
     }
 
     void aPastedDeclarationLosesItsColours()

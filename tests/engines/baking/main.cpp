@@ -1,5 +1,6 @@
 #include "core/export/compiler.h"
 #include "core/export/target.h"
+#include "core/shading/specialized_effect.h"
 #include "render/gpu/bytecode.h"
 #include "render/scene/programs.h"
 #include "tests/support/export_cases.h"
@@ -7,7 +8,6 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 
-#include "core/shading/specialized_effect.h"
 #include <iostream>
 
 namespace glint::test {

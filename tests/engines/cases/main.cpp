@@ -1,6 +1,8 @@
 #include "core/export/target.h"
+#include "render/gpu/baker.h"
 #include "render/offscreen.h"
 #include "render/scene/programs.h"
+#include "render/scene/surfaces.h"
 #include "tests/engines/cases/corpus.h"
 #include "tests/engines/cases/description.h"
 
@@ -10,8 +12,6 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 
-#include "render/gpu/baker.h"
-#include "render/scene/surfaces.h"
 #include <numbers>
 #include <span>
 
@@ -120,7 +120,8 @@ private:
         Look &look = scene.materials[0].look;
         smoothImage().save(m_sources.path("smooth.png"));
         for (const Property &property : std::as_const(look.effect.properties)) {
-            if (property.type == PropertyType::Texture && property.isSrgb() && look.texture(property.name).image.isFile() && property.textureKind == TextureKind::Flat)
+            if (property.type == PropertyType::Texture && property.isSrgb()
+                && look.texture(property.name).image.isFile() && property.textureKind == TextureKind::Flat)
                 std::get<Texture>(look.values[property.name]).image = {m_sources.path("smooth.png")};
         }
         return scene;

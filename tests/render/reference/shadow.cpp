@@ -1,6 +1,7 @@
 #include "tests/render/reference/shadow.h"
 
 #include "tests/render/reference/vertex_stage.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

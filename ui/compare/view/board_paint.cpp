@@ -1,6 +1,5 @@
-#include "ui/compare/view/board.h"
-
 #include "render/offscreen.h"
+#include "ui/compare/view/board.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"

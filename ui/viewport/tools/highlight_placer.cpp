@@ -1,5 +1,6 @@
 #include "ui/viewport/tools/highlight_placer.h"
 
+#include "core/motion/ray_caster.h"
 #include "core/shading/effect_tags.h"
 #include "ui/document/document.h"
 #include "ui/viewport/animator.h"
@@ -7,7 +8,6 @@
 #include "ui/viewport/placement.h"
 #include "ui/viewport/viewport.h"
 
-#include "core/motion/ray_caster.h"
 #include <QMouseEvent>
 
 namespace glint {

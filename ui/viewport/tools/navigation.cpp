@@ -1,15 +1,15 @@
 #include "ui/viewport/tools/navigation.h"
 
 #include "core/base/file_formats.h"
+#include "core/motion/moved_bounds.h"
 #include "ui/document/document.h"
+#include "ui/viewport/animator.h"
 #include "ui/viewport/placement.h"
 #include "ui/viewport/tools/strokes.h"
 #include "ui/viewport/viewport.h"
 
 #include <QMouseEvent>
 
-#include "core/motion/moved_bounds.h"
-#include "ui/viewport/animator.h"
 #include <algorithm>
 
 namespace glint {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/scene/placing.h"
 #include "ui/viewport/viewport_tool.h"
 
-#include "core/scene/placing.h"
 #include <QObject>
 
 class QMouseEvent;

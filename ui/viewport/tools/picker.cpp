@@ -1,7 +1,9 @@
 #include "ui/viewport/tools/picker.h"
 
+#include "core/motion/ray_caster.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/animator.h"
 #include "ui/viewport/placement.h"
 #include "ui/viewport/tools/navigation.h"
 #include "ui/viewport/tools/strokes.h"
@@ -9,8 +11,6 @@
 
 #include <QMouseEvent>
 
-#include "core/motion/ray_caster.h"
-#include "ui/viewport/animator.h"
 #include <algorithm>
 
 namespace glint {

@@ -3,11 +3,11 @@
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/targets.h"
+#include "core/export/passes.h"
 #include "core/shading/templates.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "core/export/passes.h"
 #include <numbers>
 
 namespace glint {

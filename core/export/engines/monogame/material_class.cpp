@@ -3,9 +3,9 @@
 #include "core/base/text.h"
 #include "core/export/engines/monogame/csharp.h"
 #include "core/scene/fields.h"
+#include "core/shading/effects.h"
 #include "core/shading/templates.h"
 
-#include "core/shading/effects.h"
 #include <QJsonArray>
 
 namespace glint::engines::monogame {

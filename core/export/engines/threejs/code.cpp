@@ -2,9 +2,9 @@
 
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
-
 #include "core/export/passes.h"
 #include "core/shading/specialized_effect.h"
+
 #include <QRegularExpression>
 
 namespace glint::engines {

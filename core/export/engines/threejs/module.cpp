@@ -2,11 +2,11 @@
 
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/threejs/code.h"
+#include "core/export/passes.h"
 #include "core/json/json.h"
+#include "core/shading/template_data.h"
 #include "core/shading/templates.h"
 
-#include "core/export/passes.h"
-#include "core/shading/template_data.h"
 #include <QJsonArray>
 
 namespace glint::engines {

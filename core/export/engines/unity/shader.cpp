@@ -3,11 +3,11 @@
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/unity/names.h"
+#include "core/export/engines/unity/passes.h"
+#include "core/export/passes.h"
 #include "core/shading/effects.h"
 #include "core/shading/templates.h"
 
-#include "core/export/engines/unity/passes.h"
-#include "core/export/passes.h"
 #include <QFileInfo>
 #include <QJsonArray>
 
@@ -112,7 +112,9 @@ QList<Uniform> declaredProperties(const Pass &pass, const Effect &effect)
     QList<Uniform> declared;
     for (const Property &property : effect.properties) {
         const auto texture = std::ranges::find(pass.resources, property.name, &Uniform::ownName);
-        const auto value = std::ranges::find_if(pass.uniforms, [&](const Uniform &uniform) { return uniform.property && uniform.property->name == property.name; });
+        const auto value = std::ranges::find_if(pass.uniforms, [&](const Uniform &uniform) {
+            return uniform.property && uniform.property->name == property.name;
+        });
         if (texture != pass.resources.end() && value != pass.uniforms.end()
             && value->name != texture->name + "_ST")
             reject({.path = property.name}, "a Unity shader cannot have a texture of this name; rename it");

@@ -2,14 +2,14 @@
 
 #include "core/export/engines/stand_in.h"
 #include "core/export/engines/unity/fog.h"
+#include "core/export/engines/unity/pass_state.h"
 #include "core/export/engines/unity/simple_lit.h"
+#include "core/export/engines/unity/texture_import.h"
 #include "core/images/images.h"
 #include "core/unity/project.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "core/export/engines/unity/pass_state.h"
-#include "core/export/engines/unity/texture_import.h"
 #include <numbers>
 
 namespace glint::engines {
