@@ -64,7 +64,8 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
             continue;
         const language::Position at = firstUseOf(property.name, Declaration::Kind::Uniform, usage);
         if (property.type == PropertyType::Texture && atVertices.has(*effect.code().uniforms()[property.name][0]))
-            demands.append({VertexTexture, at, "read " + property.name + " at a vertex"});
+            demands.append({VertexTexture, firstUseOf(property.name, Declaration::Kind::Uniform, atVertices),
+                            "read " + property.name + " at a vertex"});
         if (property.textureKind == TextureKind::Cube)
             demands.append({CubeMap, at, "read the cube map " + property.name});
         else if (key.textures.value(property.name).sampler != glint::Sampler())

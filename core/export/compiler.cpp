@@ -138,9 +138,10 @@ private:
             shader.setGlobalUniformBlockName("Uniforms");
             return;
         }
-        // Registers b0, t0 and s0 would otherwise all be binding 0.
-        shader.setShiftBinding(glslang::EResTexture, 8);
-        shader.setShiftBinding(glslang::EResCombinedSampler, 8);
+        // Registers b0, t0 and s0 would otherwise all be binding 0. Each stage numbers its textures by itself.
+        const unsigned firstTexture = shader.getStage() == EShLangVertex ? 48 : 8;
+        shader.setShiftBinding(glslang::EResTexture, firstTexture);
+        shader.setShiftBinding(glslang::EResCombinedSampler, firstTexture);
         shader.setShiftBinding(glslang::EResSampler, 32);
         shader.setTextureSamplerTransformMode(EShTexSampTransUpgradeTextureRemoveSampler);
     }

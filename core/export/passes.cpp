@@ -36,6 +36,19 @@ Pass withAllInputs(const Technique &technique, const Effect &effect)
     return all;
 }
 
+Technique withMainPassLast(Technique technique)
+{
+    const auto main = std::ranges::find(technique.passes, QString(), &Pass::name);
+    const auto drawsAnotherSurface = [&](const Pass &pass) {
+        return pass.state.cull == Cull::Front
+               && (main->state.cull == Cull::Back || pass.traits.vertexHookCount > main->traits.vertexHookCount);
+    };
+    if (technique.solidPassCount() == technique.passes.size()
+        && std::all_of(main + 1, technique.passes.end(), drawsAnotherSurface))
+        std::rotate(main, main + 1, technique.passes.end());
+    return technique;
+}
+
 QString passStem(const QString &materialStem, const QString &pass)
 {
     return pass.isEmpty() ? materialStem : materialStem + '.' + pass;

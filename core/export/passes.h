@@ -7,6 +7,10 @@ namespace glint {
 /// The main pass, but with the uniforms, textures and vertex inputs of all passes: what a material must supply.
 Pass withAllInputs(const Technique &technique, const Effect &effect);
 
+/// Moves the main pass to the end, if that cannot change the picture: all passes are solid, and those after it
+/// draw another surface, as an outline does.
+Technique withMainPassLast(Technique technique);
+
 /// "Red" for the main pass of the material Red, and "Red.Outline" for an extra one.
 QString passStem(const QString &materialStem, const QString &pass);
 

@@ -16,7 +16,9 @@ void Mistakes::add(const Problem &problem)
     // A function that takes a texture is checked once for each texture.
     if (!problem.cause.isEmpty() && !isFull()
         && !std::ranges::contains(m_problems, problem.place, &Problem::place))
-        m_problems.append(problem);
+        m_problems.emplaceBack(problem).more.clear();
+    for (const Problem &further : problem.more)
+        add(further);
 }
 
 void Mistakes::skipIfDoubtful(const QString &name) const

@@ -27,7 +27,9 @@ bool needsUnsigned(const QList<Token> &code)
         const Token after = code.value(i + 1);
         if (before.kind == Token::Kind::Name && !notTypes.contains(before.text))
             own.insert(code[i].text);
-        else if ((after.kind == Token::Kind::Name || after.text == "(") && code.value(i - 2).text != "for")
+        else if (const bool isCast = before.text == "(" && after.text == ")";
+                 (after.kind == Token::Kind::Name || after.text == "(" || isCast)
+                 && code.value(i - 2).text != "for")
             used.insert(code[i].text);
     }
     return !own.contains(used);

@@ -142,7 +142,11 @@ Expression checkedRead(const TextureFunction &function, Expression call, const C
         useSecondUv(read.operands[i]);
     if (sampling.tiling)
         applyTiling(read, context);
-    return sampling.flipsGreen ? preludeCall("flipGreen", read.at, {read}, context) : read;
+    if (sampling.flipsGreen)
+        read = preludeCall("flipGreen", read.at, {read}, context);
+    if (sampling.isNormalMap && sampling.rotation)
+        read = preludeCall("turnSlopes", read.at, {read, nameOf(*sampling.rotation)}, context);
+    return read;
 }
 
 } // namespace glint::language

@@ -67,7 +67,10 @@ void addFace(const RawMesh &raw, size_t face, std::span<const uint32_t> welded, 
     const auto corners = std::span(raw.corners).subspan(face * 3, 3);
     const auto uv = [&](int i) { return corners[i].uv == RawMesh::none ? glm::vec2(0) : raw.uvs[corners[i].uv]; };
     // Where a texture is mirrored, the two sides must not share vertices, or their tangents would cancel.
-    const bool isMirrored = glm::determinant(glm::mat2(uv(1) - uv(0), uv(2) - uv(0))) < 0;
+    const auto along = [&](int i) {
+        return raw.tangentUvSet == UvSet::First ? uv(i) : raw.secondUvs[corners[i].uv];
+    };
+    const bool isMirrored = glm::determinant(glm::mat2(along(1) - along(0), along(2) - along(0))) < 0;
     for (int i = 0; i < 3; ++i) {
         const RawMesh::Corner &corner = corners[i];
         welder.add(welded[corner.position],
@@ -151,7 +154,7 @@ QList<int> Assembler::addParts(RawMesh raw)
         parts.append(int(m_model.parts.size()));
         m_model.finishPart(material);
         if (raw.tangents.empty())
-            m_model.computeTangents();
+            m_model.computeTangents(raw.tangentUvSet);
     }
     m_import.checkLimit(m_usages.size(), maxModelMaterials, "materials");
     return parts;

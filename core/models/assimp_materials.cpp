@@ -276,15 +276,27 @@ SourceMaterial convertMaterial(const aiScene &scene, unsigned material, Dialect 
 QList<unsigned> uvSetsOf(const aiScene &scene, unsigned material)
 {
     const aiMaterial &source = *scene.mMaterials[material];
-    QList<unsigned> sets;
+    const auto has = [&](aiTextureType type) { return source.GetTextureCount(type) > 0; };
+    constexpr std::array leading{aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_NORMALS,
+                                 aiTextureType_EMISSIVE, aiTextureType_LIGHTMAP};
+    const auto *leader = std::ranges::find_if(leading, has);
+    QList<unsigned> sets{leader == leading.end() ? 0 : uvSetOfTexture(source, *leader)};
     for (const aiTextureType type :
-         {aiTextureType_NORMALS, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_NORMAL_CAMERA,
-          aiTextureType_HEIGHT, aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_SPECULAR, aiTextureType_EMISSIVE,
+         {aiTextureType_BASE_COLOR, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT,
+          aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_SPECULAR, aiTextureType_EMISSIVE,
           aiTextureType_EMISSION_COLOR, aiTextureType_LIGHTMAP, aiTextureType_OPACITY}) {
-        if (source.GetTextureCount(type) > 0 && !sets.contains(uvSetOfTexture(source, type)))
+        if (has(type) && !sets.contains(uvSetOfTexture(source, type)))
             sets.append(uvSetOfTexture(source, type));
     }
     return sets;
+}
+
+UvSet tangentUvSetOf(const aiScene &scene, unsigned material)
+{
+    const aiMaterial &source = *scene.mMaterials[material];
+    const bool isSecond = source.GetTextureCount(aiTextureType_NORMALS) > 0
+                          && uvSetsOf(scene, material).indexOf(uvSetOfTexture(source, aiTextureType_NORMALS)) == 1;
+    return isSecond ? UvSet::Second : UvSet::First;
 }
 
 QList<QByteArray> embeddedImagesOf(const aiScene &scene)

@@ -11,9 +11,11 @@ enum class Dialect { Gltf, Fbx, Collada, Studio3ds, Bare, Other };
 
 SourceMaterial convertMaterial(const aiScene &scene, unsigned material, Dialect dialect, Import &import);
 
-/// The numbers of the file's UV sets that the material's textures use, each once. Glint keeps the first two. The
-/// normal map's comes first, because tangents follow the first set, and then the colour map's.
+/// The numbers, in the file, of the UV sets that a material's textures use. The colour map's comes first. Saved
+/// scenes rely on that, as their own textures use the first set.
 QList<unsigned> uvSetsOf(const aiScene &scene, unsigned material);
+/// The one of those that the normal map uses.
+UvSet tangentUvSetOf(const aiScene &scene, unsigned material);
 
 /// Each as an image file's bytes.
 QList<QByteArray> embeddedImagesOf(const aiScene &scene);

@@ -132,7 +132,7 @@ private:
             m_import.fail("a node names a mesh that the file does not hold");
         if (!m_parts.contains(mesh)) {
             m_import.advance(std::lerp(assimpShare, 1.0, double(m_parts.size()) / m_scene.mNumMeshes));
-            m_parts.insert(mesh, m_assembler.addParts(soupOf(*m_scene.mMeshes[mesh])));
+            m_parts.insert(mesh, m_assembler.addParts(rawMeshOf(*m_scene.mMeshes[mesh])));
         }
         for (const int part : m_parts.value(mesh))
             m_assembler.place(part, modelFromMesh);
@@ -154,7 +154,7 @@ private:
                 has(second) && second != first ? mesh.mTextureCoords[second] : nullptr};
     }
 
-    RawMesh soupOf(const aiMesh &mesh)
+    RawMesh rawMeshOf(const aiMesh &mesh)
     {
         const auto damaged = [&](const char *how) {
             m_import.fail(QString("the mesh \"%1\" is damaged: %2").arg(mesh.mName.C_Str(), how));
@@ -175,6 +175,8 @@ private:
         const UvArrays uvs = uvsOf(mesh);
         RawMesh raw;
         copyVertices(mesh, uvs, isGltf, raw);
+        if (!raw.secondUvs.empty())
+            raw.tangentUvSet = tangentUvSetOf(m_scene, mesh.mMaterialIndex);
 
         std::vector<RawMesh::Corner> polygon;
         for (const aiFace &face : std::span(mesh.mFaces, mesh.mNumFaces)) {

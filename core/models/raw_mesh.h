@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/texture.h"
+
 #include <glm/glm.hpp>
 
 #include <cstdint>
@@ -36,6 +38,7 @@ struct RawMesh
     std::vector<glm::vec4> tangents; ///< One for each normal, or none.
     std::vector<Corner> corners;     ///< Three for each face.
     std::vector<Face> faces;
+    UvSet tangentUvSet = UvSet::First; ///< What the tangents follow, where they have to be made.
 
     /// Adds n - 2 triangles that cover a polygon of n corners, concave or not.
     void addPolygon(std::span<const Corner> polygon, Face face);

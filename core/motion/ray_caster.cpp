@@ -6,8 +6,8 @@
 namespace glint {
 namespace {
 
-/// Moving a vertex takes some microseconds. Of a larger part, only the triangles near the ray are moved.
-constexpr quint32 mostIndicesMovedWhole = 30'000;
+/// Where moving all of a material's triangles takes more operations, only those near the ray are moved.
+constexpr double mostOperations = 1e6;
 
 using Triangle = std::array<glm::dvec3, 3>;
 
@@ -66,6 +66,10 @@ const RayCaster::Shape &RayCaster::shapeOf(Id material)
         QList<Instance> instances = m_meshes.instances;
         instances.removeIf([&](const Instance &instance) { return instance.material != material; });
         shape.reach = 1.5 * estimateMovedBounds(*shape.mover, instances, {&m_time, 1}, samples).reach;
+        double corners = 0;
+        for (const Instance &instance : std::as_const(instances))
+            corners += instance.model->parts[instance.part].indexCount;
+        shape.movesAll = corners * shape.mover->cost() <= mostOperations;
     }
     return shape;
 }
@@ -97,8 +101,7 @@ void RayCaster::crossInstance(qsizetype instance, const Ray &ray, double &neares
         Triangle triangle;
         for (size_t k = 0; k < 3; ++k)
             triangle[k] = transformPoint(placed.worldFromPart, placed.model->vertices[indices[i + k]].position);
-        if (shape.mover
-            && (part.indexCount <= mostIndicesMovedWhole || passesWithin(ray, triangle, shape.reach))) {
+        if (shape.mover && (shape.movesAll || passesWithin(ray, triangle, shape.reach))) {
             for (size_t k = 0; k < 3; ++k)
                 triangle[k] = corner(instance, indices[i + k], shape).position;
         }

@@ -29,6 +29,7 @@ private:
         Cull cull = Cull::Back;
         std::unique_ptr<VertexMover> mover;
         double reach = 0; ///< No vertex is expected to move farther.
+        bool movesAll = false;
     };
 
     const Shape &shapeOf(Id material);

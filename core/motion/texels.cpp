@@ -2,6 +2,8 @@
 
 #include "core/images/cube_faces.h"
 
+#include <QCache>
+
 namespace glint {
 namespace {
 
@@ -15,6 +17,17 @@ int wrappedIndex(double index, int size, Wrap wrap)
     return wrap == Wrap::Mirror && turn >= size ? 2 * size - 1 - turn : turn % size;
 }
 
+/// Each step of a slider makes a new reader, and resampling a panorama is slow.
+QList<QImage> recentFacesOf(const QImage &image)
+{
+    thread_local QCache<qint64, QList<QImage>> recent(4);
+    if (!recent.contains(image.cacheKey())) {
+        const std::array<QImage, 6> faces = require(cubeFaces(image, {}));
+        recent.insert(image.cacheKey(), new QList<QImage>(faces.begin(), faces.end()));
+    }
+    return *recent[image.cacheKey()];
+}
+
 } // namespace
 
 TexelReader::TexelReader(const QImage &image, TextureKind kind, Sampler sampler, bool decodes)
@@ -23,8 +36,7 @@ TexelReader::TexelReader(const QImage &image, TextureKind kind, Sampler sampler,
     if (kind == TextureKind::Flat)
         return;
     m_sampler.wrap = {Wrap::Clamp, Wrap::Clamp};
-    if (const auto faces = cubeFaces(image, {}))
-        m_layers = {faces->begin(), faces->end()};
+    m_layers = recentFacesOf(image);
 }
 
 Color TexelReader::read(const language::Numbers &place) const

@@ -1,5 +1,6 @@
 #include "core/motion/vertex_mover.h"
 
+#include "core/images/cube_faces.h"
 #include "core/language/interpreter.h"
 #include "core/language/usage.h"
 #include "core/shading/effect_traits.h"
@@ -57,10 +58,12 @@ std::unique_ptr<VertexMover> VertexMover::of(const Look &look, ColorSpace space,
 {
     if (!effectTraits(look).movesVertices)
         return nullptr;
-    const ProgramKey key = programKey(look, {.colorSpace = space}, {}, [&](const ImageRef &image, TextureKind) {
-        const Result<QImage> read = assets.image(image);
-        return read ? std::optional(read->size()) : std::nullopt;
-    });
+    const ProgramKey key =
+        programKey(look, {.colorSpace = space}, {}, [&](const ImageRef &image, TextureKind kind) {
+            const Result<QImage> read = assets.image(image);
+            return read && (kind == TextureKind::Flat || isCubeShaped(read->size())) ? std::optional(read->size())
+                                                                                     : std::nullopt;
+        });
     return attempt([&] { return std::unique_ptr<VertexMover>(new VertexMover(look, key, assets)); })
         .value_or(nullptr);
 }
@@ -87,6 +90,14 @@ VertexMover::VertexMover(const Look &look, const ProgramKey &key, Assets &assets
                             uniformValue(look, *property, source, key.colorSpace, image.size()));
         }
     }
+}
+
+double VertexMover::cost() const
+{
+    double operations = 0;
+    for (const Declaration *hook : m_effect->mainPass().vertexHooks)
+        operations += hook->cost;
+    return operations;
 }
 
 VertexMover::Moved VertexMover::move(const Instance &instance, quint32 index, double time,

@@ -20,6 +20,8 @@ public:
     };
 
     qsizetype passCount() const { return m_effect->passes().size(); }
+    /// Roughly, the operations that move one vertex in the main pass.
+    double cost() const;
     /// One of the vertices of the instance's model, as the main pass has it unless `pass` says another.
     Moved move(const Instance &instance, quint32 index, double time, std::optional<qsizetype> pass = {}) const;
 

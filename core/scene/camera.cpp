@@ -28,14 +28,16 @@ glm::dmat4 Camera::worldFromView() const
     return {{right, 0}, {glm::cross(back, right), 0}, {back, 0}, {position, 1}};
 }
 
-glm::dmat4 Camera::clipFromWorld(double aspect, const Box &visible) const
+glm::dmat4 Camera::clipFromWorld(double aspect, const Box &visible, bool isEstimate) const
 {
     const glm::dmat4 view = viewFromWorld();
     const Box inView = visible.isEmpty() ? Box{glm::dvec3(-1), glm::dvec3(0)} : visible.transformed(view);
     const double farthest = 2 * std::max(-inView.min.z, 1e-9);
     // From inside the scene nothing bounds the near plane but the depth buffer's precision.
     const double closest = std::clamp(0.01 * distance(), farthest * 1e-6, farthest * 1e-4);
-    return glm::perspectiveRH_NO(glm::radians(fov), aspect, std::max(-inView.max.z / 2, closest), farthest) * view;
+    return glm::perspectiveRH_NO(glm::radians(fov), aspect,
+                                 std::max(-inView.max.z / (isEstimate ? 32 : 2), closest), farthest)
+           * view;
 }
 
 Ray Camera::rayThrough(const glm::dvec2 &point, double aspect) const

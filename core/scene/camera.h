@@ -17,7 +17,8 @@ struct Camera
     glm::dmat4 worldFromView() const;
     glm::dmat4 viewFromWorld() const { return glm::inverse(worldFromView()); }
     /// Into OpenGL's clip space, with near and far planes that enclose what is to be seen.
-    glm::dmat4 clipFromWorld(double aspect, const Box &visible) const;
+    /// Where `visible` is only an estimate, the near plane keeps well clear of it.
+    glm::dmat4 clipFromWorld(double aspect, const Box &visible, bool isEstimate = false) const;
     /// The ray through a point of the picture, which spans -1 to 1 with Y up.
     Ray rayThrough(const glm::dvec2 &point, double aspect) const;
     /// The inverse of rayThrough(); nothing for a point behind the camera.

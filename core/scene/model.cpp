@@ -25,7 +25,7 @@ void Model::finishPart(int material)
 
 // After Lengyel, "Computing Tangent Space Basis Vectors for an Arbitrary Mesh": sum the directions of U and V over
 // a vertex's triangles, here weighted by area, then make them orthogonal to its normal.
-void Model::computeTangents()
+void Model::computeTangents(UvSet set)
 {
     const auto corners = std::span(indices).subspan(parts.last().firstIndex);
     if (corners.empty())
@@ -33,6 +33,7 @@ void Model::computeTangents()
     const auto [first, last] = std::ranges::minmax(corners);
     std::vector<glm::vec3> alongU(last - first + 1, glm::vec3(0));
     std::vector<glm::vec3> alongV = alongU;
+    const auto uvOf = [&](quint32 index) { return set == UvSet::First ? vertices[index].uv : secondUvs[index]; };
 
     for (size_t i = 0; i < corners.size(); i += 3) {
         const Vertex &a = vertices[corners[i]];
@@ -40,8 +41,8 @@ void Model::computeTangents()
         const Vertex &c = vertices[corners[i + 2]];
         const glm::dvec3 ab = b.position - a.position;
         const glm::dvec3 ac = c.position - a.position;
-        const glm::dvec2 uvAb = b.uv - a.uv;
-        const glm::dvec2 uvAc = c.uv - a.uv;
+        const glm::dvec2 uvAb = uvOf(corners[i + 1]) - uvOf(corners[i]);
+        const glm::dvec2 uvAc = uvOf(corners[i + 2]) - uvOf(corners[i]);
         const double weight = glm::sign(uvAb.x * uvAc.y - uvAc.x * uvAb.y) * glm::length(glm::cross(ab, ac));
         const glm::vec3 u = safeNormalize(ab * uvAc.y - ac * uvAb.y) * weight;
         const glm::vec3 v = safeNormalize(ac * uvAb.x - ab * uvAc.x) * weight;

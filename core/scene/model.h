@@ -51,7 +51,7 @@ struct Model
     /// Makes a part of all the indices that belong to none yet.
     void finishPart(int material);
     /// Works out tangents from the UVs, for the last part.
-    void computeTangents();
+    void computeTangents(UvSet set);
 };
 
 } // namespace glint

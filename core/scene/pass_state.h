@@ -26,7 +26,7 @@ struct PassState
     bool writesDepth = true;
     bool writesColor = true;
 
-    /// Whether the pass comes out the same whatever is drawn before it.
+    /// Whether the pass needs no sorting: of two surfaces, the nearer shows, whichever is drawn first.
     bool isSolid() const
     {
         return blend == Blend::Off && depthTest <= DepthTest::LessOrEqual && writesDepth && writesColor;

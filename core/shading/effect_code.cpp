@@ -32,10 +32,13 @@ EffectCode::EffectCode(QString name, const QString &text, ColorSpace space, cons
 
     m_uniforms = std::make_unique<EffectUniforms>(m_properties, space, textures);
     extendSurface();
-    compile();
-    checkPassBlocks();
-    m_hooks = findHooks(m_module);
-    checkVertexHooks();
+    Mistakes mistakes;
+    checkPassBlocks(mistakes);
+    if (mistakes.passes([&] { compile(); }) && mistakes.passes([&] { m_hooks = findHooks(m_module); })) {
+        for (const Hooks &hooks : std::as_const(m_hooks))
+            mistakes.passes([&] { checkVertexHook(hooks.vertex); });
+    }
+    mistakes.rejectIfAny();
 }
 
 void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
@@ -143,34 +146,33 @@ void EffectCode::compile()
     check(m_module, options);
 }
 
-void EffectCode::checkPassBlocks() const
+void EffectCode::checkPassBlocks(Mistakes &mistakes) const
 {
     QSet<QString> names{QString()};
     for (const PassBlock &block : m_module.passes) {
+        const auto note = [&](const QString &cause) { mistakes.add({placeOf(m_name, block.at), cause}); };
         const auto feature = std::ranges::find(m_properties, block.feature, &Property::name);
         if (!block.feature.isEmpty() && (feature == m_properties.end() || !feature->isFeature()))
-            reject(
-                placeOf(m_name, block.at),
+            note(
                 QString("a pass can depend only on a [Feature] property, which \"%1\" is not").arg(block.feature));
-        if (const QStringList known = names.values();
-            !names.contains(block.name) && known.contains(block.name, Qt::CaseInsensitive))
-            reject(placeOf(m_name, block.at), "two passes have names that differ only in their capitals");
+        if (names.contains(block.name))
+            continue;
+        if (names.values().contains(block.name, Qt::CaseInsensitive))
+            note("two passes have names that differ only in their capitals");
         if ((names << block.name).size() > maxPasses)
             reject(placeOf(m_name, block.at),
                    QString("an effect can have at most %1 passes, its main one included").arg(maxPasses));
     }
 }
 
-void EffectCode::checkVertexHooks() const
+void EffectCode::checkVertexHook(const Declaration *hook) const
 {
-    for (const Hooks &hooks : m_hooks) {
-        if (!hooks.vertex)
-            continue;
-        if (hooks.vertex->parts[0]->type.structure != shaderLibrary().prelude["Vertex"][0])
-            reject(placeOf(m_name, hooks.vertex->at),
-                   "a [Vertex] function takes Glint's Vertex; give the effect's own struct another name");
-        VertexVariants(VertexVariants::Use::Hook, m_name).of(*hooks.vertex); // it refuses what only a pixel can do
-    }
+    if (!hook)
+        return;
+    if (hook->parts[0]->type.structure != shaderLibrary().prelude["Vertex"][0])
+        reject(placeOf(m_name, hook->at),
+               "a [Vertex] function takes Glint's Vertex; give the effect's own struct another name");
+    VertexVariants(VertexVariants::Use::Hook, m_name).of(*hook); // it refuses what only a pixel can do
 }
 
 } // namespace glint

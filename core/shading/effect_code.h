@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/language/checker.h"
+#include "core/language/mistakes.h"
 #include "core/scene/color.h"
 #include "core/shading/effect_uniforms.h"
 #include "core/shading/hooks.h"
@@ -40,8 +41,8 @@ private:
     void addProperties(const QList<language::DeclaredProperty> &declared);
     void extendSurface();
     void compile();
-    void checkPassBlocks() const;
-    void checkVertexHooks() const;
+    void checkPassBlocks(language::Mistakes &mistakes) const;
+    void checkVertexHook(const language::Declaration *hook) const;
 
     QString m_name;
     QList<Property> m_properties;

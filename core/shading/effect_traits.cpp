@@ -12,9 +12,7 @@ EffectTraits workOutTraits(const ProgramKey &key)
 {
     const SpecializedEffect effect(key);
     const EffectPass &main = effect.mainPass();
-    EffectTraits traits{.state = main.state,
-                        .isLit = main.hooks.lighting != nullptr,
-                        .reflectsSky = main.hooks.environment != nullptr};
+    EffectTraits traits{.state = main.state, .reflectsSky = main.hooks.environment != nullptr};
     for (const EffectPass &pass : effect.passes()) {
         traits.isAnimated |= language::Usage(pass.hooks.defined()).has(*effect.code().uniforms()["_Time"][0]);
         traits.movesVertices |= !pass.vertexHooks.isEmpty();

@@ -8,8 +8,7 @@ namespace glint {
 /// What a look's effect does, with its features as they are. The answers are cached, so a frame may ask.
 struct EffectTraits
 {
-    PassState state; ///< Of the main pass.
-    bool isLit = true;
+    PassState state;            ///< Of the main pass.
     bool isAnimated = false;    ///< Some pass reads `_Time`.
     bool movesVertices = false; ///< Some pass does.
     bool reflectsSky = false;   ///< The main pass has the hook `environment`.

@@ -1,6 +1,7 @@
 #include "core/shading/hooks.h"
 
 #include "core/base/text.h"
+#include "core/language/mistakes.h"
 
 namespace glint {
 namespace {
@@ -39,9 +40,11 @@ const Declaration *hookNamedAs(const HookKind &kind, const language::Module &mod
 {
     const Declaration *namesake = nullptr;
     for (const auto &declared : module.declarations) {
-        if (declared->name == kind.name && kind.fits(*declared))
+        if (declared->name != kind.name || !declared->marks.isEmpty())
+            continue;
+        if (kind.fits(*declared))
             return declared.get();
-        if (declared->name == kind.name && !namesake)
+        if (!namesake)
             namesake = declared.get();
     }
     if (namesake)
@@ -124,14 +127,16 @@ QMap<QString, Hooks> findHooks(const language::Module &module)
     QMap<QString, Hooks> passes{{QString(), {}}};
     for (const language::PassBlock &block : module.passes)
         passes.insert(block.name, {});
+    language::Mistakes mistakes;
     for (const auto &function : module.declarations) {
         for (const language::Mark &mark : std::as_const(function->marks))
-            addMarked(passes, *function, mark, module.file);
+            mistakes.passes([&] { addMarked(passes, *function, mark, module.file); });
     }
     for (const HookKind &kind : hookKinds()) {
         if (const Declaration *&hook = passes[{}].*kind.slot; !hook && kind.isKnownByName)
-            hook = hookNamedAs(kind, module);
+            mistakes.passes([&] { hook = hookNamedAs(kind, module); });
     }
+    mistakes.rejectIfAny();
     requireUnlitOnPurpose(module, passes);
     return passes;
 }

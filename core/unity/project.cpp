@@ -63,6 +63,17 @@ QString metaValue(const QString &text, const QString &key)
     return {};
 }
 
+Sampler samplerOfMeta(const QString &meta)
+{
+    // Before Unity 2017 one mode served both axes. -1 stands for the default.
+    const auto wrapOf = [&](const char *key) {
+        const QString own = metaValue(meta, key);
+        return Wrap(std::clamp((own.isEmpty() ? metaValue(meta, "wrapMode") : own).toInt(), 0, 2));
+    };
+    return {{wrapOf("wrapU"), wrapOf("wrapV")},
+            metaValue(meta, "filterMode") == "0" ? Filter::Nearest : Filter::Linear};
+}
+
 QString guidOf(const QString &asset)
 {
     static const QRegularExpression line(R"(^\x{feff}?guid: *["']?([0-9a-fA-F]{32})\b)",

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/texture.h"
+
 #include <QHash>
 #include <QSet>
 #include <QStringList>
@@ -10,6 +12,8 @@ namespace glint::unity {
 QString metaOf(const QString &asset);
 /// What first follows `key` and a colon at the start of a line in a .meta or the project's settings.
 QString metaValue(const QString &text, const QString &key);
+/// How the importer in an image's .meta wraps and filters it.
+Sampler samplerOfMeta(const QString &meta);
 /// Empty if the asset has no .meta.
 QString guidOf(const QString &asset);
 /// The name that a .shader gives itself; empty if it cannot be read.

@@ -98,7 +98,8 @@ private:
         return std::nullopt;
     }
 
-    /// `declared` says whether the shader turns a normal map's green over; the importer may do so too.
+    /// A material has only the image and its tiling. The image's importer has more, and `declared` has what a
+    /// shader of Glint's does to any image in the slot.
     Value valueOf(const MaterialEntry &entry, const Value &declared)
     {
         Value value = finite(entry.property.defaultValue);
@@ -107,12 +108,21 @@ private:
             return value;
         if (entry.texture.guid != builtinGuid)
             texture->image.file = m_project.find(entry.texture.guid);
-        const auto *slot = std::get_if<Texture>(&declared);
-        if (texture->isSet())
-            texture->flipGreen =
-                (metaValue(metaOf(texture->image.file), "flipGreenChannel") == "1") != (slot && slot->flipGreen);
-        else
+        if (!texture->isSet()) {
             texture->lostGuid = entry.texture.guid;
+            return value;
+        }
+        const Texture slot = std::holds_alternative<Texture>(declared) ? std::get<Texture>(declared) : Texture();
+        const QString meta = metaOf(texture->image.file);
+        const Sampler imported = samplerOfMeta(meta);
+        texture->flipGreen = (metaValue(meta, "flipGreenChannel") == "1") != slot.flipGreen;
+        texture->rotation = slot.rotation;
+        texture->uvSet = slot.uvSet;
+        texture->isSrgb = slot.isSrgb;
+        if (slot.wrap || imported.wrap != WrapPair())
+            texture->wrap = imported.wrap;
+        if (slot.filter || imported.filter != Filter::Linear)
+            texture->filter = imported.filter;
         return value;
     }
 

@@ -155,6 +155,11 @@ float4 flipGreen(float4 texel) {
     return float4(texel.r, 1.0 - texel.g, texel.ba);
 }
 
+// A normal map's slopes are along its image, so they turn back by the rotation of the UVs.
+float4 turnSlopes(float4 texel, float2 rotation) {
+    return float4(texel.xy + turned(texel.xy - 0.5, float2(rotation.x - 1.0, -rotation.y)), texel.zw);
+}
+
 // The effect's V runs up from an image's bottom; here it runs down from the top.
 float2 fromTop(float2 uv) {
     return float2(uv.x, 1.0 - uv.y);

@@ -155,13 +155,16 @@ Box DrawList::movedBoundsOf(int group, const Scene &scene, Assets &assets, doubl
     };
     const Look &look = m_groups[group].look(scene);
     QList<Motion> &known = m_motions[group];
-    if (!std::ranges::contains(known, look, &Motion::look)) {
+    const auto isWanted = [&](const Motion &one) {
+        return one.colorSpace == scene.colorSpace && one.look == look;
+    };
+    if (std::ranges::none_of(known, isWanted)) {
         known.remove(0, known.size() < mostKept ? 0 : 1);
-        Motion &made = known.emplaceBack(look, VertexMover::of(look, scene.colorSpace, assets));
+        Motion &made = known.emplaceBack(look, scene.colorSpace, VertexMover::of(look, scene.colorSpace, assets));
         if (made.mover)
             made.box = padded(estimateMovedBounds(*made.mover, instances, times, samplesOverTime));
     }
-    const Motion &motion = *std::ranges::find(known, look, &Motion::look);
+    const Motion &motion = *std::ranges::find_if(known, isWanted);
     Box box = motion.box;
     if (motion.mover && time != 0) // it may travel ever farther
         box.add(estimateMovedBounds(*motion.mover, instances, {&time, 1}, samplesNow).box);
@@ -176,6 +179,12 @@ Box DrawList::bounds(const Scene &scene, Assets &assets, double time)
             box.add(movedBoundsOf(i, scene, assets, time));
     }
     return box;
+}
+
+bool DrawList::movesVertices(const Scene &scene) const
+{
+    return std::ranges::any_of(m_groups,
+                               [&](const Group &group) { return effectTraits(group.look(scene)).movesVertices; });
 }
 
 const QList<PlacedLight> &DrawList::lights(const Scene &scene)

@@ -54,6 +54,7 @@ public:
     /// Without the ground. It holds what the scene's materials move, with some room to spare, and stays the same
     /// while they only sway.
     Box bounds(const Scene &scene, Assets &assets, double time);
+    bool movesVertices(const Scene &scene) const;
     /// The scene's lights, found again only if its nodes or its camera have changed.
     const QList<PlacedLight> &lights(const Scene &scene);
 
@@ -67,6 +68,7 @@ private:
     struct Motion
     {
         Look look;
+        ColorSpace colorSpace;
         std::shared_ptr<const VertexMover> mover;
         Box box;
     };

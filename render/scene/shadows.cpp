@@ -33,7 +33,10 @@ ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view)
     const PassTraits &traits = technique->passes[0].traits;
     if (!traits.discards && !traits.movesVertices())
         return {.casts = true};
-    return {.casts = true, .shapedBy = look, .time = traits.usesTime ? view.time : 0};
+    return {.casts = true,
+            .shapedBy = look,
+            .colorSpace = view.scene.colorSpace,
+            .time = traits.usesTime ? view.time : 0};
 }
 
 ShadowMaps::Map &ShadowMaps::freeMap(QSize size)

@@ -42,6 +42,7 @@ private:
     {
         bool casts = false;
         std::optional<Look> shapedBy;
+        ColorSpace colorSpace = ColorSpace::Linear;
         double time = 0;
 
         bool operator==(const Caster &) const = default;

@@ -62,7 +62,8 @@ public:
 
         if (showsGround())
             visible.add(m_list->instance(m_list->ground().batches.first().first).bounds());
-        const glm::dmat4 pictureFromWorld = m_scene.camera.clipFromWorld(view.aspect(), visible);
+        const glm::dmat4 pictureFromWorld =
+            m_scene.camera.clipFromWorld(view.aspect(), visible, m_list->movesVertices(m_scene));
         m_clipFromWorld = frame.gpu.deviceFromClip() * cropMatrix(view.crop) * pictureFromWorld;
         m_shared = sceneUniforms(m_scene, lights, view.time);
         m_shared.insert(m_shadow.uniforms);

@@ -60,7 +60,8 @@ Technique viewportTechnique(const ProgramKey &key, language::LineMarks marks)
         require(buildTechnique(key, {.dialect = dialect, .marksLines = marks != language::LineMarks::None}));
     for (Pass &pass : technique.passes) {
         addFrameInputs(pass);
-        const QJsonObject data = templateData(pass);
+        QJsonObject data = templateData(pass);
+        data["hasOtherPasses"] = technique.passes.size() > 1;
         pass.code = {fillTemplate("shaders/viewport/surface.vert.in", data),
                      fillTemplate("shaders/viewport/surface.frag.in", data)};
     }

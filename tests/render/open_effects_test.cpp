@@ -149,6 +149,65 @@ private slots:
             {0.5, 0.5}, {1, 1, 1});
     }
 
+    void aFewVerticesThatComeNearAreNotClipped()
+    {
+        // Too few of the sphere's vertices move for a sample of them to show it.
+        Scene scene =
+            wallWith(showing("float3(s.position.z > 5.5, 0, 0)", "[Vertex] void f(inout Vertex v) { "
+                                                                 "if (v.position.z > 0.9985) v.offset.z = 5; }"));
+        scene.nodes[0].mesh = "builtin:sphere";
+        scene.camera.position.z = 7;
+        compareAt(scene, {0.501, 0.501}, {1, 0, 0});
+    }
+
+    void aTiltedSurfaceDoesNotShadowItself()
+    {
+        Scene scene = wallWith("[Vertex] void f(inout Vertex v) { v.position.z += 0.9 * v.position.x - 1; }"
+                               "void lighting(Surface s, Light l, out float3 d, out float3 p) { d = l.shadow; }");
+        scene.shadows = {.enabled = true, .softness = 1};
+        scene.addNode({.light = Light{.type = LightType::Directional, .direction = {0, 0, -1}}});
+        compareAt(scene, {0.5, 0.5}, {1, 1, 1});
+    }
+
+    void aShadowFollowsTheColourSpace()
+    {
+        Scene scene = wallWith("void lighting(Surface s, Light l, out float3 d, out float3 p) { d = l.shadow; }");
+        scene.shadows = {.enabled = true, .softness = 0};
+        const Id moved = scene.addMaterial(
+            {.look = {require(parseEffect(
+                 "y", "Properties { _Way (\"\", Color) = (0.5, 0, 0, 1) } [Vertex] void f(inout Vertex v) "
+                      "{ v.offset.y += 2 * (_Way.r - 0.5); }"))}});
+        scene.addNode(
+            {.position = {3, 0, 4}, .scale = glm::dvec3(0.2), .mesh = "builtin:cube", .material = moved});
+        scene.addNode({.light = Light{.type = LightType::Directional, .direction = {-1, 0, -1}}});
+        compareAt(scene, {0.5, 0.5}, {0, 0, 0});
+        scene.colorSpace = ColorSpace::Linear;
+        compareAt(scene, {0.5, 0.5}, {1, 1, 1});
+    }
+
+    void aNormalMapsSlopesTurnWithIt()
+    {
+        // It leans along the image's U. A quarter turn of the UVs lays that down the wall.
+        const Texture map{.image = {imageOf("lean.png", {2, 2}, [](int, int) { return QColor(204, 128, 230); })},
+                          .rotation = 90};
+        compareAt(wallWith(showing("0.5 + 0.5 * s.normal"), {{"_BumpMap", map}}), {0.5, 0.5}, {0.5, 0.2, 0.9});
+    }
+
+    void anOutlineStaysOutsideASurfaceThatBlends()
+    {
+        Scene scene = wallWith(showing("0"));
+        scene.nodes[0].mesh = "builtin:sphere";
+        Look &look = scene.editMaterial(scene.nodes[0].material)->look;
+        look = {.effect = builtinEffect("stylised"),
+                .values = {{"_OutlineWidth", 0.2}, {"_OutlineColor", Color(1, 0, 0, 1)}, {"_UseAdditive", 1.0}}};
+        compareAt(scene, {0.5, 0.5}, {0, 0, 0});
+        compareAt(scene, {0.5, 0.17}, {1, 0, 0});
+        look.values.remove("_UseAdditive");
+        look.values["_Color"] = Color(1, 1, 1, 0.5);
+        look.alphaMode = AlphaMode::Blend;
+        compareAt(scene, {0.5, 0.5}, {0, 0, 0});
+    }
+
     void anOutlinesWidthIsInWorldUnits()
     {
         const auto outlinePixels = [&](double radius, double width) {

@@ -1,6 +1,7 @@
 #include "core/export/engines/plumbing.h"
 
 #include "core/base/text.h"
+#include "core/export/passes.h"
 #include "core/language/printer.h"
 #include "core/scene/shadow_caster.h"
 
@@ -30,12 +31,14 @@ Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, cons
     key.lights.clear();
     key.fog = FogMode::Linear; // the engine may have some, so a lit vertex always hands on its visibility
     const QStringList always{"LightSum", "describeSurface", "describeVertex", "addLight", "finishColor"};
-    return require(buildTechnique(key, {.dialect = dialect,
-                                        .host = "exports/engine.hlsl.in",
-                                        .vertexEntries = {},
-                                        .pixelEntries = always + entries,
-                                        .isOneFile = layout != PassLayout::TextForEachStage,
-                                        .joinsPasses = layout == PassLayout::OneText}));
+    const Technique technique = require(buildTechnique(key, {.dialect = dialect,
+                                                             .host = "exports/engine.hlsl.in",
+                                                             .vertexEntries = {},
+                                                             .pixelEntries = always + entries,
+                                                             .isOneFile = layout != PassLayout::TextForEachStage,
+                                                             .joinsPasses = layout == PassLayout::OneText}));
+    // An .fx leaves its last pass's state on the device, and URP's usual light mode is the last that it draws.
+    return layout == PassLayout::OneText ? withMainPassLast(technique) : technique;
 }
 
 void noteMergedShadows(const ExportJob &job, const Technique &technique, const QString &engine, Bundle &bundle)
@@ -49,6 +52,14 @@ void noteMergedShadows(const ExportJob &job, const Technique &technique, const Q
         QString(
             "%1 tells the effect only a directional light's shadow. That of \"%2\" takes all of its light away")
             .arg(engine, caster->name)));
+}
+
+void noteLateMainPass(const ExportJob &job, const Technique &technique, const QString &consequence, Bundle &bundle)
+{
+    if (!technique.mainPass().state.isSolid())
+        return;
+    bundle.warn(warning({.file = job.scene.file, .path = job.material.name},
+                        "another pass puts this material among the transparent ones, so " + consequence));
 }
 
 Property printedProperty(const Uniform &uniform)

@@ -22,6 +22,10 @@ Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, cons
 /// shadow.
 void noteMergedShadows(const ExportJob &job, const Technique &technique, const QString &engine, Bundle &bundle);
 
+/// For a material that the engine draws with the transparent ones: warns if its main pass is opaque.
+void noteLateMainPass(const ExportJob &job, const Technique &technique, const QString &consequence,
+                      Bundle &bundle);
+
 /// A material's property under the name that the code gives it.
 Property printedProperty(const Uniform &uniform);
 

@@ -17,11 +17,35 @@ bool isFixedAt(const Expression &e, double number)
     return e.isFixed && std::ranges::all_of(evaluateConstant(e), [&](double each) { return each == number; });
 }
 
+bool hasSideEffects(const Expression &e)
+{
+    bool found = false;
+    forEachExpression(e, [&](const Expression &inner) {
+        found |= !writesIn(inner).empty() || (inner.kind == Kind::Call && Usage({inner.declaration}).discards());
+    });
+    return found;
+}
+
+const Expression *survivorOfLogic(const Expression &e)
+{
+    const double neutral = e.text == "&&" ? 1 : 0;
+    for (size_t side = 0; side < 2; ++side) {
+        const Expression &other = e.operands[1 - side];
+        if (isFixedAt(e.operands[side], neutral))
+            return &other;
+        if (isFixedAt(e.operands[side], 1 - neutral) && !hasSideEffects(other))
+            return &e.operands[side];
+    }
+    return nullptr;
+}
+
 /// The operand that an operation with a fixed value comes to, if there is one.
 const Expression *survivorOf(const Expression &e)
 {
     if (e.kind == Kind::Conditional && e.operands[0].isFixed)
         return &e.operands[isFixedAt(e.operands[0], 0) ? 2 : 1];
+    if (e.kind == Kind::Binary && (e.text == "&&" || e.text == "||"))
+        return survivorOfLogic(e);
     if (e.kind != Kind::Binary || precedenceOf(e.text) < precedenceOf("+") || e.text == "%")
         return nullptr;
     const double neutral = precedenceOf(e.text) == precedenceOf("*") ? 1 : 0;
@@ -45,6 +69,12 @@ std::optional<Numbers> fixedValueOf(const Expression &e)
     return fits ? std::optional(numbers) : std::nullopt;
 }
 
+bool isJump(const Statement &statement)
+{
+    using enum Statement::Kind;
+    return statement.kind == Return || statement.kind == Break || statement.kind == Continue;
+}
+
 class FunctionFolder
 {
 public:
@@ -63,6 +93,9 @@ public:
             forEachStatement(statement, [&](const Statement &inner) { noteName(inner.variable.get()); });
         }
         statements(function.body);
+        if (!function.body.empty() && function.body.back().kind == Statement::Kind::Return
+            && !function.body.back().value)
+            function.body.pop_back();
     }
 
 private:
@@ -117,15 +150,17 @@ private:
     void statements(std::vector<Statement> &all)
     {
         std::vector<Statement> kept;
+        bool isReached = true;
         for (Statement &one : all) {
             const bool wasBranch = one.kind == Statement::Kind::If;
-            if (statement(one)) {
+            if (!isReached || statement(one)) {
                 m_dropped.push_back(std::move(one));
             } else if (wasBranch && one.kind == Statement::Kind::Block && needsNoScope(one)) {
                 Remarks &first = one.body.front().remarks;
                 first.before = one.remarks.before + first.before;
                 first.followsBlankLine = one.remarks.followsBlankLine;
                 std::ranges::move(one.body, std::back_inserter(kept));
+                isReached = !isJump(kept.back());
             } else {
                 kept.push_back(std::move(one));
             }

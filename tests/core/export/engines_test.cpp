@@ -182,6 +182,30 @@ private slots:
         QVERIFY(planExport(once.scene, {target}, shop.assets).scene == once.scene);
     }
 
+    void anOutlineLeavesTheUsualCullingOnTheDevice()
+    {
+        Workshop shop(R"("materials": {"M": {"effect": "stylised", "properties": {"_OutlineWidth": 0.1}}})");
+        const QString fx = shop.files({"monogame"}).text("M.fx");
+        QCOMPARE_GT(fx.indexOf("CullMode = CW"), 0);
+        QCOMPARE_GT(fx.indexOf("CullMode = CCW"), fx.lastIndexOf("CullMode = CW"));
+    }
+
+    void shadowsThatAPassCostsAreNamed()
+    {
+        Workshop shop(R"("materials": {"M": {"effect": "x.geffect"}})");
+        shop.folder.write("x.geffect", "Pass Xray { ZTest Greater ZWrite Off } Pass {}");
+        QVERIFY(shop.warnings({"godot"}).contains("casts no shadow"));
+        QVERIFY(shop.warnings({"unity"}).contains("receives no shadows"));
+    }
+
+    void godotKeepsARampUncompressed()
+    {
+        Workshop shop(R"("materials": {"M": {"effect": "stylised", "properties": {"_UseRamp": 1}}})");
+        QVERIFY(shop.files({"godot"}).text("M-Ramp.png.import").contains("detect_3d/compress_to=0"));
+        shop.folder.write("out/M-Ramp.png.import", "[remap]");
+        QVERIFY(!shop.files({"godot", shop.folder.path("out")}).has("M-Ramp.png.import"));
+    }
+
     void dxLightingFollowsTheFalloff()
     {
         const auto effect = [](const QByteArray &light) {

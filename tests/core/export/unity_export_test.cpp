@@ -179,6 +179,35 @@ private slots:
         }
     }
 
+    void aTexturesSettingsComeBack()
+    {
+        for (const QString shader : {"own", "shared"}) {
+            UnityWorkshop shop;
+            shop.exportMaterial(R"("properties": {"_MainTex": {"file": "wall.png", "rotation": 30, "uv": 1,
+                                   "wrap": ["clamp", "mirror"], "filter": "nearest"}})",
+                                "unity-urp", shader);
+            const Texture expected{.image = {shop.folder.path("out/wall.png")},
+                                   .rotation = 30,
+                                   .uvSet = UvSet::Second,
+                                   .wrap = WrapPair{Wrap::Clamp, Wrap::Mirror},
+                                   .filter = Filter::Nearest};
+            QVERIFY2(shop.reopened("a.mat").texture("_MainTex") == expected, qPrintable(shader));
+        }
+    }
+
+    void oneGradientServesTwoSlotsAndComesBack()
+    {
+        UnityWorkshop shop;
+        shop.exportMaterial(
+            R"("effect": "stylised", "properties": {"_MainTex": {"gradient": [[0, "#000000"], [1, "#ff0000"]]},
+                               "_Ramp": {"gradient": [[0, "#000000"], [1, "#ff0000"]]}})",
+            "unity");
+        const Look material = shop.reopened("a.mat");
+        QCOMPARE(material.texture("_MainTex").wrap.value_or(WrapPair()).u, Wrap::Repeat);
+        QCOMPARE(material.texture("_Ramp").wrap.value_or(WrapPair()).u, Wrap::Clamp);
+        QCOMPARE(shop.reopened("a.shader").texture("_Ramp").image.gradient.stops.size(), 2);
+    }
+
     void onlyAnEffectThatDependsOnTheAxesIsMirrored()
     {
         for (const char *target : {"unity", "unity-urp"}) {

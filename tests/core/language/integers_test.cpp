@@ -55,6 +55,7 @@ private slots:
             {"uint2 p = uint2(0xffffffff, 0xfffffffe); return float4(p == 0xffffffff, (p < p.x ? p : 1u) & 3);",
              {1, 0, 1, 2}},
             {"return float4(min(uint2(1, 5), 3), mul(float2x2(1, 2, 3, 4), int2(1, 1)));", {1, 3, 3, 7}},
+            {"return (uint)3 * 2654435761u % 1000u;", {987, 987, 987, 987}},
             {"uint n = 0; for (uint i = 3; i >= 0; i--) n++; return float4(n, -3000000000, 0, 0);",
              {256, -3e9, 0, 0}},
             // With no other use for unsigned integers, these are ints.

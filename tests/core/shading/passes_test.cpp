@@ -71,6 +71,40 @@ private slots:
         QCOMPARE(effect.error().place.line, 2);
     }
 
+    void mistakesInHooksAndPassesAreAllListed()
+    {
+        const Result<Effect> effect = parseEffect(
+            "x", "if (_A) Pass {}\n[Vertx] void f(inout Vertex v) {}\n[Uv] void g(Surface s) {}\n" + unlit);
+        VERIFY_PROBLEM(effect, "x:1");
+        QCOMPARE(effect.error().more.size(), 2);
+    }
+
+    void aMarkedFunctionIsNotAHookByItsNameToo()
+    {
+        const Technique technique = techniqueOf(lookWith("[Uv] void surface(inout Surface s) { s.uv *= 2; }"));
+        QCOMPARE(technique.mainPass().traits.hooks, QSet<QString>{"moveUv"});
+    }
+
+    void aFeatureSwitchesCodeOffInAnyCondition()
+    {
+        for (const QString body :
+             {"if (_On && v.uv.x > 0) v.position *= _Time.y;", "if (!_On) return; v.position *= _Time.y;",
+              "if (v.uv.x > 0 || !_On) return; v.position *= _Time.y;"}) {
+            const QString text =
+                R"(Properties { [Feature] _On ("", Float) = 0 } [Vertex] void f(inout Vertex v) {)" + body + '}';
+            QVERIFY2(!effectTraits(lookWith(text)).movesVertices, qPrintable(body));
+            QVERIFY2(effectTraits(lookWith(text, {{"_On", 1.0}})).isAnimated, qPrintable(body));
+        }
+    }
+
+    void aDecidedBranchKeepsItsOwnVariables()
+    {
+        const Look look = lookWith(R"(Properties { [Feature] _On ("", Float) = 1 } void surface(inout Surface s) {
+            float x = s.uv.x; if (_On) { float x = s.uv.y; s.alpha = x; } if (_On) { float y = x; s.albedo = y; } })");
+        const QString code = techniqueOf(look).mainPass().code.pixel;
+        QCOMPARE(code.count("\n    {\n"), 1);
+    }
+
     void anEffectsOwnNamesWin_data()
     {
         QTest::addColumn<QString>("before");

@@ -67,6 +67,23 @@ private slots:
         QVERIFY(valueOf<Texture>(again, "_OcclusionMap") == expected);
     }
 
+    void theColourMapsSetIsTheFirstAndTangentsFollowTheNormalMaps()
+    {
+        ModelFiles files;
+        const auto modelWith = [&](const QByteArray &colorSet, const QByteArray &normalSet) {
+            return require(files.load(
+                "a.gltf",
+                twoSetGltf(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": )" + colorSet
+                           + R"(}}, "normalTexture": {"index": 0, "texCoord": )" + normalSet + "}}")));
+        };
+        const Model apart = modelWith("0", "1");
+        QCOMPARE(valueOf<Texture>(apart, "_MainTex").uvSet, UvSet::First);
+        QCOMPARE(valueOf<Texture>(apart, "_BumpMap").uvSet, UvSet::Second);
+        const auto tangentOf = [](const Model &model) { return model.vertices[model.indices[1]].tangent; };
+        QVERIFY(tangentOf(apart) == tangentOf(modelWith("1", "1")));
+        QVERIFY(tangentOf(apart) != tangentOf(modelWith("0", "0")));
+    }
+
     void aModelWithOneSetStaysSmall()
     {
         ModelFiles files;

@@ -161,7 +161,12 @@ private:
             const glm::dvec3 weights = triangle.weightsFromRay * (ray + glm::dvec3(right, -down, 0) * m_pixelSize);
             return weights / sumOf(weights);
         };
-        const Point point = triangle.pointAt(weightsAt(0, 0));
+        Point point = triangle.pointAt(weightsAt(0, 0));
+        const auto edge = [&](int corner) {
+            return triangle.corners[corner]->position - triangle.corners[0]->position;
+        };
+        point.plane = glm::cross(edge(1), edge(2));
+        point.plane *= glm::sign(glm::dot(point.plane, point.normal));
         if (triangle.isShell)
             return triangle.shader->shadeShell(point);
         // A GPU takes its differences towards whichever neighbours share the pixel's quad.

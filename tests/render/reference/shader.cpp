@@ -136,8 +136,10 @@ Layer Shader::shade(const Point &point, const Footprint &footprint, bool isBack)
         surface.normal = bumped(point, footprint) * (isBack ? -1.0 : 1.0);
         surface.albedo = albedo;
         surface.specular *= specMap;
+        // A moved surface has left its normals behind.
         surface.unshadowed =
-            unshadowed(point.position, unit(point.normal) * (isBack ? -1.0 : 1.0), footprint.levelBias);
+            unshadowed(point.position, unit(m_layers.isUsed ? point.plane : point.normal) * (isBack ? -1.0 : 1.0),
+                       footprint.levelBias);
         if (m_model == Model::Ggx)
             applyMasks(surface, footprint);
         light = sums(surface);

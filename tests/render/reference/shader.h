@@ -21,6 +21,7 @@ struct Point
     glm::dvec4 tangent{0};
     glm::dvec4 color{1};
     glm::dvec2 uv{0};
+    glm::dvec3 plane{0}; ///< The normal of its triangle, on the side of `normal`.
     // Under per-vertex shading:
     Sums front;
     Sums back;

@@ -219,7 +219,7 @@ const QStringList &featureRecipes()
         "shadows Key.shadows=false",
         "shadows Dark.shadows=true Key.shadows=true Sun.shadows=true",
         "moved",
-        "moved shadows.enabled=true shadows.softness=0 fog.mode=exp Ball.mesh=builtin:cube Egg.mesh=builtin:cube",
+        "moved shadows.enabled=true shadows.softness=0 fog.mode=exp",
         "blends",
         "blends fog.mode=linear colorSpace=gamma",
         "samplers",

@@ -77,7 +77,7 @@ private slots:
         QTest::keyClick(&list, Qt::Key_Up);
         QCOMPARE(m_editor->value("effect"), Value(QString("blinn-phong")));
         QTest::keyClick(&list, 'p');
-        QCOMPARE(m_editor->value("effect"), Value(QString("phong-untinted")));
+        QCOMPARE(std::get<QString>(m_editor->value("effect")), "phong-untinted");
     }
 
     void anOpenEffectListDrawsItsPicturesOnce()

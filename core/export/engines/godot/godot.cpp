@@ -4,6 +4,8 @@
 #include "core/export/engines/reduction.h"
 #include "core/export/engines/targets.h"
 #include "core/export/passes.h"
+#include "core/scene/texture_settings.h"
+#include "core/shading/effect_traits.h"
 #include "core/shading/specialized_effect.h"
 #include "core/shading/template_data.h"
 #include "core/shading/templates.h"
@@ -63,13 +65,12 @@ bool leavesHolesToGodot(const ProgramKey &key)
 /// The functions that godotDialect() has the code call around a place, if it does.
 QJsonArray wrappersOf(const Pass &pass)
 {
-    static const QStringList wraps{"repeat", "clamp", "mirror"};
     QJsonArray all;
     for (const Resource &texture : pass.resources) {
         const QJsonObject wrapper{{"name", samplerName(texture.sampler)},
                                   {"isNative", !needsWrapping(texture.sampler)},
-                                  {"x", wraps[int(texture.sampler.wrap.u)]},
-                                  {"y", wraps[int(texture.sampler.wrap.v)]}};
+                                  {"x", wordFor(texture.sampler.wrap.u)},
+                                  {"y", wordFor(texture.sampler.wrap.v)}};
         if (pass.code.pixel.contains(samplerName(texture.sampler) + '(' + texture.name) && !all.contains(wrapper))
             all.append(wrapper);
     }
@@ -154,14 +155,23 @@ QString externalResource(QJsonArray &resources, const QString &type, const QStri
     return QString("ExtResource(\"%1\")").arg(resources.toVariantList().indexOf(resource.toVariantMap()) + 1);
 }
 
+/// Godot's editor compresses an image that a 3D material uses, which would spoil a ramp or pixel art. An .import
+/// that is there already is the user's.
+QString addGodotImage(const ImageRef &image, const Sampler &sampler, Bundle &bundle)
+{
+    QString file = bundle.addImage(image, {"png", "jpg", "tga", "webp"});
+    if ((image.isGradient() || sampler.filter == Filter::Nearest) && !bundle.existing(file + ".import"))
+        bundle.addText(file + ".import", fillTemplate("exports/godot/lossless.import.in", {}));
+    return file;
+}
+
 QJsonArray parametersOf(const Pass &pass, const Look &look, QJsonArray &resources, Bundle &bundle)
 {
     QJsonArray parameters;
     for (const Uniform &uniform : pass.uniforms) {
         const auto texture = std::ranges::find(pass.resources, uniform.property, &Uniform::property);
         if (texture != pass.resources.end()) {
-            const QString file =
-                bundle.addImage(look.texture(texture->ownName).image, {"png", "jpg", "tga", "webp"});
+            const QString file = addGodotImage(look.texture(texture->ownName).image, texture->sampler, bundle);
             parameters.append(
                 QJsonObject{{"name", texture->name},
                             {"comment", texture->comment.isEmpty() ? QString() : " // " + texture->comment},
@@ -191,8 +201,13 @@ public:
         QStringList notes = useColorSpace(scene, ColorSpace::Linear, "Godot");
         notes += useFalloff(scene, Falloff::Urp, "Godot with attenuation 2");
         notes += noteSpotCones(scene, "Godot");
-        if (std::exchange(scene.fog.mode, FogMode::Off) != FogMode::Off)
+        if (std::exchange(scene.fog.mode, FogMode::Off) != FogMode::Off) {
             notes.append("the fog is left to Godot's Environment, which goes by distance and has other curves");
+            if (std::ranges::any_of(scene.materials, [](const Material &one) {
+                    return effectTraits(one.look).state.blend > Blend::Alpha;
+                }))
+                notes.append("Godot's fog does not fade a material that adds, multiplies or is premultiplied");
+        }
         if (scene.sky.enabled && std::ranges::any_of(scene.materials, reflectsSky, &Material::look))
             notes.append(
                 "Godot works out reflections of the sky by its own formula, from metallic and smoothness");
@@ -218,6 +233,8 @@ public:
             engineTechnique(key, godotDialect(key), cutsOut ? QStringList{"alphaCutoff"} : QStringList(),
                             PassLayout::TextForEachPass);
         noteMergedShadows(job, technique, "Godot", bundle);
+        if (&technique.mainPass() - technique.passes.constData() >= technique.solidPassCount())
+            noteLateMainPass(job, technique, "it casts no shadow in Godot", bundle);
 
         const qsizetype first = bundle.files().size();
         QJsonArray resources;

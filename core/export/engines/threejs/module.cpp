@@ -4,6 +4,7 @@
 #include "core/export/engines/threejs/code.h"
 #include "core/export/passes.h"
 #include "core/json/json.h"
+#include "core/scene/roles.h"
 #include "core/shading/template_data.h"
 #include "core/shading/templates.h"
 
@@ -195,6 +196,9 @@ void writeThreeModule(const ExportJob &job, Bundle &bundle)
     data["shapesShadow"] = all.traits.discards || all.traits.movesVertices();
     data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && all.traits.maps.contains("_MainTex")
                         && job.key.textures.contains("_MainTex");
+    const Texture map = textureFor(look, Role::BaseMap);
+    data["mapUvSet"] = int(map.uvSet);
+    data["mapTurn"] = map.rotation == 0 ? QString() : floatList(job.key.constants["_MainTex_Rotation"]);
 
     const QString file = job.stem + ".js";
     bundle.addText(file, fillTemplate("exports/threejs/module.js.in", data));

@@ -107,7 +107,8 @@ QString UnityAssets::copyImage(const ImageRef &image, const TextureImport &wante
     QString file = wanted.kind == TextureKind::Cube
                        ? m_bundle.addCubeStrip(image)
                        : m_bundle.addImage(image, {"png", "jpg", "tga", "bmp", "tif", "tiff"});
-    if (wanted.isRamp || wanted == firstImport(m_job.scene, image))
+    // An image file serves the whole scene, whichever material is exported. A ramp is one material's.
+    if (wanted == firstImport(wanted.isRamp ? QList{m_job.material} : m_job.scene.materials, image))
         return file;
     const QFileInfo first(file);
     QString second = QString("%1 (%2).%3").arg(first.completeBaseName(), wanted.label(), first.suffix());

@@ -64,9 +64,6 @@ QStringList lightModesOf(const Technique &technique)
         modes.removeAt(1);
     if (count < 2)
         modes.removeFirst();
-    if (technique.solidPassCount()
-        == count) // their order does not matter, and the main one belongs in the usual mode
-        modes.swapItemsAt(&technique.mainPass() - technique.passes.constData(), count - 1);
     return modes;
 }
 

@@ -164,6 +164,8 @@ unity::NewMaterial materialOf(const ExportJob &job, const QList<Uniform> &declar
             std::tie(look.values[property.name], material.textureGuids[uniform.name]) =
                 assets.addTexture(property);
         material.values.insert(uniform.name, look.value(property));
+        if (const Texture own = job.material.look.texture(property.name); own.image.isGradient())
+            look.values[property.name] = own; // the shader opens with the stops, not with their image
         for (Attribute &attribute : material.properties.emplace_back(printedProperty(uniform)).attributes) {
             if (attribute.name == "Needs" && names.contains(attribute.arguments.value(0)))
                 attribute.arguments = {names[attribute.arguments[0]]};
@@ -216,6 +218,8 @@ void writeUnityMaterial(const ExportJob &job, Pipeline pipeline, bool isShared, 
                         isBuiltIn ? PassLayout::TextForEachPass : PassLayout::OneText);
     if (isBuiltIn)
         noteMergedShadows(job, technique, "Unity's built-in pipeline", bundle);
+    if (isBuiltIn && technique.solidPassCount() < technique.passes.size())
+        noteLateMainPass(job, technique, "it receives no shadows in Unity's built-in pipeline", bundle);
     for (Pass &pass : technique.passes) {
         if (!isBuiltIn)
             useUrpNames(pass, look.effect, QString::fromUtf8(bundle.existing(file).value_or(QByteArray())));

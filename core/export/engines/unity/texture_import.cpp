@@ -1,5 +1,6 @@
 #include "core/export/engines/unity/texture_import.h"
 
+#include "core/scene/texture_settings.h"
 #include "core/shading/effect_uniforms.h"
 #include "core/shading/templates.h"
 #include "core/unity/project.h"
@@ -34,7 +35,6 @@ QString TextureImport::label() const
 
 QString TextureImport::adviceOn(const QString &meta) const
 {
-    static const QStringList wraps{"Repeat", "Clamp", "Mirror"};
     const QString srgb = unity::metaValue(meta, "sRGBTexture");
     const QString type = unity::metaValue(meta, "textureType");
     const bool isNormal = content == Content::Normal;
@@ -44,27 +44,17 @@ QString TextureImport::adviceOn(const QString &meta) const
         return QString("switch its sRGB %1").arg(content == Content::Color ? "on" : "off");
     if (isNormal && unity::metaValue(meta, "flipGreenChannel") == "1")
         return "switch its Flip Green Channel off, as the shader flips green wherever the material does";
-    if (kind == TextureKind::Flat && samplerOfMeta(meta).wrap != sampler.wrap)
+    if (kind == TextureKind::Flat && unity::samplerOfMeta(meta).wrap != sampler.wrap)
         return QString("set its Wrap Mode to %1 in U and %2 in V")
-            .arg(wraps[int(sampler.wrap.u)], wraps[int(sampler.wrap.v)]);
-    if (samplerOfMeta(meta).filter != sampler.filter)
+            .arg(choicesOf<Wrap>()[int(sampler.wrap.u)].label, choicesOf<Wrap>()[int(sampler.wrap.v)].label);
+    if (unity::samplerOfMeta(meta).filter != sampler.filter)
         return QString("set its Filter Mode to %1").arg(sampler.filter == Filter::Nearest ? "Point" : "Trilinear");
     return {};
 }
 
-Sampler samplerOfMeta(const QString &meta)
+TextureImport firstImport(const QList<Material> &materials, const ImageRef &image)
 {
-    // -1 stands for the default.
-    const auto wrapOf = [&](const char *key) {
-        return Wrap(std::clamp(unity::metaValue(meta, key).toInt(), 0, 2));
-    };
-    return {{wrapOf("wrapU"), wrapOf("wrapV")},
-            unity::metaValue(meta, "filterMode") == "0" ? Filter::Nearest : Filter::Linear};
-}
-
-TextureImport firstImport(const Scene &scene, const ImageRef &image)
-{
-    for (const Material &material : scene.materials) {
+    for (const Material &material : materials) {
         for (const Property &property : material.look.effect.properties) {
             if (const Texture texture = material.look.texture(property.name); texture.image == image)
                 return {property, texture};

@@ -27,9 +27,7 @@ struct TextureImport
     bool operator==(const TextureImport &) const = default;
 };
 
-Sampler samplerOfMeta(const QString &meta);
-
-/// That of the first slot in the scene that has the image, whichever material is exported.
-TextureImport firstImport(const Scene &scene, const ImageRef &image);
+/// That of the first slot of these materials that has the image.
+TextureImport firstImport(const QList<Material> &materials, const ImageRef &image);
 
 } // namespace glint::engines

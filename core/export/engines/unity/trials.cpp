@@ -127,7 +127,7 @@ private:
                 unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
             return TrialTexture{.image = image,
                                 .isSrgb = isColor && m_job.scene.colorSpace == ColorSpace::Linear,
-                                .sampler = samplerOfMeta(meta),
+                                .sampler = unity::samplerOfMeta(meta),
                                 .kind = unity::metaValue(meta, "textureShape") == "2" ? TextureKind::Cube
                                                                                       : TextureKind::Flat};
         };
@@ -306,10 +306,11 @@ private:
     {
         static const QStringList drawnModes{"SRPDefaultUnlit", "UniversalForward", "UniversalForwardOnly"};
         QList<TrialPass> passes;
-        for (const shaderlab::Scope &pass : shader.tree.subShaders[0].passes) {
-            if (std::ranges::any_of(pass.tags,
-                                    [](const shaderlab::Tag &tag) { return drawnModes.contains(tag.value); }))
-                passes.append(forwardPass(shader, pass, isClustered));
+        for (const QString &mode : drawnModes) {
+            for (const shaderlab::Scope &pass : shader.tree.subShaders[0].passes) {
+                if (std::ranges::contains(pass.tags, mode, &shaderlab::Tag::value))
+                    passes.append(forwardPass(shader, pass, isClustered));
+            }
         }
         Trial trial = shaderTrial(shader, passes);
         trial.variant = isClustered ? "Forward+" : "Forward";
