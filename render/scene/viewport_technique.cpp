@@ -22,7 +22,7 @@ language::Dialect viewportDialect()
             "vAttenuation unitOrZero VertexData")
             .split(' ');
     dialect.taken.unite({names.begin(), names.end()});
-    dialect.takenGlobally = {"v", "mesh", "place", "worldRows", "normalRows", "handedness"};
+    dialect.takenGlobally = {"v", "mesh", "place", "worldRows", "normalRows", "handedness", "clipPosition"};
     dialect.upwardDerivative = "pictureUp * dFdy(%1)";
     return dialect;
 }

@@ -7,7 +7,7 @@ using namespace glint::test;
 namespace {
 
 /// Two triangles that share an edge and its first UVs, but not its second. `primitives` pick among the accessors:
-/// positions, first UVs, second UVs.
+/// positions, first UVs, second UVs, and UVs that lie across the first.
 QByteArray twoSetGltf(const QByteArray &material,
                       const QByteArray &primitives =
                           R"({"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2}, "material": 0})")
@@ -22,7 +22,8 @@ QByteArray twoSetGltf(const QByteArray &material,
            + material + R"(], "meshes": [{"primitives": [)" + primitives + R"(]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 6, "type": "VEC3"},
                       {"bufferView": 0, "byteOffset": 72, "componentType": 5126, "count": 6, "type": "VEC2"},
-                      {"bufferView": 0, "byteOffset": 120, "componentType": 5126, "count": 6, "type": "VEC2"}],
+                      {"bufferView": 0, "byteOffset": 120, "componentType": 5126, "count": 6, "type": "VEC2"},
+                      {"bufferView": 0, "byteOffset": 76, "componentType": 5126, "count": 6, "type": "VEC2"}],
         "bufferViews": [{"buffer": 0, "byteLength": 168}],
         "buffers": [{"byteLength": 168, "uri": "data:application/octet-stream;base64,)"
            + buffer.toBase64() + "\"}]}";
@@ -73,8 +74,10 @@ private slots:
         const auto modelWith = [&](const QByteArray &colorSet, const QByteArray &normalSet) {
             return require(files.load(
                 "a.gltf",
-                twoSetGltf(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": )" + colorSet
-                           + R"(}}, "normalTexture": {"index": 0, "texCoord": )" + normalSet + "}}")));
+                twoSetGltf(
+                    R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": )" + colorSet
+                        + R"(}}, "normalTexture": {"index": 0, "texCoord": )" + normalSet + "}}",
+                    R"({"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 3}, "material": 0})")));
         };
         const Model apart = modelWith("0", "1");
         QCOMPARE(valueOf<Texture>(apart, "_MainTex").uvSet, UvSet::First);

@@ -244,7 +244,10 @@ glm::dvec3 Shader::highlight(const Surface &surface, const glm::dvec3 &l, const 
 /// Near a shadow's edge any share is right. It then follows the probe's bias, so that the pixel is not steady.
 double Shader::unshadowed(const glm::dvec3 &position, const glm::dvec3 &normal, double levelBias) const
 {
-    const Shadow::State state = m_shadow.light() ? m_shadow.at(position, normal) : Shadow::State::Lit;
+    if (!m_shadow.light())
+        return 1;
+    const Shadow::State state =
+        m_layers.isUsed ? m_shadow.onFacet(position, normal) : m_shadow.at(position, normal);
     return state == Shadow::State::NearAnEdge ? 0.5 + levelBias : double(state == Shadow::State::Lit);
 }
 

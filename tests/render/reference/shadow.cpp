@@ -71,6 +71,12 @@ Shadow::State Shadow::at(const glm::dvec3 &position, const glm::dvec3 &normal) c
     return isCenterHidden ? State::Hidden : State::Lit;
 }
 
+Shadow::State Shadow::onFacet(const glm::dvec3 &position, const glm::dvec3 &normal) const
+{
+    const State state = at(position, normal);
+    return state == at(position + m_edgeRadius / 4 * normal, normal) ? state : State::NearAnEdge;
+}
+
 bool Shadow::isHidden(const glm::dvec3 &position) const
 {
     const bool isSun = m_light->light.type == LightType::Directional;

@@ -18,6 +18,8 @@ public:
     const WorldLight *light() const { return m_light; }
     /// Of a point on a surface that has this normal.
     State at(const glm::dvec3 &position, const glm::dvec3 &normal) const;
+    /// The same in a triangle's own plane. Where the light grazes it, the shadow's edge lies just above it.
+    State onFacet(const glm::dvec3 &position, const glm::dvec3 &normal) const;
 
 private:
     bool isHidden(const glm::dvec3 &position) const;

@@ -76,7 +76,9 @@ private slots:
         QCOMPARE(list.itemData(list.currentIndex() - 1, HeadingData).toString(), "Physical");
         QTest::keyClick(&list, Qt::Key_Up);
         QCOMPARE(m_editor->value("effect"), Value(QString("blinn-phong")));
-        QTest::keyClick(&list, 'p');
+        list.showPopup();
+        QTest::keyClick(list.view(), 'p');
+        QTest::keyClick(list.view(), Qt::Key_Return);
         QCOMPARE(std::get<QString>(m_editor->value("effect")), "phong-untinted");
     }
 
