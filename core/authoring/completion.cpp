@@ -57,10 +57,12 @@ QList<Completion> plainWords(const QString &words)
 
 QList<Completion> propertyWords()
 {
-    return QList<Completion>{{"Range", "(from, to)"}, {"Tooltip", "(text)"}, {"Needs", "(property)"},
-                             {"Gradient", "(stops)"}, {"Role", "(role)"},    {"Header", "(text)"}}
+    return QList<Completion>{{"Range", "(from, to)"}, {"Tooltip", "(text)"},   {"Needs", "(property)"},
+                             {"Unless", "(feature)"}, {"Gradient", "(stops)"}, {"Role", "(role)"},
+                             {"Header", "(text)"}}
            + plainWords(
-               "Float Int Color Vector Cube Toggle Feature HDR Logarithmic IntRange Linear Normal Clamp Nearest");
+               "Float Int Color Vector Cube Toggle Feature HDR Logarithmic IntRange Linear Normal Clamp Nearest "
+               "Distance PerDistance PerMeshDistance");
 }
 
 /// In a Pass block: the values of the setting that was just named, or else the settings.

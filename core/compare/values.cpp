@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/cells.h"
+#include "core/editing/size_fitting.h"
 #include "core/scene/roles.h"
 
 #include <QColor>
@@ -93,8 +94,8 @@ QList<Value> suggestedNumbers(const Property &property, double current)
 {
     const Interval slider = property.slider;
     const bool hasSlider = property.type != PropertyType::Float;
-    const bool isScaleFree = property.has("Distance") || property.has("PerDistance") || property.has("Logarithmic")
-                             || property.has("PowerSlider") || !hasSlider;
+    const bool isScaleFree =
+        followsSize(property) || property.has("Logarithmic") || property.has("PowerSlider") || !hasSlider;
     QList<Value> values;
     if (property.has("Toggle")) {
         values = {0.0, 1.0};

@@ -36,15 +36,26 @@ Pass withAllInputs(const Technique &technique, const Effect &effect)
     return all;
 }
 
+qsizetype unorderedPassCount(const Technique &technique)
+{
+    const auto isShellOf = [](const Pass &shell, const Pass &other) {
+        return shell.state.cull == Cull::Front
+               && (other.state.cull == Cull::Back || shell.traits.vertexHookCount > other.traits.vertexHookCount);
+    };
+    const QList<Pass> &passes = technique.passes;
+    for (qsizetype i = 0; i < technique.solidPassCount(); ++i) {
+        for (const Pass &earlier : passes.first(i)) {
+            if (!isShellOf(passes[i], earlier) && !isShellOf(earlier, passes[i]))
+                return i;
+        }
+    }
+    return technique.solidPassCount();
+}
+
 Technique withMainPassLast(Technique technique)
 {
     const auto main = std::ranges::find(technique.passes, QString(), &Pass::name);
-    const auto drawsAnotherSurface = [&](const Pass &pass) {
-        return pass.state.cull == Cull::Front
-               && (main->state.cull == Cull::Back || pass.traits.vertexHookCount > main->traits.vertexHookCount);
-    };
-    if (technique.solidPassCount() == technique.passes.size()
-        && std::all_of(main + 1, technique.passes.end(), drawsAnotherSurface))
+    if (unorderedPassCount(technique) == technique.passes.size())
         std::rotate(main, main + 1, technique.passes.end());
     return technique;
 }

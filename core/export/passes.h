@@ -7,8 +7,10 @@ namespace glint {
 /// The main pass, but with the uniforms, textures and vertex inputs of all passes: what a material must supply.
 Pass withAllInputs(const Technique &technique, const Effect &effect);
 
-/// Moves the main pass to the end, if that cannot change the picture: all passes are solid, and those after it
-/// draw another surface, as an outline does.
+/// How many of the first passes can be drawn in any order: they are solid, and no two draw the same surface.
+qsizetype unorderedPassCount(const Technique &technique);
+
+/// Moves the main pass to the end, if that cannot change the picture.
 Technique withMainPassLast(Technique technique);
 
 /// "Red" for the main pass of the material Red, and "Red.Outline" for an extra one.

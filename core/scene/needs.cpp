@@ -27,6 +27,13 @@ const Property *featureOf(const Effect &effect, const Property &property)
 bool areNeedsMet(const Look &look, const Property &property)
 {
     const QList<const Property *> chain = neededBy(look.effect, property);
+    const auto isReplaced = [&](const Property *one) {
+        const Attribute *unless = one->attribute(QStringLiteral("Unless"));
+        const Property *other = unless ? look.effect.property(unless->arguments.value(0)) : nullptr;
+        return other && other->isFeature() && look.value(*other) != Value(0.0);
+    };
+    if (isReplaced(&property) || std::ranges::any_of(chain, isReplaced))
+        return false;
     if (chain.isEmpty())
         return !property.has("Needs");
     return std::ranges::all_of(chain, [&](const Property *needed) {

@@ -12,7 +12,8 @@ QList<const Property *> neededBy(const Effect &effect, const Property &property)
 /// The nearest feature that a property needs, or null.
 const Property *featureOf(const Effect &effect, const Property &property);
 
-/// Whether every feature that a property needs is on, and every map has an image.
+/// Whether every feature that a property needs is on, every map has an image, and no feature that it or
+/// they name in [Unless] is on.
 bool areNeedsMet(const Look &look, const Property &property);
 
 /// The effect's properties in their order, except that each feature is followed by those that need it.

@@ -72,7 +72,7 @@ struct Light {
 
 // pow() is undefined at 0 and below. Here 0^0 is 1, and any other power of them is 0. It is never infinite.
 float safePow(float x, float n) {
-    return x > 0.0 ? min(pow(x, n), 1e18) : float(n == 0.0);
+    return x > 0.0 ? min(pow(abs(x), n), 1e18) : float(n == 0.0);
 }
 
 float2 safePow(float2 x, float2 n) {

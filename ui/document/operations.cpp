@@ -4,12 +4,14 @@
 #include "core/editing/edits.h"
 #include "core/editing/map_guessing.h"
 #include "core/editing/mesh_fitting.h"
+#include "core/editing/size_fitting.h"
 #include "core/materials/material_files.h"
 #include "core/scene/shapes.h"
 #include "core/shading/effects.h"
 #include "ui/widgets/loading.h"
 
 #include <QDir>
+#include <QUndoStack>
 
 namespace glint {
 namespace {
@@ -118,6 +120,16 @@ void swapMesh(Document &document, Id node, const QString &mesh)
         });
     });
     document.report(warnings);
+}
+
+void setAndFitToSize(Document &document, const Setting &setting, const Value &value)
+{
+    const ObjectSize size = sizeOfUsers(document.placedMeshes(), setting.owner);
+    document.beginGesture();
+    if (document.set(setting, value))
+        document.tryEdit(document.undoStack().undoText(),
+                         [&](Scene &scene) { return fitDefaultsToSize(scene, setting.owner, size); });
+    document.endGesture();
 }
 
 void addMaterialTo(Document &document, const MaterialUse &target, const QString &stepName,

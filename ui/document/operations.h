@@ -22,6 +22,9 @@ bool addObject(Document &document, const QString &source, double aspect);
 /// Gives a node another mesh, sized and placed like the old one so that the camera and lights still suit it.
 void swapMesh(Document &document, Id node, const QString &mesh);
 
+/// Chooses an effect or switches a feature, and suits the distances that this reveals to the model's size.
+void setAndFitToSize(Document &document, const Setting &setting, const Value &value);
+
 /// Adds a material and puts it on the target.
 void addMaterialTo(Document &document, const MaterialUse &target, const QString &stepName,
                    const Material &material);

@@ -1,6 +1,7 @@
 #include "ui/inspector/row_editor.h"
 
 #include "core/base/text.h"
+#include "core/editing/size_fitting.h"
 #include "ui/document/operations.h"
 #include "ui/inspector/texture_editor.h"
 #include "ui/theme/flat_style.h"
@@ -17,10 +18,20 @@
 namespace glint {
 namespace {
 
-NumberScale scaleIn(const Document &document, const Property &property)
+NumberScale scaleIn(const Document &document, const Setting &setting, const Property &property)
 {
-    const bool followsScene = property.has("Distance") || property.has("PerDistance");
-    return NumberScale::of(property, followsScene ? document.placedMeshes().bounds.radius() : 1);
+    if (!followsSize(property))
+        return NumberScale::of(property);
+    const Id material = setting.group == Setting::Group::Property ? setting.owner : Id::None;
+    const PlacedMeshes &meshes = document.placedMeshes();
+    return NumberScale::of(property, material == Id::None ? meshes.bounds.radius()
+                                                          : sizeOfUsers(meshes, material).suiting(property));
+}
+
+bool revealsValues(const Scene &scene, const Setting &setting)
+{
+    return (setting.group == Setting::Group::Material && setting.name == "effect")
+           || (setting.group == Setting::Group::Property && describe(scene, setting).value().isFeature());
 }
 
 RowEditor numberEditor(Document &document, const Setting &setting, const Property &property)
@@ -29,8 +40,8 @@ RowEditor numberEditor(Document &document, const Setting &setting, const Propert
     field->joinGestures(document);
     QObject::connect(field, &NumberField::edited, field,
                      [&document, setting](double value) { commit(document, setting, value); });
-    return {field, [&document, field, property](const Value &value) {
-                field->setScale(scaleIn(document, property));
+    return {field, [&document, field, setting, property](const Value &value) {
+                field->setScale(scaleIn(document, setting, property));
                 field->setValue(std::get<double>(value));
             }};
 }
@@ -109,9 +120,9 @@ RowEditor vectorEditor(Document &document, const Setting &setting, const Propert
             commit(document, setting, vector);
         });
     }
-    return {widget, [&document, fields, property](const Value &value) {
+    return {widget, [&document, fields, setting, property](const Value &value) {
                 for (int axis = 0; axis < Vector::length(); ++axis) {
-                    fields[axis]->setScale(scaleIn(document, property));
+                    fields[axis]->setScale(scaleIn(document, setting, property));
                     fields[axis]->setValue(std::get<Vector>(value)[axis]);
                 }
             }};
@@ -205,6 +216,8 @@ void commit(Document &document, const Setting &setting, const Value &value)
     const bool isOfNode = setting.group == Setting::Group::Node;
     if (isOfNode && setting.name == "mesh" && !std::get<QString>(value).isEmpty()) {
         swapMesh(document, setting.owner, std::get<QString>(value));
+    } else if (revealsValues(document.scene(), setting)) {
+        setAndFitToSize(document, setting, value);
     } else if (document.set(setting, value) && isOfNode && setting.name == "material") {
         document.select({setting.owner, document.scene().node(setting.owner)->material});
     }

@@ -1,11 +1,13 @@
 #include "ui/presets/preset_library.h"
 
 #include "core/base/own_folders.h"
+#include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
+#include "core/editing/size_fitting.h"
 #include "core/materials/material_files.h"
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
@@ -99,11 +101,14 @@ Id overrideMaterial(Scene &scene, const MaterialUse &target, const Material &mat
 void applyMaterial(Document &document, const Preset &preset, const std::optional<MaterialUse> &droppedOn)
 {
     Problems warnings;
-    const Result<Material> material = readMaterialFile(preset.file, warnings);
+    Result<Material> material = readMaterialFile(preset.file, warnings);
     document.report(material ? warnings : Problems{material.error()});
     if (!material)
         return;
     document.trust(material->look.effect.name);
+    if (!isUserFile(preset.file)) // the user's own were tuned at some size already
+        fitToSize(material->look,
+                  sizeOfUsers(document.placedMeshes(), droppedOn.value_or(currentTarget(document)).material));
     const QString stepName = QObject::tr("Apply %1").arg(preset.name);
     if (const MaterialUse target = droppedOn.value_or(MaterialUse{.material = document.selection().material});
         comesWithAnEntity(document.scene(), target.material)) {

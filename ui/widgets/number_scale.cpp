@@ -39,9 +39,10 @@ NumberScale NumberScale::of(const Property &property, double sceneSize)
     if (!scale.hasBar)
         scale.span = {0, property.has("Degrees") ? 45 : scale.isWhole ? 10 : 1.0};
 
-    const double unit = property.has("Distance")      ? magnitudeOf(sceneSize)
-                        : property.has("PerDistance") ? 1 / magnitudeOf(sceneSize)
-                                                      : 1;
+    const double unit = property.has("Distance") ? magnitudeOf(sceneSize)
+                        : property.has("PerDistance") || property.has("PerMeshDistance")
+                            ? 1 / magnitudeOf(sceneSize)
+                            : 1;
     scale.span = {scale.span.min * unit, scale.span.max * unit};
 
     scale.isLogarithmic = property.has("Logarithmic") && scale.span.min > 0;

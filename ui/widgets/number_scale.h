@@ -14,7 +14,7 @@ struct NumberScale
     bool isWhole = false;
     std::optional<Interval> limits;
 
-    /// `sceneSize` is the radius of what is shown, which [Distance] and [PerDistance] sliders follow.
+    /// `sceneSize` is the radius of what is shown, which a slider follows if it is of a distance or per one.
     static NumberScale of(const Property &property, double sceneSize = 1);
 
     double positionOf(double value) const;

@@ -10,6 +10,7 @@
 #include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QPainter>
 #include <QRegularExpression>
 
 #include <numbers>
@@ -109,8 +110,22 @@ private:
         if (trial.blends() && view.scene.colorSpace == ColorSpace::Linear
             && (trial.writesSrgb || wishes["blendsEncoded"].toBool()))
             view.shadersEncode = true;
-        if (!require(m_offscreen.renderOnce(view)).save(m_folder.filePath(target + ".png")))
+        if (!require(m_offscreen.renderOnce(view)).save(m_folder.filePath(target + ".png"))
+            || !shiftedPictures(view).save(m_folder.filePath(target + ".shifted.png")))
             reject({m_folder.path()}, "the picture cannot be written");
+    }
+
+    /// One below the other. A rasteriser may round a vertex to a sixteenth of a pixel.
+    QImage shiftedPictures(View view)
+    {
+        const QList<QPointF> shifts{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+        QImage all(pictureSide, pictureSide * int(shifts.size()), QImage::Format_RGB32);
+        QPainter painter(&all);
+        for (int i = 0; i < shifts.size(); ++i) {
+            view.crop.moveTopLeft(shifts[i] / (16 * pictureSide));
+            painter.drawImage(0, i * pictureSide, require(m_offscreen.renderOnce(view)));
+        }
+        return all;
     }
 
     /// For an engine that filters colours before it decodes them, which darkens any sharp edge in an image.

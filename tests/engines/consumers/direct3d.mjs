@@ -72,7 +72,7 @@ export async function check({ cases, report }) {
             report.add(`${engineCase.name}, drawn`, pictureFaults(picture, engineCase, 'hlsl', tolerance, report));
         }
     }
-    await runControls(compilers, device, cases[0], report);
+    await runControls(compilers, device, cases.find(one => setupOf(one).passes.length === 1), report);
     compilers.close();
     device.close();
 }

@@ -13,17 +13,21 @@ const inside = at => Math.min(Math.max(at, 0), pictureSide - 1);
 const valueAt = (picture, x, y, channel) => picture.data[4 * (inside(y) * pictureSide + inside(x)) + channel];
 const around = (x, y) => [-1, 0, 1].flatMap(dy => [-1, 0, 1].map(dx => [x + dx, y + dy]));
 
-/** Whether the drawn pixel's colour lies among those of the expected picture's next pixels. */
-function isMovedEdge(drawn, expected, x, y, tolerance) {
+/** The same pixel of each of the pictures that stand one below the other. */
+const stackedValues = (pictures, x, y, channel) => Array.from({ length: pictures.height / pictureSide },
+    (_, i) => pictures.data[4 * ((i * pictureSide + y) * pictureSide + x) + channel]);
+
+/** Whether the drawn pixel's colour lies among those that Glint draws at the next pixels, or a sixteenth of a pixel away. */
+function isMovedEdge(drawn, { expected, shifted }, x, y, tolerance) {
     return channels.every(channel => {
-        const near = around(x, y).map(at => valueAt(expected, ...at, channel));
+        const near = [...around(x, y).map(at => valueAt(expected, ...at, channel)), ...stackedValues(shifted, x, y, channel)];
         const value = valueAt(drawn, x, y, channel);
         return value >= Math.min(...near) - tolerance && value <= Math.max(...near) + tolerance;
     });
 }
 
 /** Measures two pictures off the outline, where rasterisers differ in which pixels they fill. */
-function measure(drawn, expected, tolerance) {
+function measure(drawn, expected, shifted, tolerance) {
     const isBackground = (x, y) => channels.every(c => valueAt(expected, x, y, c) === valueAt(expected, 0, 0, c));
     const found = { covered: 0, edges: 0, wrong: 0, largest: 0, sum: 0 };
     for (let y = 0; y < pictureSide; y++) {
@@ -35,7 +39,7 @@ function measure(drawn, expected, tolerance) {
             const difference = Math.max(...differences);
             found.covered += near === 0 ? 1 : 0;
             found.sum += near === 0 || difference > tolerance ? (differences[0] + differences[1] + differences[2]) / 3 : 0;
-            if (difference > tolerance && isMovedEdge(drawn, expected, x, y, tolerance)) {
+            if (difference > tolerance && isMovedEdge(drawn, { expected, shifted }, x, y, tolerance)) {
                 found.edges += 1;
                 continue;
             }
@@ -55,7 +59,8 @@ export function pictureFaults(drawn, engineCase, target, tolerance, report = nul
         return [`the picture is ${drawn.width} by ${drawn.height}`];
     if (report)
         fs.writeFileSync(engineCase.path(`${target}.drawn.png`), PNG.sync.write(drawn));
-    const found = measure(drawn, decodePng(engineCase.bytes(`${target}.png`)), tolerance);
+    const [expected, shifted] = ['png', 'shifted.png'].map(ending => decodePng(engineCase.bytes(`${target}.${ending}`)));
+    const found = measure(drawn, expected, shifted, tolerance);
     if (found.covered < pictureSide * pictureSide / 50)
         return ['Glint\'s own picture shows too little'];
 

@@ -9,7 +9,6 @@
 
 #include <array>
 #include <map>
-#include <regex>
 
 namespace {
 
@@ -197,17 +196,16 @@ private:
     /// By a name such as "linearRepeat" or "nearestMirrorClamp". Any other repeats and is trilinear.
     ComPtr<ID3D11SamplerState> sampler(const std::string &name) const
     {
-        static const std::map<std::string, D3D11_TEXTURE_ADDRESS_MODE> modes{
-            {"", D3D11_TEXTURE_ADDRESS_WRAP},
-            {"Repeat", D3D11_TEXTURE_ADDRESS_WRAP},
-            {"Clamp", D3D11_TEXTURE_ADDRESS_CLAMP},
-            {"Mirror", D3D11_TEXTURE_ADDRESS_MIRROR}};
-        std::smatch words;
-        std::regex_match(name, words, std::regex("(linear|nearest)(Repeat|Clamp|Mirror)(Repeat|Clamp|Mirror)?"));
-        const D3D11_SAMPLER_DESC sampling{words.str(1) == "nearest" ? D3D11_FILTER_MIN_MAG_MIP_POINT
-                                                                    : D3D11_FILTER_MIN_MAG_MIP_LINEAR,
-                                          modes.at(words.str(2)),
-                                          modes.at(words.str(words.length(3) > 0 ? 3 : 2)),
+        const auto modeAt = [&](size_t at) {
+            const std::string word = at < name.size() ? name.substr(at) : std::string();
+            return word.starts_with("Clamp")    ? D3D11_TEXTURE_ADDRESS_CLAMP
+                   : word.starts_with("Mirror") ? D3D11_TEXTURE_ADDRESS_MIRROR
+                                                : D3D11_TEXTURE_ADDRESS_WRAP;
+        };
+        const D3D11_SAMPLER_DESC sampling{name.starts_with("nearest") ? D3D11_FILTER_MIN_MAG_MIP_POINT
+                                                                      : D3D11_FILTER_MIN_MAG_MIP_LINEAR,
+                                          modeAt(name.find_first_of("RCM")),
+                                          modeAt(name.find_last_of("RCM")),
                                           D3D11_TEXTURE_ADDRESS_WRAP,
                                           0,
                                           1,

@@ -55,6 +55,28 @@ private slots:
         QVERIFY(m_editor->row("_Steps").isVisible());
     }
 
+    void aFeatureStartsAtTheModelsSize()
+    {
+        m_editor->document().edit({}, [](Scene &scene) {
+            std::ranges::find_if(scene.nodes, [](const Node &node) { return !node.mesh.isEmpty(); })->scale =
+                glm::dvec3(100);
+        });
+        choose(m_editor->field<QComboBox>("effect"), "Stylised");
+        QVERIFY(!m_editor->hasRow("_OutlineWidth"));
+        click(m_editor->field<QCheckBox>("_UseOutline"));
+        QCOMPARE_LT(std::abs(m_editor->number("_OutlineWidth") - 2), 0.5);
+        click(m_editor->field<QCheckBox>("_UseDissolve"));
+        QCOMPARE(m_editor->number("_DissolveScale"), 3); // the mesh's own units are as they were
+        QCOMPARE_LT(std::abs(m_editor->number("_OutlineWidth") - 2), 0.5);
+        m_editor->document().undoStack().setIndex(2);
+        QCOMPARE(m_editor->number("_UseOutline"), 0);
+        QCOMPARE(m_editor->document().undoStack().count(), 4);
+
+        QVERIFY(m_editor->hasRow("_Bands"));
+        click(m_editor->field<QCheckBox>("_UseRamp"));
+        QVERIFY(!m_editor->hasRow("_UseBands") && !m_editor->hasRow("_Bands"));
+    }
+
     void foldingChangesNothingInTheScene()
     {
         click(m_editor->field<QCheckBox>("_Rim"));

@@ -6,9 +6,10 @@
 #include "core/export/passes.h"
 #include "core/scene/texture_settings.h"
 #include "core/shading/effect_traits.h"
-#include "core/shading/specialized_effect.h"
 #include "core/shading/template_data.h"
 #include "core/shading/templates.h"
+
+#include <QFileInfo>
 
 namespace glint {
 namespace {
@@ -25,7 +26,7 @@ language::Dialect godotDialect(const ProgramKey &key)
 {
     static const QStringList taken =
         QString(
-            "outputColor COLORS_ARE_SRGB CURRENT_RENDERER RENDERER_COMPATIBILITY RENDERER_MOBILE RENDERER_FORWARD_PLUS vertex fragment light shader_type render_mode group_uniforms instance global "
+            "outputColor addedColor COLORS_ARE_SRGB CURRENT_RENDERER RENDERER_COMPATIBILITY RENDERER_MOBILE RENDERER_FORWARD_PLUS vertex fragment light shader_type render_mode group_uniforms instance global "
             "source_color hint_range hint_normal hint_default_white hint_default_black filter_linear_mipmap "
             "repeat_enable PI TAU E TIME EXPOSURE OUTPUT_IS_SRGB CLIP_SPACE_FAR IN_SHADOW_PASS VERTEX NORMAL "
             "TANGENT BINORMAL POSITION UV UV2 COLOR VIEW FRAGCOORD FRONT_FACING ALBEDO ALPHA METALLIC SPECULAR "
@@ -55,11 +56,19 @@ language::Dialect godotDialect(const ProgramKey &key)
     return dialect;
 }
 
-/// Godot can cut the holes itself, in its shadows too, but only in a pass that is solid.
-bool leavesHolesToGodot(const ProgramKey &key)
+/// Godot draws opaque passes in any order, so those whose order matters must be among its transparent ones. Where
+/// none is, Godot can cut the holes itself, in its shadows too.
+Technique godotTechnique(const ProgramKey &key)
 {
-    return key.alphaMode == AlphaMode::Cutout
-           && std::ranges::all_of(SpecializedEffect(key).passes(), &PassState::isSolid, &EffectPass::state);
+    const auto build = [](const ProgramKey &built, const QStringList &entries) {
+        return engineTechnique(built, godotDialect(built), entries, PassLayout::TextForEachPass);
+    };
+    Technique technique = build(key, {});
+    if (key.alphaMode != AlphaMode::Cutout || unorderedPassCount(technique) < technique.passes.size())
+        return technique;
+    ProgramKey uncut = key;
+    uncut.alphaMode = AlphaMode::Opaque;
+    return build(uncut, {"alphaCutoff"});
 }
 
 /// The functions that godotDialect() has the code call around a place, if it does.
@@ -155,12 +164,20 @@ QString externalResource(QJsonArray &resources, const QString &type, const QStri
     return QString("ExtResource(\"%1\")").arg(resources.toVariantList().indexOf(resource.toVariantMap()) + 1);
 }
 
-/// Godot's editor compresses an image that a 3D material uses, which would spoil a ramp or pixel art. An .import
-/// that is there already is the user's.
-QString addGodotImage(const ImageRef &image, const Sampler &sampler, Bundle &bundle)
+/// Godot's editor compresses an image that a 3D material uses, which would spoil a ramp or pixel art; an .import
+/// that is there already is the user's. Its Compatibility renderer has one sampler for each image, so a second way
+/// of reading one needs a copy.
+QString addGodotImage(const Resource &texture, const Pass &pass, const Look &look, Bundle &bundle)
 {
+    const auto imageOf = [&](const Resource &one) { return look.texture(one.ownName).image; };
+    const ImageRef image = imageOf(texture);
     QString file = bundle.addImage(image, {"png", "jpg", "tga", "webp"});
-    if ((image.isGradient() || sampler.filter == Filter::Nearest) && !bundle.existing(file + ".import"))
+    if (std::ranges::find(pass.resources, image, imageOf)->sampler != texture.sampler) {
+        const QFileInfo first(std::exchange(file, {}));
+        file = QString("%1 (%2).%3").arg(first.completeBaseName(), samplerName(texture.sampler), first.suffix());
+        bundle.addImageAgain(file, first.fileName());
+    }
+    if ((image.isGradient() || texture.sampler.filter == Filter::Nearest) && !bundle.existing(file + ".import"))
         bundle.addText(file + ".import", fillTemplate("exports/godot/lossless.import.in", {}));
     return file;
 }
@@ -171,7 +188,7 @@ QJsonArray parametersOf(const Pass &pass, const Look &look, QJsonArray &resource
     for (const Uniform &uniform : pass.uniforms) {
         const auto texture = std::ranges::find(pass.resources, uniform.property, &Uniform::property);
         if (texture != pass.resources.end()) {
-            const QString file = addGodotImage(look.texture(texture->ownName).image, texture->sampler, bundle);
+            const QString file = addGodotImage(*texture, pass, look, bundle);
             parameters.append(
                 QJsonObject{{"name", texture->name},
                             {"comment", texture->comment.isEmpty() ? QString() : " // " + texture->comment},
@@ -225,15 +242,11 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
-        ProgramKey key = job.key;
-        const bool cutsOut = leavesHolesToGodot(key);
-        if (cutsOut)
-            key.alphaMode = AlphaMode::Opaque;
-        const Technique technique =
-            engineTechnique(key, godotDialect(key), cutsOut ? QStringList{"alphaCutoff"} : QStringList(),
-                            PassLayout::TextForEachPass);
+        const Technique technique = godotTechnique(job.key);
+        const bool cutsOut = technique.mainPass().traits.key.alphaMode != job.key.alphaMode;
+        const qsizetype firstLate = unorderedPassCount(technique);
         noteMergedShadows(job, technique, "Godot", bundle);
-        if (&technique.mainPass() - technique.passes.constData() >= technique.solidPassCount())
+        if (&technique.mainPass() - technique.passes.constData() >= firstLate)
             noteLateMainPass(job, technique, "it casts no shadow in Godot", bundle);
 
         const qsizetype first = bundle.files().size();
@@ -243,13 +256,13 @@ public:
             const qsizetype index = materials.size();
             const QString file = passStem(job.stem, pass.name) + ".gdshader";
             const QString shader = externalResource(resources, "Shader", file);
-            QJsonObject data = godotData(pass, index >= technique.solidPassCount());
+            QJsonObject data = godotData(pass, index >= firstLate);
             data["title"] = job.title();
             data["cutsOut"] = cutsOut;
             data["parameters"] = parametersOf(pass, job.material.look, resources, bundle);
             bundle.addText(file, fillTemplate("exports/godot/shader.gdshader.in", data));
             // Godot sorts transparent surfaces by priority before distance, so the main pass keeps the usual one.
-            const qsizetype priority = index < technique.solidPassCount() ? 0 : &pass - &technique.mainPass();
+            const qsizetype priority = index < firstLate ? 0 : &pass - &technique.mainPass();
             materials.prepend(QJsonObject{{"number", index + 1},
                                           {"shader", shader},
                                           {"priority", priority},
