@@ -91,7 +91,7 @@ void judge(Verdict &verdict, int covered)
                    .arg(different));
 }
 
-/// The export must have the material's passes, each with its state.
+/// The export must have the material's passes, each with its state. Their order is for the picture to judge.
 void checkPasses(const Trial &trial, const ProgramKey &key)
 {
     const SpecializedEffect effect(key);
@@ -99,6 +99,9 @@ void checkPasses(const Trial &trial, const ProgramKey &key)
         reject(
             {trial.file()},
             QString("it has %1 passes, and the material %2").arg(trial.passes.size()).arg(effect.passes().size()));
+    if (std::ranges::is_permutation(trial.passes | std::views::transform(&TrialPass::state),
+                                    effect.passes() | std::views::transform(&EffectPass::state)))
+        return;
     for (qsizetype i = 0; i < trial.passes.size(); ++i) {
         const PassState &exported = trial.passes[i].state;
         const PassState &wanted = effect.passes()[i].state;

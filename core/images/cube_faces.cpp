@@ -28,7 +28,8 @@ constexpr std::array cubeLayouts{CubeLayout{{4, 3}, {{{2, 1}, {0, 1}, {1, 0}, {1
 const CubeLayout *cubeLayoutOf(QSize size)
 {
     const auto found = std::ranges::find_if(cubeLayouts, [&](const CubeLayout &layout) {
-        return layout.grid * (size.width() / layout.grid.width()) == size;
+        const int side = size.width() / layout.grid.width();
+        return QSize(layout.grid.width() * side, layout.grid.height() * side) == size;
     });
     return found == cubeLayouts.end() ? nullptr : &*found;
 }

@@ -31,7 +31,7 @@ QByteArray secondUvsOf(const Model &model)
     if (!model.secondUvs.empty())
         return borrowedBytes(model.secondUvs);
     QByteArray bytes;
-    bytes.reserve(qsizetype(model.vertices.size() * sizeof(glm::vec2)));
+    bytes.reserve(qsizetype(model.vertices.size()) * qsizetype(sizeof(glm::vec2)));
     for (const Vertex &vertex : model.vertices)
         bytes.append(reinterpret_cast<const char *>(&vertex.uv), sizeof vertex.uv);
     return bytes;
