@@ -2,6 +2,7 @@
 #include "core/language/interpreter.h"
 #include "core/language/lowering/lowering.h"
 #include "core/language/printer.h"
+#include "core/shading/effect_code.h"
 #include "core/shading/effects.h"
 #include "core/shading/library.h"
 #include "core/shading/technique_builder.h"

@@ -1,4 +1,5 @@
 #include "core/language/interpreter.h"
+#include "core/shading/effect_code.h"
 #include "core/shading/effects.h"
 #include "core/shading/technique_builder.h"
 #include "tests/support/effect_samples.h"
