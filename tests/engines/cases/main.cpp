@@ -111,11 +111,12 @@ private:
             && (trial.writesSrgb || wishes["blendsEncoded"].toBool()))
             view.shadersEncode = true;
         if (!require(m_offscreen.renderOnce(view)).save(m_folder.filePath(target + ".png"))
-            || !shiftedPictures(view).save(m_folder.filePath(target + ".shifted.png")))
+            || (wishes["roundsVertices"].toBool()
+                && !shiftedPictures(view).save(m_folder.filePath(target + ".shifted.png"))))
             reject({m_folder.path()}, "the picture cannot be written");
     }
 
-    /// One below the other. A rasteriser may round a vertex to a sixteenth of a pixel.
+    /// One below the other, for a rasteriser that rounds vertices to a sixteenth of a pixel.
     QImage shiftedPictures(View view)
     {
         const QList<QPointF> shifts{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};

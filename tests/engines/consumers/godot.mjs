@@ -7,7 +7,9 @@ import { damaged } from '../support/cases.mjs';
 import { decodePng, pictureFaults, pictureSide } from '../support/pictures.mjs';
 import { harnessFolder, packageFile } from '../support/places.mjs';
 
-export const targets = { godot: { picture: true, without: ['spots', 'sky', 'sharpImages'], blendsEncoded: true } };
+export const targets = {
+    godot: { picture: true, roundsVertices: true, without: ['spots', 'sky', 'sharpImages'], blendsEncoded: true },
+};
 
 const tolerance = 3;
 const secondsPerCase = 120;

@@ -6,7 +6,7 @@ import { damaged, isFiltered } from '../support/cases.mjs';
 import { decodePng, pictureFaults } from '../support/pictures.mjs';
 import { packageFile } from '../support/places.mjs';
 
-export const targets = { threejs: { picture: true, without: ['spots'] } };
+export const targets = { threejs: { picture: true, roundsVertices: true, without: ['spots'] } };
 
 const tolerance = 2;
 /** The newest and the oldest that the manual names. */

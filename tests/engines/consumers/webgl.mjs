@@ -3,7 +3,7 @@ import { withBrowser } from '../support/browser.mjs';
 import { damaged } from '../support/cases.mjs';
 import { decodePng, pictureFaults } from '../support/pictures.mjs';
 
-export const targets = { 'glsl-es': { picture: true } };
+export const targets = { 'glsl-es': { picture: true, roundsVertices: true } };
 
 const tolerance = 2;
 

@@ -17,10 +17,12 @@ const around = (x, y) => [-1, 0, 1].flatMap(dy => [-1, 0, 1].map(dx => [x + dx, 
 const stackedValues = (pictures, x, y, channel) => Array.from({ length: pictures.height / pictureSide },
     (_, i) => pictures.data[4 * ((i * pictureSide + y) * pictureSide + x) + channel]);
 
-/** Whether the drawn pixel's colour lies among those that Glint draws at the next pixels, or a sixteenth of a pixel away. */
+/** Whether the drawn pixel's colour lies among those that Glint draws at the next pixels, or in any shifted pictures. */
 function isMovedEdge(drawn, { expected, shifted }, x, y, tolerance) {
     return channels.every(channel => {
-        const near = [...around(x, y).map(at => valueAt(expected, ...at, channel)), ...stackedValues(shifted, x, y, channel)];
+        const near = around(x, y).map(at => valueAt(expected, ...at, channel));
+        if (shifted)
+            near.push(...stackedValues(shifted, x, y, channel));
         const value = valueAt(drawn, x, y, channel);
         return value >= Math.min(...near) - tolerance && value <= Math.max(...near) + tolerance;
     });
@@ -29,7 +31,7 @@ function isMovedEdge(drawn, { expected, shifted }, x, y, tolerance) {
 /** Measures two pictures off the outline, where rasterisers differ in which pixels they fill. */
 function measure(drawn, expected, shifted, tolerance) {
     const isBackground = (x, y) => channels.every(c => valueAt(expected, x, y, c) === valueAt(expected, 0, 0, c));
-    const found = { covered: 0, edges: 0, wrong: 0, largest: 0, sum: 0 };
+    const found = { covered: 0, edges: 0, rounded: 0, wrong: 0, largest: 0, sum: 0 };
     for (let y = 0; y < pictureSide; y++) {
         for (let x = 0; x < pictureSide; x++) {
             const near = around(x, y).filter(at => isBackground(...at)).length;
@@ -41,6 +43,7 @@ function measure(drawn, expected, shifted, tolerance) {
             found.sum += near === 0 || difference > tolerance ? (differences[0] + differences[1] + differences[2]) / 3 : 0;
             if (difference > tolerance && isMovedEdge(drawn, { expected, shifted }, x, y, tolerance)) {
                 found.edges += 1;
+                found.rounded += isMovedEdge(drawn, { expected }, x, y, tolerance) ? 0 : 1;
                 continue;
             }
             found.wrong += difference > tolerance ? 1 : 0;
@@ -59,7 +62,9 @@ export function pictureFaults(drawn, engineCase, target, tolerance, report = nul
         return [`the picture is ${drawn.width} by ${drawn.height}`];
     if (report)
         fs.writeFileSync(engineCase.path(`${target}.drawn.png`), PNG.sync.write(drawn));
-    const [expected, shifted] = ['png', 'shifted.png'].map(ending => decodePng(engineCase.bytes(`${target}.${ending}`)));
+    const expected = decodePng(engineCase.bytes(`${target}.png`));
+    const shiftedName = `${target}.shifted.png`;
+    const shifted = fs.existsSync(engineCase.path(shiftedName)) ? decodePng(engineCase.bytes(shiftedName)) : null;
     const found = measure(drawn, expected, shifted, tolerance);
     if (found.covered < pictureSide * pictureSide / 50)
         return ['Glint\'s own picture shows too little'];
@@ -72,6 +77,8 @@ export function pictureFaults(drawn, engineCase, target, tolerance, report = nul
     }
     report?.measure('largest difference', found.largest, engineCase.name);
     report?.measure('most pixels on moved edges', found.edges, engineCase.name);
+    if (shifted)
+        report?.measure('most of them that only rounded vertices explain', found.rounded, engineCase.name);
     if (found.wrong > 0)
         return [`it differs by up to ${found.largest}/255, in ${found.wrong} pixels`];
     return found.edges <= found.covered / coveredPerEdgePixel ? [] : [`${found.edges} pixels on edges differ`];

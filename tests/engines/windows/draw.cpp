@@ -72,23 +72,46 @@ public:
     /// texture NAME IS_SRGB FILE...: six files make a cube.
     void setTexture(const Words &words)
     {
-        const auto layers = UINT(words.size() - 3);
-        ComPtr<ID3D11Texture2D> made;
-        for (UINT layer = 0; layer < layers; ++layer) {
-            const Image image = readImage(words[3 + layer]);
-            CD3D11_TEXTURE2D_DESC shape(
-                words.at(2) == "true" ? DXGI_FORMAT_R8G8B8A8_UNORM_SRGB : DXGI_FORMAT_R8G8B8A8_UNORM, image.width,
-                image.height, layers, 0, D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET);
-            shape.MiscFlags =
-                D3D11_RESOURCE_MISC_GENERATE_MIPS | (layers == 6 ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0);
-            made = made ? made : texture(shape);
-            made->GetDesc(&shape);
-            m_context->UpdateSubresource(made.Get(), layer * shape.MipLevels, nullptr, image.texels.data(),
-                                         4 * image.width, 0);
+        std::vector<ComPtr<ID3D11Texture2D>> faces;
+        for (size_t i = 3; i < words.size(); ++i)
+            faces.push_back(withMipmaps(readImage(words[i]), words[2] == "true"));
+        m_textures[words[1]] = viewOf(faces.size() == 1 ? faces[0] : cubeOf(faces));
+    }
+
+    ComPtr<ID3D11Texture2D> withMipmaps(const Image &image, bool isSrgb) const
+    {
+        CD3D11_TEXTURE2D_DESC shape(isSrgb ? DXGI_FORMAT_R8G8B8A8_UNORM_SRGB : DXGI_FORMAT_R8G8B8A8_UNORM,
+                                    image.width, image.height, 1, 0,
+                                    D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET);
+        shape.MiscFlags = D3D11_RESOURCE_MISC_GENERATE_MIPS;
+        ComPtr<ID3D11Texture2D> made = texture(shape);
+        m_context->UpdateSubresource(made.Get(), 0, nullptr, image.texels.data(), 4 * image.width, 0);
+        m_context->GenerateMips(viewOf(made).Get());
+        return made;
+    }
+
+    /// The faces bring their mipmaps, since GenerateMips leaves a cube's black under Wine 8.
+    ComPtr<ID3D11Texture2D> cubeOf(const std::vector<ComPtr<ID3D11Texture2D>> &faces) const
+    {
+        D3D11_TEXTURE2D_DESC shape{};
+        faces.at(0)->GetDesc(&shape);
+        shape.ArraySize = UINT(faces.size());
+        shape.MiscFlags = D3D11_RESOURCE_MISC_TEXTURECUBE;
+        ComPtr<ID3D11Texture2D> cube = texture(shape);
+        for (UINT face = 0; face < shape.ArraySize; ++face) {
+            for (UINT level = 0; level < shape.MipLevels; ++level) {
+                m_context->CopySubresourceRegion(cube.Get(), face * shape.MipLevels + level, 0, 0, 0,
+                                                 faces[face].Get(), level, nullptr);
+            }
         }
-        ComPtr<ID3D11ShaderResourceView> &view = m_textures[words[1]];
-        require(m_device->CreateShaderResourceView(made.Get(), nullptr, &view), "making a texture's view");
-        m_context->GenerateMips(view.Get());
+        return cube;
+    }
+
+    ComPtr<ID3D11ShaderResourceView> viewOf(const ComPtr<ID3D11Texture2D> &image) const
+    {
+        ComPtr<ID3D11ShaderResourceView> view;
+        require(m_device->CreateShaderResourceView(image.Get(), nullptr, &view), "making a texture's view");
+        return view;
     }
 
     /// state BLEND DEPTH_TEST WRITES_DEPTH WRITES_COLOR, in the words of an export's JSON.
