@@ -3,6 +3,8 @@
 #include "tests/render/support/pictures.h"
 #include "tests/support/suite.h"
 
+#include <numbers>
+
 using namespace glint;
 
 /// What an effect can know and do beyond lighting, against answers from paper.
