@@ -1,6 +1,7 @@
 #include "core/language/properties_block.h"
 
 #include "core/base/text.h"
+#include "core/language/mistakes.h"
 #include "core/scene/gradient.h"
 
 #include <QRegularExpression>
@@ -163,6 +164,45 @@ void readDefaultGradient(const Scanner &scanner, DeclaredProperty &declared)
     declared.property.defaultValue = Texture{{.gradient = *gradient}};
 }
 
+DeclaredProperty readEffectProperty(Scanner &scanner)
+{
+    DeclaredProperty declared = readProperty(scanner);
+    Property &property = declared.property;
+    if (property.type == PropertyType::Int)
+        property.defaultValue = std::trunc(std::get<double>(property.defaultValue));
+    if (property.isFeature() && !property.has("Toggle") && enumChoices(property).isEmpty())
+        property.attributes.append({"Toggle"});
+    if (property.type != PropertyType::Texture)
+        return declared;
+    if (declared.typeWord != "2D" && declared.typeWord != "Cube") {
+        reject(
+            scanner.place(declared.typeAt),
+            QString("expected Float, Range, Int, Color, Vector, 2D or Cube, not \"%1\"").arg(declared.typeWord));
+    }
+    property.textureKind = declared.typeWord == "Cube" ? TextureKind::Cube : TextureKind::Flat;
+    if (!unsetColors().contains(declared.textureDefault.toLower())) {
+        reject(scanner.place(declared.defaultAt),
+               R"(a texture's default is "white", "black", "gray", "red" or "bump")");
+    }
+    readDefaultGradient(scanner, declared);
+    return declared;
+}
+
+/// Moves to the next line that begins like a property. False if the block or the text ends first.
+bool skipToNextProperty(Scanner &scanner)
+{
+    static const QRegularExpression line("[^\r\n]*");
+    static const QRegularExpression opening(R"re((?:\[[^\r\n]*\])?[ \t]*+\w++[ \t]*+\([ \t]*+")re");
+    for (;;) {
+        scanner.take(line);
+        scanner.skipSpace();
+        if (scanner.atEnd() || scanner.peek() == '}')
+            return false;
+        if (!Scanner(scanner).take(opening).isEmpty())
+            return true;
+    }
+}
+
 } // namespace
 
 QString readQuoted(Scanner &scanner)
@@ -202,41 +242,24 @@ DeclaredProperty readProperty(Scanner &scanner)
     return declared;
 }
 
-QList<DeclaredProperty> readPropertiesBlock(Scanner &scanner)
-{
-    QList<DeclaredProperty> properties;
-    expect(scanner, '{');
-    while (!accept(scanner, '}')) {
-        if (properties.size() == maxProperties)
-            scanner.fail(QString("there are more properties than the limit of %1").arg(maxProperties));
-        properties.append(readProperty(scanner));
-    }
-    return properties;
-}
-
 QList<DeclaredProperty> readEffectProperties(Scanner &scanner)
 {
-    QList<DeclaredProperty> properties = readPropertiesBlock(scanner);
-    for (DeclaredProperty &declared : properties) {
-        Property &property = declared.property;
-        if (property.type == PropertyType::Int)
-            property.defaultValue = std::trunc(std::get<double>(property.defaultValue));
-        if (property.isFeature() && !property.has("Toggle") && enumChoices(property).isEmpty())
-            property.attributes.append({"Toggle"});
-        if (property.type != PropertyType::Texture)
-            continue;
-        if (declared.typeWord != "2D" && declared.typeWord != "Cube") {
-            reject(scanner.place(declared.typeAt),
-                   QString("expected Float, Range, Int, Color, Vector, 2D or Cube, not \"%1\"")
-                       .arg(declared.typeWord));
+    QList<DeclaredProperty> properties;
+    Mistakes mistakes;
+    expect(scanner, '{');
+    mistakes.passes([&] {
+        while (mistakes.failureCount() < Mistakes::most && !accept(scanner, '}')) {
+            if (properties.size() == maxProperties)
+                scanner.fail(QString("there are more properties than the limit of %1").arg(maxProperties));
+            const Scanner start = scanner;
+            if (mistakes.passes([&] { properties.append(readEffectProperty(scanner)); }))
+                continue;
+            scanner = start;
+            if (!skipToNextProperty(scanner))
+                break;
         }
-        property.textureKind = declared.typeWord == "Cube" ? TextureKind::Cube : TextureKind::Flat;
-        if (!unsetColors().contains(declared.textureDefault.toLower())) {
-            reject(scanner.place(declared.defaultAt),
-                   R"(a texture's default is "white", "black", "gray", "red" or "bump")");
-        }
-        readDefaultGradient(scanner, declared);
-    }
+    });
+    mistakes.rejectIfAny();
     return properties;
 }
 

@@ -27,9 +27,8 @@ struct DeclaredProperty
 
 // These throw a Rejection at bad input.
 
-/// Reads ShaderLab's `{ _Name ("Label", Type) = default ... }`, which follows the word Properties.
-QList<DeclaredProperty> readPropertiesBlock(Scanner &scanner);
-/// The same, but rejects the textures that an effect cannot use.
+/// Reads ShaderLab's `{ _Name ("Label", Type) = default ... }`, which follows the word Properties. It reads on
+/// after a mistake, to list the others, and rejects the textures that an effect cannot use.
 QList<DeclaredProperty> readEffectProperties(Scanner &scanner);
 DeclaredProperty readProperty(Scanner &scanner);
 /// ShaderLab's texts have no escapes.

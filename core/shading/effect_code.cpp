@@ -54,18 +54,19 @@ void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
     };
     std::ranges::for_each(std::as_const(m_properties), noteTexture);
 
-    for (const DeclaredProperty &declaration : declared) {
+    const auto add = [&](const DeclaredProperty &declaration) {
         const Property &property = declaration.property;
         const Position &at = declaration.at;
         const bool isTexture = property.type == PropertyType::Texture;
         const auto surfaceEnd = m_properties.begin() + surfaceCount;
         const auto surface = std::ranges::find(m_properties.begin(), surfaceEnd, property.name, &Property::name);
+        const bool isNew = surface == surfaceEnd;
         if (taken.contains(property.name) || builtinType(property.name)
-            || (isTexture && surface == surfaceEnd && taken.contains(property.name + "_ST")))
+            || (isTexture && isNew && taken.contains(property.name + "_ST")))
             reject(placeOf(m_name, at), QString("the name \"%1\" is already in use").arg(property.name));
         taken.insert(property.name);
 
-        if (surface == surfaceEnd) {
+        if (isNew) {
             m_properties.append(property);
             noteTexture(property);
         } else if (uniformType(*surface) == uniformType(property)) {
@@ -82,10 +83,14 @@ void EffectCode::addProperties(const QList<DeclaredProperty> &declared)
             reject(placeOf(m_name, at),
                    QString("every material has %1 as a %2").arg(property.name, typeName(surface->type)));
         }
-        if (textureCount > maxTextures)
+        if (isTexture && isNew && textureCount == maxTextures + 1)
             reject(placeOf(m_name, at),
                    QString("a material can have at most %1 textures, its four maps included").arg(maxTextures));
-    }
+    };
+    Mistakes mistakes;
+    for (const DeclaredProperty &declaration : declared)
+        mistakes.passes([&] { add(declaration); });
+    mistakes.rejectIfAny();
 }
 
 QList<const Declaration *> EffectCode::allHooks() const

@@ -61,6 +61,13 @@ private slots:
             "!struct T { float a float b; };\n!static const float A = 1\n!static const float B = typo;");
         row("once for all textures", "diffuse = f(_SpecMap) + f(_BumpMap);",
             "!float f(sampler2D t) { return typo; }");
+        row("properties", "",
+            "Properties {\n!_A (\"\", Flot) = 1\n_B (\"\", Float) = 1\n[HDR]\n[Gamma]\n!_C (\"\", Color) = (1, 1;\n"
+            "/*\n_Old (\"\", Flot) = 1\n*/\n![Space] _D (\"\", 3D) = \"\" {}\n!_E (\"\", 2D) = \"pink\" {}\n}");
+        row("an open Properties block", "", "Properties {\n_A (\"\", Float) = 1\n!static const float K = 1;");
+        row("properties' names", "",
+            "Properties {\n!_Time (\"\", Float) = 1\n_A (\"\", Float) = 1\n!_A (\"\", Float) = 1\n"
+            "!_Color (\"\", Float) = 1\n}");
         row("an open brace", "if (true) {\ndiffuse = 1;", "");
     }
 
