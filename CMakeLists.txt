@@ -18,6 +18,7 @@ find_package(glm REQUIRED)
 find_package(glslang 16 REQUIRED)
 find_package(inja REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp 0.8 REQUIRED)
 

@@ -12,6 +12,7 @@ dependencies:
   - cli11=2
   - inja=3
   - yaml-cpp=0.8
+  - openexr=3
   - libvulkan-headers=1.4
   # Building
   - cxx-compiler

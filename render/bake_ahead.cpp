@@ -1,6 +1,6 @@
 #include "render/bake_ahead.h"
 
-#include "render/scene/shadows.h"
+#include "render/scene/surfaces.h"
 
 namespace glint {
 
@@ -11,11 +11,9 @@ Result<void> bakeAhead(const Look &look, const Scene &scene, Assets &assets, Bac
                                                                      {Backend::D3D11, QRhi::D3D11},
                                                                      {Backend::Metal, QRhi::Metal}};
     QList<PlacedLight> lights = placeLights(scene);
-    const Id caster = putCasterFirst(lights, scene);
+    const qsizetype casters = putCastersFirst(lights, scene);
     return attempt([&] {
-        ProgramKey key = keyFor(look, scene, groupLights(lights), assets);
-        key.hasShadows = caster != Id::None;
-        bakeTechnique(key, implementations[backend]);
+        bakeTechnique(keyFor(look, scene, groupLights(lights, casters), assets), implementations[backend]);
     });
 }
 

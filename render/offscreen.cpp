@@ -63,8 +63,8 @@ struct Offscreen::State
     {
         QRhi &rhi = device->rhi();
         const QRhiTexture::Format format = options.isRaw ? QRhiTexture::RGBA32F : QRhiTexture::RGBA8;
-        if (!target.holds(format, size))
-            target = Framebuffer::forReading(rhi, format, size);
+        if (const Framebuffer::Kind kind{.size = size, .format = format}; target.kind != kind)
+            target = Framebuffer(rhi, kind);
 
         // Allocated now, since QRhi would throw in the middle of ending the frame.
         pixels = {};
@@ -113,7 +113,11 @@ struct Offscreen::State
         const QSize tile = size.boundedTo(largestTile);
         for (int y = 0; y < size.height(); y += tile.height()) {
             for (int x = 0; x < size.width(); x += tile.width()) {
-                const QByteArray drawn = draw(shifted(views, {-x, -y}), tile, options);
+                QByteArray drawn;
+                FrameOptions each = options;
+                for (each.refinement = std::min(options.refinement, 1); each.refinement <= options.refinement;
+                     ++each.refinement)
+                    drawn = draw(shifted(views, {-x, -y}), tile, each);
                 copyTile(drawn, tile, device->rhi().isYUpInFramebuffer(), picture, {x, y});
             }
         }

@@ -17,6 +17,7 @@ public:
     Q_DISABLE_COPY_MOVE(Offscreen)
 
     /// As Format_RGBX8888. A large picture is drawn in tiles. It is null while shaders are awaited.
+    /// All frames up to the options' refinement are drawn.
     Result<QImage> render(const QList<View> &views, QSize size, const FrameOptions &options = {});
     /// One scene, filling the picture.
     Result<QImage> render(const Scene &scene, QSize size, int samples = 4);

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
-#include "render/gpu/created.h"
+#include "render/scene/backdrop.h"
+#include "render/scene/display.h"
 #include "render/scene/view_planner.h"
 
 #include <QElapsedTimer>
@@ -16,6 +17,10 @@ QList<View> visibleParts(const QList<View> &views, QSize target)
         const QRect kept = view.rect & view.clip.value_or(view.rect) & QRect({}, target);
         if (view.rect.isEmpty() || view.crop.isEmpty() || kept.isEmpty())
             continue;
+        if (kept == view.rect) {
+            parts.append(view);
+            continue;
+        }
         const double across = view.crop.width() / view.rect.width();
         const double down = view.crop.height() / view.rect.height();
         View &part = parts.emplaceBack(view);
@@ -25,20 +30,6 @@ QList<View> visibleParts(const QList<View> &views, QSize target)
                      kept.height() * down};
     }
     return parts;
-}
-
-/// Whether the canvas holds the view as linear light. Normals and the like are shown as the numbers that they are.
-bool holdsLinearLight(const View &view)
-{
-    using enum ViewMode;
-    return view.scene.colorSpace == ColorSpace::Linear && !view.shadersEncode
-           && QList{Shaded, Diffuse, Specular, Wireframe}.contains(view.mode);
-}
-
-glm::vec3 backgroundOf(const View &view)
-{
-    const Color picked = glm::clamp(view.scene.background, 0.0, 1.0);
-    return holdsLinearLight(view) ? decodeSrgb(picked) : picked;
 }
 
 int nearestSampleCount(const QRhi &rhi, int wanted)
@@ -53,59 +44,35 @@ int nearestSampleCount(const QRhi &rhi, int wanted)
 struct Renderer::State
 {
     State(QRhi &rhi, Assets &assets)
-        : assets(assets), gpu(rhi), programs(rhi), drawLists(assets), shadows(gpu, programs, assets)
+        : assets(assets), gpu(rhi), programs(rhi), drawLists(assets), shadows(gpu, programs, assets),
+          framebuffers(rhi)
     {
-    }
-
-    /// Blending and antialiasing are linear only in a float target, so the scene goes there first.
-    void prepareCanvas(QSize size, const FrameOptions &options)
-    {
-        QRhi &rhi = gpu.rhi();
-        const QRhiTexture::Format format = options.isRaw ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F;
-        const int samples = nearestSampleCount(rhi, options.samples);
-        if (!canvas.holds(format, size, samples))
-            canvas = Framebuffer::forScene(rhi, format, size, samples);
-        if (!nearest) {
-            nearest = created(rhi.newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::None,
-                                             QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge),
-                              "the canvas's sampler");
-        }
-    }
-
-    void fill(RenderPass &pass, const QRect &rect, const QString &fragment, bool clearsDepth,
-              const UniformValues &values, const QList<Sampled> &textures)
-    {
-        const std::shared_ptr<GpuProgram> program = programs.screen(fragment);
-        if (!program)
-            return;
-        pass.draws.append(
-            {.pipeline = &program->pipeline(RenderState::covering(clearsDepth), PassFormat(*pass.target)),
-             .bound = gpu.bind(program, {program->blocks().first().filled(values)}, textures),
-             .viewport = viewportFor(rect, pass.target->pixelSize())});
     }
 
     QList<RenderPass> plan(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
     {
-        RenderPass present{.name = "Encode", .target = &target, .clear = options.clear};
+        const RenderPass last{.name = "Display", .target = &target, .clear = options.clear};
         if (views.isEmpty())
-            return {present};
-        prepareCanvas(target.pixelSize(), options);
-        QList<RenderPass> passes;
-        RenderPass scene{.name = "Scene", .target = canvas.target.get(), .clear = backgroundOf(views.first())};
-        const FrameContext frame{gpu, assets, programs, drawLists, shadows, passes, scene, options.isRaw};
+            return {last};
+        // Blending and antialiasing are linear only in a float target, so the scene goes there first.
+        const int samples = nearestSampleCount(gpu.rhi(), options.samples);
+        const Framebuffer &canvas =
+            framebuffers.take({Framebuffer::Use::Canvas, target.pixelSize(),
+                               options.isRaw ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F, samples});
+        QList<RenderPass> early;
+        const FrameContext frame{gpu,          assets, programs, drawLists,     shadows,
+                                 framebuffers, early,  samples,  options.isRaw, options.refinement};
+        RenderPass scene{.name = "Scene", .target = canvas.target.get(), .clear = flatBackgroundOf(views.first())};
         for (auto view = views.begin(); view != views.end(); ++view) {
             const bool coversAnother = std::any_of(
                 views.begin(), view, [&](const View &earlier) { return earlier.rect.intersects(view->rect); });
-            if (coversAnother || backgroundOf(*view) != scene.clear) {
-                fill(scene, view->rect, "backdrop.frag", /*clearsDepth=*/true,
-                     {{"background", numbersOf(glm::dvec3(backgroundOf(*view)))}}, {});
-            }
-            planView(frame, *view);
-            fill(present, view->rect, "encode.frag", /*clearsDepth=*/false,
-                 {{"encodes", {double(holdsLinearLight(*view) && !options.isRaw)}}},
-                 {{canvas.texture, nearest.get()}});
+            if (coversAnother || !hasFlatBackground(*view) || flatBackgroundOf(*view) != scene.clear)
+                addBackdrop(frame, *view, scene);
+            planView(frame, *view, scene);
         }
-        return passes << scene << present;
+        QList<RenderPass> late{scene};
+        planDisplay(frame, views, canvas, last, late);
+        return early + late;
     }
 
     /// A failed allocation must not unwind through the caller's open frame, which could then never be ended.
@@ -126,8 +93,7 @@ struct Renderer::State
     Programs programs;
     DrawLists drawLists;
     ShadowMaps shadows;
-    Framebuffer canvas;
-    std::unique_ptr<QRhiSampler> nearest;
+    Framebuffers framebuffers;
 };
 
 Renderer::Renderer(QRhi &rhi, Assets &assets) : m_state(std::make_unique<State>(rhi, assets)) {}
@@ -141,7 +107,6 @@ Result<FrameStats> Renderer::render(QRhiCommandBuffer &commands, QRhiRenderTarge
     timer.start();
     State &state = *m_state;
     const bool assetsChanged = state.drawLists.beginFrame();
-    const QRhiTexture *oldCanvas = state.canvas.texture.get();
     state.gpu.beginFrame(commands);
     state.programs.beginFrame(options.waitsForShaders);
     const Result<QList<RenderPass>> passes = state.prepare(target, views, options);
@@ -156,7 +121,7 @@ Result<FrameStats> Renderer::render(QRhiCommandBuffer &commands, QRhiRenderTarge
     state.shadows.endFrame(passes && !stats.awaitsShaders);
     state.drawLists.endFrame();
     // Spare bindings would keep a canvas alive for every size that a window was dragged through.
-    const bool keepsSpares = !assetsChanged && state.canvas.texture.get() == oldCanvas;
+    const bool keepsSpares = !state.framebuffers.endFrame() && !assetsChanged;
     if (!keepsSpares || !stats.awaitsShaders) // the meshes and textures of an awaited program only seem idle
         state.gpu.endFrame(keepsSpares);
     stats.programsBaked = state.programs.endFrame();

@@ -10,6 +10,9 @@ class QRhiRenderTarget;
 
 namespace glint {
 
+/// After this many frames, a refinement shows no further gain.
+constexpr int fullRefinement = 12;
+
 struct FrameOptions
 {
     int samples = 4;         ///< The nearest count that the device has is used.
@@ -18,6 +21,9 @@ struct FrameOptions
     /// Direct3D's compiler can take seconds. Without waiting, it runs on other threads, and frames leave the
     /// target as it is until it has finished: see FrameStats::awaitsShaders.
     bool waitsForShaders = true;
+    /// Counts the frames of a picture at rest from 1. Each looks at other places within the pixels, and the target
+    /// gets the mean of all so far. 0 is a frame by itself.
+    int refinement = 0;
 };
 
 /// Draws views into a render target. The viewport, the command line, thumbnails and tests all go through it.

@@ -18,6 +18,8 @@ constexpr int coveredPerEdgePixel = 500;
 View specimenView(Scene scene, MaterialOnNode shown, bool keepsShadows)
 {
     scene.ground.enabled = false;
+    scene.sky.visible = false;
+    scene.fog.background = 0;
     scene.shadows.enabled = scene.shadows.enabled && keepsShadows;
     if (!scene.shadows.enabled || shown.node == Id::None) {
         editEachNode(scene.nodes, [&](Node &each) {

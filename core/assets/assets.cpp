@@ -11,6 +11,8 @@
 #include "core/models/models.h"
 #include "core/scene/roles.h"
 #include "core/scene/shapes.h"
+#include "core/scene/skies.h"
+#include "core/sky/prefiltered_sky.h"
 
 #include <QSet>
 #include <QThreadPool>
@@ -19,7 +21,7 @@
 
 namespace glint {
 
-/// A model or an image, with the files that it was read from.
+/// A model, an image or a sky, with the files that it was read from.
 template<class T>
 struct Asset
 {
@@ -32,6 +34,8 @@ namespace {
 using ModelKey = std::pair<QString, int>; // the mesh and its segments
 using ImageKey = std::pair<QString, int>; // the file and the image's number within it
 using ModelAsset = Asset<std::shared_ptr<const Model>>;
+using SkyKey = std::pair<QString, SunIs>;
+using SkyAsset = Asset<std::shared_ptr<const PrefilteredSky>>;
 
 Place placeOf(const ImageRef &image)
 {
@@ -57,6 +61,18 @@ try {
     return failure(placeOf(image), noMemoryForImage);
 }
 
+Result<std::shared_ptr<const PrefilteredSky>> loadSky(const SkyKey &key, Problems &warnings)
+try {
+    const Place place{key.first};
+    return readBytes(key.first, maxImageFileBytes)
+        .and_then([&](const QByteArray &bytes) { return decodePanorama(bytes, place, warnings); })
+        .transform([&](Panorama &&panorama) {
+            return std::make_shared<const PrefilteredSky>(prefilterSky(std::move(panorama), key.second));
+        });
+} catch (const std::bad_alloc &) {
+    return failure({key.first}, noMemoryForImage);
+}
+
 Result<Model> builtinModel(const QString &mesh, int segments)
 {
     if (std::optional<Model> shape = makeShape(mesh, segments))
@@ -73,6 +89,7 @@ struct Assets::State
 {
     OnceMap<ModelKey, ModelAsset> models;
     OnceMap<ImageKey, Asset<QImage>> images;
+    OnceMap<SkyKey, SkyAsset> skies;
     RampCache ramps;
     std::atomic<quint64> revision = 0;
 
@@ -161,6 +178,11 @@ struct Assets::State
                 gone.insert(key.first);
             return gone.contains(key.first);
         });
+        skies.removeIf([&](const SkyKey &key, const SkyAsset *asset) {
+            if (isStale(key.first, asset ? &asset->import : nullptr))
+                gone.insert(key.first);
+            return gone.contains(key.first);
+        });
         if (!gone.isEmpty())
             ++revision;
     }
@@ -187,6 +209,7 @@ std::unique_ptr<Assets> Assets::fork(std::function<bool(double)> progress) const
         [](const ModelKey &, const ModelAsset *asset) { return asset && !asset->value; });
     fork->m_state->images.removeIf(
         [](const ImageKey &, const Asset<QImage> *asset) { return asset && isOutOfMemory(asset->value); });
+    fork->m_state->skies.removeIf([](const SkyKey &, const SkyAsset *asset) { return asset && !asset->value; });
     return fork;
 }
 
@@ -213,6 +236,14 @@ void Assets::adopt(const Assets &fork)
         if (own && !foundMemory && (own == asset || !own->import.isOutdated()))
             continue;
         m_state->images.set(key, asset);
+        if (own)
+            ++m_state->revision;
+    }
+    for (const auto &[key, asset] : fork.m_state->skies.values()) {
+        const auto own = m_state->skies.peek(key);
+        if (own && (own == asset || (own->value && !own->import.isOutdated())))
+            continue;
+        m_state->skies.set(key, asset);
         if (own)
             ++m_state->revision;
     }
@@ -268,6 +299,32 @@ Result<Assets::ImageFile> Assets::imageFile(const ImageRef &image)
         const QByteArray bytes = require(bytesOf(image, holder.get()));
         return ImageFile{bytes, imageEnding(bytes)};
     });
+}
+
+Result<std::shared_ptr<const PrefilteredSky>> Assets::sky(const QString &image, SunIs sun, Problems *warnings)
+{
+    const SkyKey key(skyFile(image), sun);
+    const auto asset = m_state->skies.get(key, [&] {
+        Import import{key.first};
+        import.dependOn(key.first);
+        auto sky = loadSky(key, import.warnings);
+        return std::make_shared<SkyAsset>(std::move(sky), import);
+    });
+    if (warnings)
+        warnings->append(asset->import.warnings);
+    return asset->value;
+}
+
+std::shared_ptr<const PrefilteredSky> Assets::lightOf(const Sky &sky)
+{
+    return sky.showsImage() ? this->sky(sky.image, sky.hasSun ? SunIs::InImage : SunIs::TakenOut).value_or(nullptr)
+                            : nullptr;
+}
+
+bool Assets::isReady(const Sky &sky) const
+{
+    const auto has = [&](SunIs sun) { return m_state->skies.peek({skyFile(sky.image), sun}) != nullptr; };
+    return !sky.showsImage() || (has(SunIs::InImage) && (sky.hasSun || has(SunIs::TakenOut)));
 }
 
 bool Assets::isReady(const QString &mesh) const

@@ -7,8 +7,11 @@
 
 namespace glint {
 
-/// The models and images that scenes name, each read once. Failures are remembered too. Any thread may call it,
-/// and waits only for the file that it asks for.
+struct PrefilteredSky;
+enum class SunIs;
+
+/// The models, images and skies that scenes name, each read once. Failures are remembered too. Any thread may call
+/// it, and waits only for the file that it asks for.
 class Assets
 {
 public:
@@ -44,9 +47,17 @@ public:
     };
     Result<ImageFile> imageFile(const ImageRef &image);
 
-    /// Whether model() or image() would answer at once.
+    /// A built-in sky or a panorama's file, ready to light with. `warnings` gets what was noticed when it was
+    /// read.
+    Result<std::shared_ptr<const PrefilteredSky>> sky(const QString &image, SunIs sun,
+                                                      Problems *warnings = nullptr);
+    /// What lights a scene. Null if the sky is off or a gradient, or if its file cannot be read.
+    std::shared_ptr<const PrefilteredSky> lightOf(const Sky &sky);
+
+    /// Whether model(), image() or sky() would answer at once.
     bool isReady(const QString &mesh) const;
     bool isReady(const ImageRef &image) const;
+    bool isReady(const Sky &sky) const;
 
     /// The other files that reading `file` opened, such as a model's .mtl.
     QStringList companionsOf(const QString &file) const;

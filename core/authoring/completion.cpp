@@ -37,7 +37,7 @@ const QList<Completion> &builtinWords()
             all.append({intrinsic.name, '(' + intrinsic.parameters.join(", ") + ')'});
         for (const language::TextureFunction &function : language::textureFunctions())
             all.append({function.name, '(' + function.parameters().join(", ") + ')'});
-        for (const auto &namesakes : shaderLibrary().helpers)
+        for (const auto &namesakes : shaderLibrary().helpers.values() + shaderLibrary().surroundings.values())
             all.append(described(*namesakes.first()));
         for (const Property &property : shaderLibrary().surfaceProperties)
             all.append({property.name, property.label});
@@ -88,7 +88,7 @@ QList<Completion> specialWords(const Lexemes &code, qsizetype index)
     const bool followsArrayName =
         code.value(opener - 1).kind == Lexeme::Kind::Name && code.value(opener - 2).kind == Lexeme::Kind::Name;
     if (code[opener].text == "[" && !followsArrayName)
-        return plainWords("Vertex Uv Surface Lighting Environment FinalColor");
+        return plainWords("Vertex Uv Surface Lighting Environment Indirect FinalColor");
     return {};
 }
 

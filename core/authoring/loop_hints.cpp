@@ -108,7 +108,8 @@ public:
         RoundTally tally(m_asSet);
         const Hooks hooks = m_survey.hooks();
         const double total = tally.of(hooks.uv) + tally.of(hooks.surface) + tally.of(hooks.finalColor)
-                             + tally.of(hooks.environment) + lightCount * tally.of(hooks.lighting);
+                             + tally.of(hooks.environment) + tally.of(hooks.indirect)
+                             + lightCount * tally.of(hooks.lighting);
         if (total <= softwareRounds)
             return std::nullopt;
         return Hint{m_survey.placeOf(tally.longestLoop()->at),

@@ -22,6 +22,7 @@ const QList<FileFormat> &fileFormats()
              .split(' '),
          Read},
         {FileKind::Image, "images", {"png", "jpg", "jpeg", "tga", "bmp", "tif", "tiff", "webp", "gif"}, Read},
+        {FileKind::Sky, "skies", {"hdr", "exr"}, Read},
 
         // Glint cannot read these, and tells the user to export them from the program that made them.
         {FileKind::Model, "a Maya scene", {"ma", "mb"}},

@@ -6,7 +6,7 @@
 namespace glint {
 
 /// What a file holds.
-enum class FileKind { Scene, Material, Entity, Effect, Model, Image, Unknown };
+enum class FileKind { Scene, Material, Entity, Effect, Model, Image, Sky, Unknown };
 
 enum class FileCapability {
     Read = 1,

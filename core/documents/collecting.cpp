@@ -7,6 +7,7 @@
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 #include "core/materials/material_files.h"
+#include "core/sky/prefiltered_sky.h"
 
 #include <QDir>
 #include <QSet>
@@ -50,6 +51,7 @@ public:
         editEachNode(scene.nodes, [&](Node &node) { relink(node); });
         for (Material &material : scene.materials)
             relink(material);
+        scene.sky.image = copied(scene.sky.image);
         relink(scene.comparison);
         for (Decision &decision : scene.decisions)
             relink(decision.comparison);
@@ -99,8 +101,10 @@ private:
             return "there is no such file";
         if (m_modelData.contains(file))
             return {};
-        const bool isReal = kindOfFile(file) == FileKind::Model ? m_assets.model(file).has_value()
-                                                                : m_assets.image({file}).has_value();
+        const FileKind kind = kindOfFile(file);
+        const bool isReal = kind == FileKind::Model ? m_assets.model(file).has_value()
+                                                    : (kind != FileKind::Sky && m_assets.image({file}))
+                                                          || m_assets.sky(file, SunIs::InImage);
         return isReal ? QString() : "this is no image or model that Glint can read";
     }
 
@@ -116,8 +120,10 @@ private:
 
     QString moved(const QString &file)
     {
-        static const QMap<FileKind, QString> folders{
-            {FileKind::Material, "materials"}, {FileKind::Entity, "entities"}, {FileKind::Effect, "effects"}};
+        static const QMap<FileKind, QString> folders{{FileKind::Material, "materials"},
+                                                     {FileKind::Entity, "entities"},
+                                                     {FileKind::Effect, "effects"},
+                                                     {FileKind::Sky, "skies"}};
         if (!isUserFile(file))
             return file;
         if (!m_places.contains(file)) {

@@ -8,6 +8,7 @@
 #include "core/models/models.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
+#include "core/sky/prefiltered_sky.h"
 #include "core/unity/reading.h"
 
 #include <QFileInfo>
@@ -149,6 +150,21 @@ Result<QImage> usableImage(const Property &property, const ImageRef &image, Asse
     });
 }
 
+Problems skyProblems(const Scene &scene, Assets &assets)
+{
+    Problems problems;
+    if (!scene.sky.showsImage())
+        return problems;
+    const auto sky = assets.sky(scene.sky.image, SunIs::InImage, &problems);
+    if (!sky) {
+        problems.append({{.file = sky.error().place.file, .path = "sky.image"},
+                         sky.error().cause,
+                         sky.error().cause == noMemoryForImage ? Severity::Error : Severity::Warning});
+    }
+    assets.lightOf(scene.sky);
+    return problems;
+}
+
 } // namespace
 
 QStringList filesUsedBy(const Scene &scene, const Assets &assets)
@@ -166,6 +182,7 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets)
     }
     for (const ImageRef &image : imagesOf(scene))
         files.append(image.file);
+    files.append(scene.sky.image);
     for (const Sweep &sweep : scene.comparison.sweeps) {
         for (const QString &value : sweep.values)
             files.append(sweptFile(sweep.key, value));
@@ -211,7 +228,8 @@ Result<void> reloadAsset(Scene &scene, const QString &path, Assets &assets, Prob
 bool areAssetsReady(const Scene &scene, const Assets &assets)
 {
     const auto isReady = [&](const auto &asset) { return assets.isReady(asset); };
-    return std::ranges::all_of(modelsOf(scene), isReady) && std::ranges::all_of(imagesOf(scene), isReady);
+    return std::ranges::all_of(modelsOf(scene), isReady) && std::ranges::all_of(imagesOf(scene), isReady)
+           && isReady(scene.sky);
 }
 
 Problems assetProblems(const Scene &scene, Assets &assets)
@@ -228,7 +246,8 @@ Problems assetProblems(const Scene &scene, Assets &assets)
                              read.error().cause,
                              isOutOfMemory(read) ? Severity::Error : Severity::Warning});
     });
-    return problems + missingUvs(scene, assets) + missingSecondUvs(scene, assets) + shadowWarnings(scene);
+    return problems + skyProblems(scene, assets) + missingUvs(scene, assets) + missingSecondUvs(scene, assets)
+           + shadowWarnings(scene);
 }
 
 } // namespace glint

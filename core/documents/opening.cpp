@@ -90,6 +90,8 @@ void open(Scene &scene, Assets &assets, Problems &warnings)
         return openEffect(scene);
     case FileKind::Model:
         return openModel(scene, assets, warnings);
+    case FileKind::Sky:
+        return showSky(scene, assets, warnings);
     case FileKind::Image:
     case FileKind::Unknown:
         reject({scene.file}, QFileInfo::exists(scene.file)

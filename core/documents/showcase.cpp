@@ -4,7 +4,9 @@
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/scene/roles.h"
+#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
+#include "core/sky/prefiltered_sky.h"
 
 namespace glint {
 namespace {
@@ -66,6 +68,21 @@ void showMaterial(Scene &scene, Material material)
     scene.addNode({.name = meshLabel(shape), .mesh = shape, .material = scene.addMaterial(std::move(material))});
     scene.camera.position = {0, 0.9, 4};
     addDefaultLights(scene, {glm::dvec3(-1), glm::dvec3(1)});
+}
+
+void showSky(Scene &scene, Assets &assets, Problems &warnings)
+{
+    require(assets.sky(scene.file, SunIs::InImage, &warnings));
+    Look look{.effect = builtinEffect(effectNameFor(LightingModel::Physical))};
+    setValueFor(look, Role::Metallic, 1.0);
+    setValueFor(look, Role::Smoothness, 1.0);
+    scene.addNode({.name = "Sphere",
+                   .mesh = "builtin:sphere",
+                   .material = scene.addMaterial({.name = "Mirror", .look = look})});
+    scene.camera.position = {0, 0.4, 4.5};
+    scene.ambient = {0, 0, 0, 1};
+    scene.sky = {.enabled = true, .image = scene.file, .intensity = 1, .visible = true};
+    scene.display.toneMap = ToneMap::Neutral;
 }
 
 Scene starterScene(Assets &)

@@ -53,7 +53,7 @@ QString choiceFor(const QString &ownName)
 std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name)
 {
     const QFileInfo file(name);
-    const bool isPath = name.endsWith(effectProperty().fileEnding, Qt::CaseInsensitive);
+    const bool isPath = kindOfFile(name) == FileKind::Effect;
     for (const OwnEffect &own : isPath &&file.exists() ? QList<OwnEffect>() : ownEffects(scene)) {
         if (effectChoiceOf(own) == (isPath ? choiceFor(name) : name))
             return own;
@@ -96,8 +96,7 @@ QString freeEffectName(const Scene &scene, const QString &label)
         taken.append(effectLabel(material.look.effect.name));
     for (const OwnEffect &spare : scene.spareEffects)
         taken.append(effectLabel(spare.effect.name));
-    return uniqueName(safeFileName(label), [&](const QString &name) { return taken.contains(name); })
-           + effectProperty().fileEnding;
+    return uniqueName(safeFileName(label), [&](const QString &name) { return taken.contains(name); }) + ".geffect";
 }
 
 Result<void> chooseEffect(Scene &scene, Id material, const QString &name)

@@ -110,7 +110,7 @@ Access accessMesh(const Node &node)
                             .defaultValue = QString("builtin:sphere"),
                             .tooltip = "A built-in shape, or a model file.",
                             .choices = builtinShapes(),
-                            .fileEnding = "*"};
+                            .fileKind = FileKind::Model};
     return {property, node.mesh, [id = node.id](Scene &scene, const Value &value) -> Result<void> {
                 const auto &mesh = std::get<QString>(value);
                 if (!isBuiltinMesh(mesh) && !QFileInfo(mesh).isFile())
@@ -139,7 +139,7 @@ Access accessNodeMaterial(const Scene &scene, const Node &node)
                       .defaultValue = QString(),
                       .tooltip = "What the whole mesh is drawn with.",
                       .choices = {{"", isBuiltinMesh(node.mesh) ? "Default" : "The model's own"}},
-                      .fileEnding = ".gmaterial"};
+                      .fileKind = FileKind::Material};
     for (const Material &material : scene.materials)
         property.choices.append({material.name, material.name});
     const Material *current = scene.material(node.material);

@@ -61,8 +61,7 @@ Value readColor(const JsonAt &at, const Property &property)
 QString readChoice(const JsonAt &at, const Property &property)
 {
     const QString name = at.string();
-    const bool isFile = !property.fileEnding.isEmpty() && name.endsWith(property.fileEnding, Qt::CaseInsensitive);
-    return isFile ? at.filePath() : name;
+    return namesFile(property, name) ? at.filePath() : name;
 }
 
 Value readUnchecked(const JsonAt &at, const Property &property, Problems &warnings)

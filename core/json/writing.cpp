@@ -1,6 +1,7 @@
 #include "core/json/writing.h"
 
 #include "core/base/files.h"
+#include "core/base/paths.h"
 #include "core/json/comments.h"
 #include "core/json/reading.h"
 #include "core/json/texture_json.h"
@@ -32,6 +33,22 @@ bool sweepsExtendedTexture(const Json &sweep)
            || (values && std::ranges::any_of(values->items, isGradientText, &Json::text));
 }
 
+/// The scene's settings that version 1 lacks, as keys of a sweep.
+bool isNewSceneKey(const QString &key)
+{
+    static const QRegularExpression keys(
+        R"(^(display\.\w+|sky\.(image|rotation|visible|blur|sun)|fog\.background|shadows\.contact)$)");
+    return keys.match(key).hasMatch();
+}
+
+bool usesNewSceneKey(const Json &json)
+{
+    const Json *swept = json.find("key");
+    return (swept && isNewSceneKey(swept->text)) || (json.key == "follow" && json.text == "sky")
+           || std::ranges::any_of(json.items,
+                                  [&](const Json &member) { return isNewSceneKey(json.key + '.' + member.key); });
+}
+
 /// Whether a reader of version 1 would draw another picture.
 bool needsVersionTwo(const Json &json)
 {
@@ -42,7 +59,7 @@ bool needsVersionTwo(const Json &json)
     const bool holdsValues = json.key == "properties" || json.key == "values";
     return (holdsValues && std::ranges::any_of(json.items, isExtendedTexture))
            || (json.key == "sweeps" && std::ranges::any_of(json.items, sweepsExtendedTexture))
-           || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides))
+           || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides)) || usesNewSceneKey(json)
            || (json.key == "light" && json.find("shadows")) || std::ranges::any_of(json.items, needsVersionTwo);
 }
 
@@ -83,8 +100,12 @@ void ObjectWriter::addVersion()
     add("glint", Json::number(1));
 }
 
-void ObjectWriter::addField(const Property &property, const Value &value)
+void ObjectWriter::addField(const Property &property, const Value &value, const QString &holder)
 {
+    if (const auto *name = std::get_if<QString>(&value); name && namesFile(property, *name)) {
+        add(property.name, Json::string(relativePath(*name, holder)));
+        return;
+    }
     const auto *color = std::get_if<Color>(&value);
     add(property.name, color && color->a == 1 ? vectorJson(glm::dvec3(*color)) : valueJson(value, {}));
 }

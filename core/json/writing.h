@@ -22,19 +22,19 @@ public:
     void addVersion();
 
     template<class Owner>
-    void addFields(const Owner &owner, const Owner &defaults = {})
+    void addFields(const Owner &owner, const Owner &defaults = {}, const QString &holder = {})
     {
         for (const Field<Owner> &field : fieldsOf<Owner>()) {
             const Value value = field.get(owner);
             if (field.isStated ? field.isStated(owner) : value != field.get(defaults) || had(field.property.name))
-                addField(field.property, value);
+                addField(field.property, value, holder);
         }
     }
 
     Json finish();
 
 private:
-    void addField(const Property &property, const Value &value);
+    void addField(const Property &property, const Value &value, const QString &holder);
 
     Extras m_extras;
     Json m_object = Json::object();
@@ -45,10 +45,10 @@ private:
 QByteArray fileBytes(Json file, const QString &path);
 
 template<class Owner>
-Json fieldsJson(const Owner &owner)
+Json fieldsJson(const Owner &owner, const QString &holder = {})
 {
     ObjectWriter object(owner.extras);
-    object.addFields(owner);
+    object.addFields(owner, {}, holder);
     return object.finish();
 }
 

@@ -105,7 +105,7 @@ private:
     void resolveType(Declaration &declared)
     {
         declared.type = m_context.typeNamed(declared.typeName, declared.at);
-        if (declared.type.isTexture())
+        if (declared.type.isTexture() && declared.kind != Declaration::Kind::Uniform)
             m_context.fail(declared.at, "a texture is declared in the Properties block, and read by that name");
         if (declared.type.base == Base::Void && declared.kind != Declaration::Kind::Function)
             m_context.fail(declared.at, "only a function can be void");
@@ -178,6 +178,8 @@ private:
                     .arg(declared.name));
         }
         resolveType(declared);
+        if (declared.type.isTexture())
+            declared.sampling = {.sampler = "linearClamp", .isBound = true};
         m_context.declare(declared);
     }
 

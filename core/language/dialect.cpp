@@ -54,7 +54,7 @@ bool Dialect::reserves(const QString &name) const
         "sampler|compile|register)$",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression samplers("^(linear|nearest)(Repeat|Clamp|Mirror){1,2}$");
-    if (family == Family::Hlsl && samplers.match(name).hasMatch())
+    if ((family == Family::Hlsl || flatReads.automatic.contains("{sampler}")) && samplers.match(name).hasMatch())
         return true;
     return taken.contains(name) || anyCase.match(name).hasMatch() || keywords().contains(name)
            || findIntrinsic(name) || families.match(name).hasMatch();

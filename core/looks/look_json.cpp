@@ -182,9 +182,8 @@ OwnEffect readOwnEffect(const JsonAt &at, Problems &warnings)
     const std::optional<JsonAt> text = object.take(effectTextKey);
     if (!text)
         reject(at.place(), R"(an effect needs its "effectText")");
-    const QString &ending = effectProperty().fileEnding;
     const QString name = QFileInfo(at.json->key).fileName();
-    OwnEffect own{readEffectText(*text, name.endsWith(ending, Qt::CaseInsensitive) ? name : name + ending),
+    OwnEffect own{readEffectText(*text, kindOfFile(name) == FileKind::Effect ? name : name + ".geffect"),
                   object.take(effectDraftKey).transform(readLines)};
     own.extras = object.finishWithComments();
     return own;

@@ -1,5 +1,7 @@
 #include "core/scene/fields.h"
 
+#include "core/scene/skies.h"
+
 namespace glint {
 namespace {
 
@@ -22,6 +24,8 @@ Field<Owner> field(Member Owner::*member, Property property)
             property.type = PropertyType::Switch;
         else if constexpr (std::is_same_v<Member, int>)
             property.type = PropertyType::Int;
+        else if constexpr (std::is_same_v<Member, QString>)
+            property.type = PropertyType::Choice;
         else if constexpr (std::is_same_v<Member, Color>)
             property.type = PropertyType::Color;
         else if constexpr (std::is_same_v<Member, glm::dvec3>)
@@ -50,8 +54,8 @@ Field<Light> shadowsField()
                          .type = PropertyType::Switch,
                          .defaultValue = false,
                          .tooltip =
-                             "One light casts the scene's shadows, if those are on. Until you choose, it is "
-                             "the first that gives any light."},
+                             "Whether this light casts shadows, if the scene's are on. Until you choose, the "
+                             "first that gives any light does."},
             .get = [](const Light &light) { return Value(light.shadows.value_or(false)); },
             .set = [](Light &light, const Value &value) { light.shadows = std::get<bool>(value); },
             .isStated = [](const Light &light) { return light.shadows.has_value(); }};
@@ -119,6 +123,14 @@ const QList<Field<Fog>> &fieldsOf()
                                                    .label = "Density",
                                                    .tooltip = "How thick the fog is.",
                                                    .attributes = {{"PerDistance"}, squared}})),
+        onlyWhen(
+            isOn,
+            field(&Fog::background,
+                  {.name = "background",
+                   .label = "Over background",
+                   .tooltip =
+                       "How much the fog hides the background or the sky. At 1, distant things vanish into it.",
+                   .limits = Interval{0, 1}})),
     };
     return fields;
 }
@@ -126,24 +138,55 @@ const QList<Field<Fog>> &fieldsOf()
 template<>
 const QList<Field<Sky>> &fieldsOf()
 {
+    const auto hasImage = [](const Sky &sky) { return sky.showsImage(); };
+    const auto hasGradient = [](const Sky &sky) { return sky.enabled && !sky.showsImage(); };
+    const auto isShown = [](const Sky &sky) { return sky.enabled && sky.visible; };
     static const QList<Field<Sky>> fields{
         field(&Sky::enabled,
               {.name = "enabled",
                .label = "Sky light",
-               .tooltip =
-                   "Soft light from a sky and a ground, which GGX also reflects. Metals need it to look alive."}),
+               .tooltip = "Light from all around, which GGX also reflects. Metals need it to look alive."}),
         onlyWhen(isEnabled,
+                 field(&Sky::image,
+                       {.name = "image",
+                        .label = "Image",
+                        .tooltip = "A panorama that lights the scene: a built-in one, or a .hdr or .exr file.",
+                        .choices = QList<Choice>{{Sky().image, "Gradient"}} + builtinSkies(),
+                        .fileKind = FileKind::Sky})),
+        onlyWhen(hasGradient,
                  field(&Sky::zenith, {.name = "zenith", .label = "Zenith", .tooltip = "The sky straight above."})),
-        onlyWhen(isEnabled,
+        onlyWhen(hasGradient,
                  field(&Sky::horizon,
                        {.name = "horizon", .label = "Horizon", .tooltip = "The sky just above the ground."})),
-        onlyWhen(isEnabled,
+        onlyWhen(hasGradient,
                  field(&Sky::ground, {.name = "ground", .label = "Below", .tooltip = "Light that bounces up."})),
         onlyWhen(isEnabled, field(&Sky::intensity, {.name = "intensity",
                                                     .label = "Intensity",
                                                     .tooltip = "How bright the sky is.",
                                                     .slider = {0, 3},
                                                     .attributes = {squared}})),
+        onlyWhen(
+            hasImage,
+            field(&Sky::rotation,
+                  {.name = "rotation",
+                   .label = "Rotation",
+                   .tooltip = "Turns the sky, in degrees. Shift and the right button turn it in the viewport.",
+                   .slider = {0, 360},
+                   .attributes = {{"Turn"}}})),
+        onlyWhen(isEnabled, field(&Sky::visible, {.name = "visible",
+                                                  .label = "Show behind",
+                                                  .tooltip = "Draws the sky in place of the background."})),
+        onlyWhen(isShown,
+                 field(&Sky::blur, {.name = "blur",
+                                    .label = "Blur",
+                                    .tooltip = "Blurs the sky behind the scene. Its light stays the same.",
+                                    .limits = Interval{0, 1}})),
+        onlyWhen(
+            hasImage,
+            field(&Sky::hasSun,
+                  {.name = "sun",
+                   .label = "Sun in image",
+                   .tooltip = "Untick it to take the sun out of the image, into a light that casts shadows."})),
     };
     return fields;
 }
@@ -169,10 +212,41 @@ const QList<Field<Shadows>> &fieldsOf()
               {.name = "enabled",
                .label = "Shadows",
                .tooltip =
-                   "One light casts shadows: choose it in the light's own settings. Exports leave them out."}),
+                   "Lights cast shadows: choose which in each light's own settings. Exports leave them out."}),
         onlyWhen(isEnabled,
                  field(&Shadows::softness,
                        {.name = "softness", .label = "Softness", .tooltip = "How blurred a shadow's edge is."})),
+        onlyWhen(isEnabled,
+                 field(&Shadows::contact,
+                       {.name = "contact",
+                        .label = "Contact",
+                        .tooltip = "How dark the ground is where a mesh stands on it, whatever the lights.",
+                        .limits = Interval{0, 1}})),
+    };
+    return fields;
+}
+
+template<>
+const QList<Field<Display>> &fieldsOf()
+{
+    static const QList<Field<Display>> fields{
+        field(&Display::exposure, {.name = "exposure",
+                                   .label = "Exposure",
+                                   .tooltip = "Brightens the picture, in stops: 1 doubles the light.",
+                                   .slider = {-5, 5},
+                                   .limits = Interval{-32, 32}}),
+        field(&Display::toneMap,
+              {.name = "toneMap",
+               .label = "Tone map",
+               .tooltip =
+                   "How bright light rolls off. None clips it; Neutral keeps a material's colours; ACES has "
+                   "the contrast of film; AgX is Blender's.",
+               .choices = {{"none", "None"}, {"neutral", "Neutral"}, {"aces", "ACES"}, {"agx", "AgX"}}}),
+        field(&Display::bloom, {.name = "bloom",
+                                .label = "Bloom",
+                                .tooltip = "A glow around whatever is brighter than white.",
+                                .limits = Interval{0, 100},
+                                .attributes = {squared}}),
     };
     return fields;
 }
@@ -234,7 +308,7 @@ const QList<Field<Node>> &fieldsOf()
                .label = "Follows",
                .tooltip = "What it moves with. A light that follows the camera is a headlight; to follow "
                           "a mesh, drag it onto that mesh in the Scene list.",
-               .choices = {{"parent", "Its parent"}, {"camera", "The camera"}}}),
+               .choices = {{"parent", "Its parent"}, {"camera", "The camera"}, {"sky", "The sky"}}}),
     };
     return fields;
 }

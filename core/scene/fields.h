@@ -32,6 +32,8 @@ const QList<Field<Ground>> &fieldsOf();
 template<>
 const QList<Field<Shadows>> &fieldsOf();
 template<>
+const QList<Field<Display>> &fieldsOf();
+template<>
 const QList<Field<Camera>> &fieldsOf();
 template<>
 const QList<Field<Node>> &fieldsOf();
@@ -60,6 +62,7 @@ void forEachPart(SceneType &scene, const Visitor &visit)
     visit("sky", scene.sky);
     visit("ground", scene.ground);
     visit("shadows", scene.shadows);
+    visit("display", scene.display);
     visit("camera", scene.camera);
 }
 

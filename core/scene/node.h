@@ -18,13 +18,13 @@ struct Light
     glm::dvec3 direction{0, 0, -1}; ///< The way the light travels, in its node's space.
     double innerAngle = 20;         ///< Half-angles, in degrees.
     double outerAngle = 30;
-    std::optional<bool> shadows; ///< Whether it is to cast them. Unstated, shadowCaster() decides.
+    std::optional<bool> shadows; ///< Whether it is to cast them. Unstated, shadowCasters() decides.
     Extras extras;
 
     bool operator==(const Light &) const = default;
 };
 
-enum class Follow { Parent, Camera };
+enum class Follow { Parent, Camera, Sky };
 
 struct Entity;
 

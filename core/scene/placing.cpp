@@ -5,21 +5,21 @@
 namespace glint {
 namespace {
 
-using PlacedVisitor = std::function<void(const Node &, const glm::dmat4 &worldFromNode, bool followsCamera)>;
+using PlacedVisitor = std::function<void(const Node &, const glm::dmat4 &worldFromNode, bool isFollowing)>;
 
 /// Skips switched-off nodes, and the matrix of any leaf that `isWanted` turns down.
-void visitPlaced(const QList<Node> &nodes, const Camera &camera, const glm::dmat4 &worldFromParent,
+void visitPlaced(const QList<Node> &nodes, const Scene &scene, const glm::dmat4 &worldFromParent,
                  bool parentFollows, bool (*isWanted)(const Node &), const PlacedVisitor &visit)
 {
     for (const Node &node : nodes) {
         if (!node.enabled || (!isWanted(node) && node.children.isEmpty()))
             continue;
-        const bool follows = node.follow == Follow::Camera;
+        const bool follows = node.follow != Follow::Parent;
         const glm::dmat4 worldFromNode =
-            (follows ? camera.worldFromView() : worldFromParent) * node.parentFromNode();
+            (follows ? scene.worldFromFollowed(node.follow) : worldFromParent) * node.parentFromNode();
         if (isWanted(node))
             visit(node, worldFromNode, follows || parentFollows);
-        visitPlaced(node.children, camera, worldFromNode, follows || parentFollows, isWanted, visit);
+        visitPlaced(node.children, scene, worldFromNode, follows || parentFollows, isWanted, visit);
     }
 }
 
@@ -36,12 +36,12 @@ PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf)
 {
     PlacedMeshes meshes;
     const auto hasMesh = [](const Node &node) { return !node.mesh.isEmpty(); };
-    visitPlaced(scene.nodes, scene.camera, glm::dmat4(1), false, hasMesh,
-                [&](const Node &node, const glm::dmat4 &worldFromNode, bool followsCamera) {
+    visitPlaced(scene.nodes, scene, glm::dmat4(1), false, hasMesh,
+                [&](const Node &node, const glm::dmat4 &worldFromNode, bool isFollowing) {
                     const std::shared_ptr<const Model> model = modelOf(node);
                     if (!model)
                         return;
-                    meshes.followsCamera |= followsCamera;
+                    meshes.isFollowing |= isFollowing;
                     for (const PartPlacement &placement : model->placements) {
                         meshes.instances.append({node.id, model, placement.part,
                                                  materialOf(node, *model, model->parts[placement.part]),
@@ -56,7 +56,7 @@ QList<PlacedLight> placeLights(const Scene &scene)
 {
     QList<PlacedLight> lights;
     const auto hasLight = [](const Node &node) { return node.light.has_value(); };
-    visitPlaced(scene.nodes, scene.camera, glm::dmat4(1), false, hasLight,
+    visitPlaced(scene.nodes, scene, glm::dmat4(1), false, hasLight,
                 [&](const Node &node, const glm::dmat4 &worldFromNode, bool) {
                     lights.append({node.id, *node.light, worldFromNode[3],
                                    safeNormalize(glm::dmat3(worldFromNode) * node.light->direction)});

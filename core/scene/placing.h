@@ -33,7 +33,7 @@ struct PlacedMeshes
 {
     QList<Instance> instances;
     Box bounds;
-    bool followsCamera = false; ///< Some instance moves with the camera.
+    bool isFollowing = false; ///< Some instance moves with the camera or the sky.
 };
 
 PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf);

@@ -57,11 +57,10 @@ bool isChoice(const Property &property, const QString &name)
     return std::ranges::contains(property.choices, name, &Choice::name);
 }
 
-bool namesFile(const Property &property, const QString &text)
+/// Models and skies have many endings, and their readers explain a wrong one best.
+bool takesAnyEnding(FileKind kind)
 {
-    return !property.fileEnding.isEmpty() && !isChoice(property, text)
-           && (property.fileEnding == "*" ? text.contains('.')
-                                          : text.endsWith(property.fileEnding, Qt::CaseInsensitive));
+    return kind == FileKind::Model || kind == FileKind::Sky;
 }
 
 /// "wall.png", "none", or "model.glb#2" for an image inside a model.
@@ -226,6 +225,12 @@ QList<Choice> enumChoices(const Property &property)
     return choices;
 }
 
+bool namesFile(const Property &property, const QString &text)
+{
+    return property.fileKind && !isChoice(property, text)
+           && (takesAnyEnding(*property.fileKind) ? text.contains('.') : kindOfFile(text) == property.fileKind);
+}
+
 std::expected<Value, QString> validated(const Property &property, Value value)
 {
     if (largestMagnitude(value) > FLT_MAX)
@@ -248,8 +253,8 @@ std::expected<Value, QString> validated(const Property &property, Value value)
         QStringList names;
         for (const Choice &choice : property.choices)
             names.append(choice.name);
-        if (!property.fileEnding.isEmpty())
-            names.append(property.fileEnding == "*" ? "a file" : "a " + property.fileEnding + " file");
+        if (const std::optional<FileKind> kind = property.fileKind)
+            names.append(takesAnyEnding(*kind) ? "a file" : "a ." + endingsOf(*kind).first() + " file");
         return expected(alternatives(names), *name);
     }
     return value;

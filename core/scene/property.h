@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/file_formats.h"
 #include "core/scene/texture.h"
 
 #include <QList>
@@ -55,8 +56,8 @@ struct Property
     std::optional<Interval> limits; ///< Values outside these are refused.
     QList<Attribute> attributes;
     QList<Choice> choices;
-    QString fileEnding;  ///< Set for a Choice that may also be the path of a file.
-    Color unsetColor{1}; ///< What a Texture without an image reads as.
+    std::optional<FileKind> fileKind; ///< Set for a Choice that may also be the path of a file.
+    Color unsetColor{1};              ///< What a Texture without an image reads as.
     TextureKind textureKind = TextureKind::Flat;
 
     const Attribute *attribute(const QString &attributeName) const;
@@ -79,6 +80,9 @@ QString typeName(PropertyType type);
 
 /// The options of [Enum(label, number, ...)] or [KeywordEnum(label, ...)], each named by its number.
 QList<Choice> enumChoices(const Property &property);
+
+/// Whether a Choice's value is the path of a file.
+bool namesFile(const Property &property, const QString &text);
 
 /// The value if the property can take it, else the reason why not.
 std::expected<Value, QString> validated(const Property &property, Value value);

@@ -40,12 +40,14 @@ const QList<RoleEntry> &roleTable()
         {SmoothnessMap, "SmoothnessMap", map, {"_SmoothnessMap"}},
         {SmoothnessChannel, "SmoothnessChannel", number, {"_SmoothnessChannel"}},
         {MapIsRoughness, "MapIsRoughness", number, {"_MapIsRoughness"}},
+        {SmoothnessShift, "SmoothnessShift", number, {"_SmoothnessShift"}},
         {Metallic, "Metallic", number, {"_Metallic"}},
         {MetallicMap, "MetallicMap", map, {"_MetallicMap"}},
         {MetallicChannel, "MetallicChannel", number, {"_MetallicChannel"}},
         {OcclusionMap, "OcclusionMap", map, {"_OcclusionMap"}},
         {OcclusionChannel, "OcclusionChannel", number, {"_OcclusionChannel"}},
         {OcclusionStrength, "OcclusionStrength", number, {"_OcclusionStrength"}},
+        {ThinGlass, "ThinGlass", number, {"_ThinGlass"}},
     };
     return table;
 }

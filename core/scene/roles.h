@@ -23,13 +23,15 @@ enum class Role {
     Roughness,
     SmoothnessMap,
     SmoothnessChannel,
-    MapIsRoughness, ///< A switch: white in the smoothness map is rough.
+    MapIsRoughness,  ///< A switch: white in the smoothness map is rough.
+    SmoothnessShift, ///< From -1 to 1: it makes a mapped surface rougher or smoother than its map.
     Metallic,
     MetallicMap,
     MetallicChannel,
     OcclusionMap,
     OcclusionChannel,
     OcclusionStrength,
+    ThinGlass, ///< A feature: what shows through is blended in, and neither bent nor blurred.
 };
 
 /// As [Role(...)] spells it: "Exponent".

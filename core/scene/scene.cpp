@@ -1,5 +1,7 @@
 #include "core/scene/scene.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "core/base/text.h"
 
 #include <QSet>
@@ -78,12 +80,22 @@ QList<const Node *> Scene::lineage(Id id) const
     return line;
 }
 
+glm::dmat4 Sky::worldFromSky() const
+{
+    return glm::rotate(glm::dmat4(1), glm::radians(rotation), glm::dvec3(0, 1, 0));
+}
+
+glm::dmat4 Scene::worldFromFollowed(Follow follow) const
+{
+    return follow == Follow::Camera ? camera.worldFromView() : sky.worldFromSky();
+}
+
 glm::dmat4 Scene::worldFromParent(Id id) const
 {
     glm::dmat4 matrix(1);
     for (const Node *step : lineage(id)) {
-        if (step->follow == Follow::Camera)
-            matrix = camera.worldFromView();
+        if (step->follow != Follow::Parent)
+            matrix = worldFromFollowed(step->follow);
         if (step->id != id)
             matrix *= step->parentFromNode();
     }

@@ -22,21 +22,29 @@ struct Fog
     double start = 2;
     double end = 9;
     double density = 0.1;
+    double background = 0; ///< How much of the background it hides.
     Extras extras;
 
     bool operator==(const Fog &) const = default;
 };
 
-/// A gradient around the scene that gives ambient light and reflections. It is not drawn itself.
+/// An image or a gradient around the scene, which lights it and shows in its reflections.
 struct Sky
 {
     bool enabled = false;
+    QString image = "gradient"; ///< That word, "builtin:...", or an absolute path.
     Color zenith{0.55, 0.66, 0.82, 1};
     Color horizon{0.95, 0.93, 0.9, 1};
     Color ground{0.24, 0.22, 0.2, 1};
     double intensity = 0.5;
+    double rotation = 0;  ///< Degrees about +Y, as a node's.
+    bool visible = false; ///< It is drawn behind the scene.
+    double blur = 0;      ///< Of what is drawn there.
+    bool hasSun = true;   ///< If not, the image lights the scene without its brightest spot.
     Extras extras;
 
+    bool showsImage() const { return enabled && image != u"gradient"; }
+    glm::dmat4 worldFromSky() const;
     bool operator==(const Sky &) const = default;
 };
 
@@ -50,14 +58,28 @@ struct Ground
     bool operator==(const Ground &) const = default;
 };
 
-/// Cast by one light, which shadowCaster() chooses.
+/// Cast by the lights that shadowCasters() chooses.
 struct Shadows
 {
     bool enabled = false;
     double softness = 0.4;
+    double contact = 0; ///< How dark the ground is close to a mesh.
     Extras extras;
 
     bool operator==(const Shadows &) const = default;
+};
+
+enum class ToneMap { None, Neutral, Aces, Agx };
+
+/// How light becomes the colours of the picture.
+struct Display
+{
+    double exposure = 0; ///< In stops.
+    ToneMap toneMap = ToneMap::None;
+    double bloom = 0;
+    Extras extras;
+
+    bool operator==(const Display &) const = default;
 };
 
 /// A whole document as a value. Its lists are shared copy-on-write, so copying and comparing are cheap.
@@ -73,6 +95,7 @@ struct Scene
     Sky sky;
     Ground ground;
     Shadows shadows;
+    Display display;
     Camera camera;
     QList<Material> materials;
     QList<OwnEffect> spareEffects; ///< The scene's own effects that no material has now.
@@ -99,6 +122,8 @@ struct Scene
 
     /// The node's ancestors from the top, then the node; empty if there is no such id.
     QList<const Node *> lineage(Id id) const;
+    /// What a node that follows the camera or the sky has in place of its parent's matrix.
+    glm::dmat4 worldFromFollowed(Follow follow) const;
     glm::dmat4 worldFromParent(Id id) const;
     glm::dmat4 worldFromNode(Id id) const;
 

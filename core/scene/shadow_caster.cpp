@@ -16,13 +16,18 @@ bool asksForShadows(const PlacedLight &placed)
 
 } // namespace
 
-Id shadowCaster(const QList<PlacedLight> &lights)
+QList<Id> shadowCasters(const QList<PlacedLight> &lights)
 {
-    const bool isAsked = std::ranges::any_of(lights, asksForShadows);
-    const auto first = std::ranges::find_if(lights, [&](const PlacedLight &placed) {
-        return givesLight(placed) && (!isAsked || asksForShadows(placed));
-    });
-    return first != lights.end() && first->light.shadows.value_or(true) ? first->node : Id::None;
+    if (std::ranges::none_of(lights, asksForShadows)) {
+        const auto first = std::ranges::find_if(lights, givesLight);
+        return first != lights.end() && !first->light.shadows ? QList{first->node} : QList<Id>();
+    }
+    QList<Id> casters;
+    for (const PlacedLight &placed : lights) {
+        if (givesLight(placed) && asksForShadows(placed) && casters.size() < maxShadowCasters)
+            casters.append(placed.node);
+    }
+    return casters;
 }
 
 bool castsByDefault(const Scene &scene, Id light)
@@ -32,7 +37,7 @@ bool castsByDefault(const Scene &scene, Id light)
         if (placed.node == light)
             placed.light.shadows.reset();
     }
-    return shadowCaster(lights) == light;
+    return shadowCasters(lights).contains(light);
 }
 
 Light withShadowsStated(const Scene &scene, const Node &node)
@@ -48,14 +53,15 @@ Problems shadowWarnings(const Scene &scene)
     if (!scene.shadows.enabled)
         return {};
     const QList<PlacedLight> lights = placeLights(scene);
-    const Id caster = shadowCaster(lights);
+    const QList<Id> casters = shadowCasters(lights);
     Problems warnings;
     for (const PlacedLight &placed : lights) {
-        if (placed.node == caster || !asksForShadows(placed) || !givesLight(placed))
+        if (casters.contains(placed.node) || !asksForShadows(placed) || !givesLight(placed))
             continue;
-        warnings.append(warning({.file = scene.file, .path = scene.node(placed.node)->name + ".shadows"},
-                                QString("this light casts no shadows: only one light can, and \"%1\" comes first")
-                                    .arg(scene.node(caster)->name)));
+        warnings.append(
+            warning({.file = scene.file, .path = scene.node(placed.node)->name + ".shadows"},
+                    QString("this light casts no shadows: at most %1 lights can, and as many come before it")
+                        .arg(maxShadowCasters)));
     }
     return warnings;
 }

@@ -1,6 +1,7 @@
 #include "core/shading/effect_code.h"
 
 #include "core/language/building.h"
+#include "core/language/usage.h"
 #include "core/language/vertex_variants.h"
 #include "core/shading/library.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 using namespace language;
 
-constexpr int maxTextures = 15; // every GPU has 16 samplers, and shadows take one
+constexpr int maxTextures = 28; // OpenGL binds 32 on desktop GPUs, and the frame has its own
 
 /// An effect's own member wins over Glint's of the same name, but for these, which no picture can do without.
 bool isEssentialMember(const QString &name)
@@ -139,6 +140,7 @@ void EffectCode::compile()
     const Scope &prelude = shaderLibrary().prelude;
     CheckOptions options{
         .imports = shaderLibrary().helpers, .prelude = &prelude, .library = &shaderLibrary().includes};
+    options.imports.insert(shaderLibrary().surroundings);
     for (const auto &[name, declarations] : prelude.asKeyValueRange()) {
         if (declarations[0]->kind != Declaration::Kind::Function)
             options.imports.insert(name, declarations);
@@ -177,6 +179,11 @@ void EffectCode::checkVertexHook(const Declaration *hook) const
     if (hook->parts[0]->type.structure != shaderLibrary().prelude["Vertex"][0])
         reject(placeOf(m_name, hook->at),
                "a [Vertex] function takes Glint's Vertex; give the effect's own struct another name");
+    for (const QList<const Declaration *> &function : shaderLibrary().surroundings) {
+        if (Usage({hook}).has(*function[0]))
+            reject(placeOf(m_name, hook->at),
+                   QString("a [Vertex] function cannot call %1").arg(function[0]->name));
+    }
     VertexVariants(VertexVariants::Use::Hook, m_name).of(*hook); // it refuses what only a pixel can do
 }
 

@@ -1,6 +1,7 @@
 #include "core/shading/effect_traits.h"
 
 #include "core/language/usage.h"
+#include "core/shading/library.h"
 #include "core/shading/specialized_effect.h"
 
 #include <QCache>
@@ -15,6 +16,8 @@ EffectTraits workOutTraits(const ProgramKey &key)
     EffectTraits traits{.state = main.state, .reflectsSky = main.hooks.environment != nullptr};
     for (const EffectPass &pass : effect.passes()) {
         traits.isAnimated |= language::Usage(pass.hooks.defined()).has(*effect.code().uniforms()["_Time"][0]);
+        traits.looksBehind |=
+            language::Usage(pass.hooks.defined()).has(*shaderLibrary().surroundings["behind"][0]);
         traits.movesVertices |= !pass.vertexHooks.isEmpty();
     }
     return traits;

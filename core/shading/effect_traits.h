@@ -12,6 +12,7 @@ struct EffectTraits
     bool isAnimated = false;    ///< Some pass reads `_Time`.
     bool movesVertices = false; ///< Some pass does.
     bool reflectsSky = false;   ///< The main pass has the hook `environment`.
+    bool looksBehind = false;   ///< Some pass calls behind().
 };
 
 EffectTraits effectTraits(const Look &look);

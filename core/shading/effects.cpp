@@ -30,7 +30,7 @@ const Property &effectProperty()
                                    .defaultValue = effectNameFor(LightingModel::Blinn),
                                    .tooltip = "The lighting model: how the surface answers to a light.",
                                    .choices = builtinEffects(),
-                                   .fileEnding = ".geffect"};
+                                   .fileKind = FileKind::Effect};
     return property;
 }
 

@@ -64,8 +64,10 @@ void requireUnlitOnPurpose(const language::Module &module, const QMap<QString, H
             reject(placeOf(module.file, declared->at),
                    QString("Glint does not call \"%1\": a lit effect %2").arg(declared->name, needed));
     }
-    if (passes[{}].environment)
-        reject(placeOf(module.file, passes[{}].environment->at), "an effect that takes the sky's light " + needed);
+    for (const Declaration *hook : {passes[{}].environment, passes[{}].indirect}) {
+        if (hook)
+            reject(placeOf(module.file, hook->at), "an effect that takes the sky's light " + needed);
+    }
     if (passes[{}].defined().isEmpty() && module.passes.isEmpty())
         reject({module.file, 1, 1}, "an effect " + needed + ", or only void surface(inout Surface s) to be unlit");
 }
@@ -113,6 +115,8 @@ const QList<HookKind> &hookKinds()
          &Hooks::lighting},
         {"Environment", "environment", true, "Surface s, out float3 diffuse, out float3 specular",
          &Hooks::environment},
+        {"Indirect", "indirect", false, "Surface s, inout float3 diffuse, inout float3 specular",
+         &Hooks::indirect},
         {"FinalColor", "finalColor", false, "Surface s, inout float4 color", &Hooks::finalColor}};
     return kinds;
 }

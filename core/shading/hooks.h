@@ -12,6 +12,7 @@ struct Hooks
     const language::Declaration *surface = nullptr;
     const language::Declaration *lighting = nullptr;
     const language::Declaration *environment = nullptr;
+    const language::Declaration *indirect = nullptr;
     const language::Declaration *finalColor = nullptr;
 
     QList<const language::Declaration *> defined() const;

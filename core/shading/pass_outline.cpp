@@ -65,6 +65,10 @@ PassTraits traitsOf(const SpecializedEffect &effect, const EffectPass &pass, con
         if (atPixels.has(*member))
             traits.surfaceMembers.insert(member->name);
     }
+    for (const auto &[name, functions] : shaderLibrary().surroundings.asKeyValueRange()) {
+        if (atPixels.has(*functions[0]))
+            traits.surroundings.insert(name);
+    }
     if (!traits.isLit() && !traits.surfaceMembers.contains("normal") && !key.inspects)
         traits.maps.remove("_BumpMap");
     if (!traits.isLit() && !traits.surfaceMembers.contains("specular"))

@@ -2,6 +2,22 @@
 
 namespace glint {
 
+namespace {
+
+SkyKind skyKindOf(const Sky &sky)
+{
+    if (!sky.enabled)
+        return SkyKind::None;
+    return sky.showsImage() ? SkyKind::Image : SkyKind::Gradient;
+}
+
+} // namespace
+
+bool ProgramKey::hasShadows() const
+{
+    return std::ranges::any_of(lights, [](const LightGroup &group) { return group.casterCount > 0; });
+}
+
 size_t qHash(const ProgramKey &key, size_t seed)
 {
     return qHashMulti(seed, key.effectName, key.effectText.size(), key.textures.size(), key.lights.size(),
@@ -32,7 +48,9 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
                    .colorSpace = scene.colorSpace,
                    .lights = lights,
                    .fog = scene.fog.mode,
-                   .hasSky = scene.sky.enabled};
+                   .sky = skyKindOf(scene.sky),
+                   .isExposed = scene.display.exposure != 0,
+                   .toneMap = scene.display.toneMap};
     for (const Property &property : look.effect.properties) {
         if (property.type != PropertyType::Texture)
             continue;

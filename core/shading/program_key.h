@@ -12,6 +12,15 @@ enum class PassRole {
     Shadow, ///< It draws into a shadow map.
 };
 
+enum class SkyKind { None, Gradient, Image };
+
+/// What a program writes.
+enum class Output {
+    Picture, ///< Exposed, tone-mapped, clamped and encoded, for a plain 8-bit target.
+    Canvas,  ///< Exposed, and held below the uniform `brightest`, for the display step.
+    Light,   ///< As it was worked out.
+};
+
 /// All that a program's text depends on. No slider's number is among it, so a slider never recompiles.
 struct ProgramKey
 {
@@ -33,13 +42,15 @@ struct ProgramKey
     QList<LightGroup> lights;
     FogMode fog = FogMode::Off;
     PassRole role = PassRole::Color;
-    bool hasSky = false;
-    bool hasShadows = false;
+    SkyKind sky = SkyKind::None;
+    bool seesBehind = false; ///< There is a picture for behind() to read.
 
     bool inspects = false; ///< The uniform `viewMode` chooses what is shown.
-    bool clamps = true;
-    bool encodes = false; ///< It writes sRGB itself, for a plain 8-bit target.
+    Output output = Output::Picture;
+    bool isExposed = false;          ///< Of Output::Picture: it has the uniform `exposure`.
+    ToneMap toneMap = ToneMap::None; ///< Of Output::Picture.
 
+    bool hasShadows() const;
     bool operator==(const ProgramKey &) const = default;
 };
 
@@ -51,7 +62,7 @@ QMap<QString, language::Numbers> featureValues(const Look &look);
 /// Gives an image's size; nothing if it cannot be read, and its texture then reads as its default.
 using ImageSizes = std::function<std::optional<QSize>(const ImageRef &, TextureKind)>;
 
-/// For a look in a scene, without shadows. Every texture can be rotated without a new program.
+/// For a look in a scene, with Output::Picture. Every texture can be rotated without a new program.
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
                       const ImageSizes &sizeOf);
 

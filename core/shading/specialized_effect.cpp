@@ -100,13 +100,13 @@ void SpecializedEffect::specializeHooks()
     language::foldFixedValues(m_unit, m_fixedValues);
 
     for (EffectPass &pass : m_passes) {
-        for (const language::Declaration **hook :
-             {&pass.hooks.vertex, &pass.hooks.uv, &pass.hooks.surface, &pass.hooks.finalColor}) {
+        for (const language::Declaration **hook : {&pass.hooks.vertex, &pass.hooks.uv, &pass.hooks.surface,
+                                                   &pass.hooks.indirect, &pass.hooks.finalColor}) {
             if (*hook && (*hook)->body.empty())
                 *hook = nullptr;
         }
         if (!pass.hooks.lighting)
-            pass.hooks.environment = nullptr;
+            pass.hooks.environment = pass.hooks.indirect = nullptr;
     }
     for (EffectPass &pass : m_passes) {
         pass.vertexHooks = {mainPass().hooks.vertex, pass.name.isEmpty() ? nullptr : pass.hooks.vertex};

@@ -55,7 +55,7 @@ struct Resource : Uniform
     TextureKind kind = TextureKind::Flat;
     Sampler sampler;
     bool isSrgb = false; ///< Its texels are colours, which a linear scene decodes.
-    QImage image;        ///< If it is given: as Format_RGBA8888, top row first, with V running upwards.
+    QImage image; ///< If it is given: as Format_RGBA8888 or half floats, top row first, with V running upwards.
 };
 
 /// A struct's member, as it is printed.
@@ -74,6 +74,7 @@ struct PassTraits
     QSet<QString> surfaceMembers; ///< The standard ones that the effect has any use for.
     QSet<QString> vertexMembers;  ///< Likewise of Vertex.
     int vertexHookCount = 0;
+    QSet<QString> surroundings;         ///< The functions of surroundings.hlsl that the effect calls.
     QSet<QString> maps;                 ///< The standard ones that change anything.
     QSet<VertexAttribute> interpolated; ///< What its pixels need of the vertices, beside position and normal.
     bool isPerVertex = false;           ///< The lights are summed at the vertices.
@@ -90,6 +91,7 @@ struct PassTraits
     QList<PrintedMember> ownMembers; ///< Those of them that the effect added.
 
     bool isLit() const { return hooks.contains("lighting"); }
+    bool looksBehind() const { return surroundings.contains("behind"); }
     bool movesVertices() const { return vertexHookCount > 0; }
 };
 

@@ -37,6 +37,11 @@ public:
     {
         m_host = parse(m_style.host, fillTemplate(m_style.host, templateData(m_pass)));
         m_hostScope = check(m_host, {hostImports(), &shaderLibrary().prelude, true});
+        for (const QString &name : std::as_const(m_pass.traits.surroundings)) {
+            if (const Declaration *own =
+                    m_hostScope.value("host" + name.first(1).toUpper() + name.sliced(1)).value(0))
+                m_unit.replace(*shaderLibrary().surroundings[name][0], *own);
+        }
 
         const DeclarationList vertexRoots = roots(QStringList{"VertexData", "moveVertex"} + m_style.vertexEntries);
         const DeclarationList pixelRoots = roots(m_style.pixelEntries);
@@ -128,6 +133,8 @@ private:
             if (source == UniformSource::Value && property && property->type == PropertyType::Texture)
                 m_pass.resources.append({uniform, property->textureKind,
                                          m_key.textures.value(property->name).sampler, holdsColors(*property)});
+            else if (declared.type.isTexture())
+                m_pass.resources.append({uniform, TextureKind::Flat, {.wrap = {Wrap::Clamp, Wrap::Clamp}}});
             else
                 m_pass.uniforms.append(uniform);
         };
@@ -202,6 +209,20 @@ Result<Technique> buildTechnique(const ProgramKey &key, const ProgramStyle &styl
         }
         return technique;
     });
+}
+
+QString sceneMathsCode(const QStringList &functions, const Dialect &dialect)
+{
+    Unit unit(shaderLibrary().prelude);
+    Names names(dialect);
+    DeclarationList roots;
+    for (const QString &name : functions)
+        names.addExact(*roots.emplaceBack(unit.include(shaderLibrary().sceneMaths[name][0])));
+    lower(unit, dialect, {});
+    const Usage usage(roots);
+    for (const Declaration *declared : usage.globals())
+        names.addGlobal(*declared);
+    return print(usage, names, LineMarks::None);
 }
 
 } // namespace glint

@@ -26,4 +26,7 @@ struct ProgramStyle
 /// For PassRole::Shadow it has the main pass alone, or none if that casts no shadow.
 Result<Technique> buildTechnique(const ProgramKey &key, const ProgramStyle &style);
 
+/// Some functions of scene_maths.hlsl under their own names, with all that they use.
+QString sceneMathsCode(const QStringList &functions, const language::Dialect &dialect);
+
 } // namespace glint

@@ -53,7 +53,20 @@ QJsonObject lightData(const LightGroup &group)
     return {{"name", group.name()},
             {"type", choiceName<Light>("type", group.type)},
             {"falloff", choiceName<Light>("falloff", group.falloff)},
-            {"count", group.count}};
+            {"count", group.count},
+            {"casterCount", group.casterCount}};
+}
+
+QJsonArray lightsData(const QList<LightGroup> &groups)
+{
+    QJsonArray all;
+    int casters = 0;
+    for (const LightGroup &group : groups) {
+        QJsonObject data = lightData(group);
+        data["firstCaster"] = std::exchange(casters, casters + group.casterCount);
+        all.append(data);
+    }
+    return all;
 }
 
 template<class Item>
@@ -79,6 +92,14 @@ QJsonObject hookSwitches(const PassTraits &traits)
     QJsonObject switches;
     for (const HookKind &kind : hookKinds())
         switches[kind.name] = traits.hooks.contains(kind.name);
+    return switches;
+}
+
+QJsonObject callSwitches(const PassTraits &traits)
+{
+    QJsonObject switches;
+    for (const QString &name : shaderLibrary().surroundings.keys())
+        switches[name] = traits.surroundings.contains(name);
     return switches;
 }
 
@@ -125,13 +146,17 @@ void addKey(QJsonObject &data, const ProgramKey &key)
     data["effect"] = language::commentText(effectLabel(key.effectName));
     data["clampLighting"] = key.clampLighting;
     data["paintsVertexColor"] = key.readsVertexColor;
-    data["lights"] = eachOf(key.lights, lightData);
+    data["lights"] = lightsData(key.lights);
     data["fog"] = choiceName<Fog>("mode", key.fog);
-    data["sky"] = key.hasSky;
-    data["shadows"] = key.hasShadows;
+    data["sky"] = key.sky != SkyKind::None;
+    data["skyIsImage"] = key.sky == SkyKind::Image;
+    data["seesBehind"] = key.seesBehind;
+    data["shadows"] = key.hasShadows();
     data["inspect"] = key.inspects;
-    data["clamps"] = key.clamps;
-    data["encodes"] = key.encodes;
+    data["output"] = QStringList{"picture", "canvas", "light"}[int(key.output)];
+    data["encodes"] = key.output == Output::Picture && key.colorSpace == ColorSpace::Linear;
+    data["isExposed"] = key.isExposed;
+    data["toneMap"] = choiceName<Display>("toneMap", key.toneMap);
 }
 
 void addTraits(QJsonObject &data, const PassTraits &traits)
@@ -150,6 +175,7 @@ void addTraits(QJsonObject &data, const PassTraits &traits)
         QString(takesAxes ? ", place[0], place[1], place[2]" : "") + (takesOrigin ? ", place[3]" : "");
     data["surfaceType"] = traits.surfaceType;
     data["readsShadow"] = traits.readsShadow;
+    data["calls"] = callSwitches(traits);
     data["maps"] = mapSwitches(traits.key, traits.maps);
     data["stages"] = surfaceStages(traits);
     data["needs"] = attributeSwitches([&](VertexAttribute one) { return traits.interpolated.contains(one); });

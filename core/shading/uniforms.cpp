@@ -1,6 +1,7 @@
 #include "core/shading/uniforms.h"
 
 #include "core/scene/fields.h"
+#include "core/scene/shadow_caster.h"
 
 namespace glint {
 namespace {
@@ -21,7 +22,7 @@ QString LightGroup::name() const
     return law + (type == LightType::Spot ? "Spot" : "Point");
 }
 
-QList<LightGroup> groupLights(const QList<PlacedLight> &lights)
+QList<LightGroup> groupLights(const QList<PlacedLight> &lights, qsizetype casterCount)
 {
     QList<LightGroup> groups;
     for (const PlacedLight &placed : lights) {
@@ -29,9 +30,21 @@ QList<LightGroup> groupLights(const QList<PlacedLight> &lights)
         const auto found = std::ranges::find_if(groups, [&](const LightGroup &group) {
             return group.type == kind.type && group.falloff == kind.falloff;
         });
-        ++(found == groups.end() ? groups.emplaceBack(kind) : *found).count;
+        LightGroup &group = found == groups.end() ? groups.emplaceBack(kind) : *found;
+        ++group.count;
+        group.casterCount += casterCount-- > 0 ? 1 : 0;
     }
     return groups;
+}
+
+qsizetype putCastersFirst(QList<PlacedLight> &lights, const Scene &scene)
+{
+    const QList<Id> casters = scene.shadows.enabled ? shadowCasters(lights) : QList<Id>();
+    std::ranges::stable_partition(lights, [&](const PlacedLight &light) { return casters.contains(light.node); });
+    std::ranges::stable_sort(std::span(lights).first(casters.size()), {}, [](const PlacedLight &placed) {
+        return std::pair(placed.light.type, groupOf(placed.light).falloff);
+    });
+    return casters.size();
 }
 
 UniformValues sceneUniforms(const Scene &scene, const QList<PlacedLight> &lights, double time)
@@ -49,7 +62,8 @@ UniformValues sceneUniforms(const Scene &scene, const QList<PlacedLight> &lights
                          {"fogColor", color(scene.fog.color)},
                          {"fogStart", {scene.fog.start}},
                          {"fogEnd", {scene.fog.end}},
-                         {"fogDensity", {scene.fog.density}}};
+                         {"fogDensity", {scene.fog.density}},
+                         {"exposure", {std::exp2(scene.display.exposure)}}};
     for (const PlacedLight &placed : lights) {
         const Light &light = placed.light;
         const QString group = groupOf(light).name();

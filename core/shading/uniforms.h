@@ -15,6 +15,7 @@ struct LightGroup
     LightType type = LightType::Point;
     Falloff falloff = Falloff::None;
     int count = 0;
+    int casterCount = 0; ///< How many of the first cast shadows.
 
     /// What its uniforms' names begin with: "softPoint", "sun".
     QString name() const;
@@ -22,12 +23,17 @@ struct LightGroup
 };
 
 /// In the order in which they first appear, so that the first light stays the first.
-QList<LightGroup> groupLights(const QList<PlacedLight> &lights);
+/// The first `casterCount` lights cast shadows.
+QList<LightGroup> groupLights(const QList<PlacedLight> &lights, qsizetype casterCount = 0);
+
+/// Moves the lights that cast the scene's shadows to the front, in the order in which programs number their shadow
+/// maps. Gives how many there are.
+qsizetype putCastersFirst(QList<PlacedLight> &lights, const Scene &scene);
 
 /// The numbers to upload, by the uniform's name in Glint's own shader code. Matrices go by column.
 using UniformValues = QHash<QString, language::Numbers>;
 
-/// The camera, lights, sky and fog, in the working colour space.
+/// The camera, lights, sky, fog and exposure, in the working colour space.
 UniformValues sceneUniforms(const Scene &scene, const QList<PlacedLight> &lights, double time);
 
 /// A property's uniform, in the working colour space. A texture gives its `_ST`.

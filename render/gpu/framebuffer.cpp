@@ -5,61 +5,61 @@
 namespace glint {
 namespace {
 
-QString pictureOf(QSize size)
-{
-    return QString("a picture of %1x%2").arg(size.width()).arg(size.height());
-}
+using Use = Framebuffer::Use;
 
-Framebuffer withTexture(QRhi &rhi, QRhiTexture::Format format, QSize size, QRhiTexture::Flags flags = {})
+QRhiTexture::Flags textureFlagsFor(Use use)
 {
-    return {created(rhi.newTexture(format, size, 1, flags | QRhiTexture::RenderTarget), pictureOf(size))};
-}
-
-void attach(Framebuffer &made, QRhi &rhi, const QRhiTextureRenderTargetDescription &attachments)
-{
-    std::unique_ptr<QRhiTextureRenderTarget> target(rhi.newTextureRenderTarget(attachments));
-    made.pass.reset(target->newCompatibleRenderPassDescriptor());
-    target->setRenderPassDescriptor(made.pass.get());
-    made.target = created(std::move(target), pictureOf(made.texture->pixelSize()));
+    QRhiTexture::Flags flags = QRhiTexture::RenderTarget;
+    if (use == Use::Color)
+        flags |= QRhiTexture::UsedAsTransferSource;
+    if (use == Use::Picture)
+        flags |= QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
+    return flags;
 }
 
 } // namespace
 
-Framebuffer Framebuffer::forReading(QRhi &rhi, QRhiTexture::Format format, QSize size)
+Framebuffer::Framebuffer(QRhi &rhi, const Kind &kind) : kind(kind)
 {
-    Framebuffer made = withTexture(rhi, format, size, QRhiTexture::UsedAsTransferSource);
-    attach(made, rhi, {QRhiColorAttachment(made.texture.get())});
-    return made;
-}
+    const auto [use, size, format, sampleCount] = kind;
+    const QString what = QString("a picture of %1x%2").arg(size.width()).arg(size.height());
+    texture =
+        created(rhi.newTexture(format, size, use == Use::Canvas ? sampleCount : 1, textureFlagsFor(use)), what);
 
-Framebuffer Framebuffer::forScene(QRhi &rhi, QRhiTexture::Format format, QSize size, int samples)
-{
-    Framebuffer made = withTexture(rhi, format, size);
-    made.depth = created(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size, samples), pictureOf(size));
-    QRhiColorAttachment color(made.texture.get());
-    if (samples > 1) {
-        made.samples =
-            created(rhi.newRenderBuffer(QRhiRenderBuffer::Color, size, samples, {}, format), pictureOf(size));
-        color = QRhiColorAttachment(made.samples.get());
-        color.setResolveTexture(made.texture.get());
+    QRhiColorAttachment color(texture.get());
+    if (use == Use::Picture && sampleCount > 1) {
+        samples = created(rhi.newRenderBuffer(QRhiRenderBuffer::Color, size, sampleCount, {}, format), what);
+        color = QRhiColorAttachment(samples.get());
+        color.setResolveTexture(texture.get());
     }
-    attach(made, rhi, {color, made.depth.get()});
-    return made;
-}
+    if (use == Use::Canvas || use == Use::Picture)
+        depth = created(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size, sampleCount), what);
 
-Framebuffer Framebuffer::forDepth(QRhi &rhi, QSize size)
-{
-    Framebuffer made = withTexture(rhi, QRhiTexture::D32F, size);
     QRhiTextureRenderTargetDescription attachments;
-    attachments.setDepthTexture(made.texture.get());
-    attach(made, rhi, attachments);
-    return made;
+    if (use == Use::Depth)
+        attachments.setDepthTexture(texture.get());
+    else
+        attachments = {color, depth.get()};
+    std::unique_ptr<QRhiTextureRenderTarget> made(rhi.newTextureRenderTarget(attachments));
+    if (use == Use::Sum)
+        made->setFlags(QRhiTextureRenderTarget::PreserveColorContents);
+    pass.reset(made->newCompatibleRenderPassDescriptor());
+    made->setRenderPassDescriptor(pass.get());
+    target = created(std::move(made), what);
 }
 
-bool Framebuffer::holds(QRhiTexture::Format format, QSize size, int sampleCount) const
+const Framebuffer &Framebuffers::take(const Framebuffer::Kind &kind)
 {
-    return target && texture->format() == format && texture->pixelSize() == size
-           && target->sampleCount() == sampleCount;
+    if (const auto found = std::ranges::find(m_idle, kind, &Framebuffer::kind); found != m_idle.end())
+        m_taken.splice(m_taken.end(), m_idle, found);
+    else
+        m_taken.emplace_back(m_rhi, kind);
+    return m_taken.back();
+}
+
+bool Framebuffers::endFrame()
+{
+    return !std::exchange(m_idle, std::exchange(m_taken, {})).empty();
 }
 
 } // namespace glint

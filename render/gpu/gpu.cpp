@@ -160,8 +160,38 @@ QRhiSampler *Gpu::samplerFor(const Sampler &sampler)
     return made.get();
 }
 
+Sampled Gpu::drawn(const std::shared_ptr<QRhiTexture> &texture)
+{
+    if (texture->flags().testFlag(QRhiTexture::MipMapped))
+        return {texture, samplerFor({.wrap = {Wrap::Clamp, Wrap::Clamp}})};
+    // To OpenGL, a texture that lacks the mipmaps that its sampler would read is black.
+    if (!m_unmipped) {
+        m_unmipped = created(m_rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
+                                              QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge),
+                             "a sampler");
+    }
+    return {texture, m_unmipped.get()};
+}
+
+std::shared_ptr<QRhiTexture> Gpu::makeFloatTexture(const QImage &image)
+{
+    const QString what = QString("a sky of %1x%2").arg(image.width()).arg(image.height());
+    QByteArray rows;
+    rows.reserve(image.sizeInBytes());
+    for (int y = image.height() - 1; y >= 0; --y)
+        rows.append(reinterpret_cast<const char *>(image.constScanLine(y)), image.bytesPerLine());
+    auto texture = created(m_rhi.newTexture(QRhiTexture::RGBA16F, image.size()), what);
+    QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
+    batch->uploadTexture(texture.get(),
+                         QRhiTextureUploadEntry(0, 0, QRhiTextureSubresourceUploadDescription(rows)));
+    return filled(std::move(texture), batch, rows.size());
+}
+
 Sampled Gpu::texture(const TextureRequest &request)
 {
+    if (request.image.format() == QImage::Format_RGBX16FPx4)
+        return drawn(
+            m_textures.get({request.image.cacheKey(), {}}, [&] { return makeFloatTexture(request.image); }));
     Sampler sampler = request.sampler;
     if (request.kind == TextureKind::Cube)
         sampler.wrap = {Wrap::Clamp, Wrap::Clamp};

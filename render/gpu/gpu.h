@@ -28,7 +28,7 @@ struct MeshNeeds
 /// An image, and how a shader reads it.
 struct TextureRequest
 {
-    QImage image; ///< A flat one is read with V upwards.
+    QImage image; ///< A flat one is read with V upwards. One of half floats gets no mipmaps.
     bool isSrgb = false;
     TextureKind kind = TextureKind::Flat;
     Sampler sampler;
@@ -67,6 +67,9 @@ public:
     std::unique_ptr<QRhiBuffer> upload(QRhiBuffer::UsageFlags usage, QByteArray bytes, const QString &what);
     const GpuMesh &mesh(const std::shared_ptr<const Model> &model, MeshNeeds needs);
     Sampled texture(const TextureRequest &request);
+    QRhiSampler *samplerFor(const Sampler &sampler);
+    /// A texture that was drawn into, to be read with filtering and without repeating.
+    Sampled drawn(const std::shared_ptr<QRhiTexture> &texture);
     /// `blocks` and `textures` are in the order of the program's own lists.
     Bound bind(const std::shared_ptr<GpuProgram> &program, const QList<QByteArray> &blocks,
                const QList<Sampled> &textures);
@@ -87,7 +90,7 @@ private:
     };
 
     std::shared_ptr<QRhiTexture> makeTexture(const TextureRequest &request);
-    QRhiSampler *samplerFor(const Sampler &sampler);
+    std::shared_ptr<QRhiTexture> makeFloatTexture(const QImage &image);
     /// Records the upload of `bytes` into a new resource, which is given back unless that fails.
     template<class Resource>
     std::unique_ptr<Resource> filled(std::unique_ptr<Resource> resource, QRhiResourceUpdateBatch *upload,
@@ -101,6 +104,7 @@ private:
     QByteArray m_uniforms;     ///< Of all the frame's draws.
     std::unique_ptr<QRhiBuffer> m_uniformBuffer;
     std::map<std::tuple<Wrap, Wrap, Filter>, std::unique_ptr<QRhiSampler>> m_samplers;
+    std::unique_ptr<QRhiSampler> m_unmipped;
     RecentCache<const Model *, GpuMesh> m_meshes;
     RecentCache<std::pair<qint64, std::pair<bool, TextureKind>>, QRhiTexture> m_textures;
     RecentCache<BindingsKey, QRhiShaderResourceBindings> m_bindings;

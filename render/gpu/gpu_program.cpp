@@ -14,6 +14,10 @@ QRhiGraphicsPipeline::TargetBlend targetBlendOf(const PassState &state)
     const auto [source, destination] = factors[size_t(state.blend)];
     QRhiGraphicsPipeline::TargetBlend blend{
         .enable = state.blend != Blend::Off, .srcColor = source, .dstColor = destination};
+    if (state.blend == Blend::Additive || state.blend == Blend::Multiply) { // the background still shows
+        blend.srcAlpha = Zero;
+        blend.dstAlpha = One;
+    }
     if (!state.writesColor)
         blend.colorWrite = {};
     return blend;

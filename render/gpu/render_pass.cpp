@@ -5,7 +5,7 @@ namespace glint {
 void RenderPass::record(QRhiCommandBuffer &commands, FrameStats &stats) const
 {
     commands.debugMarkBegin(name);
-    commands.beginPass(target, QColor::fromRgbF(clear.r, clear.g, clear.b), {1, 0});
+    commands.beginPass(target, QColor::fromRgbF(clear.r, clear.g, clear.b, clear.a), {1, 0});
     const Draw *previous = nullptr;
     for (const Draw &draw : draws) {
         const bool switches = !previous || previous->pipeline != draw.pipeline;
@@ -32,7 +32,10 @@ void RenderPass::record(QRhiCommandBuffer &commands, FrameStats &stats) const
             ++stats.drawCalls;
         }
     }
-    commands.endPass();
+    QRhiResourceUpdateBatch *afterwards = mipmapped ? commands.rhi()->nextResourceUpdateBatch() : nullptr;
+    if (afterwards)
+        afterwards->generateMips(mipmapped);
+    commands.endPass(afterwards);
     commands.debugMarkEnd();
 }
 

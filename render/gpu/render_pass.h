@@ -40,8 +40,9 @@ struct RenderPass
 {
     QByteArray name;
     QRhiRenderTarget *target = nullptr;
-    glm::vec3 clear{0};
+    glm::vec4 clear{0, 0, 0, 1};
     QList<Draw> draws;
+    QRhiTexture *mipmapped = nullptr; ///< Its smaller levels are made after the draws.
 
     void record(QRhiCommandBuffer &commands, FrameStats &stats) const;
 };

@@ -75,8 +75,8 @@ DrawList::DrawList(const Scene &scene, Assets &assets) : m_nodes(scene.nodes)
     m_instances.removeIf(
         [](const Instance &instance) { return instance.model->parts[instance.part].indexCount == 0; });
     m_bounds = meshes.bounds;
-    if (meshes.followsCamera)
-        m_followedCamera = scene.camera.worldFromView();
+    if (meshes.isFollowing)
+        m_meshesFollow = followedIn(scene);
     makeGroups();
     addGround();
 }
@@ -128,14 +128,18 @@ void DrawList::addGround()
          .worldFromPart = glm::scale(glm::translate(glm::dmat4(1), center), glm::dvec3(4 * radius))});
 }
 
+DrawList::Followed DrawList::followedIn(const Scene &scene)
+{
+    return {scene.camera.worldFromView(), scene.sky.worldFromSky()};
+}
+
 bool DrawList::adopt(const Scene &scene)
 {
-    if ((m_followedCamera && *m_followedCamera != scene.camera.worldFromView())
-        || !placeSameMeshes(m_nodes, scene.nodes))
+    if ((m_meshesFollow && *m_meshesFollow != followedIn(scene)) || !placeSameMeshes(m_nodes, scene.nodes))
         return false;
     if (!m_nodes.isSharedWith(scene.nodes)) {
         m_nodes = scene.nodes;
-        m_lightsCamera.reset();
+        m_lightsFollow.reset();
     }
     return true;
 }
@@ -190,9 +194,9 @@ bool DrawList::movesVertices(const Scene &scene) const
 const QList<PlacedLight> &DrawList::lights(const Scene &scene)
 {
     Q_ASSERT(m_nodes.isSharedWith(scene.nodes));
-    if (m_lightsCamera != scene.camera) {
+    if (m_lightsFollow != followedIn(scene)) {
         m_lights = placeLights(scene);
-        m_lightsCamera = scene.camera;
+        m_lightsFollow = followedIn(scene);
     }
     return m_lights;
 }

@@ -55,7 +55,7 @@ public:
     /// while they only sway.
     Box bounds(const Scene &scene, Assets &assets, double time);
     bool movesVertices(const Scene &scene) const;
-    /// The scene's lights, found again only if its nodes or its camera have changed.
+    /// The scene's lights, found again only if its nodes or what they can follow have changed.
     const QList<PlacedLight> &lights(const Scene &scene);
 
     /// The groups' indices, with those of one pipeline together. It sorts only when the pipelines have changed.
@@ -64,6 +64,9 @@ public:
     Geometry geometry(Gpu &gpu, const Batch &batch, const Pass &pass, bool asEdges = false);
 
 private:
+    /// The matrices of the camera and the sky.
+    using Followed = std::pair<glm::dmat4, glm::dmat4>;
+
     /// What a group's [Vertex] hooks do with one look.
     struct Motion
     {
@@ -73,12 +76,13 @@ private:
         Box box;
     };
 
+    static Followed followedIn(const Scene &scene);
     Box movedBoundsOf(int group, const Scene &scene, Assets &assets, double time);
     void makeGroups();
     void addGround();
 
     QList<Node> m_nodes;
-    std::optional<glm::dmat4> m_followedCamera;
+    std::optional<Followed> m_meshesFollow;
     QList<Instance> m_instances;
     Box m_bounds;
     QList<Group> m_groups;
@@ -88,7 +92,7 @@ private:
 
     QList<const QRhiGraphicsPipeline *> m_sortedFor;
     QList<int> m_order;
-    std::optional<Camera> m_lightsCamera;
+    std::optional<Followed> m_lightsFollow;
     QList<PlacedLight> m_lights;
 };
 

@@ -1,6 +1,8 @@
 #include "render/scene/programs.h"
 
 #include "core/base/files.h"
+#include "core/shading/technique_builder.h"
+#include "core/shading/templates.h"
 #include "render/gpu/bytecode.h"
 #include "render/scene/draw_list.h"
 #include "render/scene/viewport_technique.h"
@@ -97,13 +99,16 @@ LoadedTechnique Programs::load(const Technique &compiled)
     return {entry.technique ? &compiled : nullptr, entry.programs};
 }
 
-std::shared_ptr<GpuProgram> Programs::screen(const QString &fragment)
+std::shared_ptr<GpuProgram> Programs::screen(const ScreenShader &shader)
 {
-    Entry &entry = *m_screens.get(fragment, [&] {
-        return start([fragment, backend = m_rhi.backend()] {
-            const Stages<QByteArray> glsl{presetText("shaders/viewport/screen.vert").toUtf8(),
-                                          presetText("shaders/viewport/" + fragment).toUtf8()};
-            return BakedTechnique{{fragment, {Pass()}}, {bakeProgram(glsl, backend, fragment)}};
+    Entry &entry = *m_screens.get(shader, [&] {
+        return start([shader, backend = m_rhi.backend()] {
+            QJsonObject data = shader.data;
+            data["maths"] = sceneMathsCode(shader.maths, language::glslDialect());
+            const Stages<QByteArray> glsl{
+                presetText("shaders/viewport/screen.vert").toUtf8(),
+                fillTemplate("shaders/viewport/" + shader.name + ".frag.in", data).toUtf8()};
+            return BakedTechnique{{shader.name, {Pass()}}, {bakeProgram(glsl, backend, shader.name)}};
         });
     });
     finish(entry);

@@ -5,6 +5,7 @@
 #include "render/gpu/gpu.h"
 
 #include <QFuture>
+#include <QJsonObject>
 
 namespace glint {
 
@@ -27,6 +28,20 @@ struct LoadedTechnique
     QList<std::shared_ptr<GpuProgram>> programs;
 };
 
+/// A fragment shader of presets/shaders/viewport, for all pixels of a rectangle.
+struct ScreenShader
+{
+    QString name;      ///< Its template's, without ".frag.in".
+    QStringList maths; ///< The functions of scene_maths.hlsl that it calls.
+    QJsonObject data;  ///< For the template.
+
+    bool operator==(const ScreenShader &) const = default;
+    friend size_t qHash(const ScreenShader &shader, size_t seed)
+    {
+        return qHashMulti(seed, shader.name, shader.maths);
+    }
+};
+
 /// Every program that the renderer has on its device. It throws a Rejection on failure, and remembers the failure.
 class Programs
 {
@@ -42,8 +57,8 @@ public:
     /// What it points to lasts until the frame ends.
     LoadedTechnique load(const ProgramKey &key);
     LoadedTechnique load(const Technique &compiled);
-    /// One that runs a fragment shader of presets/shaders on every pixel of the viewport.
-    std::shared_ptr<GpuProgram> screen(const QString &fragment);
+    /// Null while it is awaited.
+    std::shared_ptr<GpuProgram> screen(const ScreenShader &shader);
 
     /// Returns how many programs for materials the frame has made.
     int endFrame();
@@ -64,7 +79,7 @@ private:
     RecentCache<ProgramKey, Entry> m_shading;
     RecentCache<ProgramKey, Entry> m_casting;
     RecentCache<QByteArrayList, Entry> m_compiled; ///< By the stages' SPIR-V.
-    RecentCache<QString, Entry> m_screens;
+    RecentCache<ScreenShader, Entry> m_screens;
     QList<QFuture<Result<BakedTechnique>>> m_awaited;
     bool m_waits = true;
     int m_made = 0;

@@ -19,7 +19,8 @@ ShadowLayout fromAfar(const glm::dvec3 &direction, const glm::dvec3 &center, dou
 {
     const glm::dmat4 clipFromWorld =
         glm::orthoRH_NO(-radius, radius, -radius, radius, -radius, radius) * lookingAlong(center, direction);
-    return {.size = {side, side}, .faces = {{clipFromWorld, {0, 0, side, side}}}, .texel = 2 * radius / side};
+    return {
+        .rect = {0, 0, side, side}, .faces = {{clipFromWorld, {0, 0, side, side}}}, .texel = 2 * radius / side};
 }
 
 ShadowLayout fromOutside(const glm::dvec3 &position, const glm::dvec3 &center, double radius, int side)
@@ -29,7 +30,7 @@ ShadowLayout fromOutside(const glm::dvec3 &position, const glm::dvec3 &center, d
     const glm::dmat4 clipFromWorld =
         glm::perspectiveRH_NO(2 * halfAngle, 1.0, distance - radius, distance + radius)
         * lookingAlong(position, (center - position) / distance);
-    return {.size = {side, side},
+    return {.rect = {0, 0, side, side},
             .faces = {{clipFromWorld, {0, 0, side, side}}},
             .texel = 2 * std::tan(halfAngle) / side};
 }
@@ -38,7 +39,7 @@ ShadowLayout fromInside(const glm::dvec3 &position, double reach, int side)
 {
     constexpr double spread = 1.25; // wider than a cube's face, so that the filter need not leave it
     const glm::dmat4 projection = glm::perspectiveRH_NO(2 * std::atan(spread), 1.0, reach / 500, reach);
-    ShadowLayout layout{.size = {3 * side, 2 * side}, .center = position, .texel = 2 * spread / side};
+    ShadowLayout layout{.rect = {0, 0, 3 * side, 2 * side}, .center = position, .texel = 2 * spread / side};
     for (int face = 0; face < 6; ++face) {
         glm::dvec3 axis(0);
         axis[face / 2] = face % 2 == 0 ? 1 : -1;
@@ -48,12 +49,9 @@ ShadowLayout fromInside(const glm::dvec3 &position, double reach, int side)
     return layout;
 }
 
-} // namespace
-
-ShadowLayout layOutShadow(const PlacedLight &light, const Box &casters, double softness, double pictureHeight)
+ShadowLayout layOutShadow(const PlacedLight &light, const Box &casters, double softness, double finest)
 {
     const double share = widestBlur * std::clamp(softness, 0.0, 1.0);
-    const double finest = std::clamp(2 * pictureHeight, 512.0, 2048.0);
     // In steps, so that a slider's drag can keep its map.
     const int side = 64 * int(std::min(2 * texelsInBlur / std::max(share, 1e-6), finest) / 64 + 1);
     const double radius = std::max(1.02 * casters.radius(), 1e-9);
@@ -70,6 +68,37 @@ ShadowLayout layOutShadow(const PlacedLight &light, const Box &casters, double s
     }
     layout.blur = share * radius;
     return layout;
+}
+
+} // namespace
+
+ShadowAtlas layOutShadows(std::span<const PlacedLight> lights, const Box &casters, double softness,
+                          double pictureHeight)
+{
+    constexpr int widest = 8192;
+    constexpr int gap = 2; // so that filtering reads nothing of a neighbour
+    const double finest = std::clamp(2 * pictureHeight, 512.0, lights.size() > 4 ? 1024.0 : 2048.0);
+    ShadowAtlas atlas;
+    QPoint next;
+    for (const PlacedLight &light : lights) {
+        ShadowLayout &layout = atlas.layouts.emplaceBack(layOutShadow(light, casters, softness, finest));
+        if (next.x() + layout.rect.width() > widest)
+            next = {0, atlas.size.height() + gap};
+        layout.rect.translate(next);
+        for (ShadowLayout::Face &face : layout.faces)
+            face.rect.translate(next);
+        atlas.size = atlas.size.expandedTo({layout.rect.right() + 1, layout.rect.bottom() + 1});
+        next.rx() += layout.rect.width() + gap;
+    }
+    return atlas;
+}
+
+ShadowAtlas layOutUndersides(const glm::dvec3 &center, double halfWidth, double height, double pictureUp)
+{
+    const QRect rect(0, 0, 256, 256);
+    const glm::dmat4 axes({1 / halfWidth, 0, 0, 0}, {0, 0, 2 / height, 0}, {0, -pictureUp / halfWidth, 0, 0},
+                          {0, 0, -1, 1});
+    return {rect.size(), {{.rect = rect, .faces = {{glm::translate(axes, -center), rect}}}}};
 }
 
 } // namespace glint

@@ -4,6 +4,8 @@
 
 #include <QRect>
 
+#include <span>
+
 namespace glint {
 
 /// How a light sees what casts its shadows: in one picture where that can hold it all, else in a cube's six.
@@ -17,7 +19,7 @@ struct ShadowLayout
         bool operator==(const Face &) const = default;
     };
 
-    QSize size;
+    QRect rect;           ///< Of all its faces.
     QList<Face> faces;    ///< A cube's are +X, -X, +Y, -Y, +Z, -Z.
     glm::dvec3 center{0}; ///< Of the cube.
     double blur = 0;      ///< The radius of the penumbra, in the world.
@@ -26,7 +28,20 @@ struct ShadowLayout
     bool operator==(const ShadowLayout &) const = default;
 };
 
+/// The layouts that share one depth map.
+struct ShadowAtlas
+{
+    QSize size{0, 0};
+    QList<ShadowLayout> layouts;
+
+    bool operator==(const ShadowAtlas &) const = default;
+};
+
 /// A larger picture may have a larger map.
-ShadowLayout layOutShadow(const PlacedLight &light, const Box &casters, double softness, double pictureHeight);
+ShadowAtlas layOutShadows(std::span<const PlacedLight> lights, const Box &casters, double softness,
+                          double pictureHeight);
+
+/// Looks up from a square of the ground, to a height. Its rows run towards -Z, as the ground's V does.
+ShadowAtlas layOutUndersides(const glm::dvec3 &center, double halfWidth, double height, double pictureUp);
 
 } // namespace glint

@@ -1,26 +1,20 @@
 #include "render/scene/shadows.h"
 
-#include "core/scene/shadow_caster.h"
 #include "render/gpu/created.h"
+#include "render/scene/screen.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glint {
-
-Id putCasterFirst(QList<PlacedLight> &lights, const Scene &scene)
-{
-    const Id caster = scene.shadows.enabled ? shadowCaster(lights) : Id::None;
-    if (caster != Id::None)
-        std::ranges::stable_partition(lights, [&](const PlacedLight &light) { return light.node == caster; });
-    return caster;
-}
 
 LoadedTechnique ShadowMaps::techniqueFor(const Look &look, const Scene &scene)
 {
     ProgramKey key = keyFor(look, scene, {}, m_assets);
     key.shading = ShadingRate::Pixel;
     key.fog = FogMode::Off;
-    key.hasSky = false;
+    key.sky = SkyKind::None;
+    key.seesBehind = false;
+    key.output = Output::Light;
     key.role = PassRole::Shadow;
     return m_programs.load(key);
 }
@@ -41,40 +35,38 @@ ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view)
 
 ShadowMaps::Map &ShadowMaps::freeMap(QSize size)
 {
-    const auto found = std::ranges::find_if(
-        m_maps, [&](const Map &map) { return !map.isInUse && map.target.holds(QRhiTexture::D32F, size); });
-    return found != m_maps.end() ? *found : m_maps.emplace_back(Map{Framebuffer::forDepth(m_gpu.rhi(), size)});
+    const Framebuffer::Kind kind{Framebuffer::Use::Depth, size, QRhiTexture::D32F};
+    const auto found =
+        std::ranges::find_if(m_maps, [&](const Map &map) { return !map.isInUse && map.target.kind == kind; });
+    return found != m_maps.end() ? *found : m_maps.emplace_back(Map{Framebuffer(m_gpu.rhi(), kind)});
 }
 
-RenderPass ShadowMaps::plan(const Map &map, const View &view)
+void ShadowMaps::addFace(RenderPass &pass, const ShadowLayout::Face &face, const Contents &contents,
+                         const View &view)
 {
-    RenderPass pass{.name = "Shadow map", .target = map.target.target.get()};
     const PassFormat format(*pass.target);
-    DrawList &list = *map.contents.list;
+    DrawList &list = *contents.list;
     UniformValues shared = sceneUniforms(view.scene, {}, view.time);
     shared["pictureUp"] = {m_gpu.pictureUp()};
-    for (const ShadowLayout::Face &face : map.contents.layout.faces) {
-        shared["clipFromWorld"] = numbersOf(m_gpu.deviceFromClip() * face.clipFromWorld);
-        shared["pictureFromWorld"] = numbersOf(face.clipFromWorld);
-        Surfaces surfaces(m_gpu, m_assets, view.scene.colorSpace, shared);
-        const QRhiViewport viewport(face.rect.x(), face.rect.y(), face.rect.width(), face.rect.height());
-        for (qsizetype i = 0; i < list.groups().size(); ++i) {
-            if (!map.contents.casters[i].casts)
-                continue;
-            const Look &look = list.groups()[i].look(view.scene);
-            const LoadedTechnique loaded = techniqueFor(look, view.scene);
-            const Pass &caster = loaded.technique->passes[0];
-            QRhiGraphicsPipeline &pipeline =
-                loaded.programs[0]->pipeline({.pass = {.cull = Cull::Off}, .recedes = true}, format);
-            const Bound bound = surfaces.bind(caster, loaded.programs[0], look);
-            for (const Batch &batch : list.groups()[i].batches)
-                pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch, caster)});
-        }
+    shared["clipFromWorld"] = numbersOf(m_gpu.deviceFromClip() * face.clipFromWorld);
+    shared["pictureFromWorld"] = numbersOf(face.clipFromWorld);
+    Surfaces surfaces(m_gpu, m_assets, view.scene.colorSpace, shared);
+    const QRhiViewport viewport(face.rect.x(), face.rect.y(), face.rect.width(), face.rect.height());
+    for (qsizetype i = 0; i < list.groups().size(); ++i) {
+        if (!contents.casters[i].casts)
+            continue;
+        const Look &look = list.groups()[i].look(view.scene);
+        const LoadedTechnique loaded = techniqueFor(look, view.scene);
+        const Pass &caster = loaded.technique->passes[0];
+        QRhiGraphicsPipeline &pipeline =
+            loaded.programs[0]->pipeline({.pass = {.cull = Cull::Off}, .recedes = true}, format);
+        const Bound bound = surfaces.bind(caster, loaded.programs[0], look);
+        for (const Batch &batch : list.groups()[i].batches)
+            pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch, caster)});
     }
-    return pass;
 }
 
-UniformValues ShadowMaps::uniformsOf(const ShadowLayout &layout) const
+UniformValues ShadowMaps::uniformsOf(const ShadowAtlas &atlas) const
 {
     const glm::dmat4 one(1);
     const glm::dmat4 unitFromClip = glm::scale(glm::translate(one, glm::dvec3(0.5)), glm::dvec3(0.5));
@@ -82,23 +74,31 @@ UniformValues ShadowMaps::uniformsOf(const ShadowLayout &layout) const
     const glm::dmat4 flip = m_gpu.rhi().isYUpInFramebuffer()
                                 ? one
                                 : glm::scale(glm::translate(one, glm::dvec3(0, 1, 0)), glm::dvec3(1, -1, 1));
-    const glm::dvec3 whole(layout.size.width(), layout.size.height(), 1);
-    language::Numbers matrices;
-    for (const ShadowLayout::Face &face : layout.faces) {
-        const glm::dmat4 mapFromUnit =
-            glm::scale(glm::translate(one, glm::dvec3(face.rect.x(), face.rect.y(), 0) / whole),
-                       glm::dvec3(face.rect.width(), face.rect.height(), 1) / whole);
-        const language::Numbers numbers = numbersOf(flip * mapFromUnit * unitFromClip * face.clipFromWorld);
-        matrices.append(numbers.data(), numbers.size());
+    const glm::dvec3 whole(atlas.size.width(), atlas.size.height(), 1);
+    const auto mapFromUnit = [&](const QRect &rect) {
+        return flip
+               * glm::scale(glm::translate(one, glm::dvec3(rect.x(), rect.y(), 0) / whole),
+                            glm::dvec3(rect.width(), rect.height(), 1) / whole);
+    };
+    UniformValues values;
+    const auto add = [&](const char *array, const language::Numbers &numbers) {
+        values[array].append(numbers.data(), numbers.size());
+    };
+    for (const ShadowLayout &layout : atlas.layouts) {
+        for (int i = 0; i < 6; ++i) {
+            const ShadowLayout::Face &face = layout.faces[i % layout.faces.size()];
+            add("shadowFromWorld", numbersOf(mapFromUnit(face.rect) * unitFromClip * face.clipFromWorld));
+        }
+        const glm::dvec2 corner = mapFromUnit(layout.rect) * glm::dvec4(0, 0, 0, 1);
+        const glm::dvec2 opposite = mapFromUnit(layout.rect) * glm::dvec4(1, 1, 0, 1);
+        add("shadowBounds", numbersOf(glm::dvec4(glm::min(corner, opposite), glm::max(corner, opposite))));
+        add("shadowCenter", numbersOf(glm::dvec4(layout.center, layout.faces.size() > 1)));
+        add("shadowSizes", {layout.blur, layout.texel});
     }
-    return {{"shadowFromWorld", matrices},
-            {"shadowCenter", numbersOf(glm::dvec4(layout.center, layout.faces.size() > 1))},
-            {"shadowBlur", {layout.blur}},
-            {"shadowTexel", {layout.texel}}};
+    return values;
 }
 
-Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const Box &casters,
-                            const PlacedLight &light, QList<RenderPass> &passes)
+Sampled ShadowMaps::compared(const Map &map)
 {
     if (!m_sampler) {
         std::unique_ptr<QRhiSampler> sampler(m_gpu.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear,
@@ -107,20 +107,60 @@ Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &l
         sampler->setTextureCompareOp(QRhiSampler::LessOrEqual);
         m_sampler = created(std::move(sampler), "the shadows' sampler");
     }
-    Contents wanted{list, layOutShadow(light, casters, view.scene.shadows.softness,
-                                       std::round(view.rect.height() / view.crop.height()))};
-    for (const Group &group : list->groups())
+    return {map.target.texture, m_sampler.get()};
+}
+
+std::pair<ShadowMaps::Map &, bool> ShadowMaps::mapOf(Contents wanted, const View &view, QList<RenderPass> &passes)
+{
+    for (const Group &group : wanted.list->groups())
         wanted.casters.append(casterOf(group.look(view.scene), view));
 
     const auto found = std::ranges::find(m_maps, wanted, &Map::contents);
-    const bool isDrawn = found != m_maps.end();
-    Map &map = isDrawn ? *found : freeMap(wanted.layout.size);
+    const bool isNew = found == m_maps.end();
+    Map &map = isNew ? freeMap(wanted.atlas.size) : *found;
     map.isInUse = true;
-    if (!isDrawn) {
+    if (isNew) {
         map.contents = std::move(wanted);
-        passes.append(plan(map, view));
+        RenderPass pass{.name = "Shadow map", .target = map.target.target.get()};
+        for (const ShadowLayout &layout : std::as_const(map.contents.atlas.layouts)) {
+            for (const ShadowLayout::Face &face : layout.faces)
+                addFace(pass, face, map.contents, view);
+        }
+        passes.append(pass);
     }
-    return {{map.target.texture, m_sampler.get()}, uniformsOf(map.contents.layout)};
+    return {map, isNew};
+}
+
+Shadow ShadowMaps::shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const Box &casters,
+                            std::span<const PlacedLight> lights, QList<RenderPass> &passes)
+{
+    const ShadowAtlas atlas =
+        layOutShadows(lights, casters, view.scene.shadows.softness, std::round(view.wholeSize().height()));
+    return {compared(mapOf({list, atlas}, view, passes).first), uniformsOf(atlas)};
+}
+
+ContactShadow ShadowMaps::contactOf(const View &view, const std::shared_ptr<DrawList> &list,
+                                    QList<RenderPass> &passes)
+{
+    // As shares of the disc's radius, which is four times the meshes'.
+    constexpr double height = 0.1;
+    constexpr double halfWidth = 0.27 + height;
+    const glm::dmat4 &disc = list->instance(list->ground().batches.first().first).worldFromPart;
+    const ShadowAtlas atlas =
+        layOutUndersides(disc[3], halfWidth * disc[0].x, height * disc[0].x, m_gpu.pictureUp());
+    const auto [map, isNew] = mapOf({list, atlas, view.scene.shadows.contact}, view, passes);
+    if (isNew) {
+        if (const Framebuffer::Kind kind{.size = atlas.size}; map.contact.kind != kind)
+            map.contact = Framebuffer(m_gpu.rhi(), kind);
+        addScreenDraw(passes.emplaceBack("Contact shadow", map.contact.target.get()),
+                      {.shader = {"contact"},
+                       .rect = {{}, atlas.size},
+                       .values = {{"reach", {height / halfWidth / 2}}, {"strength", {view.scene.shadows.contact}}},
+                       .textures = {compared(map)}},
+                      m_gpu, m_programs);
+    }
+    return {m_gpu.drawn(map.contact.texture),
+            {.scale = glm::dvec2(1 / halfWidth), .offset = glm::dvec2(0.5 - (0.5 / halfWidth))}};
 }
 
 void ShadowMaps::endFrame(bool wasDrawn)

@@ -10,18 +10,21 @@
 
 namespace glint {
 
-/// Programs shadow their first light, so this moves the light that casts the scene's shadows to the front. It
-/// gives that light's node, or Id::None if there are no shadows.
-Id putCasterFirst(QList<PlacedLight> &lights, const Scene &scene);
-
-/// What a surface needs in order to receive a light's shadow.
+/// What a surface needs in order to receive the lights' shadows.
 struct Shadow
 {
     Sampled map;
     UniformValues uniforms;
 };
 
-/// The casting lights' depth maps. Views with the same casters and light share one, and it is drawn again only
+/// How dark the ground is close to the meshes, as a picture for the ground's disc.
+struct ContactShadow
+{
+    Sampled map;
+    Texture tiling;
+};
+
+/// The casting lights' depth maps. Views with the same casters and lights share one, and it is drawn again only
 /// when one of those changes.
 class ShadowMaps
 {
@@ -30,9 +33,10 @@ public:
     {
     }
 
-    /// Adds a pass to `passes` if the map has to be drawn.
+    // These add to `passes` if a map has to be drawn.
     Shadow shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const Box &casters,
-                    const PlacedLight &light, QList<RenderPass> &passes);
+                    std::span<const PlacedLight> lights, QList<RenderPass> &passes);
+    ContactShadow contactOf(const View &view, const std::shared_ptr<DrawList> &list, QList<RenderPass> &passes);
     void endFrame(bool wasDrawn);
 
 private:
@@ -51,7 +55,8 @@ private:
     struct Contents
     {
         std::shared_ptr<DrawList> list;
-        ShadowLayout layout;
+        ShadowAtlas atlas;
+        double contact = 0;
         QList<Caster> casters; ///< One for each group.
 
         bool operator==(const Contents &) const = default;
@@ -61,14 +66,18 @@ private:
     {
         Framebuffer target;
         Contents contents;
+        Framebuffer contact; ///< Made from the depths, if they are those of the undersides.
         bool isInUse = false;
     };
 
     LoadedTechnique techniqueFor(const Look &look, const Scene &scene);
     Caster casterOf(const Look &look, const View &view);
     Map &freeMap(QSize size);
-    RenderPass plan(const Map &map, const View &view);
-    UniformValues uniformsOf(const ShadowLayout &layout) const;
+    /// Says too whether it had to be drawn.
+    std::pair<Map &, bool> mapOf(Contents wanted, const View &view, QList<RenderPass> &passes);
+    Sampled compared(const Map &map);
+    void addFace(RenderPass &pass, const ShadowLayout::Face &face, const Contents &contents, const View &view);
+    UniformValues uniformsOf(const ShadowAtlas &atlas) const;
 
     Gpu &m_gpu;
     Programs &m_programs;

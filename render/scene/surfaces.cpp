@@ -2,11 +2,13 @@
 
 #include "core/images/cube_faces.h"
 #include "core/images/images.h"
+#include "core/shading/effect_traits.h"
 
 namespace glint {
 
-Surfaces::Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared, Sampled shadowMap)
-    : m_gpu(gpu), m_assets(assets), m_space(space), m_shared(std::move(shared)), m_shadowMap(std::move(shadowMap))
+Surfaces::Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared,
+                   QHash<QString, Sampled> textures)
+    : m_gpu(gpu), m_assets(assets), m_space(space), m_shared(std::move(shared)), m_textures(std::move(textures))
 {
 }
 
@@ -41,8 +43,12 @@ QByteArray Surfaces::blockBytes(const Pass &pass, const UniformBlock &block, con
 
 Sampled Surfaces::textureOf(const Resource &resource, const Look &look) const
 {
+    if (const auto shared = m_textures.find(resource.ownName);
+        shared != m_textures.end()
+        && (resource.source == UniformSource::Frame || !look.texture(resource.ownName).isSet()))
+        return *shared;
     if (resource.source == UniformSource::Frame)
-        return m_shadowMap;
+        reject({look.effect.name}, QString("nothing gives \"%1\" an image").arg(resource.name));
     if (resource.source == UniformSource::Given)
         return m_gpu.texture({resource.image, resource.isSrgb, resource.kind, resource.sampler});
     const QImage image = require(m_assets.image(look.texture(resource.ownName).image));
@@ -63,23 +69,37 @@ Bound Surfaces::bind(const Pass &pass, const std::shared_ptr<GpuProgram> &progra
     QList<Sampled> textures;
     for (const GpuProgram::Slot &slot : program->textureSlots()) {
         const auto resource = std::ranges::find(pass.resources, slot.name, &Resource::name);
-        if (resource == pass.resources.end())
+        if (resource != pass.resources.end()) {
+            textures.append(textureOf(*resource, look));
+            continue;
+        }
+        const auto sharer = std::ranges::find(pass.resources, slot.name,
+                                              [](const Resource &one) { return samplerName(one.sampler); });
+        if (sharer == pass.resources.end())
             reject({look.effect.name}, QString("nothing gives \"%1\" an image").arg(slot.name));
-        textures.append(textureOf(*resource, look));
+        textures.append({nullptr, m_gpu.samplerFor(sharer->sampler)});
     }
     return m_gpu.bind(program, blocks, textures);
 }
 
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets)
 {
-    return programKey(look, scene, lights, [&](const ImageRef &image, TextureKind kind) -> std::optional<QSize> {
-        const Result<QImage> read = assets.image(image);
-        if (isOutOfMemory(read))
-            throw Rejection{read.error()};
-        if (!read || (kind == TextureKind::Cube && !isCubeShaped(read->size())))
-            return std::nullopt;
-        return read->size();
-    });
+    ProgramKey key =
+        programKey(look, scene, lights, [&](const ImageRef &image, TextureKind kind) -> std::optional<QSize> {
+            const Result<QImage> read = assets.image(image);
+            if (isOutOfMemory(read))
+                throw Rejection{read.error()};
+            if (!read || (kind == TextureKind::Cube && !isCubeShaped(read->size())))
+                return std::nullopt;
+            return read->size();
+        });
+    if (key.sky == SkyKind::Image && !assets.lightOf(scene.sky))
+        key.sky = SkyKind::Gradient;
+    key.seesBehind = effectTraits(look).looksBehind;
+    key.output = Output::Canvas;
+    key.isExposed = false;
+    key.toneMap = ToneMap::None;
+    return key;
 }
 
 } // namespace glint

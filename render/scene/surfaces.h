@@ -9,8 +9,9 @@ namespace glint {
 class Surfaces
 {
 public:
-    /// `shared` holds the uniforms that are the same for every material.
-    Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared, Sampled shadowMap = {});
+    /// `shared` and `textures` hold what is the same for every material, by name.
+    Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared,
+             QHash<QString, Sampled> textures = {});
 
     /// `placement` is for a pass that has given values. It throws a Rejection at a uniform or a texture that
     /// nothing fills.
@@ -26,11 +27,12 @@ private:
     Assets &m_assets;
     ColorSpace m_space;
     UniformValues m_shared;
-    Sampled m_shadowMap;
+    QHash<QString, Sampled> m_textures;
     QHash<const UniformBlock *, QByteArray> m_sharedBytes;
 };
 
-/// programKey(), with the images that `assets` can read. It throws a Rejection at one that only lacks the memory.
+/// programKey() for the canvas, with the images that `assets` can read. It throws a Rejection at one that only
+/// lacks the memory.
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
 
 } // namespace glint

@@ -19,6 +19,11 @@ enum class ViewMode {
     Attenuation, ///< The sum of the lights' falloff times cone, as a grey.
     Fog,         ///< Visibility, as a grey.
     Wireframe,
+    Albedo,
+    Roughness, ///< 1 - smoothness, as a grey.
+    Metallic,
+    Occlusion,
+    Emission,
 };
 
 /// The parts of one node's mesh that have one material.
@@ -42,11 +47,22 @@ struct View
     double time = 0;    ///< Seconds, for `_Time`.
     /// Drawn in place of those materials' own, as an export is while it is checked.
     QHash<Id, std::shared_ptr<const Technique>> techniques;
-    bool shadersEncode = false;         ///< The shaders write sRGB themselves, as for a plain 8-bit target.
+    bool shadersEncode = false;         ///< The shaders write Output::Picture, as for a plain 8-bit target.
     std::optional<MaterialOnNode> only; ///< Hides all other meshes and parts, which still cast their shadows.
 
     /// Of the whole picture.
     double aspect() const { return rect.width() / crop.width() / (rect.height() / crop.height()); }
+    /// In pixels.
+    QSizeF wholeSize() const { return {rect.width() / crop.width(), rect.height() / crop.height()}; }
+    /// Whether it shows the scene as it looks, and not one quantity of its surfaces.
+    bool showsScene() const { return mode == ViewMode::Shaded || mode == ViewMode::Wireframe; }
+    bool showsLight() const { return showsScene() || mode == ViewMode::Diffuse || mode == ViewMode::Specular; }
+    /// Whether the canvas holds it as linear light. Normals and the like are shown as the numbers that they are.
+    bool holdsLinearLight() const
+    {
+        return scene.colorSpace == ColorSpace::Linear && !shadersEncode
+               && (showsLight() || mode == ViewMode::Albedo || mode == ViewMode::Emission);
+    }
     bool operator==(const View &) const = default;
 };
 

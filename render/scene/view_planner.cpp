@@ -3,8 +3,12 @@
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_code.h"
+#include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
+#include "core/sky/prefiltered_sky.h"
+#include "render/scene/backdrop.h"
 
+#include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glint {
@@ -15,6 +19,14 @@ glm::dmat4 cropMatrix(const QRectF &crop)
 {
     const glm::dmat4 zoom = glm::scale(glm::dmat4(1), glm::dvec3(1 / crop.width(), 1 / crop.height(), 1));
     return glm::translate(zoom, glm::dvec3(1 - (2 * crop.center().x()), (2 * crop.center().y()) - 1, 0));
+}
+
+/// Where in its pixels a frame of a refinement looks, from -0.5 to 0.5: the R2 sequence (Roberts 2018).
+QPointF jitterOf(int refinement)
+{
+    const glm::dvec2 place =
+        glm::fract(0.5 + (double(std::max(refinement - 1, 0)) * glm::dvec2(0.7548776662, 0.5698402910)));
+    return {place.x - 0.5, place.y - 0.5};
 }
 
 Look groundLook(const Ground &ground)
@@ -43,35 +55,25 @@ QList<Group> groupsOf(const DrawList &list, const MaterialOnNode &wanted)
 class Planner
 {
 public:
-    Planner(const FrameContext &frame, const View &view)
-        : m_frame(frame), m_view(view), m_scene(view.scene), m_list(frame.drawLists.of(view.scene)),
-          m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()),
-          m_format(*frame.scenePass.target),
-          m_viewport(viewportFor(view.rect, frame.scenePass.target->pixelSize()))
+    Planner(const FrameContext &frame, const View &view, RenderPass &pass, Meshes meshes)
+        : m_frame(frame), m_view(view), m_scene(view.scene), m_pass(pass), m_meshes(meshes),
+          m_list(frame.drawLists.of(view.scene)),
+          m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()), m_format(*pass.target),
+          m_viewport(viewportFor(view.rect, pass.target->pixelSize()))
     {
-        QList<PlacedLight> lights = m_list->lights(m_scene);
-        const Id caster = putCasterFirst(lights, m_scene);
-        if (view.solo != Id::None)
-            lights.removeIf([&](const PlacedLight &light) { return light.node != view.solo; });
-        if (lights.size() > maxLights)
-            reject({.file = m_scene.file}, QString("more than %1 lights are switched on").arg(maxLights));
-        m_lightGroups = groupLights(lights);
-        Box visible = m_list->bounds(m_scene, frame.assets, view.time);
-        if (!lights.isEmpty() && lights.first().node == caster && !visible.isEmpty())
-            m_shadow = frame.shadows.shadowOf(view, m_list, visible, lights.first(), frame.shadowPasses);
-
-        if (showsGround())
-            visible.add(m_list->instance(m_list->ground().batches.first().first).bounds());
-        const glm::dmat4 pictureFromWorld =
-            m_scene.camera.clipFromWorld(view.aspect(), visible, m_list->movesVertices(m_scene));
-        m_clipFromWorld = frame.gpu.deviceFromClip() * cropMatrix(view.crop) * pictureFromWorld;
-        m_shared = sceneUniforms(m_scene, lights, view.time);
-        m_shared.insert(m_shadow.uniforms);
-        m_shared["clipFromWorld"] = numbersOf(m_clipFromWorld);
-        m_shared["pictureFromWorld"] = numbersOf(pictureFromWorld);
-        m_shared["pictureUp"] = {frame.gpu.pictureUp()};
-        if (!hasAmbientLight())
+        const Box meshBounds = m_list->bounds(m_scene, frame.assets, view.time);
+        addLights(meshBounds);
+        addCamera(meshBounds);
+        m_shared.insert(canvasUniforms(frame, view));
+        if (!hasAmbientLight()) {
             m_shared["ambientColor"] = {0, 0, 0};
+        } else if (const auto sky = frame.assets.lightOf(m_scene.sky)) {
+            m_shared.insert(skyUniforms(sky->lighting, m_scene.sky));
+            m_textures["skyAtlas"] = frame.gpu.texture({sky->lighting.image});
+        }
+        m_glassDepth = depthOfGlass();
+        if (m_glassDepth && meshes == Meshes::All && view.showsLight())
+            addPictureBehind();
     }
 
     void plan()
@@ -79,17 +81,16 @@ public:
         const bool isWireframe = m_view.mode == ViewMode::Wireframe;
         Surfaces surfaces = surfacesFor(isWireframe ? ViewMode::Shaded : m_view.mode);
         QList<Prepared> prepared;
-        for (const Group &group : shownGroups())
-            prepared.append(prepare(group, group.look(m_scene), surfaces));
+        for (const Group &group : shownGroups()) {
+            const bool isLeftOut = m_meshes == Meshes::Behind && looksBehind(group);
+            prepared.append(isLeftOut ? Prepared{&group} : prepare(group, group.look(m_scene), surfaces));
+        }
 
         addSolid(prepared);
-        if (showsGround()) {
-            const Prepared ground = prepare(m_list->ground(), groundLook(m_scene.ground), surfaces);
-            for (const PreparedPass &pass : ground.passes)
-                addGroup(ground, pass);
-        }
+        if (showsGround())
+            addGround();
         addTransparent(prepared);
-        if (isWireframe)
+        if (isWireframe && m_meshes == Meshes::All)
             addEdges();
     }
 
@@ -111,6 +112,95 @@ private:
         qsizetype solidCount = 0;
     };
 
+    void addLights(const Box &meshBounds)
+    {
+        QList<PlacedLight> lights = m_list->lights(m_scene);
+        qsizetype casters = meshBounds.isEmpty() ? 0 : putCastersFirst(lights, m_scene);
+        if (m_view.solo != Id::None) {
+            casters = std::ranges::count(lights.first(casters), m_view.solo, &PlacedLight::node);
+            lights.removeIf([&](const PlacedLight &light) { return light.node != m_view.solo; });
+        }
+        if (lights.size() > maxLights)
+            reject({.file = m_scene.file}, QString("more than %1 lights are switched on").arg(maxLights));
+        m_lightGroups = groupLights(lights, casters);
+        m_shared = sceneUniforms(m_scene, lights, m_view.time);
+        if (casters == 0)
+            return;
+        const Shadow shadow = m_frame.shadows.shadowOf(m_view, m_list, meshBounds,
+                                                       std::span(lights).first(casters), m_frame.earlyPasses);
+        m_shared.insert(shadow.uniforms);
+        m_shared["shadowTurn"] = {double(std::max(m_frame.refinement - 1, 0))};
+        m_textures["shadowMap"] = shadow.map;
+    }
+
+    void addCamera(Box visible)
+    {
+        if (showsGround())
+            visible.add(m_list->instance(m_list->ground().batches.first().first).bounds());
+        m_pictureFromWorld =
+            m_scene.camera.clipFromWorld(m_view.aspect(), visible, m_list->movesVertices(m_scene));
+        const QPointF jitter = jitterOf(m_frame.refinement);
+        const QRectF crop = m_view.crop.translated(jitter.x() / m_view.wholeSize().width(),
+                                                   jitter.y() / m_view.wholeSize().height());
+        m_clipFromWorld = m_frame.gpu.deviceFromClip() * cropMatrix(crop) * m_pictureFromWorld;
+        m_shared["clipFromWorld"] = numbersOf(m_clipFromWorld);
+        m_shared["pictureFromWorld"] = numbersOf(m_pictureFromWorld);
+        m_shared["pictureUp"] = {m_frame.gpu.pictureUp()};
+    }
+
+    bool looksBehind(const Group &group) const { return effectTraits(group.look(m_scene)).looksBehind; }
+
+    double depthOf(int instance) const
+    {
+        return glm::dot(m_list->instance(instance).bounds().center(), m_scene.camera.forward());
+    }
+
+    /// Of the nearest instance that looks behind itself, if any does.
+    std::optional<double> depthOfGlass() const
+    {
+        std::optional<double> nearest;
+        for (const Group &group : shownGroups()) {
+            for (const Batch &batch : looksBehind(group) ? group.batches : QList<Batch>()) {
+                for (int i = batch.first; i < batch.first + batch.count; ++i)
+                    nearest = std::min(depthOf(i), nearest.value_or(HUGE_VAL));
+            }
+        }
+        return nearest;
+    }
+
+    void addPictureBehind()
+    {
+        const Framebuffer &picture = planWholePicture(m_frame, m_view, Meshes::Behind);
+        const glm::dvec4 divisor = glm::row(m_pictureFromWorld, 3);
+        const glm::dmat3x4 rows((glm::row(m_pictureFromWorld, 0) + divisor) / 2.0,
+                                ((glm::row(m_pictureFromWorld, 1) * m_frame.gpu.pictureUp()) + divisor) / 2.0,
+                                divisor);
+        m_shared["behindRows"] = {&rows[0].x, &rows[0].x + 12};
+        m_shared["behindSize"] = {double(picture.kind.size.width()), double(picture.kind.size.height())};
+        m_shared["behindScale"] = {1 / m_shared["exposure"][0]};
+        m_textures["behindPicture"] = m_frame.gpu.drawn(picture.texture);
+    }
+
+    bool hasContactShadow() const
+    {
+        return m_scene.shadows.enabled && m_scene.shadows.contact > 0 && m_view.showsLight();
+    }
+
+    void addGround()
+    {
+        Look look = groundLook(m_scene.ground);
+        QHash<QString, Sampled> textures = m_textures;
+        if (hasContactShadow()) {
+            const ContactShadow contact = m_frame.shadows.contactOf(m_view, m_list, m_frame.earlyPasses);
+            setValueFor(look, Role::BaseMap, contact.tiling);
+            textures[usualName(Role::BaseMap)] = contact.map;
+        }
+        Surfaces surfaces(m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, textures);
+        const Prepared ground = prepare(m_list->ground(), look, surfaces);
+        for (const PreparedPass &pass : ground.passes)
+            addGroup(ground, pass);
+    }
+
     const QList<Group> &shownGroups() const { return m_view.only ? m_onlyGroups : m_list->groups(); }
 
     bool showsGround() const { return m_scene.ground.enabled && m_view.mode != ViewMode::Wireframe; }
@@ -123,7 +213,7 @@ private:
     Surfaces surfacesFor(ViewMode mode)
     {
         m_shared["viewMode"] = {double(mode)};
-        return {m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, m_shadow.map};
+        return {m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, m_textures};
     }
 
     LoadedTechnique techniqueOf(const Group &group, const Look &look) const
@@ -131,16 +221,24 @@ private:
         if (const auto given = m_view.techniques.value(group.material); given && &group != &m_list->ground())
             return m_frame.programs.load(*given);
         ProgramKey key = keyFor(look, m_scene, m_lightGroups, m_frame.assets);
-        key.hasSky = key.hasSky && hasAmbientLight();
-        key.hasShadows = m_shadow.map.texture != nullptr;
+        if (!hasAmbientLight())
+            key.sky = SkyKind::None;
+        if (&group == &m_list->ground() && hasContactShadow())
+            key.textures.insert(usualName(Role::BaseMap), {});
+        key.seesBehind = key.seesBehind && m_textures.contains("behindPicture");
         key.inspects = m_view.mode != ViewMode::Shaded;
-        key.clamps = !m_frame.isRaw;
-        key.encodes = m_scene.colorSpace == ColorSpace::Linear && m_view.shadersEncode;
+        if (m_frame.isRaw) {
+            key.output = Output::Light;
+        } else if (m_view.shadersEncode) {
+            key.output = Output::Picture;
+            key.isExposed = true;
+            key.toneMap = m_frame.displayOf(m_view).toneMap;
+        }
         return m_frame.programs.load(key);
     }
 
     /// A mode that shows a quantity shows it of the main pass alone, and does not add or multiply it.
-    bool showsQuantity() const { return m_view.mode != ViewMode::Shaded && m_view.mode != ViewMode::Wireframe; }
+    bool showsQuantity() const { return !m_view.showsScene(); }
 
     RenderState stateOf(const Pass &pass, const Group &group) const
     {
@@ -179,12 +277,12 @@ private:
     void addBatch(const Prepared &prepared, const PreparedPass &pass, const RenderState &state, const Batch &batch)
     {
         const auto add = [&](const Batch &drawn, const Bound &bound) {
-            m_frame.scenePass.draws.append(
-                {.pipeline = &pass.program->pipeline(state, m_format),
-                 .bound = bound,
-                 .viewport = m_viewport,
-                 .geometry = m_list->geometry(m_frame.gpu, drawn, *pass.pass, state.drawsLines),
-                 .isCounted = prepared.group != &m_list->ground() && !state.drawsLines});
+            m_pass.draws.append({.pipeline = &pass.program->pipeline(state, m_format),
+                                 .bound = bound,
+                                 .viewport = m_viewport,
+                                 .geometry = m_list->geometry(m_frame.gpu, drawn, *pass.pass, state.drawsLines),
+                                 .isCounted = prepared.group != &m_list->ground() && !state.drawsLines
+                                              && m_meshes == Meshes::All});
         };
         if (!pass.boundFor) {
             add(batch, pass.bound);
@@ -226,14 +324,15 @@ private:
             int instance;
         };
         QList<Layer> layers;
-        const glm::dvec3 forward = m_scene.camera.forward();
         for (const Prepared &prepared : all) {
             for (const Batch &batch :
                  prepared.solidCount < prepared.passes.size() ? prepared.group->batches : QList<Batch>()) {
                 for (int i = batch.first; i < batch.first + batch.count; ++i)
-                    layers.append({glm::dot(m_list->instance(i).bounds().center(), forward), &prepared, i});
+                    layers.append({depthOf(i), &prepared, i});
             }
         }
+        if (m_meshes == Meshes::Behind)
+            layers.removeIf([&](const Layer &layer) { return layer.depth < m_glassDepth; });
         std::ranges::stable_sort(layers, std::greater(), &Layer::depth);
         for (const Layer &layer : std::as_const(layers)) {
             for (const PreparedPass &pass : std::span(layer.prepared->passes).subspan(layer.prepared->solidCount))
@@ -268,21 +367,47 @@ private:
     const FrameContext &m_frame;
     const View &m_view;
     const Scene &m_scene;
+    RenderPass &m_pass;
+    Meshes m_meshes;
     std::shared_ptr<DrawList> m_list;
     QList<Group> m_onlyGroups;
     PassFormat m_format;
     QRhiViewport m_viewport;
     QList<LightGroup> m_lightGroups;
-    Shadow m_shadow;
+    std::optional<double> m_glassDepth;
+    glm::dmat4 m_pictureFromWorld{1};
     glm::dmat4 m_clipFromWorld{1};
     UniformValues m_shared;
+    QHash<QString, Sampled> m_textures;
 };
 
 } // namespace
 
-void planView(const FrameContext &frame, const View &view)
+void planView(const FrameContext &frame, const View &view, RenderPass &pass)
 {
-    Planner(frame, view).plan();
+    Planner(frame, view, pass, Meshes::All).plan();
+}
+
+const Framebuffer &planWholePicture(const FrameContext &frame, const View &view, Meshes meshes)
+{
+    constexpr double longestSide = 2560;
+    QSizeF size = view.wholeSize();
+    size *= std::min(longestSide / std::max(size.width(), size.height()), 1.0);
+    View whole = view;
+    whole.rect = {{}, size.toSize().expandedTo({1, 1})};
+    whole.crop = {0, 0, 1, 1};
+
+    const Framebuffer &picture = frame.framebuffers.take(
+        {Framebuffer::Use::Picture, whole.rect.size(), QRhiTexture::RGBA16F, frame.samples});
+    RenderPass pass{.name = "Whole picture",
+                    .target = picture.target.get(),
+                    .clear = flatBackgroundOf(view),
+                    .mipmapped = picture.texture.get()};
+    if (!hasFlatBackground(view))
+        addBackdrop(frame, whole, pass);
+    Planner(frame, whole, pass, meshes).plan();
+    frame.earlyPasses.append(pass);
+    return picture;
 }
 
 } // namespace glint

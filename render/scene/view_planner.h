@@ -1,25 +1,19 @@
 #pragma once
 
-#include "render/scene/shadows.h"
-#include "render/scene/view.h"
+#include "render/scene/frame.h"
 
 namespace glint {
 
-/// What the views of a frame share.
-struct FrameContext
-{
-    Gpu &gpu;
-    Assets &assets;
-    Programs &programs;
-    DrawLists &drawLists;
-    ShadowMaps &shadows;
-    QList<RenderPass> &shadowPasses;
-    RenderPass &scenePass;
-    bool isRaw = false; ///< Nothing is clamped.
+enum class Meshes {
+    All,
+    Behind, ///< What shows through the materials that call behind(), which are left out.
 };
 
-/// Adds the draws of a view's meshes to the frame: opaque ones by pipeline, the ground, then transparent ones from
-/// the back. The view's rectangle must lie inside the target.
-void planView(const FrameContext &frame, const View &view);
+/// Adds the draws of a view's meshes to a pass: opaque ones by pipeline, the ground, then transparent ones from
+/// the back. The view's rectangle must lie inside the pass's target.
+void planView(const FrameContext &frame, const View &view, RenderPass &pass);
+
+/// Adds an early pass that draws the view's whole picture, whatever its crop, into a texture with mipmaps.
+const Framebuffer &planWholePicture(const FrameContext &frame, const View &view, Meshes meshes);
 
 } // namespace glint

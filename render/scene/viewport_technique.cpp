@@ -10,13 +10,16 @@ namespace {
 /// Three rows of worldFromPart, and three of the normals' matrix.
 constexpr int instanceRows = 6;
 
+/// Direct3D and Metal have 16 samplers for a stage, and the frame may take three.
+constexpr qsizetype mostOwnSamplers = 13;
+
 /// GLSL, less the names that the viewport's templates use.
 language::Dialect viewportDialect()
 {
     language::Dialect dialect = language::glslDialect();
     const QStringList names =
         QString(
-            "Uniforms clipFromWorld pictureFromWorld pictureUp shadowFromWorld shadowCenter shadowBlur shadowTexel shadowMap outColor "
+            "Uniforms clipFromWorld pictureFromWorld pictureUp shadowFromWorld shadowCenter shadowBounds shadowSizes shadowTurn shadowMap outColor "
             "inPosition inNormal inUv inUv2 inTangent inColor inRow0 inRow1 inRow2 inRow3 inRow4 inRow5 vPosition vNormal "
             "vUv vUv2 vTangent vColor vObjectPosition vScreen vDiffuseLight vSpecularLight vBackDiffuseLight vBackSpecularLight vVisibility "
             "vAttenuation unitOrZero VertexData")
@@ -25,6 +28,32 @@ language::Dialect viewportDialect()
     dialect.takenGlobally = {"v", "mesh", "place", "worldRows", "normalRows", "handedness", "clipPosition"};
     dialect.upwardDerivative = "pictureUp * dFdy(%1)";
     return dialect;
+}
+
+/// The same, for a material that has so many textures that they must share samplers.
+language::Dialect sharingDialect()
+{
+    language::Dialect dialect = viewportDialect();
+    for (auto [reads, type] :
+         {std::pair(&dialect.flatReads, "sampler2D"), std::pair(&dialect.cubeReads, "samplerCube")}) {
+        for (QString *pattern : {&reads->automatic, &reads->biased, &reads->atLevel, &reads->withGradients})
+            pattern->replace("{texture}", QString(type) + "({texture}, {sampler})");
+    }
+    return dialect;
+}
+
+/// Parts the textures from their samplers, and gives those. The shadow map keeps its own.
+QJsonArray shareSamplers(Pass &pass)
+{
+    QJsonArray names;
+    for (Resource &texture : pass.resources) {
+        if (texture.typeName.endsWith("Shadow"))
+            continue;
+        texture.typeName.replace("sampler", "texture");
+        if (!names.contains(samplerName(texture.sampler)))
+            names.append(samplerName(texture.sampler));
+    }
+    return names;
 }
 
 Uniform frameUniform(const QString &typeName, const QString &name, int length = 0)
@@ -43,10 +72,14 @@ void addFrameInputs(Pass &pass)
     pass.uniforms += {frameUniform("mat4", "clipFromWorld"), frameUniform("float", "pictureUp")};
     if (pass.traits.surfaceMembers.contains("screenPosition"))
         pass.uniforms.append(frameUniform("mat4", "pictureFromWorld"));
-    if (!pass.traits.key.hasShadows || !pass.traits.isLit())
+    if (!pass.traits.key.hasShadows() || !pass.traits.isLit())
         return;
-    pass.uniforms += {frameUniform("mat4", "shadowFromWorld", 6), frameUniform("vec4", "shadowCenter"),
-                      frameUniform("float", "shadowBlur"), frameUniform("float", "shadowTexel")};
+    int casters = 0;
+    for (const LightGroup &group : std::as_const(pass.traits.key.lights))
+        casters += group.casterCount;
+    pass.uniforms += {frameUniform("mat4", "shadowFromWorld", 6 * casters),
+                      frameUniform("vec4", "shadowCenter", casters), frameUniform("vec4", "shadowBounds", casters),
+                      frameUniform("vec2", "shadowSizes", casters), frameUniform("float", "shadowTurn")};
     Resource &map = pass.resources.emplaceBack(frameUniform("sampler2DShadow", "shadowMap"));
     (pass.traits.isPerVertex ? map.isInVertex : map.isInPixel) = true;
 }
@@ -55,12 +88,16 @@ void addFrameInputs(Pass &pass)
 
 Technique viewportTechnique(const ProgramKey &key, language::LineMarks marks)
 {
-    static const language::Dialect dialect = viewportDialect();
-    Technique technique =
-        require(buildTechnique(key, {.dialect = dialect, .marksLines = marks != language::LineMarks::None}));
+    static const language::Dialect plain = viewportDialect();
+    static const language::Dialect sharing = sharingDialect();
+    const bool shares = key.textures.size() > mostOwnSamplers;
+    Technique technique = require(buildTechnique(
+        key, {.dialect = shares ? sharing : plain, .marksLines = marks != language::LineMarks::None}));
     for (Pass &pass : technique.passes) {
         addFrameInputs(pass);
+        const QJsonArray samplers = shares ? shareSamplers(pass) : QJsonArray();
         QJsonObject data = templateData(pass);
+        data["samplers"] = samplers;
         data["hasOtherPasses"] = technique.passes.size() > 1;
         pass.code = {fillTemplate("shaders/viewport/surface.vert.in", data),
                      fillTemplate("shaders/viewport/surface.frag.in", data)};

@@ -38,10 +38,10 @@ class BareTriangle
 public:
     BareTriangle(QRhi &rhi, Assets &assets, const Scene &scene, int samples)
         : m_gpu(rhi), m_assets(assets), m_scene(scene),
-          m_target(Framebuffer::forScene(rhi, QRhiTexture::RGBA8, fullHd, samples))
+          m_target(rhi, {Framebuffer::Use::Picture, fullHd, QRhiTexture::RGBA8, samples})
     {
         ProgramKey key = keyFor(scene.materials.first().look, scene, groupLights(placeLights(scene)), assets);
-        key.encodes = true;
+        key.output = Output::Picture;
         m_pass = viewportTechnique(key).mainPass();
         const QByteArray vertex = R"(#version 440
             layout(location = 0) out vec3 vPosition;
@@ -112,7 +112,7 @@ std::optional<double> limitOnGpu(const QRhi &rhi, double milliseconds)
 /// Frames as the viewport draws them, which are not read back.
 void reportShown(const QString &work, QRhi &rhi, Assets &assets, const QList<View> &views, int samples = 4)
 {
-    const Framebuffer target = Framebuffer::forReading(rhi, QRhiTexture::RGBA8, fullHd);
+    const Framebuffer target(rhi, {.size = fullHd, .format = QRhiTexture::RGBA8});
     Renderer renderer(rhi, assets);
     FrameStats last;
     const auto frame = [&] {

@@ -270,7 +270,8 @@ private slots:
             const Scene scene = studio().open(recipe);
             keys.append(programKey(scene.materials.first().look, scene, groupLights(placeLights(scene)),
                                    [](const ImageRef &, TextureKind) { return QSize(1, 1); }));
-            keys.last().hasShadows = keys.last().inspects = true;
+            keys.last().inspects = true;
+            keys.last().lights.first().casterCount = 1;
         }
         for (const Choice &effect : builtinEffects()) {
             ProgramKey &key = keys.emplaceBack(keys[keys.size() % 4]);

@@ -30,7 +30,7 @@ QColor nameColor(const QString &name, const QString &previous, const QString &ne
     static const QRegularExpression type(
         R"(^((float|half|fixed|real|u?int|bool|[iub]?vec|mat)(\d(x\d)?)?|void|string|sampler(2D|CUBE|Cube)?|SamplerState|)"
         R"(Texture2D|Cube|Surface|Light|Vertex|Float|Range|Int|Integer|Color|Vector\d?|Matrix)$)");
-    static const QRegularExpression hook("^(Vertex|Uv|Surface|Lighting|Environment|FinalColor)$");
+    static const QRegularExpression hook("^(Vertex|Uv|Surface|Lighting|Environment|Indirect|FinalColor)$");
     if (keyword.match(name).hasMatch() || (previous == "[" && hook.match(name).hasMatch()))
         return keywordColor;
     if (type.match(name).hasMatch())

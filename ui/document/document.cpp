@@ -327,7 +327,7 @@ void Document::navigate(const Camera &camera)
         return;
     m_gestureStart.camera = camera;
     m_scene.camera = camera;
-    if (m_meshes && m_meshes->followsCamera)
+    if (m_meshes && m_meshes->isFollowing)
         m_meshes.reset();
     emit sceneChanged();
 }
@@ -364,7 +364,7 @@ void Document::withdrawErrors(const QString &file)
 
 void Document::show(Scene scene, const Selection &selection)
 {
-    if (m_meshes && (m_meshes->followsCamera || !placeSameMeshes(scene.nodes, m_scene.nodes)))
+    if (m_meshes && (m_meshes->isFollowing || !placeSameMeshes(scene.nodes, m_scene.nodes)))
         m_meshes.reset();
     m_scene = std::move(scene);
     const Selection wanted = repaired(m_scene, selection);

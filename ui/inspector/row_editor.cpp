@@ -169,7 +169,7 @@ void showChoice(QComboBox &box, const Property &property, const QString &name)
         box.addItem(QFileInfo(name).fileName(), name);
         box.setItemData(box.count() - 1, plainToolTip(name), Qt::ToolTipRole);
     }
-    if (!property.fileEnding.isEmpty()) {
+    if (property.fileKind) {
         box.insertSeparator(box.count());
         box.addItem(QObject::tr("From file…"));
     }
@@ -198,8 +198,7 @@ RowEditor makeChoiceEditor(const Property &property, const std::function<void(co
             choose(chosen.toString());
             return;
         }
-        const FileKind kind = property.fileEnding == "*" ? FileKind::Model : kindOfFile("a" + property.fileEnding);
-        const QString file = askFileToOpen(box->window(), property.label, kind);
+        const QString file = askFileToOpen(box->window(), property.label, property.fileKind.value());
         if (!file.isEmpty())
             choose(file);
     });

@@ -39,8 +39,8 @@ void remarkOnShadows(Workbench &workbench, const Scene &scene, const Scene &befo
         return;
     const QList<PlacedLight> lights = placeLights(scene);
     const QList<PlacedLight> earlier = placeLights(before);
-    const Id caster = shadowCaster(lights);
-    const auto former = std::ranges::find(lights, shadowCaster(earlier), &PlacedLight::node);
+    const Id caster = shadowCasters(lights).value(0);
+    const auto former = std::ranges::find(lights, shadowCasters(earlier).value(0), &PlacedLight::node);
     if (caster == Id::None || lights.size() != earlier.size() || former == lights.end() || former->node == caster)
         return;
     if (std::ranges::any_of(lights + earlier,

@@ -163,7 +163,7 @@ void addPreviewMeshBox(Workbench &workbench)
 {
     Document &document = workbench.document();
     const Property property{
-        .label = ScenePanel::tr("Preview mesh"), .choices = builtinShapes(), .fileEnding = "*"};
+        .label = ScenePanel::tr("Preview mesh"), .choices = builtinShapes(), .fileKind = FileKind::Model};
     const auto choose = [&workbench, &document](const QString &mesh) {
         if (const Id node = currentTarget(document).node; node != Id::None)
             swapMesh(document, node, mesh);

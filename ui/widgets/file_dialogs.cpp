@@ -19,7 +19,8 @@ QList<FileFilter> filters()
 {
     return {{FileKind::Scene, QObject::tr("Scenes")},       {FileKind::Model, QObject::tr("Models")},
             {FileKind::Material, QObject::tr("Materials")}, {FileKind::Effect, QObject::tr("Effects")},
-            {FileKind::Entity, QObject::tr("Entities")},    {FileKind::Image, QObject::tr("Images")}};
+            {FileKind::Entity, QObject::tr("Entities")},    {FileKind::Image, QObject::tr("Images")},
+            {FileKind::Sky, QObject::tr("Skies")}};
 }
 
 QString filterText(const FileFilter &filter)

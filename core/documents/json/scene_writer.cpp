@@ -136,7 +136,8 @@ Json sceneJson(const Scene &scene, const QString &holder)
     if (!scene.id.isEmpty())
         object.add("id", Json::string(scene.id));
     object.addFields(scene);
-    forEachPart(scene, [&](const char *key, const auto &part) { object.addUnlessEmpty(key, fieldsJson(part)); });
+    forEachPart(scene,
+                [&](const char *key, const auto &part) { object.addUnlessEmpty(key, fieldsJson(part, holder)); });
     object.addUnlessEmpty("materials", std::move(materials));
     if (!scene.spareEffects.isEmpty())
         object.add("effects", std::move(effects));

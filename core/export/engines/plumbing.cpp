@@ -43,15 +43,16 @@ Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, cons
 
 void noteMergedShadows(const ExportJob &job, const Technique &technique, const QString &engine, Bundle &bundle)
 {
-    const Node *caster = job.scene.shadows.enabled ? job.scene.node(shadowCaster(job.lights)) : nullptr;
-    if (!caster || caster->light.value().type == LightType::Directional
+    QList<Id> casters = job.scene.shadows.enabled ? shadowCasters(job.lights) : QList<Id>();
+    casters.removeIf([&](Id id) { return job.scene.node(id)->light.value().type == LightType::Directional; });
+    if (casters.isEmpty()
         || std::ranges::none_of(technique.passes, [](const Pass &pass) { return pass.traits.readsShadow; }))
         return;
     bundle.warn(warning(
         {.file = job.scene.file, .path = job.material.name},
         QString(
             "%1 tells the effect only a directional light's shadow. That of \"%2\" takes all of its light away")
-            .arg(engine, caster->name)));
+            .arg(engine, job.scene.node(casters.first())->name)));
 }
 
 void noteLateMainPass(const ExportJob &job, const Technique &technique, const QString &consequence, Bundle &bundle)

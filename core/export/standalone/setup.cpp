@@ -203,12 +203,10 @@ QString setupFile(const ExportJob &job, Conventions conventions)
 
 Technique standaloneTechnique(const ExportJob &job, ProgramStyle style)
 {
-    ProgramKey key = job.key;
-    key.encodes = key.colorSpace == ColorSpace::Linear;
     style.dialect.taken += {"worldFromModel", "normalMatrix", "clipFromWorld", "pictureFromWorld", "handedness"};
     style.dialect.takenGlobally += {"mesh", "place"};
     style.vertexEntries.prepend("normalizeDirections");
-    return require(buildTechnique(key, style));
+    return require(buildTechnique(job.key, style));
 }
 
 QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions conventions)

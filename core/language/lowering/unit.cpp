@@ -11,6 +11,7 @@ const Declaration *Unit::include(const Declaration *original)
 
 const Declaration *Unit::copyWithUses(const Declaration *original)
 {
+    original = m_replacements.value(original, original);
     if (!original
         || (original->kind != Declaration::Kind::Function && original->kind != Declaration::Kind::Constant))
         return original;

@@ -17,6 +17,11 @@ public:
 
     explicit Unit(const Scope &prelude, Extent extent = Extent::Whole) : m_prelude(prelude), m_extent(extent) {}
 
+    /// Makes all that is included from now on call `other` in place of `function`.
+    void replace(const Declaration &function, const Declaration &other)
+    {
+        m_replacements.insert(&function, &other);
+    }
     /// The copy of a checked declaration, made along with copies of all that it uses; null for null.
     const Declaration *include(const Declaration *original);
     /// The copy of the prelude's function of that name whose first parameter has that type.
@@ -37,6 +42,7 @@ private:
     Declarations m_declarations;
     QList<const Declaration *> m_roots;
     QHash<const Declaration *, const Declaration *> m_copies;
+    QHash<const Declaration *, const Declaration *> m_replacements;
 };
 
 } // namespace glint::language

@@ -86,7 +86,8 @@ private:
         };
         writeTechnique("plain", PassRole::Color);
         writeTechnique("casting", PassRole::Shadow);
-        key.hasShadows = true;
+        for (LightGroup &group : key.lights)
+            group.casterCount = 1;
         key.inspects = true;
         writeTechnique("shadowed", PassRole::Color);
     }

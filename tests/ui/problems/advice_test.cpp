@@ -44,7 +44,7 @@ private slots:
         putOnOrb(lights.last());
         QVERIFY(editor.bannerText().startsWith("Rim now casts the shadows"));
         click(editor.find("bannerButton"));
-        QCOMPARE(shadowCaster(placeLights(editor.scene())), lights.first().node);
+        QCOMPARE(shadowCasters(placeLights(editor.scene())), QList{lights.first().node});
     }
 
     void aLightThatGoesDarkHandsOnTheShadows()

@@ -108,7 +108,7 @@ QJsonObject godotData(const Pass &pass, bool isLate)
     data["version"] = modes.contains("depth_test_inverted")                     ? "4.5"
                       : pass.traits.discards || pass.state.blend > Blend::Alpha ? "4.4"
                                                                                 : "";
-    data["reflects"] = pass.traits.key.hasSky && pass.traits.hooks.contains("environment")
+    data["reflects"] = pass.traits.key.sky != SkyKind::None && pass.traits.hooks.contains("environment")
                        && members.contains("metallic") && members.contains("smoothness");
     return data;
 }

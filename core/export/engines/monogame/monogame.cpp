@@ -42,7 +42,7 @@ language::Dialect monoGameDialect(const ExportJob &job)
 Technique monoGameTechnique(const ExportJob &job)
 {
     ProgramKey key = job.key;
-    key.hasSky = true;
+    key.sky = SkyKind::Gradient;
     QStringList entries{"ambientLight",       "mirrorSmoothness", "clampLight",   "interpolatedLight",
                         "litColor",           "EPSILON",          "softFalloff",  "linearFalloff",
                         "exponentialFalloff", "directxFalloff",   "unityFalloff", "urpFalloff",

@@ -97,7 +97,7 @@ ThreeCode::ThreeCode(const ExportJob &job)
 {
     // The developer can give any scene an environment, and any material another side.
     ProgramKey key = job.key;
-    key.hasSky = true;
+    key.sky = SkyKind::Gradient;
     key.twoSided = true;
     QStringList entries{"litColor", "clampLight"};
     const SpecializedEffect asSet(job.key);

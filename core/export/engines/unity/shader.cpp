@@ -84,7 +84,7 @@ QString sharedName(const ExportJob &job)
         if (property && bound.flipsGreen)
             words.append(name == "_BumpMap" ? "DirectX" : name + " DirectX");
     }
-    const QList<std::pair<bool, QString>> traits{{key.hasSky && reflectsSky(look), "Reflective"},
+    const QList<std::pair<bool, QString>> traits{{key.sky != SkyKind::None && reflectsSky(look), "Reflective"},
                                                  {key.readsVertexColor, "Painted"},
                                                  {key.shading == ShadingRate::Vertex, "Vertex-Lit"},
                                                  {key.clampLighting, "Clamped"},

@@ -1,0 +1,23 @@
+#include "core/scene/skies.h"
+
+#include "core/base/paths.h"
+
+namespace glint {
+
+const QList<Choice> &builtinSkies()
+{
+    static const QList<Choice> skies{{"builtin:studio", "Studio"},       {"builtin:interior", "Interior"},
+                                     {"builtin:courtyard", "Courtyard"}, {"builtin:city", "City"},
+                                     {"builtin:forest", "Forest"},       {"builtin:sunrise", "Sunrise"},
+                                     {"builtin:sunset", "Sunset"},       {"builtin:night", "Night"}};
+    return skies;
+}
+
+QString skyFile(const QString &image)
+{
+    return std::ranges::contains(builtinSkies(), image, &Choice::name)
+               ? resolvePath("preset:skies/" + image.section(':', 1) + ".exr", {})
+               : image;
+}
+
+} // namespace glint
