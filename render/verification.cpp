@@ -161,7 +161,8 @@ private:
 
     bool blendsEncodedColors() const
     {
-        return m_trial.blends() && m_trial.writesSrgb && m_job.scene.colorSpace == ColorSpace::Linear;
+        return m_trial.blends() && m_trial.writesSrgb
+               && (m_job.scene.colorSpace == ColorSpace::Linear || m_job.scene.display.toneMap != ToneMap::None);
     }
 
     View viewOf(const Scene &scene, Id node, bool keepsShadows = false) const

@@ -6,6 +6,7 @@
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/settings.h"
+#include "core/editing/sky_edits.h"
 
 #include <QCoreApplication>
 
@@ -46,7 +47,9 @@ Input::Input(const Call &call) : Input(call.file)
 void Input::apply(const QList<Override> &overrides)
 {
     Problems problems;
+    const Scene before = scene;
     check(applyOverrides(scene, overrides));
+    problems += followSky(scene, before, assets);
     check(bindModelMaterials(scene, assets, problems));
     problems += assetProblems(scene, assets) + draftWarnings(scene) + authoring::effectWarnings(scene);
     if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);

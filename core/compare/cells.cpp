@@ -4,6 +4,7 @@
 #include "core/compare/values.h"
 #include "core/editing/edits.h"
 #include "core/editing/keys.h"
+#include "core/editing/sky_edits.h"
 
 #include <QSet>
 
@@ -163,6 +164,8 @@ Result<Cells> makeCells(const Scene &scene, Assets &assets)
         for (Cell &cell : cells.list) {
             if (cell.isLive && !cell.scene.nodes.isSharedWith(scene.nodes))
                 std::ignore = bindModelMaterials(cell.scene, assets, warnings);
+            if (cell.isLive)
+                followSky(cell.scene, scene, assets);
         }
         return cells;
     });

@@ -8,6 +8,7 @@
 #include "core/scene/limits.h"
 #include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
+#include "core/sky/prefiltered_sky.h"
 
 #include <QFileInfo>
 
@@ -91,7 +92,8 @@ void open(Scene &scene, Assets &assets, Problems &warnings)
     case FileKind::Model:
         return openModel(scene, assets, warnings);
     case FileKind::Sky:
-        return showSky(scene, assets, warnings);
+        require(assets.sky(scene.file, SunIs::InImage, &warnings));
+        return showSky(scene, scene.file);
     case FileKind::Image:
     case FileKind::Unknown:
         reject({scene.file}, QFileInfo::exists(scene.file)

@@ -3,10 +3,11 @@
 #include "core/base/text.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
+#include "core/editing/sky_edits.h"
 #include "core/scene/roles.h"
+#include "core/scene/skies.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
-#include "core/sky/prefiltered_sky.h"
 
 namespace glint {
 namespace {
@@ -28,9 +29,10 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     scene.previewLights = scene.nodes.mid(shown);
     scene.ambient = {0.22, 0.23, 0.25, 1};
     // A metal shows little but what it reflects.
-    scene.sky.enabled = std::ranges::any_of(std::as_const(scene.materials), [](const Material &material) {
-        return propertyFor(material.look.effect, Role::Metallic);
-    });
+    if (std::ranges::any_of(std::as_const(scene.materials), [](const Material &material) {
+            return propertyFor(material.look.effect, Role::Metallic);
+        }))
+        useStudioSky(scene);
 }
 
 /// Degrees to the right and up: a three-quarter view, but never the edge of something flat.
@@ -46,6 +48,11 @@ glm::dvec2 viewingAngles(const Box &bounds)
 }
 
 } // namespace
+
+void useStudioSky(Scene &scene)
+{
+    useSkyImage(scene, builtinSkies().first().name);
+}
 
 void frameAndLight(Scene &scene, Assets &assets)
 {
@@ -70,9 +77,8 @@ void showMaterial(Scene &scene, Material material)
     addDefaultLights(scene, {glm::dvec3(-1), glm::dvec3(1)});
 }
 
-void showSky(Scene &scene, Assets &assets, Problems &warnings)
+void showSky(Scene &scene, const QString &image)
 {
-    require(assets.sky(scene.file, SunIs::InImage, &warnings));
     Look look{.effect = builtinEffect(effectNameFor(LightingModel::Physical))};
     setValueFor(look, Role::Metallic, 1.0);
     setValueFor(look, Role::Smoothness, 1.0);
@@ -81,7 +87,7 @@ void showSky(Scene &scene, Assets &assets, Problems &warnings)
                    .material = scene.addMaterial({.name = "Mirror", .look = look})});
     scene.camera.position = {0, 0.4, 4.5};
     scene.ambient = {0, 0, 0, 1};
-    scene.sky = {.enabled = true, .image = scene.file, .intensity = 1, .visible = true};
+    scene.sky = {.enabled = true, .image = image, .intensity = 1, .visible = true};
     scene.display.toneMap = ToneMap::Neutral;
 }
 
@@ -93,9 +99,10 @@ Scene starterScene(Assets &)
     setValueFor(look, Role::Exponent, 80.0);
     Scene scene;
     showMaterial(scene, {.name = "Red plastic", .look = look});
-    scene.sky.enabled = true;
+    useStudioSky(scene);
     scene.ground.enabled = true;
     scene.shadows.enabled = true;
+    scene.shadows.contact = 0.8;
     return scene;
 }
 

@@ -10,8 +10,10 @@ void frameAndLight(Scene &scene, Assets &assets);
 /// Fills an empty scene with the material on a built-in shape, under the default lights.
 void showMaterial(Scene &scene, Material material);
 
-/// Shows the panorama that the scene's file is, around a mirror ball. It throws a Rejection if that cannot be
-/// read.
-void showSky(Scene &scene, Assets &assets, Problems &warnings);
+/// Shows a panorama around a mirror ball.
+void showSky(Scene &scene, const QString &image);
+
+/// Adds a studio's light and a tone curve to the default lights, which are dimmed to make room.
+void useStudioSky(Scene &scene);
 
 } // namespace glint

@@ -81,6 +81,11 @@ void copyLights(Scene &scene, const Scene &rig, const RigFit &fit)
     const qsizetype room = std::max<qsizetype>(maxLights - placeLights(scene).size(), 0);
     for (const PlacedLight &placed : placeLights(rig).mid(0, room)) {
         const Node &node = *rig.node(placed.node);
+        if (node.follow == Follow::Sky && placed.light.type == LightType::Directional) {
+            scene.addNode(
+                {.name = node.name, .rotation = node.rotation, .follow = Follow::Sky, .light = node.light});
+            continue;
+        }
         const Node headlight{.name = node.name,
                              .position = node.position,
                              .rotation = node.rotation,

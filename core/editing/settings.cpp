@@ -43,8 +43,22 @@ std::optional<Access> accessField(const Owner &owner, const QString &name, const
                   }};
 }
 
+Access accessSkyImage(const Sky &sky)
+{
+    const Property &property = fieldOf<Sky>("image")->property;
+    return {property, sky.image, [&property](Scene &scene, const Value &value) -> Result<void> {
+                const auto &image = std::get<QString>(value);
+                if (namesFile(property, image) && image != scene.sky.image && !QFileInfo(image).isFile())
+                    return failure({image}, "there is no such file");
+                scene.sky.image = image;
+                return {};
+            }};
+}
+
 std::optional<Access> accessScene(const Scene &scene, const QString &name)
 {
+    if (name == "sky.image")
+        return accessSkyImage(scene.sky);
     std::optional<Access> found = accessField(scene, name, [](Scene &edited) -> Scene & { return edited; });
     forEachPart(scene, [&]<class Part>(const char *key, const Part &part) {
         if (name.section('.', 0, 0) != key)

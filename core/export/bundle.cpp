@@ -4,6 +4,9 @@
 #include "core/images/cube_faces.h"
 #include "core/images/images.h"
 #include "core/images/png.h"
+#include "core/images/radiance.h"
+#include "core/scene/skies.h"
+#include "core/sky/prefiltered_sky.h"
 #include "core/writing/output_records.h"
 
 #include <QBuffer>
@@ -116,6 +119,30 @@ QString Bundle::addCubeStrip(const ImageRef &image)
 {
     const std::array<QImage, 6> faces = require(cubeFaces(require(m_assets.image(image)), {image.file}));
     return addMadeImage(image, ".cube", stripOf({faces.begin(), faces.end()}));
+}
+
+QString skyCopyName(const Sky &sky)
+{
+    const QFileInfo file(skyFile(sky.image));
+    return safeFileName(file.completeBaseName()) + ".sky." + safeFileName(file.suffix().toLower());
+}
+
+QString Bundle::addSkyAtlas(const Sky &sky)
+{
+    const QString name = safeFileName(QFileInfo(skyFile(sky.image)).completeBaseName())
+                         + (sky.hasSun ? "" : ".sunless") + ".atlas.hdr";
+    if (bytesOf(name).isEmpty())
+        add(name, radianceBytes(m_assets.lightOf(sky)->lighting.image));
+    m_imageSources.insert(pathOf(name), skyFile(sky.image));
+    return name;
+}
+
+void Bundle::addSkyFile(const Sky &sky)
+{
+    const QString name = skyCopyName(sky);
+    if (bytesOf(name).isEmpty())
+        add(name, require(readBytes(skyFile(sky.image), maxImageFileBytes)));
+    m_imageSources.insert(pathOf(name), skyFile(sky.image));
 }
 
 void Bundle::addImageAgain(const QString &name, const QString &first)
@@ -232,6 +259,12 @@ QByteArray ExportedFiles::bytes(const QString &name) const
 QImage ExportedFiles::image(const QString &name) const
 {
     return require(decodeImage(bytes(name), {name}));
+}
+
+QImage ExportedFiles::floatImage(const QString &name) const
+{
+    Problems warnings;
+    return halfFloatImage(readRadiance(bytes(name), {name}).finish(warnings));
 }
 
 QImage ExportedFiles::cube(const QStringList &faces) const

@@ -18,6 +18,9 @@ private:
     QSet<QString> m_taken;
 };
 
+/// "studio.sky.exr"
+QString skyCopyName(const Sky &sky);
+
 /// The files of an export, as they are gathered in memory. Names are within the export's folder.
 class Bundle
 {
@@ -38,6 +41,10 @@ public:
     QStringList addCubeFaces(const ImageRef &image);
     /// The same faces side by side in one PNG.
     QString addCubeStrip(const ImageRef &image);
+    /// A sky's prefiltered atlas, as a Radiance file.
+    QString addSkyAtlas(const Sky &sky);
+    /// Copies a sky's own file, under skyCopyName().
+    void addSkyFile(const Sky &sky);
     /// A second copy of an image that was added as `first`.
     void addImageAgain(const QString &name, const QString &first);
     /// Moves a file up to `index` in files(): a main file that had to wait for the names of its images.
@@ -91,6 +98,8 @@ public:
     QByteArray bytes(const QString &name) const;
     QString text(const QString &name) const { return QString::fromUtf8(bytes(name)); }
     QImage image(const QString &name) const;
+    /// A Radiance file, as half floats.
+    QImage floatImage(const QString &name) const;
     /// Six faces as one strip.
     QImage cube(const QStringList &faces) const;
     QStringList names() const;

@@ -1,6 +1,7 @@
 #include "core/export/capabilities.h"
 
 #include "core/language/usage.h"
+#include "core/shading/library.h"
 #include "core/shading/pass_outline.h"
 
 namespace glint {
@@ -31,6 +32,25 @@ language::Position firstUseOf(const QString &name, Declaration::Kind kind, const
     return first.value_or(language::Position{0, 0});
 }
 
+QList<Demand> demandsOfSurroundings(const EffectPass &source)
+{
+    using enum Capability;
+    QList<Demand> demands;
+    if (source.hooks.indirect)
+        demands.append({IndirectHook, source.hooks.indirect->at, "change the light that comes from all around"});
+    for (const Declaration *hook : source.hooks.ofSurface()) {
+        const language::Usage usage({hook});
+        for (const auto &[name, functions] : shaderLibrary().surroundings.asKeyValueRange()) {
+            if (usage.has(*functions[0]) && (name == "behind" || hook != source.hooks.indirect)) {
+                demands.append({name == "behind" ? Behind : Surroundings,
+                                firstUseOf(name, Declaration::Kind::Function, usage),
+                                QString("give an effect %1()").arg(name)});
+            }
+        }
+    }
+    return demands;
+}
+
 QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &source, const ProgramKey &key)
 {
     using enum Capability;
@@ -38,7 +58,7 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
     const language::Usage usage(source.hooks.ofSurface() + source.vertexHooks);
     const language::Usage atVertices(source.vertexHooks);
     const auto member = [&](const QString &name) { return firstUseOf(name, Declaration::Kind::Member, usage); };
-    QList<Demand> demands;
+    QList<Demand> demands = demandsOfSurroundings(source);
     if (!source.name.isEmpty())
         demands.append({ExtraPass, source.at, "draw an extra pass"});
     if (source.state != materialState(key))
@@ -59,6 +79,7 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
         demands.append({ObjectPosition, member("objectPosition"), "tell a pixel its place in the mesh"});
     if (pass.traits.surfaceMembers.contains("screenPosition"))
         demands.append({ScreenPosition, member("screenPosition"), "tell a pixel its place on the screen"});
+    int textureCount = 0;
     for (const Property &property : effect.code().properties()) {
         if (!pass.traits.maps.contains(property.name) && !usage.has(*effect.code().uniforms()[property.name][0]))
             continue;
@@ -66,6 +87,8 @@ QList<Demand> demandsOf(const SpecializedEffect &effect, const EffectPass &sourc
         if (property.type == PropertyType::Texture && atVertices.has(*effect.code().uniforms()[property.name][0]))
             demands.append({VertexTexture, firstUseOf(property.name, Declaration::Kind::Uniform, atVertices),
                             "read " + property.name + " at a vertex"});
+        if (property.type == PropertyType::Texture && ++textureCount == 16)
+            demands.append({ManyTextures, at, "read more than 15 textures in one pass"});
         if (property.textureKind == TextureKind::Cube)
             demands.append({CubeMap, at, "read the cube map " + property.name});
         else if (key.textures.value(property.name).sampler != glint::Sampler())

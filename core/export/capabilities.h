@@ -21,7 +21,11 @@ enum class Capability {
     ObjectPosition,
     ScreenPosition,
     CubeMap,
-    Sampler, ///< Any but the one that repeats and filters.
+    Sampler,      ///< Any but the one that repeats and filters.
+    ManyTextures, ///< More than 15 in one pass.
+    IndirectHook,
+    Surroundings, ///< irradiance() and reflection(), outside an [Indirect] hook.
+    Behind,
 };
 using Capabilities = QSet<Capability>;
 

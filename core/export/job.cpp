@@ -4,6 +4,8 @@
 #include "core/export/target.h"
 #include "core/images/cube_faces.h"
 #include "core/language/dialect.h"
+#include "core/scene/roles.h"
+#include "core/shading/effect_traits.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -79,6 +81,24 @@ QString stemInFolder(const QString &stem, const Target &target, const QString &f
     return isAnothers ? qualified : stem;
 }
 
+/// Where a target cannot look behind a surface, an effect that offers thin glass is drawn as that.
+QStringList useThinGlass(Look &look, const Target &target)
+{
+    if (target.capabilities().contains(Capability::Behind) || !effectTraits(look).looksBehind
+        || !propertyFor(look.effect, Role::ThinGlass))
+        return {};
+    setValueFor(look, Role::ThinGlass, 1.0);
+    return {"it is exported as thin glass, which tints what lies behind it but neither bends nor blurs it"};
+}
+
+QStringList dropUnreadableSky(Sky &sky, Assets &assets)
+{
+    if (!sky.showsImage() || assets.lightOf(sky))
+        return {};
+    sky.image = Sky().image;
+    return {"the sky's image cannot be read, so the export has the gradient"};
+}
+
 void place(ExportJob &job, const PlacedMeshes &meshes)
 {
     const auto first = std::ranges::find(meshes.instances, job.material.id, &Instance::material);
@@ -114,12 +134,14 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
         for (const QString &cause : causes)
             plan.warnings.append(warning({.file = scene.file, .path = about}, cause));
     };
-    const QStringList ofScene = plan.target->reduceScene(plan.scene);
+    QStringList ofScene = dropUnreadableSky(plan.scene.sky, assets);
+    ofScene += plan.target->reduceScene(plan.scene);
     warn(request.target, ofScene);
     QHash<Id, QStringList> ofLook;
     for (const Id id : chosen) {
         Material &material = *plan.scene.editMaterial(id);
-        ofLook[id] = plan.target->reduceLook(material.look);
+        ofLook[id] = useThinGlass(material.look, *plan.target);
+        ofLook[id] += plan.target->reduceLook(material.look);
         warn(material.name, ofLook[id]);
     }
 

@@ -27,4 +27,11 @@ QStringList dropShadows(Scene &scene)
     return {"shadows are not exported: they need a shadow map from your own renderer"};
 }
 
+QStringList dropBloom(Scene &scene)
+{
+    if (std::exchange(scene.display.bloom, 0) == 0)
+        return {};
+    return {"bloom is not exported: it needs a pass over the whole picture in your own renderer"};
+}
+
 } // namespace glint

@@ -51,5 +51,6 @@ const Target *findTarget(const QString &name);
 
 /// For reduceScene(): each switches something off, and says so if it was on.
 QStringList dropShadows(Scene &scene);
+QStringList dropBloom(Scene &scene);
 
 } // namespace glint

@@ -66,7 +66,7 @@ struct Trial
     /// A uniform that the program reads and that is not here fails the check.
     std::function<UniformValues(const Placing &)> uniforms;
     QMap<QString, TrialTexture> textures;
-    bool writesSrgb = false;      ///< It encodes its own output, where the scene's colour space is linear.
+    bool writesSrgb = false;      ///< It writes Output::Picture.
     bool windowRunsUp = false;    ///< The code expects Y to grow up the picture, as OpenGL has it.
     bool undoesMirroring = false; ///< It tells a mirrored mesh's front from its back by itself.
 

@@ -9,15 +9,20 @@
 namespace glint {
 namespace {
 
+bool calls(const EffectPass &pass, const QString &function)
+{
+    return language::Usage(pass.hooks.defined()).has(*shaderLibrary().surroundings[function][0]);
+}
+
 EffectTraits workOutTraits(const ProgramKey &key)
 {
     const SpecializedEffect effect(key);
     const EffectPass &main = effect.mainPass();
-    EffectTraits traits{.state = main.state, .reflectsSky = main.hooks.environment != nullptr};
+    EffectTraits traits{.state = main.state, .reflectsSky = main.hooks.environment || calls(main, "reflection")};
     for (const EffectPass &pass : effect.passes()) {
         traits.isAnimated |= language::Usage(pass.hooks.defined()).has(*effect.code().uniforms()["_Time"][0]);
-        traits.looksBehind |=
-            language::Usage(pass.hooks.defined()).has(*shaderLibrary().surroundings["behind"][0]);
+        traits.changesIndirect |= pass.hooks.indirect != nullptr;
+        traits.looksBehind |= calls(pass, "behind");
         traits.movesVertices |= !pass.vertexHooks.isEmpty();
     }
     return traits;

@@ -169,7 +169,7 @@ private:
 
     bool effectDependsOnAxes() const
     {
-        if (m_pass.traits.movesVertices()
+        if (m_pass.traits.movesVertices() || !m_pass.traits.surroundings.isEmpty()
             || std::ranges::contains(m_pass.resources, TextureKind::Cube, &Resource::kind))
             return true;
         static const QStringList vectorNames{"position", "objectPosition", "normal",   "view",

@@ -216,6 +216,9 @@ QJsonObject templateData(const Pass &pass)
                       })}};
     addKey(data, pass.traits.key);
     addTraits(data, pass.traits);
+    data["mirrors"] =
+        pass.traits.key.sky != SkyKind::None
+        && (pass.traits.hooks.contains("environment") || pass.traits.surroundings.contains("reflection"));
     addState(data, pass.state);
     return data;
 }

@@ -10,6 +10,7 @@ namespace glint::benchmark {
 
 void wholeProcess(const QDir &folder);
 void frames(const QDir &folder);
+void skies(const QDir &folder);
 void editor(const QDir &folder);
 
 /// Prints a figure, and beside it whether it keeps to its limit.

@@ -200,6 +200,12 @@ void frames(const QDir &folder)
     reportShown("a 5x5 sweep of a sphere", rhi, assets, sweepOf(ball, 5));
     reportShown("1M triangles", rhi, assets, {{model, {{}, fullHd}}});
 
+    Scene starter = starterScene(assets);
+    reportShown("the starter scene", rhi, assets, {{starter, {{}, fullHd}}});
+    starter.sky.visible = true;
+    starter.display.bloom = 0.3;
+    reportShown("the same with its sky shown, and bloom", rhi, assets, {{starter, {{}, fullHd}}});
+
     int attempt = 0;
     report("a pause in typing to the picture, ms", {},
            medians(5, {[&] { return retype(*offscreen, ball, ++attempt); }}).first(), limitOnGpu(rhi, 200));

@@ -48,8 +48,10 @@ int main(int argc, char **argv)
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");
 
-    const QMap<QString, void (*)(const QDir &)> groups{
-        {"editor", benchmark::editor}, {"frames", benchmark::frames}, {"process", benchmark::wholeProcess}};
+    const QMap<QString, void (*)(const QDir &)> groups{{"editor", benchmark::editor},
+                                                       {"frames", benchmark::frames},
+                                                       {"process", benchmark::wholeProcess},
+                                                       {"skies", benchmark::skies}};
     const QStringList named = QApplication::arguments().sliced(1);
     for (const QString &name : named.isEmpty() ? groups.keys() : named) {
         const Result<void> ran = attempt([&] {

@@ -144,6 +144,10 @@ private slots:
               "Nearest._MainTex.srgb=true", "Turned._MainTex.rotation=38"});
         rows("effects sky.enabled=true", {"sky.intensity=0.54", "sky.zenith=0.6,0.66,0.82",
                                           "sky.horizon=0.85,0.93,0.9", "sky.ground=0.3,0.22,0.2"});
+        rows("sky", {"sky.rotation=6", "sky.intensity=1.06", "Metal._Smoothness=0.4", "Lamp.intensity=0.25",
+                     "sky.visible=true"});
+        rows("effects display.toneMap=aces display.exposure=1.5",
+             {"display.exposure=1.6", "display.toneMap=agx", "display.toneMap=neutral"});
         rows("shadows", {"shadows.enabled=false", "Sun.shadows=true", "shadows.softness=0.6"});
     }
 

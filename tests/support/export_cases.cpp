@@ -1,6 +1,7 @@
 #include "tests/support/export_cases.h"
 
 #include "core/documents/documents.h"
+#include "tests/support/panoramas.h"
 
 #include <numbers>
 
@@ -55,6 +56,17 @@ const QMap<QString, Case> &cases()
              "_EmissionMap": {"file": "ramp.png", "scale": [0.2, 0.2], "offset": [0.9, 0.4], "wrap": ["mirror", "repeat"],
                               "filter": "nearest", "srgb": false, "uv": 1}})",
           R"("mesh": "two-sets.gltf", "rotation": [15, 25, 0])"}},
+        {"sky image",
+         {R"("effect": "ggx", "properties": {"_Color": [0.9, 0.7, 0.5], "_Metallic": 0.7, "_Smoothness": 0.8})",
+          R"("mesh": "builtin:sphere", "segments": 48)",
+          R"("sky": {"enabled": true, "image": "mottled.hdr", "intensity": 0.8, "rotation": 70}, "display": {"exposure": -0.5, "toneMap": "aces"})"}},
+        {"tone curve",
+         {R"("shading": "vertex", "properties": {"_Color": [0.8, 0.1, 0.1]})",
+          R"("mesh": "builtin:sphere", "segments": 32)",
+          R"("sky": {"enabled": true, "image": "mottled.hdr"}, "display": {"exposure": 1, "toneMap": "agx"})"}},
+        {"surroundings",
+         {R"("effect": "surroundings.geffect")", R"("mesh": "builtin:sphere", "segments": 48)",
+          R"("sky": {"enabled": true}, "ambient": [0.2, 0.15, 0.1], "display": {"toneMap": "neutral"})"}},
         {"taken names", {R"("effect": "names.geffect", "shading": "vertex")"}},
     };
     return all;
@@ -86,6 +98,16 @@ float3 color(float3 output) { return output * vPosition.rgb * v; }
 void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) {
     diffuse = color(l.color) * l.attenuation * fromTop(saturate(dot(s.normal, l.direction)));
     specular = 0;
+})";
+
+constexpr auto surroundingsEffect = R"(
+void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) {
+    diffuse = 0.3 * l.color * l.attenuation * saturate(dot(s.normal, l.direction));
+    specular = 0;
+}
+[Indirect] void coat(Surface s, inout float3 diffuse, inout float3 specular) {
+    diffuse = 0.3 * diffuse + float3(0.5, 0, 0) * irradiance(-s.normal);
+    specular += float3(0, 0.6, 0.6) * reflection(2 * s.normal.yxz, 0.6);
 })";
 
 /// No two of its sides are alike, so any flip shows.
@@ -150,6 +172,8 @@ QStringList exportCaseNames()
 Scene openExportCase(const QString &name, const Folder &folder, Assets &assets)
 {
     folder.write("names.geffect", namesEffect);
+    folder.write("surroundings.geffect", surroundingsEffect);
+    folder.write("mottled.hdr", radianceFileOf(paintPanorama(64, mottledSky)));
     folder.write("two-sets.gltf", squareWithTwoUvSets());
     folder.write("painted.obj", "v -1 -1 0 1 0 0\nv 1 -0.9 0 0 1 0\nv 0 1.1 0 0 0 1\nf 1 2 3\n");
     const Case chosen = cases()[name];

@@ -4,6 +4,7 @@
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"
+#include "core/editing/sky_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/node_changes.h"
 #include "ui/widgets/loading.h"
@@ -201,6 +202,11 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
     Problems warnings;
     if (hasNewMeshes)
         std::ignore = bindModelMaterials(after, m_assets, warnings);
+    report(followSky(after, m_scene, m_assets));
+    if (after == m_scene) {
+        emit sceneChanged(); // the row that asked must show the old value again
+        return;
+    }
     followGloss(after, m_scene);
     shareEffectEdits(after, m_scene);
     keepOwnEffects(after, m_scene);

@@ -5,9 +5,12 @@
 #include "core/editing/map_guessing.h"
 #include "core/editing/mesh_fitting.h"
 #include "core/editing/size_fitting.h"
+#include "core/editing/sky_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/shapes.h"
+#include "core/scene/skies.h"
 #include "core/shading/effects.h"
+#include "core/sky/prefiltered_sky.h"
 #include "ui/widgets/loading.h"
 
 #include <QDir>
@@ -212,10 +215,23 @@ void relinkModel(Document &document, const QString &missing, const QString &foun
     });
 }
 
+void applySky(Document &document, const QString &image)
+{
+    Result<void> read;
+    const auto load = [&](Assets &fork) { read = fork.sky(image, SunIs::InImage).transform([](const auto &) {}); };
+    if (!loadWithProgress(document.assets(), skyFile(image), load))
+        return;
+    document.trust(image);
+    document.tryEdit(QObject::tr("Change Sky"),
+                     [&](Scene &scene) { return read.transform([&] { useSkyImage(scene, image); }); });
+}
+
 void relinkImage(Document &document, const QString &missing, const QString &found)
 {
     const QDir folder = QFileInfo(found).dir();
     document.edit(QObject::tr("Relink Texture"), [&](Scene &scene) {
+        if (scene.sky.image == missing)
+            scene.sky.image = found;
         for (Material &material : scene.materials) {
             for (Value &value : material.look.values) {
                 auto *texture = std::get_if<Texture>(&value);

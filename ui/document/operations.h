@@ -39,6 +39,9 @@ void editMaterialOf(Document &document, const MaterialUse &target, const QString
 /// Puts each image in the slot that its name suggests: "wall_normal.png" is a normal map.
 void applyImages(Document &document, const MaterialUse &target, const QStringList &files);
 
+/// Lights the scene with a built-in sky or a panorama's file. One that cannot be read changes nothing.
+void applySky(Document &document, const QString &image);
+
 /// Points every use of a missing image at `found`, and other missing images at their namesakes beside it.
 void relinkImage(Document &document, const QString &missing, const QString &found);
 /// The same for a model.

@@ -10,7 +10,9 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <QTabBar>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace glint {
 namespace {
@@ -22,7 +24,7 @@ class PresetBrowser : public QWidget
 public:
     explicit PresetBrowser(Workbench &workbench)
         : m_workbench(workbench), m_document(workbench.document()), m_search(new QLineEdit),
-          m_kinds(new QListWidget), m_list(new PresetList(workbench))
+          m_kinds(new QListWidget), m_groups(new QTabBar), m_list(new PresetList(workbench))
     {
         m_search->setObjectName("presetSearch");
         m_search->setAccessibleName(tr("Search presets"));
@@ -32,7 +34,7 @@ public:
 
         m_kinds->setObjectName("presetKinds");
         m_kinds->setAccessibleName(tr("Kind of preset"));
-        m_kinds->addItems({tr("Materials"), tr("Light rigs"), tr("Scenes")});
+        m_kinds->addItems({tr("Materials"), tr("Skies"), tr("Light rigs"), tr("Scenes")});
         m_kinds->setFrameShape(QFrame::NoFrame);
         m_kinds->viewport()->setAutoFillBackground(false);
         m_kinds->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -41,6 +43,13 @@ public:
             m_search->clear();
             filter();
         });
+
+        m_groups->setObjectName("presetGroups");
+        m_groups->setAccessibleName(tr("Group of materials"));
+        m_groups->setDrawBase(false);
+        m_groups->setExpanding(false);
+        listGroups();
+        connect(m_groups, &QTabBar::currentChanged, this, &PresetBrowser::filter);
 
         QMenu *commands = addCommands();
         QToolButton *add = iconButton("plus", "addPresetButton", tr("Keep your material or lights as a preset"));
@@ -58,7 +67,11 @@ public:
         grid->addWidget(m_search, 0, 0);
         grid->addWidget(add, 0, 1);
         grid->addWidget(m_kinds, 1, 0, 1, 2);
-        grid->addWidget(m_list, 0, 2, 2, 1);
+        auto *cards = new QVBoxLayout;
+        cards->setSpacing(2);
+        cards->addWidget(m_groups);
+        cards->addWidget(m_list);
+        grid->addLayout(cards, 0, 2, 2, 1);
         grid->setColumnStretch(2, 1);
         grid->setRowStretch(1, 1);
         filter();
@@ -87,7 +100,25 @@ private:
         m_addMaterial->setEnabled(m_document.selection().material != Id::None);
     }
 
-    void filter() { m_list->showOnly(PresetKind(m_kinds->currentRow()), m_search->text().trimmed()); }
+    void listGroups()
+    {
+        const QSignalBlocker quiet(m_groups);
+        while (m_groups->count() > 0)
+            m_groups->removeTab(0);
+        m_groups->addTab(tr("All"));
+        for (const QString &group : m_list->groups())
+            m_groups->setTabData(m_groups->addTab(group), group);
+    }
+
+    void filter()
+    {
+        const auto kind = PresetKind(m_kinds->currentRow());
+        const QString search = m_search->text().trimmed();
+        const bool hasGroups = kind == PresetKind::Material && search.isEmpty();
+        m_groups->setVisible(hasGroups);
+        m_list->showOnly(kind, hasGroups ? m_groups->tabData(m_groups->currentIndex()).toString() : QString(),
+                         search);
+    }
 
     void keep(PresetKind kind, const QString &suggestion)
     {
@@ -102,6 +133,7 @@ private:
             return;
         }
         m_list->reload();
+        listGroups();
         m_search->clear();
         m_kinds->setCurrentRow(int(kind));
         filter();
@@ -121,6 +153,7 @@ private:
         if (const Result<void> removed = removePreset(preset); !removed)
             m_document.report(removed.error());
         m_list->reload();
+        listGroups();
         filter();
     }
 
@@ -128,6 +161,7 @@ private:
     Document &m_document;
     QLineEdit *m_search;
     QListWidget *m_kinds;
+    QTabBar *m_groups;
     PresetList *m_list;
     QAction *m_addMaterial = nullptr;
     QAction *m_remove = nullptr;

@@ -4,16 +4,22 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/documents/documents.h"
+#include "core/documents/showcase.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 #include "core/editing/size_fitting.h"
 #include "core/materials/material_files.h"
 #include "core/scene/roles.h"
+#include "core/scene/skies.h"
+#include "core/shading/effect_catalog.h"
+#include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
 #include "ui/workbench/workbench.h"
 
 #include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QMimeData>
 
 namespace glint {
@@ -24,7 +30,7 @@ const Box unitBox{glm::dvec3(-1), glm::dvec3(1)};
 
 QString folderName(PresetKind kind)
 {
-    return std::array{"materials", "rigs", "scenes"}[int(kind)];
+    return std::array{"materials", "skies", "rigs", "scenes"}[int(kind)];
 }
 
 QString endingOf(PresetKind kind)
@@ -47,6 +53,21 @@ QString titleOf(const QFileInfo &file)
     return name.first(1).toUpper() + name.sliced(1);
 }
 
+void sortIntoGroups(QList<Preset> &materials)
+{
+    QStringList order;
+    QHash<QString, QString> groups;
+    for (const QJsonValue group : QJsonDocument::fromJson(presetText("materials/groups.json").toUtf8()).array()) {
+        for (const QJsonValue name : group["materials"].toArray())
+            groups.insert(order.emplaceBack(resolvePath("preset:materials/" + name.toString() + ".gmaterial", {})),
+                          group["name"].toString());
+    }
+    for (Preset &material : materials)
+        material.group = material.isUsers() ? QObject::tr("Yours") : groups.value(material.file);
+    std::ranges::stable_sort(materials, {},
+                             [&](const Preset &material) { return std::ranges::find(order, material.file); });
+}
+
 Scene ballIn(const Look &look)
 {
     Scene scene;
@@ -62,6 +83,33 @@ Look clay()
     setValueFor(look, Role::SpecularColor, Color(0.6, 0.6, 0.6, 1));
     setValueFor(look, Role::Exponent, 80.0);
     return look;
+}
+
+Scene rigPreview(const Scene &rig)
+{
+    Scene scene = ballIn(clay());
+    scene.background = {0.145, 0.145, 0.145, 1};
+    scene.camera = {.position = {0, 0.9, 4.5}, .fov = 28};
+    applyLightRig(scene, rig, unitBox);
+    return scene;
+}
+
+/// Glass needs something behind it to show itself by, and gets the sky.
+Scene materialPreview(const Look &look)
+{
+    Scene scene;
+    showMaterial(scene, {.name = "Ball", .look = look});
+    useStudioSky(scene);
+    scene.nodes.first().mesh = "builtin:sphere";
+    scene.background = {0.145, 0.145, 0.145, 1};
+    scene.camera = {.position = {0, 0.9, 4.5}, .fov = 28};
+    if (const EffectTraits traits = effectTraits(look);
+        traits.looksBehind
+        || (modelOf(look.effect) == LightingModel::Physical && traits.state.blend != Blend::Off)) {
+        scene.sky.image = "builtin:courtyard";
+        scene.sky.visible = true;
+    }
+    return scene;
 }
 
 bool isOnOtherMeshes(const Scene &scene, const MaterialUse &target)
@@ -139,10 +187,11 @@ void offerSkyToMetal(Workbench &workbench)
     Document &document = workbench.document();
     const Material *material = document.scene().material(document.selection().material);
     const Property *metallic = material ? propertyFor(material->look.effect, Role::Metallic) : nullptr;
-    if (document.scene().sky.enabled || !metallic || material->look.value(*metallic) == metallic->defaultValue)
+    if (document.scene().sky.showsImage() || !metallic
+        || material->look.value(*metallic) == metallic->defaultValue)
         return;
-    workbench.offer(QObject::tr("A metal is dark without a sky to reflect."), QObject::tr("Add Sky Light"),
-                    [&document] { document.set({.name = "sky.enabled"}, true); });
+    workbench.offer(QObject::tr("A metal looks flat without a sky to reflect."), QObject::tr("Add a Studio Sky"),
+                    [&document] { applySky(document, builtinSkies().first().name); });
 }
 
 void applyRig(Document &document, const Preset &preset)
@@ -164,17 +213,24 @@ void applyRig(Document &document, const Preset &preset)
 
 bool Preset::isUsers() const
 {
-    return !isPresetPath(file);
+    return isUserFile(file);
 }
 
 QList<Preset> listPresets(PresetKind kind)
 {
     QList<Preset> presets;
+    if (kind == PresetKind::Sky) {
+        for (const Choice &sky : builtinSkies())
+            presets.append({kind, sky.label, sky.name});
+        return presets;
+    }
     for (const QDir &folder : {QDir(":/presets/" + folderName(kind)), usersFolder(kind)}) {
         for (const QFileInfo &file :
              folder.entryInfoList({'*' + endingOf(kind)}, QDir::Files, QDir::Name | QDir::IgnoreCase))
             presets.append({kind, titleOf(file), file.filePath()});
     }
+    if (kind == PresetKind::Material)
+        sortIntoGroups(presets);
     return presets;
 }
 
@@ -203,6 +259,8 @@ void applyPreset(Workbench &workbench, const Preset &preset, const std::optional
     if (preset.kind == PresetKind::Material) {
         applyMaterial(workbench.document(), preset, droppedOn);
         offerSkyToMetal(workbench);
+    } else if (preset.kind == PresetKind::Sky) {
+        applySky(workbench.document(), preset.file);
     } else if (preset.kind == PresetKind::Rig) {
         applyRig(workbench.document(), preset);
     } else {
@@ -212,17 +270,18 @@ void applyPreset(Workbench &workbench, const Preset &preset, const std::optional
 
 Result<Scene> previewOf(const Preset &preset, Assets &assets)
 {
+    if (preset.kind == PresetKind::Sky) {
+        Scene scene;
+        showSky(scene, preset.file);
+        scene.camera = {.position = {0, 0.2, 2.4}, .fov = 75};
+        return scene;
+    }
     Problems warnings;
     return openFile(preset.file, assets, warnings).transform([&](Scene opened) {
         if (preset.kind == PresetKind::Scene)
             return opened;
-        const bool isRig = preset.kind == PresetKind::Rig;
-        Scene scene = ballIn(isRig ? clay() : opened.materials.first().look);
-        scene.background = {0.145, 0.145, 0.145, 1};
-        scene.camera = {.position = {0, 0.9, 4.5}, .fov = 28};
-        applyLightRig(scene, isRig ? opened : lightRigOf(opened, placeMeshes(opened, assets.modelSource()).bounds),
-                      unitBox);
-        return scene;
+        return preset.kind == PresetKind::Rig ? rigPreview(opened)
+                                              : materialPreview(opened.materials.first().look);
     });
 }
 
@@ -238,7 +297,7 @@ std::optional<Preset> draggedPreset(const QMimeData &data)
     if (!data.hasFormat(presetMimeType))
         return std::nullopt;
     const QString file = QString::fromUtf8(data.data(presetMimeType));
-    for (const PresetKind kind : {PresetKind::Material, PresetKind::Rig, PresetKind::Scene}) {
+    for (const PresetKind kind : {PresetKind::Material, PresetKind::Sky, PresetKind::Rig, PresetKind::Scene}) {
         const QList<Preset> presets = listPresets(kind);
         if (const auto found = std::ranges::find(presets, file, &Preset::file); found != presets.end())
             return *found;

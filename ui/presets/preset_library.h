@@ -8,18 +8,19 @@ namespace glint {
 
 class Workbench;
 
-enum class PresetKind { Material, Rig, Scene };
+enum class PresetKind { Material, Sky, Rig, Scene };
 
 struct Preset
 {
     PresetKind kind = PresetKind::Material;
     QString name;
-    QString file;
+    QString file;  ///< For a sky, its name as `sky.image` has it.
+    QString group; ///< Of a material.
 
     bool isUsers() const;
 };
 
-/// Glint's own, then the user's.
+/// Glint's own, by their groups, then the user's.
 QList<Preset> listPresets(PresetKind kind);
 
 /// Saves the tuned material, or the scene's lighting, among the user's presets. A name that is taken is numbered.
@@ -27,8 +28,8 @@ QList<Preset> listPresets(PresetKind kind);
 Result<QString> addPreset(const Document &document, PresetKind kind, const QString &name);
 Result<void> removePreset(const Preset &preset);
 
-/// A rig replaces the lighting, and a scene is opened. A material replaces the one being tuned, or if it was
-/// dropped on a mesh, what that mesh alone has there.
+/// A sky or a rig replaces that part of the lighting, and a scene is opened. A material replaces the one being
+/// tuned, or if it was dropped on a mesh, what that mesh alone has there.
 void applyPreset(Workbench &workbench, const Preset &preset, const std::optional<MaterialUse> &droppedOn = {});
 
 /// What a preset's thumbnail shows.

@@ -14,8 +14,8 @@
 namespace glint {
 namespace {
 
-constexpr int thumbnailSide = 72;
-constexpr int cardWidth = 90;
+constexpr int thumbnailSide = 104;
+constexpr int cardWidth = 116;
 constexpr int padding = 4;
 /// A QImage, which is null if the preset cannot be drawn. Unset until that has been tried.
 constexpr int thumbnailRole = Qt::UserRole;
@@ -27,7 +27,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &) const override
     {
-        return {cardWidth, thumbnailSide + 2 * option.fontMetrics.height() + 2 * padding + 2};
+        return {cardWidth, thumbnailSide + option.fontMetrics.height() + 2 * padding + 2};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
@@ -47,11 +47,12 @@ public:
         } else {
             paintBox(*painter, square, colors::well.lighter(120));
             if (thumbnail.isValid())
-                icon("triangle-alert", colors::warning).paint(painter, square.adjusted(26, 26, -26, -26));
+                icon("triangle-alert", colors::warning).paint(painter, square.adjusted(40, 40, -40, -40));
         }
         const QRect caption = option.rect.adjusted(1, thumbnailSide + padding + 2, -1, -padding);
         painter->setPen(colors::text);
-        painter->drawText(caption, Qt::AlignHCenter | Qt::TextWordWrap, index.data().toString());
+        painter->drawText(caption, Qt::AlignHCenter,
+                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, caption.width()));
     }
 };
 
@@ -60,6 +61,8 @@ QString adviceOn(PresetKind kind)
     switch (kind) {
     case PresetKind::Material:
         return PresetList::tr("Click to put it in place of the material being tuned, or drag it onto a mesh.");
+    case PresetKind::Sky:
+        return PresetList::tr("Click to light the scene with this sky. It is by Greg Zaal of Poly Haven (CC0).");
     case PresetKind::Rig:
         return PresetList::tr("Click to replace the scene's lights and sky with these.");
     case PresetKind::Scene:
@@ -95,20 +98,33 @@ PresetList::PresetList(Workbench &workbench) : m_workbench(workbench)
 void PresetList::reload()
 {
     clear();
-    m_presets = listPresets(PresetKind::Material) + listPresets(PresetKind::Rig) + listPresets(PresetKind::Scene);
+    m_presets = listPresets(PresetKind::Material) + listPresets(PresetKind::Sky) + listPresets(PresetKind::Rig)
+                + listPresets(PresetKind::Scene);
     for (const Preset &preset : std::as_const(m_presets)) {
         auto *card = new QListWidgetItem(preset.name, this);
         card->setToolTip(plainToolTip(preset.name + '\n' + adviceOn(preset.kind)));
     }
 }
 
-void PresetList::showOnly(PresetKind kind, const QString &search)
+void PresetList::showOnly(PresetKind kind, const QString &group, const QString &search)
 {
     for (int row = 0; row < count(); ++row) {
         const Preset &preset = m_presets[row];
-        setRowHidden(row,
-                     search.isEmpty() ? preset.kind != kind : !preset.name.contains(search, Qt::CaseInsensitive));
+        const bool isListed = preset.kind == kind && (group.isEmpty() || preset.group == group);
+        setRowHidden(row, search.isEmpty()
+                              ? !isListed
+                              : !(preset.name + '\n' + preset.group).contains(search, Qt::CaseInsensitive));
     }
+}
+
+QStringList PresetList::groups() const
+{
+    QStringList names;
+    for (const Preset &preset : m_presets) {
+        if (!preset.group.isEmpty() && !names.contains(preset.group))
+            names.append(preset.group);
+    }
+    return names;
 }
 
 std::optional<Preset> PresetList::currentPreset() const

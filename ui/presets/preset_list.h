@@ -18,7 +18,9 @@ public:
     /// Reads the folders again.
     void reload();
     /// One kind, or with a search, what matches it of any kind.
-    void showOnly(PresetKind kind, const QString &search);
+    void showOnly(PresetKind kind, const QString &group, const QString &search);
+    /// Of the materials.
+    QStringList groups() const;
     std::optional<Preset> currentPreset() const;
     void setCurrentFile(const QString &file);
 

@@ -33,8 +33,8 @@ public:
 
     Result<QImage> draw(const Scene &scene, Offscreen &offscreen) const
     {
-        Result<QImage> image =
-            offscreen.render({View{.scene = scene, .rect = {{}, m_size}}}, m_size, {.waitsForShaders = false});
+        Result<QImage> image = offscreen.render({View{.scene = scene, .rect = {{}, m_size}}}, m_size,
+                                                {.waitsForShaders = false, .refinement = 6});
         if (!image || image->isNull())
             return image;
         image->setText(versionKey, m_version);

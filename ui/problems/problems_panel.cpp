@@ -137,6 +137,7 @@ private:
         for (const Problem &problem : candidates) {
             const QString &file = problem.place.file;
             const bool isBroken = kindOfFile(file) == FileKind::Image
+                                  || (kindOfFile(file) == FileKind::Sky && !problem.place.path.isEmpty())
                                   || (kindOfFile(file) == FileKind::Model && !QFileInfo::exists(file));
             if (isBroken && m_standing.contains(problem))
                 return file;

@@ -45,7 +45,8 @@ Scene Pose::applied(Scene scene) const
         return scene;
     for (const PlacedLight &light : placeLights(scene)) {
         const QList<const Node *> lineage = scene.lineage(light.node);
-        if (followsCamera(lineage) || !isBareLight(*lineage.last()))
+        if (followsCamera(lineage) || std::ranges::contains(lineage, Follow::Sky, &Node::follow)
+            || !isBareLight(*lineage.last()))
             continue;
         const glm::dmat4 turn = aroundPivot(*this, degreesOf(*this, lineage));
         const glm::dmat4 worldFromParent = scene.worldFromParent(light.node);
@@ -53,6 +54,7 @@ Scene Pose::applied(Scene scene) const
         moveTo(node, worldFromParent, transformPoint(turn, light.position));
         aim(node, worldFromParent, glm::dmat3(turn) * light.direction);
     }
+    scene.sky.rotation += lightOrbit - turntable;
     scene.camera = cameraFor(scene, Id::None);
     return scene;
 }

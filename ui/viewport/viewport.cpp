@@ -82,7 +82,8 @@ struct Viewport::Gpu
 };
 
 Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
-    : QRhiWidget(parent), m_document(document), m_overlay(nullptr), m_animator(new Animator(document, this))
+    : QRhiWidget(parent), m_document(document), m_overlay(nullptr), m_animator(new Animator(document, this)),
+      m_refinement([this] { update(); })
 {
     setObjectName("viewport");
     setAccessibleName(tr("Viewport"));
@@ -194,6 +195,7 @@ void Viewport::setOptions(const ViewOptions &options)
     if (options == m_options)
         return;
     m_options = options;
+    m_refinement.restart();
     m_animator->run({options.spinsTurntable, options.orbitsLights, options.runsTime});
     updateSolo();
     refresh();
@@ -279,6 +281,7 @@ void Viewport::initialize(QRhiCommandBuffer *)
         m_gpu = std::make_unique<Gpu>(*rhi(), m_document.assets());
 
     m_gpu->hasPicture = false;
+    m_refinement.restart();
     m_gpu->target.reset(rhi()->newTextureRenderTarget({colorTexture()}));
     if (!m_gpu->pass)
         m_gpu->pass.reset(m_gpu->target->newCompatibleRenderPassDescriptor());
@@ -298,7 +301,14 @@ void Viewport::render(QRhiCommandBuffer *commands)
         views.append(viewOf(pane, devicePixelRatio()));
     const Color clear(colors::well.redF(), colors::well.greenF(), colors::well.blueF(), 1);
     const Result<FrameStats> drawn =
-        m_gpu->renderer.render(*commands, *m_gpu->target, views, {.clear = clear, .waitsForShaders = false});
+        m_gpu->renderer.render(*commands, *m_gpu->target, views,
+                               {.clear = clear,
+                                .waitsForShaders = false,
+                                .refinement = m_refinement.beginFrame(views, m_document.assets().revision())});
+    if (drawn && !drawn->awaitsShaders && m_options.refines)
+        m_refinement.proceed();
+    else
+        m_refinement.restart();
     if (drawn && drawn->awaitsShaders) {
         awaitShaders(*commands);
         return;

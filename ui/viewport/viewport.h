@@ -5,6 +5,7 @@
 #include "render/backend.h"
 #include "render/gpu/frame_stats.h"
 #include "ui/viewport/projection.h"
+#include "ui/viewport/refinement.h"
 #include "ui/viewport/viewport_tool.h"
 
 #include <QDeadlineTimer>
@@ -35,13 +36,14 @@ struct ViewOptions
     bool spinsTurntable = false;
     bool orbitsLights = false;
     bool runsTime = false; ///< `_Time` advances.
+    bool refines = true;
     bool showsGizmos = true;
     bool showsStatistics = false;
 
     bool operator==(const ViewOptions &) const = default;
 };
 
-/// The live picture. It draws only when something has changed.
+/// The live picture. It draws when something has changed, and then a few more times to refine the picture.
 class Viewport : public QRhiWidget
 {
     Q_OBJECT
@@ -138,6 +140,7 @@ private:
     FrameStats m_statistics;
     std::optional<Problem> m_trouble;
     QTimer m_retry;
+    Refinement m_refinement;
     std::optional<QDeadlineTimer> m_patience; ///< Runs while shaders are awaited.
     bool m_isHeldUp = false;
 };

@@ -38,7 +38,9 @@ QStringList filtersToOpen(FileKind kind)
             all.endings += filter.endings;
         }
     }
-    if (texts.size() > 1)
+    if (kind == FileKind::Sky)
+        texts.append(filterText({FileKind::Image, QObject::tr("8-bit panoramas")}));
+    else if (texts.size() > 1)
         texts.prepend(filterText(all));
     return texts << QObject::tr("All files (*)");
 }

@@ -75,10 +75,13 @@ private:
             return;
         }
         // What comes with a model, its .mtl and its images, is the model's to read.
-        if (byKind.contains(FileKind::Model) || byKind.contains(FileKind::Entity)) {
-            takeObjects(byKind[FileKind::Model] + byKind[FileKind::Entity]);
+        const bool hasObjects = byKind.contains(FileKind::Model) || byKind.contains(FileKind::Entity);
+        if (hasObjects)
+            takeObjects(byKind.value(FileKind::Model) + byKind.value(FileKind::Entity));
+        if (byKind.contains(FileKind::Sky))
+            applySky(m_document, byKind[FileKind::Sky].first());
+        if (hasObjects)
             return;
-        }
         for (const QString &file : byKind.value(FileKind::Material))
             linkMaterial(m_document, target, file);
         if (byKind.contains(FileKind::Effect)) {

@@ -35,6 +35,7 @@ QString keysText(const Workbench &workbench)
     const auto tr = [](const char *text) { return QObject::tr(text); };
     const Entries viewport{{tr("Drag"), tr("Orbit")},
                            {tr("Right or middle drag"), tr("Pan")},
+                           {tr("Shift + right drag"), tr("Turn the sky")},
                            {tr("Wheel"), tr("Zoom")},
                            {tr("Click"), tr("Select a mesh and its material, or a light")},
                            {tr("Ctrl+click"), tr("Put the light's highlight there")},

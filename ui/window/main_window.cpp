@@ -268,7 +268,7 @@ void MainWindow::resetLayout()
     fitCorner();
     resizeDocks({dock("scene"), dock("inspector")},
                 {digit * (isNarrow() ? 17 : 23), digit * (isNarrow() ? 38 : 45)}, Qt::Horizontal);
-    resizeDocks({dock("tabs")}, {fontMetrics().height() * 5 + 88}, Qt::Vertical);
+    resizeDocks({dock("tabs")}, {fontMetrics().height() * 5 + 118}, Qt::Vertical);
     m_tabs->setCurrentIndex(0);
 }
 

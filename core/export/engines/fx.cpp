@@ -110,7 +110,8 @@ language::Dialect fxDialect()
     language::Dialect dialect = language::hlslDialect();
     useCombinedSamplers(dialect);
     dialect.imagesStartAtTop = true;
-    dialect.taken = {"VertexIn", "PixelIn", "MeshVertex", "ShadeSide", "FrontPixel", "BackPixel"};
+    dialect.taken = {"VertexIn",   "PixelIn",   "MeshVertex",       "ShadeSide",
+                     "FrontPixel", "BackPixel", "EngineIrradiance", "EngineReflection"};
     dialect.isModel3 = true;
     return dialect;
 }
@@ -118,8 +119,8 @@ language::Dialect fxDialect()
 Capabilities fxCapabilities()
 {
     using enum Capability;
-    return {VertexHook, ExtraPass, RenderState,    LitMultiply,    Unlit,  FinalColor,
-            ShadowTerm, SecondUv,  ObjectPosition, ScreenPosition, Sampler};
+    return {VertexHook, ExtraPass,      RenderState,    LitMultiply, Unlit,        FinalColor,  ShadowTerm,
+            SecondUv,   ObjectPosition, ScreenPosition, Sampler,     IndirectHook, Surroundings};
 }
 
 QJsonObject describeFx(const ExportJob &job, const Technique &technique, const QString &passTemplate,

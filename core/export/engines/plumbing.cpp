@@ -31,7 +31,9 @@ Technique engineTechnique(ProgramKey key, const language::Dialect &dialect, cons
     key.lights.clear();
     key.fog = FogMode::Linear; // the engine may have some, so a lit vertex always hands on its visibility
     const QStringList always{"LightSum", "describeSurface", "describeVertex", "addLight", "finishColor"};
-    const Technique technique = require(buildTechnique(key, {.dialect = dialect,
+    language::Dialect withHostNames = dialect;
+    withHostNames.taken += {"EngineIrradiance", "EngineReflection", "SurroundingPlace", "SurroundingPixel"};
+    const Technique technique = require(buildTechnique(key, {.dialect = withHostNames,
                                                              .host = "exports/engine.hlsl.in",
                                                              .vertexEntries = {},
                                                              .pixelEntries = always + entries,

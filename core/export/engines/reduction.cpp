@@ -87,6 +87,10 @@ QStringList foldAmbientIntoSky(Scene &scene, const QString &engine)
 {
     const glm::dvec3 ambient = workingColor(scene.ambient, scene.colorSpace);
     const double brightest = std::max({ambient.r, ambient.g, ambient.b});
+    if (scene.sky.showsImage() && brightest > 0) {
+        scene.ambient = {0, 0, 0, 1};
+        return {QString("%1 has no ambient colour beside its sky, so that is left out").arg(engine)};
+    }
     if (!scene.sky.enabled || brightest <= 0
         || std::ranges::none_of(scene.materials, reflectsSky, &Material::look))
         return {};

@@ -18,7 +18,8 @@ QStringList limitLights(Scene &scene, int count, const QString &reason,
 QStringList useColorSpace(Scene &scene, ColorSpace space, const QString &engine);
 /// For an engine that divides by the length of linear fog.
 QStringList spreadFog(Scene &scene, const QString &engine);
-/// For an engine with one source of ambient light. It matters only to effects that reflect the sky.
+/// For an engine with one source of ambient light. With a gradient, it matters only to effects that reflect the
+/// sky.
 QStringList foldAmbientIntoSky(Scene &scene, const QString &engine);
 /// Changes nothing: the engine's cone has no counterpart in Glint.
 QStringList noteSpotCones(Scene &scene, const QString &engine);
@@ -29,7 +30,7 @@ QStringList dropClamp(Look &look, const QString &reason);
 /// Whether a mesh's back faces must be blended before its front faces.
 bool dependsOnOrderOfSides(const Look &look);
 
-/// Whether the effect has the function `environment`.
+/// EffectTraits::reflectsSky
 bool reflectsSky(const Look &look);
 
 } // namespace glint::engines

@@ -4,6 +4,7 @@
 #include "core/export/passes.h"
 #include "core/export/standalone/setup_state.h"
 #include "core/json/reading.h"
+#include "core/sky/prefiltered_sky.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -52,7 +53,7 @@ bool needsPictureMatrix(const Pass &pass)
     return pass.traits.surfaceMembers.contains("screenPosition");
 }
 
-Json uniformsJson(const ExportJob &job, const Technique &technique, Conventions conventions)
+Json uniformsJson(const ExportJob &job, const Technique &technique, Conventions conventions, Assets &assets)
 {
     Json all = Json::object();
     const auto add = [&](const QString &name, const Numbers &numbers) {
@@ -66,7 +67,9 @@ Json uniformsJson(const ExportJob &job, const Technique &technique, Conventions 
     if (std::ranges::any_of(technique.passes, needsHandedness))
         add("handedness", {isMirroring(job.worldFromModel) ? -1.0 : 1.0});
 
-    const UniformValues ofScene = sceneUniforms(job.scene, job.lights, 0);
+    UniformValues ofScene = sceneUniforms(job.scene, job.lights, 0);
+    if (const auto sky = assets.lightOf(job.scene.sky))
+        ofScene.insert(skyUniforms(sky->lighting, job.scene.sky));
     for (const Uniform &uniform : withAllInputs(technique, job.material.look.effect).uniforms) {
         add(uniform.name, uniform.property
                               ? propertyUniform(job.material.look, *uniform.property, job.scene.colorSpace)
@@ -81,7 +84,10 @@ Json texturesJson(const ExportJob &job, const Pass &pass, Bundle &bundle)
     for (const Resource &texture : pass.resources) {
         const ImageRef image = job.material.look.texture(texture.ownName).image;
         Json entry = Json::object();
-        if (texture.kind == TextureKind::Cube) {
+        if (texture.source == UniformSource::Frame) {
+            entry.add("file", Json::string(bundle.addSkyAtlas(job.scene.sky)));
+            entry.add("hdr", Json::boolean(true));
+        } else if (texture.kind == TextureKind::Cube) {
             Json faces = Json::array();
             for (const QString &face : bundle.addCubeFaces(image))
                 faces.items.push_back(Json::string(face));
@@ -136,6 +142,8 @@ TrialTexture readTexture(const JsonAt &at, const ExportedFiles &files, Conventio
             names.append(face.string());
         texture.image = files.cube(names);
         texture.kind = TextureKind::Cube;
+    } else if (const std::optional<JsonAt> hdr = optionalMember(at, "hdr"); hdr && readSwitch(*hdr)) {
+        texture.image = files.floatImage(requiredMember(at, "file").string());
     } else {
         texture.image = files.image(requiredMember(at, "file").string());
     }
@@ -222,8 +230,9 @@ QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions c
 Capabilities standaloneCapabilities()
 {
     using enum Capability;
-    return {VertexHook, VertexTexture, ExtraPass,      RenderState,    LitMultiply, Unlit,  FinalColor,
-            ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, CubeMap,     Sampler};
+    return {VertexHook,     VertexTexture, ExtraPass,  RenderState,  LitMultiply,
+            Unlit,          FinalColor,    ShadowTerm, SecondUv,     ObjectPosition,
+            ScreenPosition, CubeMap,       Sampler,    IndirectHook, Surroundings};
 }
 
 Json describeSetup(const ExportJob &job, const Technique &technique, Conventions conventions, Bundle &bundle)
@@ -242,7 +251,7 @@ Json describeSetup(const ExportJob &job, const Technique &technique, Conventions
     if (technique.passes.size() > 1)
         setup.add("passes", passesJson(job, technique));
     setup.add("textures", texturesJson(job, withAllInputs(technique, job.material.look.effect), bundle));
-    setup.add("uniforms", uniformsJson(job, technique, conventions));
+    setup.add("uniforms", uniformsJson(job, technique, conventions, bundle.assets()));
     return setup;
 }
 

@@ -40,7 +40,8 @@ QList<EngineCase> engineCorpus()
     }
     for (const QByteArray preset :
          {"red-plastic", "gold", "car-paint", "green-glass", "marble", "toon", "brick-wall", "lava", "rusty-iron",
-          "brushed-steel", "cel-shaded-character", "foliage-in-wind", "force-field", "lava-flow"})
+          "brushed-steel", "cel-shaded-character", "foliage-in-wind", "force-field", "lava-flow", "velvet",
+          "satin", "skin", "soap-film"})
         corpus.append(materialCase(caseName("preset", preset), "\"preset:materials/" + preset + ".gmaterial\""));
     for (const QString &mode : exportCaseNames()) {
         corpus.append({caseName("mode", mode), [=](const Folder &folder, Assets &assets) {

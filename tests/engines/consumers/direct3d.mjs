@@ -1,5 +1,7 @@
 // FXC and DXC compile the `hlsl` export, and Direct3D 11 draws FXC's code with the values of the export's JSON.
 import fs from 'node:fs';
+import { FloatType } from 'three';
+import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { damaged } from '../support/cases.mjs';
 import { compilerFaults, Compilers, writeVariant } from '../support/compilers.mjs';
 import { pictureFaults, pictureSide } from '../support/pictures.mjs';
@@ -20,13 +22,21 @@ function setupOf(engineCase) {
     return { ...setup, passes: setup.passes ?? [{ ...setup, shader: 'M' }] };
 }
 
+/** Another program's reader turns a Radiance file into floats. */
+function floatTextureStep(name, file) {
+    const { width, height, data } = new HDRLoader().setDataType(FloatType).parse(Uint8Array.from(fs.readFileSync(file)).buffer);
+    fs.writeFileSync(`${file}.bin`, data);
+    return ['floats', name, width, height, windowsPath(`${file}.bin`)];
+}
+
 /** `programs` has the two compiled stages of each pass. */
 async function draw(device, engineCase, programs) {
     const setup = setupOf(engineCase);
     const file = (...names) => windowsPath(engineCase.path(...names));
     const stepsOf = ({ cull, blend, depthTest = 'lequal', depthWrite = !blend, colorWrite = true }, index) => [
         ...Object.entries(setup.uniforms).map(([name, value]) => ['uniform', name, ...[value].flat()]),
-        ...Object.entries(setup.textures).map(([name, image]) => ['texture', name, image.srgb, ...(image.faces ?? [image.file]).map(one => file('hlsl', one))]),
+        ...Object.entries(setup.textures).map(([name, image]) => image.hdr ? floatTextureStep(name, engineCase.path('hlsl', image.file))
+            : ['texture', name, image.srgb, ...(image.faces ?? [image.file]).map(one => file('hlsl', one))]),
         ['state', blend, depthTest, depthWrite, colorWrite],
         ['program', ...programs[index].map(stage => windowsPath(stage.codeFile))],
         ['draw', file('vertices.bin'), file('second_uvs.bin'), file('indices.bin'), ...blend && cull === 'none' ? ['front', 'back'] : [cull]],

@@ -78,6 +78,16 @@ public:
         m_textures[words[1]] = viewOf(faces.size() == 1 ? faces[0] : cubeOf(faces));
     }
 
+    /// floats NAME WIDTH HEIGHT FILE: four for each texel.
+    void setFloats(const Words &words)
+    {
+        const UINT width = std::stoul(words.at(2));
+        const ComPtr<ID3D11Texture2D> made =
+            texture(CD3D11_TEXTURE2D_DESC(DXGI_FORMAT_R32G32B32A32_FLOAT, width, std::stoul(words.at(3)), 1, 1));
+        m_context->UpdateSubresource(made.Get(), 0, nullptr, readAll(words.at(4)).data(), 16 * width, 0);
+        m_textures[words[1]] = viewOf(made);
+    }
+
     ComPtr<ID3D11Texture2D> withMipmaps(const Image &image, bool isSrgb) const
     {
         CD3D11_TEXTURE2D_DESC shape(isSrgb ? DXGI_FORMAT_R8G8B8A8_UNORM_SRGB : DXGI_FORMAT_R8G8B8A8_UNORM,
@@ -338,9 +348,9 @@ int main()
     CoInitializeEx(nullptr, COINIT_MULTITHREADED);
     serveLines([](const Words &words) -> std::string {
         static const std::map<std::string, void (Painter::*)(const Words &)> steps{
-            {"uniform", &Painter::setUniform}, {"texture", &Painter::setTexture}, {"state", &Painter::setState},
-            {"program", &Painter::setProgram}, {"clear", &Painter::clear},        {"draw", &Painter::draw},
-            {"save", &Painter::save}};
+            {"uniform", &Painter::setUniform}, {"texture", &Painter::setTexture}, {"floats", &Painter::setFloats},
+            {"state", &Painter::setState},     {"program", &Painter::setProgram}, {"clear", &Painter::clear},
+            {"draw", &Painter::draw},          {"save", &Painter::save}};
         try {
             static Painter painter;
             (painter.*steps.at(words.at(0)))(words);

@@ -1,6 +1,7 @@
 #include "tests/render/reference/rasteriser.h"
 
 #include "tests/render/reference/shader.h"
+#include "tests/render/reference/tone_curves.h"
 
 #include <QRect>
 
@@ -64,18 +65,51 @@ public:
                              (m_size.height() / 2.0 - pixel.y() - 0.5 - probe.shift.y()) * m_pixelSize, -1);
         glm::dvec3 color(0);
         glm::dvec3 through(1);
+        double uncovered = 1;
         for (const Triangle *triangle : trianglesAlong(ray, pixel)) {
             const Layer layer = shade(*triangle, ray, probe.levelBias);
             color += layer.light * through;
             through *= layer.through;
+            uncovered *= layer.uncovered;
             if (through == glm::dvec3(0))
                 break;
         }
-        color = glm::min(color + m_background * through, 1.0);
+        if (through != glm::dvec3(0)) {
+            const glm::dvec4 farthest = backgroundAlong(ray);
+            color += glm::dvec3(farthest) * through;
+            uncovered *= 1 - farthest.a;
+        }
+        color = displayed(color, uncovered);
         return m_world.scene.colorSpace == ColorSpace::Linear ? encoded(color) : color;
     }
 
 private:
+    /// Alpha is the share that is not the flat background.
+    glm::dvec4 backgroundAlong(const glm::dvec3 &ray) const
+    {
+        const Scene &scene = m_world.scene;
+        const double exposure = std::exp2(scene.display.exposure);
+        glm::dvec4 farthest(m_background, 0);
+        if (scene.sky.enabled && scene.sky.visible)
+            farthest = {
+                exposure * m_world.sky.mirrored(unit(glm::dmat3(m_world.worldFromView) * ray), scene.sky.blur), 1};
+        const double fog = scene.fog.mode == FogMode::Off ? 0 : scene.fog.background;
+        farthest = glm::mix(farthest, glm::dvec4(exposure * m_world.working(scene.fog.color), 1), fog);
+        return scene.display.toneMap == ToneMap::None ? glm::min(farthest, 1.0) : farthest;
+    }
+
+    /// The flat background does not go through the curve.
+    glm::dvec3 displayed(const glm::dvec3 &color, double uncovered) const
+    {
+        const glm::dvec3 own = color - uncovered * m_background;
+        const double share = std::clamp(std::max({own.r, own.g, own.b, 1 - uncovered}), 1e-4, 1.0);
+        const glm::dvec3 curved =
+            m_world.scene.display.toneMap == ToneMap::None
+                ? own
+                : share * toneMapped(own / share, m_world.scene.display.toneMap) + glm::min(own, 0.0);
+        return glm::clamp(curved + uncovered * m_background, 0.0, 1.0);
+    }
+
     size_t binOf(int x, int y) const { return size_t(y) * m_size.width() + x; }
 
     void addMesh(const WorldMesh &mesh)

@@ -137,9 +137,8 @@ Layer Shader::shade(const Point &point, const Footprint &footprint, bool isBack)
         surface.albedo = albedo;
         surface.specular *= specMap;
         // A moved surface has left its normals behind.
-        surface.unshadowed =
-            unshadowed(point.position, unit(m_layers.isUsed ? point.plane : point.normal) * (isBack ? -1.0 : 1.0),
-                       footprint.levelBias);
+        surface.shadowNormal = unit(m_layers.isUsed ? point.plane : point.normal) * (isBack ? -1.0 : 1.0);
+        surface.levelBias = footprint.levelBias;
         if (m_model == Model::Ggx)
             applyMasks(surface, footprint);
         light = sums(surface);
@@ -148,21 +147,20 @@ Layer Shader::shade(const Point &point, const Footprint &footprint, bool isBack)
     const glm::dvec3 color = glm::dvec3(albedo) * light.diffuse + light.specular
                              + m_emission * glm::dvec3(m_emissionMap.sample(footprint));
     if (m_look.alphaMode == AlphaMode::Cutout && albedo.a < m_cutoff)
-        return {.through = glm::dvec3(1)};
+        return {.through = glm::dvec3(1), .uncovered = 1};
 
     const double alpha = sat(albedo.a);
-    const auto foggedTo = [&](const glm::dvec3 &fog) {
-        return glm::clamp(glm::mix(fog, color, visible), 0.0, 1.0);
-    };
+    const auto foggedTo = [&](const glm::dvec3 &fog) { return exposed(glm::mix(fog, color, visible)); };
     switch (m_layers.blend) {
     case Blend::Alpha:
-        return {foggedTo(m_fogColor) * alpha, glm::dvec3(1 - alpha)};
+        return {foggedTo(m_fogColor) * alpha, glm::dvec3(1 - alpha), 1 - alpha};
     case Blend::Premultiplied:
-        return {foggedTo(m_fogColor * alpha), glm::dvec3(1 - alpha)};
+        return {foggedTo(m_fogColor * alpha), glm::dvec3(1 - alpha), 1 - alpha};
     case Blend::Additive:
-        return {foggedTo(glm::dvec3(0)) * alpha, glm::dvec3(1)};
+        return {foggedTo(glm::dvec3(0)) * alpha, glm::dvec3(1), 1};
     case Blend::Multiply:
-        return {.through = 1 - alpha + foggedTo(glm::dvec3(1)) * alpha};
+        return {.through = 1 - alpha + glm::clamp(glm::mix(glm::dvec3(1), color, visible), 0.0, 1.0) * alpha,
+                .uncovered = 1};
     case Blend::Off:
         break;
     }
@@ -171,7 +169,7 @@ Layer Shader::shade(const Point &point, const Footprint &footprint, bool isBack)
 
 Layer Shader::shadeShell(const Point &point) const
 {
-    return {glm::mix(m_fogColor, m_world.working(m_layers.shellColor), visibility(point.position))};
+    return {exposed(glm::mix(m_fogColor, m_world.working(m_layers.shellColor), visibility(point.position)))};
 }
 
 glm::dvec4 Shader::tint(const Point &point) const
@@ -242,22 +240,20 @@ glm::dvec3 Shader::highlight(const Surface &surface, const glm::dvec3 &l, const 
 }
 
 /// Near a shadow's edge any share is right. It then follows the probe's bias, so that the pixel is not steady.
-double Shader::unshadowed(const glm::dvec3 &position, const glm::dvec3 &normal, double levelBias) const
+double Shader::unshadowed(const WorldLight &light, const Surface &surface) const
 {
-    if (!m_shadow.light())
+    if (!m_shadow.casts(light))
         return 1;
-    const Shadow::State state =
-        m_layers.isUsed ? m_shadow.onFacet(position, normal) : m_shadow.at(position, normal);
-    return state == Shadow::State::NearAnEdge ? 0.5 + levelBias : double(state == Shadow::State::Lit);
+    const Shadow::State state = m_layers.isUsed ? m_shadow.onFacet(light, surface.position, surface.shadowNormal)
+                                                : m_shadow.at(light, surface.position, surface.shadowNormal);
+    return state == Shadow::State::NearAnEdge ? 0.5 + surface.levelBias : double(state == Shadow::State::Lit);
 }
 
-glm::dvec3 Shader::skyGradient(double y, double blur) const
+/// With no curve, light beyond white is blended as white.
+glm::dvec3 Shader::exposed(const glm::dvec3 &color) const
 {
-    const Sky &sky = m_world.scene.sky;
-    const double height = std::lerp(std::sqrt(sat(y)), 0.55 + y / 4, blur);
-    const double t = sat(0.5 + y / (2 * std::lerp(0.015, 1.0, blur)));
-    const glm::dvec3 above = glm::mix(m_world.working(sky.horizon), m_world.working(sky.zenith), height);
-    return sky.intensity * glm::mix(m_world.working(sky.ground), above, t * t * (3 - 2 * t));
+    const Display &display = m_world.scene.display;
+    return glm::clamp(color * std::exp2(display.exposure), 0.0, display.toneMap == ToneMap::None ? 1 : HUGE_VAL);
 }
 
 Sums Shader::skyLight(const Surface &surface, const glm::dvec3 &v) const
@@ -266,12 +262,12 @@ Sums Shader::skyLight(const Surface &surface, const glm::dvec3 &v) const
         return {};
     const glm::dvec3 &n = surface.normal;
     if (m_model != Model::Ggx)
-        return {.diffuse = skyGradient(n.y, 1)};
+        return {.diffuse = m_world.sky.gathered(n)};
     const glm::dvec3 f0 = glm::mix(glm::dvec3(0.04), surface.albedo, surface.metallic);
     const glm::dvec3 f = glm::mix(f0, glm::max(f0, surface.smoothness), std::pow(1 - sat(glm::dot(n, v)), 5));
-    const double mirrored = 2 * glm::dot(n, v) * n.y - v.y;
-    return {.diffuse = 0.96 * (1 - surface.metallic) * skyGradient(n.y, 1),
-            .specular = surface.specular * f * skyGradient(mirrored, squared(sat(1 - surface.smoothness)))};
+    return {.diffuse = 0.96 * (1 - surface.metallic) * m_world.sky.gathered(n),
+            .specular =
+                surface.specular * f * m_world.sky.mirrored(2 * glm::dot(n, v) * n - v, 1 - surface.smoothness)};
 }
 
 Sums Shader::sums(const Surface &surface) const
@@ -284,7 +280,7 @@ Sums Shader::sums(const Surface &surface) const
         const bool isSun = source.light.type == LightType::Directional;
         const glm::dvec3 l = isSun ? -source.direction : unit(source.position - surface.position);
         const double a = attenuation(source, surface.position, l);
-        const double share = &source == m_shadow.light() ? surface.unshadowed : 1;
+        const double share = unshadowed(source, surface);
         sums.diffuse += source.color * (share * a * sat(glm::dot(surface.normal, l)) * diffuseShare);
         sums.specular += share * highlight(surface, l, v, source.color, a);
     }

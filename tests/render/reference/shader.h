@@ -33,6 +33,7 @@ struct Layer
 {
     glm::dvec3 light{0};
     glm::dvec3 through{0};
+    double uncovered = 0; ///< The share of the background that it leaves in view.
 };
 
 /// One material under a world's lights.
@@ -45,7 +46,7 @@ public:
     const Layers &layers() const { return m_layers; }
     /// Fills in what per-vertex shading interpolates.
     void lightVertex(Point &vertex) const;
-    /// Fogged and clamped, in the working space.
+    /// Fogged and exposed, in the working space.
     Layer shade(const Point &point, const Footprint &footprint, bool isBack) const;
     Layer shadeShell(const Point &point) const;
 
@@ -61,7 +62,8 @@ private:
         double smoothness = 0;
         double metallic = 0;
         double occlusion = 1;
-        double unshadowed = 1; ///< The share that arrives of the light that casts shadows.
+        glm::dvec3 shadowNormal{0};
+        double levelBias = 0;
     };
 
     struct Mask
@@ -80,8 +82,8 @@ private:
     glm::dvec3 bumped(const Point &point, const Footprint &footprint) const;
     glm::dvec3 highlight(const Surface &surface, const glm::dvec3 &l, const glm::dvec3 &v, const glm::dvec3 &c,
                          double a) const;
-    double unshadowed(const glm::dvec3 &position, const glm::dvec3 &normal, double levelBias) const;
-    glm::dvec3 skyGradient(double y, double blur) const;
+    double unshadowed(const WorldLight &light, const Surface &surface) const;
+    glm::dvec3 exposed(const glm::dvec3 &color) const;
     Sums skyLight(const Surface &surface, const glm::dvec3 &v) const;
     Sums sums(const Surface &surface) const;
     double visibility(const glm::dvec3 &position) const;

@@ -9,28 +9,26 @@
 namespace glint::reference {
 namespace {
 
-const WorldLight *castingLight(const World &world)
+std::vector<const WorldLight *> castingLights(const World &world)
 {
-    if (!world.scene.shadows.enabled)
-        return nullptr;
-    const WorldLight *firstShining = nullptr;
+    std::vector<const WorldLight *> shining;
     bool isChosen = false;
     for (const WorldLight &source : world.lights) {
-        const bool shines = glm::any(glm::greaterThan(source.color, glm::dvec3(0)));
-        if (shines && source.light.shadows == true)
-            return &source;
         isChosen = isChosen || source.light.shadows == true;
-        if (shines && !firstShining)
-            firstShining = &source;
+        if (world.scene.shadows.enabled && glm::any(glm::greaterThan(source.color, glm::dvec3(0))))
+            shining.push_back(&source);
     }
-    return isChosen || !firstShining || firstShining->light.shadows == false ? nullptr : firstShining;
+    if (!isChosen && !shining.empty())
+        shining.resize(1);
+    std::erase_if(shining, [&](const WorldLight *source) { return !source->light.shadows.value_or(!isChosen); });
+    return shining;
 }
 
 } // namespace
 
-Shadow::Shadow(const World &world) : m_light(castingLight(world))
+Shadow::Shadow(const World &world) : m_lights(castingLights(world))
 {
-    if (!m_light)
+    if (m_lights.empty())
         return;
     glm::dvec3 low(HUGE_VAL);
     glm::dvec3 high(-HUGE_VAL);
@@ -54,33 +52,38 @@ Shadow::Shadow(const World &world) : m_light(castingLight(world))
     m_edgeRadius = (0.1 * world.scene.shadows.softness + texels) * glm::distance(low, high) / 2;
 }
 
-Shadow::State Shadow::at(const glm::dvec3 &position, const glm::dvec3 &normal) const
+bool Shadow::casts(const WorldLight &light) const
+{
+    return std::ranges::contains(m_lights, &light);
+}
+
+Shadow::State Shadow::at(const WorldLight &light, const glm::dvec3 &position, const glm::dvec3 &normal) const
 {
     const glm::dvec3 center = position + 1e-6 * normal;
     const glm::dvec3 across =
         unit(glm::cross(normal, std::abs(normal.x) < 0.5 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0)));
     const glm::dvec3 along = glm::cross(normal, across);
-    const bool isCenterHidden = isHidden(center);
+    const bool isCenterHidden = isHidden(light, center);
     constexpr int rays = 8;
     for (int ray = 0; ray < rays; ++ray) {
         const double angle = 2 * std::numbers::pi * ray / rays;
-        if (isHidden(center + m_edgeRadius * (std::cos(angle) * across + std::sin(angle) * along))
+        if (isHidden(light, center + m_edgeRadius * (std::cos(angle) * across + std::sin(angle) * along))
             != isCenterHidden)
             return State::NearAnEdge;
     }
     return isCenterHidden ? State::Hidden : State::Lit;
 }
 
-Shadow::State Shadow::onFacet(const glm::dvec3 &position, const glm::dvec3 &normal) const
+Shadow::State Shadow::onFacet(const WorldLight &light, const glm::dvec3 &position, const glm::dvec3 &normal) const
 {
-    const State state = at(position, normal);
-    return state == at(position + m_edgeRadius / 4 * normal, normal) ? state : State::NearAnEdge;
+    const State state = at(light, position, normal);
+    return state == at(light, position + m_edgeRadius / 4 * normal, normal) ? state : State::NearAnEdge;
 }
 
-bool Shadow::isHidden(const glm::dvec3 &position) const
+bool Shadow::isHidden(const WorldLight &light, const glm::dvec3 &position) const
 {
-    const bool isSun = m_light->light.type == LightType::Directional;
-    const glm::dvec3 toLight = isSun ? -m_light->direction : m_light->position - position;
+    const bool isSun = light.light.type == LightType::Directional;
+    const glm::dvec3 toLight = isSun ? -light.direction : light.position - position;
     return std::ranges::any_of(m_triangles, [&](const std::array<glm::dvec3, 3> &corners) {
         // The way to the light as a sum of the ways to the corners: it meets the triangle at 1 / the weights' sum.
         const glm::dvec3 weights =

@@ -14,17 +14,16 @@ public:
 
     explicit Shadow(const World &world);
 
-    /// Null if no light casts shadows.
-    const WorldLight *light() const { return m_light; }
+    bool casts(const WorldLight &light) const;
     /// Of a point on a surface that has this normal.
-    State at(const glm::dvec3 &position, const glm::dvec3 &normal) const;
+    State at(const WorldLight &light, const glm::dvec3 &position, const glm::dvec3 &normal) const;
     /// The same in a triangle's own plane. Where the light grazes it, the shadow's edge lies just above it.
-    State onFacet(const glm::dvec3 &position, const glm::dvec3 &normal) const;
+    State onFacet(const WorldLight &light, const glm::dvec3 &position, const glm::dvec3 &normal) const;
 
 private:
-    bool isHidden(const glm::dvec3 &position) const;
+    bool isHidden(const WorldLight &light, const glm::dvec3 &position) const;
 
-    const WorldLight *m_light;
+    std::vector<const WorldLight *> m_lights;
     std::vector<std::array<glm::dvec3, 3>> m_triangles;
     double m_edgeRadius = 0;
 };

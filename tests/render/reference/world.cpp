@@ -46,7 +46,8 @@ glm::dvec3 unit(const glm::dvec3 &vector)
 }
 
 World::World(Scene source, const ModelSource &modelOf)
-    : scene(std::move(source)), worldFromView(matrixOf(scene.camera)), viewFromWorld(glm::inverse(worldFromView))
+    : scene(std::move(source)), sky(scene), worldFromView(matrixOf(scene.camera)),
+      viewFromWorld(glm::inverse(worldFromView))
 {
     for (const Node &node : std::as_const(scene.nodes))
         add(node, glm::dmat4(1), modelOf);
@@ -61,7 +62,8 @@ void World::add(const Node &node, const glm::dmat4 &worldFromParent, const Model
 {
     if (!node.enabled)
         return;
-    const glm::dmat4 matrix = (node.follow == Follow::Camera ? worldFromView : worldFromParent) * matrixOf(node);
+    const std::array followed{worldFromParent, worldFromView, turn(1, scene.sky.rotation)};
+    const glm::dmat4 matrix = followed[size_t(node.follow)] * matrixOf(node);
     if (const std::optional<Light> &light = node.light) {
         lights.push_back({*light, working(light->color) * light->intensity, matrix[3],
                           unit(glm::dmat3(matrix) * light->direction)});

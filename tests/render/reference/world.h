@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/placing.h"
+#include "tests/render/reference/sky.h"
 
 namespace glint::reference {
 
@@ -32,6 +33,7 @@ struct World
     glm::dvec3 working(const Color &picked) const;
 
     Scene scene;
+    SkyLight sky;
     glm::dmat4 worldFromView{1};
     glm::dmat4 viewFromWorld{1};
     std::vector<WorldLight> lights;

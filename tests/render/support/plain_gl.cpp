@@ -1,5 +1,6 @@
 #include "tests/render/support/plain_gl.h"
 
+#include "core/images/panorama.h"
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -137,16 +138,30 @@ private:
         }
     }
 
+    void uploadRadiance(const QByteArray &file)
+    {
+        Problems warnings;
+        const Panorama image = require(decodePanorama(file, {}, warnings));
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB16F, image.width, image.height, 0, GL_RGB, GL_FLOAT, nullptr);
+        for (int y = 0; y < image.height; ++y)
+            glTexSubImage2D(GL_TEXTURE_2D, 0, 0, image.height - 1 - y, image.width, 1, GL_RGB, GL_FLOAT,
+                            &image.at(0, y));
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    }
+
     /// Gives its unit.
     GLint uploadTexture(const QJsonValue &entry)
     {
-        const QImage image = QImage::fromData(bytesOf(m_folder.filePath(entry["file"].toString())))
-                                 .convertedTo(QImage::Format_RGBA8888)
-                                 .flipped();
+        const QByteArray file = bytesOf(m_folder.filePath(entry["file"].toString()));
         GLuint texture = 0;
         glGenTextures(1, &texture);
         glActiveTexture(GL_TEXTURE0 + m_units);
         glBindTexture(GL_TEXTURE_2D, texture);
+        if (entry["hdr"].toBool()) {
+            uploadRadiance(file);
+            return m_units++;
+        }
+        const QImage image = QImage::fromData(file).convertedTo(QImage::Format_RGBA8888).flipped();
         glTexImage2D(GL_TEXTURE_2D, 0, entry["srgb"].toBool() ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width(),
                      image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE, image.constBits());
         glGenerateMipmap(GL_TEXTURE_2D);

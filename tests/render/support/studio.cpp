@@ -3,6 +3,7 @@
 #include "core/documents/documents.h"
 #include "core/editing/settings.h"
 #include "core/shading/effects.h"
+#include "tests/support/panoramas.h"
 
 #include <QDir>
 #include <QRandomGenerator>
@@ -125,6 +126,7 @@ Studio::Studio()
     for (const QFileInfo &file : QDir(sourcePath("tests/render/scenes")).entryInfoList(QDir::Files))
         m_folder.write(file.fileName(), checked(readBytes(file.filePath(), maxTextFileBytes)));
     paintTextures(m_folder);
+    m_folder.write("mottled.hdr", radianceFileOf(paintPanorama(64, mottledSky)));
 }
 
 Scene Studio::open(const QString &recipe)
@@ -218,6 +220,18 @@ const QStringList &featureRecipes()
         "shadows Sun.shadows=false",
         "shadows Key.shadows=false",
         "shadows Dark.shadows=true Key.shadows=true Sun.shadows=true",
+        "shadows Key.shadows=true Sun.shadows=true Dark.intensity=1 Dark.shadows=true Dark.position=-0.5,0.3,1.5",
+        "sky",
+        "sky sky.rotation=90 sky.visible=true Metal._Smoothness=1",
+        "sky sky.rotation=-200 sky.visible=true sky.blur=0.55 display.toneMap=agx shading=vertex",
+        "sky colorSpace=gamma sky.intensity=0.7 display.toneMap=neutral fog.mode=exp fog.background=0.4",
+        "sky sky.image=gradient sky.visible=true sky.blur=0.3 display.exposure=0.6",
+        "effects display.toneMap=aces display.exposure=1.5",
+        "effects display.toneMap=neutral intensity=6",
+        "effects display.toneMap=agx display.exposure=-1 intensity=30",
+        "blending display.toneMap=aces intensity=4",
+        "blends display.toneMap=neutral display.exposure=1",
+        "fog display.exposure=-1 fog.background=1",
         "moved",
         "moved shadows.enabled=true shadows.softness=0 fog.mode=exp",
         "blends",

@@ -25,7 +25,7 @@ private slots:
     void onlyWhatIsInViewIsDrawnAndThatIsCached()
     {
         const Preset gold = preset(PresetKind::Material, "Gold");
-        const QSize size = QSize(72, 72) * list().devicePixelRatio();
+        const QSize size = QSize(104, 104) * list().devicePixelRatio();
         QCOMPARE(search("GOL"), QStringList{"Gold"});
         QTRY_VERIFY_WITH_TIMEOUT(!cachedThumbnail(gold, size).isNull(), 60'000);
         const QColor mean = cachedThumbnail(gold, size)
@@ -48,6 +48,21 @@ private slots:
         QVERIFY(m_editor->scene() == before);
         apply("Gamestudio fog");
         QCOMPARE(m_editor->scene().fog.mode, FogMode::Linear);
+    }
+
+    void aSkyKeepsTheLights()
+    {
+        const Scene before = m_editor->scene();
+        apply("Courtyard");
+        QCOMPARE(m_editor->scene().sky.image, "builtin:courtyard");
+        QVERIFY(m_editor->scene().nodes == before.nodes);
+    }
+
+    void everyMaterialIsInAGroup()
+    {
+        for (const Preset &material : listPresets(PresetKind::Material))
+            QVERIFY2(!material.group.isEmpty(), qPrintable(material.name));
+        QVERIFY(search("metal").contains("Gold"));
     }
 
     void tryingOneLeavesAnEntitysFileAlone()

@@ -3,6 +3,7 @@
 #include "ui/inspector/row.h"
 #include "ui/problems/banner.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/viewport.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -166,6 +167,7 @@ void EditorFixture::answerDialog(const std::function<void(QDialog &)> &answer)
 void EditorFixture::show()
 {
     m_window = std::make_unique<MainWindow>(m_assets, *m_offscreen);
+    m_window->viewport().setOptions({.refines = false}); // its frames would come whenever a test waits
     m_window->setWindowState(Qt::WindowNoState);
     m_window->resize(1366, 768);
     m_window->show();

@@ -133,7 +133,7 @@ private slots:
     void init()
     {
         m_viewport->removeTool(m_halves);
-        m_viewport->setOptions({});
+        m_viewport->setOptions({.refines = false});
         m_document.reset(m_opened);
     }
 
@@ -147,7 +147,7 @@ private slots:
         QVERIFY(scene() == m_opened);
 
         frames.clear();
-        m_viewport->setOptions({.showsStatistics = true});
+        m_viewport->setOptions({.refines = false, .showsStatistics = true});
         QTRY_VERIFY(!frames.isEmpty());
         QVERIFY(m_viewport->statistics().triangles > 0);
         QVERIFY(m_viewport->viewOf(m_viewport->panes().first(), 1).scene == scene());

@@ -21,8 +21,10 @@ Captions::Captions(Viewport &viewport) : m_viewport(viewport)
 
 QString Captions::nameOf(ViewMode mode)
 {
-    const QStringList names{tr("Shaded"), tr("Diffuse only"), tr("Specular only"), tr("Normals"),
-                            tr("UVs"),    tr("Attenuation"),  tr("Fog"),           tr("Wireframe")};
+    const QStringList names{tr("Shaded"),  tr("Diffuse only"), tr("Specular only"), tr("Normals"),
+                            tr("UVs"),     tr("Attenuation"),  tr("Fog"),           tr("Wireframe"),
+                            tr("Albedo"),  tr("Roughness"),    tr("Metallic"),      tr("Occlusion"),
+                            tr("Emission")};
     return names[qsizetype(mode)];
 }
 

@@ -89,18 +89,26 @@ void addViewModes(Workbench &workbench)
         {"viewUvs", Viewport::tr("Texture coordinates, as red and green.")},
         {"viewAttenuation", Viewport::tr("How much light arrives: white is all of it.")},
         {"viewFog", Viewport::tr("How much shows through the fog: white is all of it.")},
-        {"viewWireframe", Viewport::tr("The triangles.")}};
+        {"viewWireframe", Viewport::tr("The triangles.")},
+        {"viewAlbedo", Viewport::tr("The surface's own colour, with no light on it.")},
+        {"viewRoughness", Viewport::tr("White is rough, black is polished.")},
+        {"viewMetallic", Viewport::tr("White is bare metal.")},
+        {"viewOcclusion", Viewport::tr("Black where ambient and sky light cannot reach.")},
+        {"viewEmission", Viewport::tr("The surface's own glow.")}};
     auto *box = new QComboBox;
     box->setObjectName("viewMode");
     box->setAccessibleName(Viewport::tr("View"));
     box->setToolTip(Viewport::tr("What the viewport shows of each surface"));
+    box->setMaxVisibleItems(int(modes.size()));
     box->setFocusPolicy(Qt::TabFocus);
     QList<Command> commands;
     for (const auto &[name, tip] : modes) {
         const int index = box->count();
         box->addItem(Captions::nameOf(ViewMode(index)));
         box->setItemData(index, tip, Qt::ToolTipRole);
-        commands.append({name, box->itemText(index), Qt::ALT | Qt::Key(Qt::Key_1 + index), {}, tip});
+        const QKeySequence keys =
+            ViewMode(index) <= ViewMode::Wireframe ? Qt::ALT | Qt::Key(Qt::Key_1 + index) : QKeySequence();
+        commands.append({name, box->itemText(index), keys, {}, tip});
     }
     QMenu &viewMenu = workbench.menu(Workbench::Menu::View);
     QMenu *modeMenu = viewMenu.addMenu(Viewport::tr("S&how"));
@@ -180,6 +188,12 @@ void installViewportCommands(Workbench &workbench, Navigation &navigation)
                Qt::Key_H,
                {},
                Viewport::tr("Light icons, handles and the selection mark.")});
+    addSwitch(workbench, &ViewOptions::refines,
+              {"refine",
+               Viewport::tr("R&efine at Rest"),
+               {},
+               {},
+               Viewport::tr("Smooths edges, highlights and shadows while nothing moves.")});
     addSwitch(workbench, &ViewOptions::showsStatistics,
               {"showStatistics",
                Viewport::tr("Statistic&s"),

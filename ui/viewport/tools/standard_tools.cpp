@@ -6,6 +6,7 @@
 #include "ui/viewport/tools/light_icons.h"
 #include "ui/viewport/tools/picker.h"
 #include "ui/viewport/tools/radius_ring.h"
+#include "ui/viewport/tools/sky_turner.h"
 #include "ui/viewport/tools/transform_gizmo.h"
 #include "ui/viewport/viewport.h"
 
@@ -20,6 +21,7 @@ Navigation &addStandardTools(Viewport &viewport)
     viewport.addOwnTool<RadiusRing>();
     viewport.addOwnTool<LightIcons>();
     viewport.addOwnTool<HighlightPlacer>();
+    viewport.addOwnTool<SkyTurner>();
     viewport.addOwnTool<Captions>();
     return navigation;
 }

@@ -2,6 +2,7 @@
 #include "core/export/engines/fx.h"
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
+#include "core/export/engines/surroundings.h"
 #include "core/export/engines/targets.h"
 #include "core/export/passes.h"
 #include "core/shading/templates.h"
@@ -76,10 +77,10 @@ Technique gamestudioTechnique(const ExportJob &job)
                       "vecLightColor", "vecFog",      "vecFogColor",  "vecTime",          "vecFalloff",
                       "entSkin1",      "DXLIGHTING",  "SUN_RANGE",    "mirrorZ",          "SumLights",
                       "FogVisibility", "ViewOf"};
-    return engineTechnique(
-        job.key, dialect,
-        {"ambientLight", "clampLight", "interpolatedLight", "litColor", "linearFalloff", "directxFalloff"},
-        PassLayout::OneText);
+    return engineTechnique(job.key, dialect,
+                           {"ambientLight", "addIndirect", "clampLight", "interpolatedLight", "litColor",
+                            "linearFalloff", "directxFalloff"},
+                           PassLayout::OneText);
 }
 
 void describeGamestudioValues(const ExportJob &job, const Pass &pass, QJsonObject &data)
@@ -168,7 +169,7 @@ public:
         notes += spreadFog(scene, "Gamestudio");
         if (std::exchange(scene.sky.enabled, false))
             notes.append("Gamestudio has an ambient colour, but no light from the sky");
-        return notes + dropShadows(scene);
+        return notes + dropDisplay(scene, "Gamestudio") + dropShadows(scene);
     }
 
     void write(const ExportJob &job, Bundle &bundle) const override

@@ -2,6 +2,7 @@
 #include "core/export/engines/godot/trial.h"
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
+#include "core/export/engines/surroundings.h"
 #include "core/export/engines/targets.h"
 #include "core/export/passes.h"
 #include "core/scene/texture_settings.h"
@@ -209,8 +210,8 @@ public:
     Capabilities capabilities() const override
     {
         using enum Capability;
-        return {VertexHook, VertexTexture, ExtraPass,      RenderState,    Unlit,
-                ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, Sampler};
+        return {VertexHook, VertexTexture,  ExtraPass,      RenderState, Unlit,       ShadowTerm,
+                SecondUv,   ObjectPosition, ScreenPosition, Sampler,     IndirectHook};
     }
 
     QStringList reduceScene(Scene &scene) const override
@@ -228,13 +229,16 @@ public:
         if (scene.sky.enabled && std::ranges::any_of(scene.materials, reflectsSky, &Material::look))
             notes.append(
                 "Godot works out reflections of the sky by its own formula, from metallic and smoothness");
-        return notes;
+        return notes + adviseGodot(scene);
     }
 
     QStringList reduceLook(Look &look) const override
     {
         QStringList notes = usePixelShading(look, "Godot calls light() only there");
         notes += dropClamp(look, "Godot adds its ambient light afterwards");
+        if (effectTraits(look).changesIndirect)
+            notes.append(
+                "Godot adds ambient and sky light by itself, so the effect's [Indirect] function is left out: layers such as a coat or sheen show only under lights");
         if (dependsOnOrderOfSides(look))
             notes.append("Godot blends a mesh's triangles in their own order, not its back faces first");
         return notes;
@@ -271,11 +275,12 @@ public:
         bundle.bringForward(job.stem + ".gdshader", first);
         bundle.addText(job.stem + ".tres", fillTemplate("exports/godot/material.tres.in",
                                                         {{"resources", resources}, {"materials", materials}}));
+        addSkyForEngine(job, bundle);
     }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        return {godotTrial(job, files)};
+        return withoutEngineSettings({godotTrial(job, files)}, job.scene);
     }
 };
 

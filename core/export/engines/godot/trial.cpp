@@ -2,6 +2,7 @@
 
 #include "core/export/engines/godot/render_mode.h"
 #include "core/shading/effect_code.h"
+#include "core/shading/effect_traits.h"
 #include "core/shading/templates.h"
 
 namespace glint::engines {
@@ -96,9 +97,9 @@ Trial godotTrial(const ExportJob &job, const ExportedFiles &files)
         trial.passes.append(standInPass(shader, job.lights.size()));
         reflects = reflects || shader.has(R"(^\s*METALLIC = )");
     }
-    trial.narrow = [reflects](Scene &scene) {
+    trial.narrow = [hasNoAmbient = reflects || effectTraits(job.material.look).changesIndirect](Scene &scene) {
         scene.sky.enabled = false;
-        if (reflects)
+        if (hasNoAmbient)
             scene.ambient = {0, 0, 0, 1};
     };
 

@@ -183,14 +183,13 @@ QString fieldLiteral(const QString &field, const Value &value)
 QJsonArray describeSurroundings(const Scene &scene)
 {
     QJsonArray settings{assignment("Ambient", fieldLiteral("ambient", scene.ambient))};
-    const auto add = [&]<class Part>(const QString &owner, const Part &part) {
-        for (const Field<Part> &field : fieldsOf<Part>()) {
-            const QString &name = field.property.name;
-            settings.append(assignment(owner + '.' + pascalName(name, {}), fieldLiteral(name, field.get(part))));
-        }
+    const auto add = [&]<class Part>(const QString &owner, const Part &part, const QStringList &names) {
+        for (const QString &name : names)
+            settings.append(assignment(owner + '.' + pascalName(name, {}),
+                                       fieldLiteral(name, fieldOf<Part>(name)->get(part))));
     };
-    add("Sky", scene.sky);
-    add("Fog", scene.fog);
+    add("Sky", scene.sky, {"enabled", "zenith", "horizon", "ground", "intensity"});
+    add("Fog", scene.fog, {"mode", "color", "start", "end", "density"});
     return settings;
 }
 

@@ -3,6 +3,7 @@
 #include "core/export/engines/monogame/material_class.h"
 #include "core/export/engines/plumbing.h"
 #include "core/export/engines/reduction.h"
+#include "core/export/engines/surroundings.h"
 #include "core/export/engines/targets.h"
 #include "core/export/passes.h"
 #include "core/shading/templates.h"
@@ -47,7 +48,7 @@ Technique monoGameTechnique(const ExportJob &job)
                         "litColor",           "EPSILON",          "softFalloff",  "linearFalloff",
                         "exponentialFalloff", "directxFalloff",   "unityFalloff", "urpFalloff",
                         "spotCone",           "linearFog",        "expFog",       "exp2Fog",
-                        "skyGradient"};
+                        "skyGradient",        "addIndirect"};
     if (key.colorSpace == ColorSpace::Linear)
         entries.append("encodeSrgb");
     return engineTechnique(key, monoGameDialect(job), entries, PassLayout::OneText);
@@ -110,8 +111,11 @@ public:
 
     QStringList reduceScene(Scene &scene) const override
     {
-        return limitLights(scene, mostLights, QString("the effect has room for %1").arg(mostLights))
-               + dropShadows(scene);
+        QStringList notes = limitLights(scene, mostLights, QString("the effect has room for %1").arg(mostLights));
+        if (scene.sky.showsImage())
+            notes.append("the MonoGame effect has the sky's gradient in place of its image");
+        scene.sky.image = Sky().image;
+        return notes + dropDisplay(scene, "MonoGame") + dropShadows(scene);
     }
 
     void write(const ExportJob &job, Bundle &bundle) const override

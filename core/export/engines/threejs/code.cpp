@@ -99,7 +99,7 @@ ThreeCode::ThreeCode(const ExportJob &job)
     ProgramKey key = job.key;
     key.sky = SkyKind::Gradient;
     key.twoSided = true;
-    QStringList entries{"litColor", "clampLight"};
+    QStringList entries{"litColor", "clampLight", "addIndirect"};
     const SpecializedEffect asSet(job.key);
     if (std::ranges::any_of(asSet.passes(),
                             [](const EffectPass &pass) { return pass.hooks.environment != nullptr; }))

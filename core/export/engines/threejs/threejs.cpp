@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/export/engines/reduction.h"
+#include "core/export/engines/surroundings.h"
 #include "core/export/engines/targets.h"
 #include "core/export/engines/threejs/module.h"
 #include "core/export/engines/threejs/trial.h"
@@ -61,8 +62,9 @@ public:
     Capabilities capabilities() const override
     {
         using enum Capability;
-        return {VertexHook, VertexTexture, ExtraPass,      RenderState,    LitMultiply, Unlit,  FinalColor,
-                ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, CubeMap,     Sampler};
+        return {VertexHook,     VertexTexture, ExtraPass,  RenderState,  LitMultiply,
+                Unlit,          FinalColor,    ShadowTerm, SecondUv,     ObjectPosition,
+                ScreenPosition, CubeMap,       Sampler,    IndirectHook, Surroundings};
     }
 
     QStringList reduceScene(Scene &scene) const override
@@ -71,9 +73,10 @@ public:
         notes += useThreeFalloffs(scene);
         notes += noteThreeSpots(scene);
         notes += useThreeFog(scene);
-        if (scene.sky.enabled && std::ranges::any_of(scene.materials, reflectsSky, &Material::look))
+        if (scene.sky.enabled && !scene.sky.showsImage()
+            && std::ranges::any_of(scene.materials, reflectsSky, &Material::look))
             notes.append("in three.js, materials reflect scene.environment in place of the sky");
-        return notes;
+        return notes + adviseThree(scene);
     }
 
     QStringList reduceLook(Look &look) const override
@@ -81,11 +84,15 @@ public:
         return usePixelShading(look, "three.js has its lights only there");
     }
 
-    void write(const ExportJob &job, Bundle &bundle) const override { writeThreeModule(job, bundle); }
+    void write(const ExportJob &job, Bundle &bundle) const override
+    {
+        writeThreeModule(job, bundle);
+        addSkyForEngine(job, bundle);
+    }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
     {
-        return {threeTrial(job, files)};
+        return withoutEngineSettings({threeTrial(job, files)}, job.scene);
     }
 };
 

@@ -48,6 +48,7 @@ QJsonObject unityPassData(const Pass &pass, Pipeline pipeline)
     QJsonObject data = templateData(pass);
     data["code"] = indentedBy(8, pass.code.pixel.trimmed());
     data["declarations"] = declarationsOf(pass, pipeline);
+    data["isBuiltIn"] = pipeline == Pipeline::BuiltIn;
     data["blendFactors"] = language::shaderLabText(pass.state.blend);
     return data;
 }
@@ -69,9 +70,11 @@ QStringList lightModesOf(const Technique &technique)
 
 QJsonArray urpPasses(const Technique &technique)
 {
-    static const QStringList declared{"mirrorX",   "Attributes",  "Interpolators", "MeshVertex",     "VaryingsOf",
-                                      "ViewOf",    "SurfaceOf",   "InputDataOf",   "AddUrpLight",    "SumLights",
-                                      "FogFactor", "LightVertex", "ForwardVertex", "ForwardFragment"};
+    static const QStringList declared{
+        "mirrorX",          "Attributes",       "Interpolators",   "MeshVertex",      "VaryingsOf",
+        "ViewOf",           "SurfaceOf",        "InputDataOf",     "AddUrpLight",     "SumLights",
+        "FogFactor",        "LightVertex",      "ForwardVertex",   "ForwardFragment", "EngineIrradiance",
+        "EngineReflection", "SurroundingPlace", "SurroundingPixel"};
     const QStringList modes = lightModesOf(technique);
     QJsonArray texts;
     for (const Pass &pass : technique.passes) {

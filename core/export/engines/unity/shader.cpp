@@ -212,10 +212,10 @@ void writeUnityMaterial(const ExportJob &job, Pipeline pipeline, bool isShared, 
     const QString file = (isShared ? safeFileName(family + ' ' + name) : name) + ".shader";
     Look look = job.material.look;
     const bool isBuiltIn = pipeline == Pipeline::BuiltIn;
-    Technique technique =
-        engineTechnique(keyOf(job, isShared), dialectOf(look.effect, pipeline),
-                        {"mirrorSmoothness", "ambientLight", "clampLight", "interpolatedLight", "litColor"},
-                        isBuiltIn ? PassLayout::TextForEachPass : PassLayout::OneText);
+    Technique technique = engineTechnique(
+        keyOf(job, isShared), dialectOf(look.effect, pipeline),
+        {"mirrorSmoothness", "ambientLight", "addIndirect", "clampLight", "interpolatedLight", "litColor"},
+        isBuiltIn ? PassLayout::TextForEachPass : PassLayout::OneText);
     if (isBuiltIn)
         noteMergedShadows(job, technique, "Unity's built-in pipeline", bundle);
     if (isBuiltIn && technique.solidPassCount() < technique.passes.size())

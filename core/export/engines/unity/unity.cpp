@@ -1,4 +1,5 @@
 #include "core/export/engines/reduction.h"
+#include "core/export/engines/surroundings.h"
 #include "core/export/engines/targets.h"
 #include "core/export/engines/unity/fog.h"
 #include "core/export/engines/unity/simple_lit.h"
@@ -44,8 +45,9 @@ public:
     Capabilities capabilities() const override
     {
         using enum Capability;
-        const Capabilities both{VertexHook, VertexTexture,  ExtraPass,      RenderState, Unlit,  ShadowTerm,
-                                SecondUv,   ObjectPosition, ScreenPosition, CubeMap,     Sampler};
+        const Capabilities both{VertexHook, VertexTexture, ExtraPass,      RenderState,    Unlit,
+                                ShadowTerm, SecondUv,      ObjectPosition, ScreenPosition, CubeMap,
+                                Sampler,    IndirectHook,  Surroundings};
         // The built-in pipeline adds each light in a pass of its own, so no code sees their sum.
         return isBuiltIn() ? both : both + Capabilities{FinalColor, LitMultiply};
     }
@@ -65,7 +67,7 @@ public:
                 QString("for all %1 lights to give highlights, raise Unity's Pixel Light Count").arg(count));
         if (!isBuiltIn() && count > forwardLights)
             notes.append(QString("for all %1 lights to reach one object, use URP's Forward+ renderer").arg(count));
-        return notes;
+        return notes + adviseUnity(scene, !isBuiltIn());
     }
 
     QStringList reduceLook(Look &look) const override
@@ -82,6 +84,20 @@ public:
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {
+        writeMaterial(job, bundle);
+        addSkyForEngine(job, bundle);
+    }
+
+    QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
+    {
+        return withoutEngineSettings(unityTrials(job, files, m_pipeline), job.scene);
+    }
+
+private:
+    bool isBuiltIn() const { return m_pipeline == Pipeline::BuiltIn; }
+
+    void writeMaterial(const ExportJob &job, Bundle &bundle) const
+    {
         const QString shader = std::get<QString>(job.options["shader"]);
         if (shader == "stock") {
             const QString beyond = beyondSimpleLit(job, bundle.assets());
@@ -94,14 +110,6 @@ public:
         }
         writeUnityMaterial(job, m_pipeline, shader == "shared", bundle);
     }
-
-    QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
-    {
-        return unityTrials(job, files, m_pipeline);
-    }
-
-private:
-    bool isBuiltIn() const { return m_pipeline == Pipeline::BuiltIn; }
 
     Pipeline m_pipeline;
 };

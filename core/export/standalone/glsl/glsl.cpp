@@ -21,9 +21,12 @@ public:
 
     Mark mark() const override { return {".frag", m_isWeb ? "#version 300 es" : "#version 330 core"}; }
 
-    Capabilities capabilities() const override { return standaloneCapabilities(); }
+    Capabilities capabilities() const override
+    {
+        return m_isWeb ? standaloneCapabilities() : standaloneCapabilities() << Capability::ManyTextures;
+    }
 
-    QStringList reduceScene(Scene &scene) const override { return dropShadows(scene); }
+    QStringList reduceScene(Scene &scene) const override { return dropShadows(scene) + dropBloom(scene); }
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {

@@ -81,13 +81,14 @@ Json deflatedUrl(const std::vector<T> &items)
 
 Json imagesJson(const Json &setup, const Bundle &bundle)
 {
+    static const QMap<QString, QByteArray> types{
+        {"png", "image/png"}, {"jpg", "image/jpeg"}, {"hdr", "image/vnd.radiance"}};
     Json images = Json::object();
     for (const Json &texture : setup.find("textures")->items) {
         const Json *faces = texture.find("faces");
         for (const Json &name : faces ? std::span(faces->items) : std::span(texture.find("file"), 1)) {
             if (!images.find(name.text))
-                images.add(name.text, dataUrl(name.text.endsWith(".png") ? "image/png" : "image/jpeg",
-                                              bundle.bytesOf(name.text)));
+                images.add(name.text, dataUrl(types[QFileInfo(name.text).suffix()], bundle.bytesOf(name.text)));
         }
     }
     return images;

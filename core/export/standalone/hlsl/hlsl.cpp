@@ -27,9 +27,9 @@ public:
                              {"matrix-first", "mul(M, v), as RenderMonkey"}}}};
     }
 
-    Capabilities capabilities() const override { return standaloneCapabilities(); }
+    Capabilities capabilities() const override { return standaloneCapabilities() << Capability::ManyTextures; }
 
-    QStringList reduceScene(Scene &scene) const override { return dropShadows(scene); }
+    QStringList reduceScene(Scene &scene) const override { return dropShadows(scene) + dropBloom(scene); }
 
     void write(const ExportJob &job, Bundle &bundle) const override
     {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/assets/assets.h"
+
+namespace glint {
+
+/// Lights a scene with an image. One that takes the gradient's place starts at intensity 1, and brings a tone
+/// curve.
+void useSkyImage(Scene &scene, const QString &image);
+
+/// The light that stands in for the sky's sun: the last directional one that follows the sky. Null while the sun
+/// is in the image.
+const Node *sunOf(const Scene &scene);
+
+/// Keeps that light and the sky in step across an edit. Taking the sun out of the image makes the light, and
+/// putting it back removes it. Another image or intensity changes it, and deleting it puts the sun back.
+Problems followSky(Scene &scene, const Scene &before, Assets &assets);
+
+} // namespace glint
