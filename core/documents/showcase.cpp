@@ -51,7 +51,16 @@ glm::dvec2 viewingAngles(const Box &bounds)
 
 void useStudioSky(Scene &scene)
 {
+    if (scene.sky.showsImage())
+        return;
     useSkyImage(scene, builtinSkies().first().name);
+    scene.sky.intensity = 0.7;
+    scene.ambient = {0, 0, 0, 1};
+    for (Node &node : scene.nodes) {
+        if (node.light && scene.previewLights.contains(node))
+            node.light->intensity = roundToDigits(0.7 * node.light->intensity, 2);
+    }
+    scene.previewLights = scene.nodes.last(scene.previewLights.size());
 }
 
 void frameAndLight(Scene &scene, Assets &assets)
@@ -94,8 +103,8 @@ void showSky(Scene &scene, const QString &image)
 Scene starterScene(Assets &)
 {
     Look look = defaultLook();
-    setValueFor(look, Role::BaseColor, Color(0.78, 0.13, 0.1, 1));
-    setValueFor(look, Role::SpecularColor, Color(0.9, 0.9, 0.9, 1));
+    setValueFor(look, Role::BaseColor, Color(0.68, 0.2, 0.17, 1));
+    setValueFor(look, Role::SpecularColor, Color(1));
     setValueFor(look, Role::Exponent, 80.0);
     Scene scene;
     showMaterial(scene, {.name = "Red plastic", .look = look});

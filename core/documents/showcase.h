@@ -13,7 +13,7 @@ void showMaterial(Scene &scene, Material material);
 /// Shows a panorama around a mirror ball.
 void showSky(Scene &scene, const QString &image);
 
-/// Adds a studio's light and a tone curve to the default lights, which are dimmed to make room.
+/// Adds a studio's light and a tone curve to the default lights, which are dimmed to make room. It does so once.
 void useStudioSky(Scene &scene);
 
 } // namespace glint

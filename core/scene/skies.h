@@ -4,7 +4,7 @@
 
 namespace glint {
 
-/// "builtin:studio" and the others, in the order of a menu.
+/// In the order of a menu. The first is Glint's own studio; the others are photographs.
 const QList<Choice> &builtinSkies();
 
 /// The file that holds a sky's image: a built-in's is among the presets.

@@ -1,4 +1,7 @@
+#include "core/images/radiance.h"
+#include "core/writing/transaction.h"
 #include "packaging/textures/recipes.h"
+#include "packaging/textures/softbox.h"
 
 #include <QCoreApplication>
 #include <QDebug>
@@ -87,12 +90,17 @@ int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
-        qCritical() << "Usage: glint_textures FOLDER";
+        qCritical() << "Usage: glint_textures PRESETS_FOLDER";
         return 2;
     }
+    const QDir presets(QCoreApplication::arguments().last());
     for (const glint::textures::Recipe &recipe : glint::textures::recipes()) {
-        if (!glint::textures::writeMaps(recipe, QDir(QCoreApplication::arguments().last())))
+        if (!glint::textures::writeMaps(recipe, presets.filePath("textures")))
             return 1;
     }
-    return 0;
+    const auto written = glint::writeFiles(
+        {{presets.filePath("skies/softbox.hdr"), glint::radianceBytes(glint::textures::softboxSky())}});
+    if (!written)
+        qCritical() << written.error().text();
+    return written ? 0 : 1;
 }

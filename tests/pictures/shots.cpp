@@ -100,7 +100,10 @@ QImage sheetOf(const EditorFixture &editor, PresetKind kind, QSize cell, int col
     for (int index = 0; index < presets.size(); ++index) {
         const QPoint corner(index % columns * step.width(), index / columns * step.height());
         const Scene scene = previewOf(presets[index], editor.document().assets()).value();
-        painter.drawImage(corner, editor.window().offscreen().render(scene, cell).value());
+        painter.drawImage(corner, editor.window()
+                                      .offscreen()
+                                      .render({{scene, {{}, cell}}}, cell, {.refinement = fullRefinement})
+                                      .value());
         painter.drawText(QRect(corner, step).adjusted(0, cell.height(), 0, 0), Qt::AlignCenter,
                          presets[index].name);
     }
@@ -125,6 +128,7 @@ void takePictures(const QStringList &names)
                                                 {"export.jpg", exportTab},
                                                 {"stylised.jpg", stylised},
                                                 {"materials.jpg", sheet(PresetKind::Material, {150, 150}, 6)},
+                                                {"skies.jpg", sheet(PresetKind::Sky, {100, 100}, 9)},
                                                 {"rigs.jpg", sheet(PresetKind::Rig, {112, 112}, 8)},
                                                 {"scenes.jpg", sheet(PresetKind::Scene, {450, 270}, 2)}};
     for (const auto &[file, take] : shots) {

@@ -7,6 +7,7 @@
 #include "core/editing/size_fitting.h"
 #include "core/editing/sky_edits.h"
 #include "core/materials/material_files.h"
+#include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
 #include "core/scene/skies.h"
 #include "core/shading/effects.h"
@@ -224,6 +225,16 @@ void applySky(Document &document, const QString &image)
     document.trust(image);
     document.tryEdit(QObject::tr("Change Sky"),
                      [&](Scene &scene) { return read.transform([&] { useSkyImage(scene, image); }); });
+}
+
+void addShadowCaster(Document &document, Id light)
+{
+    document.tryEdit(QObject::tr("Cast Shadows"), [&](Scene &scene) {
+        return attempt([&] {
+            for (const Id id : shadowCasters(placeLights(scene)) << light)
+                require(write(scene, {Setting::Group::Light, id, "shadows"}, true));
+        });
+    });
 }
 
 void relinkImage(Document &document, const QString &missing, const QString &found)

@@ -42,6 +42,9 @@ void applyImages(Document &document, const MaterialUse &target, const QStringLis
 /// Lights the scene with a built-in sky or a panorama's file. One that cannot be read changes nothing.
 void applySky(Document &document, const QString &image);
 
+/// Has a light cast shadows beside those that do, even if they do so only by default.
+void addShadowCaster(Document &document, Id light);
+
 /// Points every use of a missing image at `found`, and other missing images at their namesakes beside it.
 void relinkImage(Document &document, const QString &missing, const QString &found);
 /// The same for a model.

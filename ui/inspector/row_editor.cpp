@@ -215,6 +215,10 @@ void commit(Document &document, const Setting &setting, const Value &value)
     const bool isOfNode = setting.group == Setting::Group::Node;
     if (isOfNode && setting.name == "mesh" && !std::get<QString>(value).isEmpty()) {
         swapMesh(document, setting.owner, std::get<QString>(value));
+    } else if (setting == Setting{.name = "sky.image"} && value != Value(Sky().image)) {
+        applySky(document, std::get<QString>(value));
+    } else if (setting == Setting{Setting::Group::Light, setting.owner, "shadows"} && value == Value(true)) {
+        addShadowCaster(document, setting.owner);
     } else if (revealsValues(document.scene(), setting)) {
         setAndFitToSize(document, setting, value);
     } else if (document.set(setting, value) && isOfNode && setting.name == "material") {

@@ -62,7 +62,8 @@ QString adviceOn(PresetKind kind)
     case PresetKind::Material:
         return PresetList::tr("Click to put it in place of the material being tuned, or drag it onto a mesh.");
     case PresetKind::Sky:
-        return PresetList::tr("Click to light the scene with this sky. It is by Greg Zaal of Poly Haven (CC0).");
+        return PresetList::tr(
+            "Click to light the scene with this sky. The photographed ones are by Greg Zaal of Poly Haven (CC0).");
     case PresetKind::Rig:
         return PresetList::tr("Click to replace the scene's lights and sky with these.");
     case PresetKind::Scene:

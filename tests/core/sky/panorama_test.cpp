@@ -161,7 +161,7 @@ private slots:
 
     void everyBuiltInSkyReadsWithoutARemark()
     {
-        QCOMPARE(builtinSkies().size(), 8);
+        QCOMPARE(builtinSkies().size(), 9);
         for (const Choice &sky : builtinSkies()) {
             QCOMPARE(require(decoded(require(readBytes(skyFile(sky.name), maxTextFileBytes)))).width, 1024);
             QVERIFY2(m_warnings.isEmpty(), qPrintable(sky.name));
