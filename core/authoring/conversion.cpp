@@ -1,8 +1,8 @@
 #include "core/authoring/conversion.h"
 
 #include "core/authoring/surface_shader.h"
+#include "core/base/files.h"
 #include "core/scene/roles.h"
-#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 #include "core/shading/library.h"
 #include "core/unity/writing.h"
@@ -217,12 +217,7 @@ private:
                  "specular = _SpecColor.rgb * l.color * l.attenuation * pow(nh, o.Specular * 128.0) * o.Gloss;"},
                 m_shader.modelLine);
         } else if (isStandard()) {
-            // The physical effect's text after its `surface`, whose place the shader's own takes.
-            const QString &ggx = builtinEffect(effectNameFor(LightingModel::Physical)).text;
-            const Lexemes code = codeOf(ggx);
-            const QList<Definition> outline = outlineOf(code);
-            add(ggx.sliced(code[std::ranges::find(outline, "surface", &Definition::name)->last].to()).trimmed(),
-                m_shader.modelLine);
+            add(presetText("shaders/standard_lighting.hlsl").trimmed(), m_shader.modelLine);
         }
     }
 

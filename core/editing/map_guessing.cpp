@@ -1,6 +1,7 @@
 #include "core/editing/map_guessing.h"
 
 #include "core/editing/settings.h"
+#include "core/scene/needs.h"
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
 
@@ -33,6 +34,13 @@ const MapKind &mapKindOf(const QString &file)
          {{Role::MapIsRoughness, 0.0}, {Role::SmoothnessChannel, 0.0}, {Role::Smoothness, 1.0}}},
         {"metallic|metalness", Role::MetallicMap, {{Role::Metallic, 1.0}}},
         {"(ambient)?occlusion|ao", Role::OcclusionMap},
+        {"height|displacement|disp", Role::HeightMap},
+        {"clearcoat", Role::ClearcoatMap},
+        {"anisotropy", Role::AnisotropyMap},
+        {"iridescence", Role::IridescenceMap},
+        {"transmission", Role::TransmissionMap},
+        {"translucency", Role::TranslucencyMap},
+        {"thickness", Role::ThicknessMap},
     };
     static const QRegularExpression gap("[^a-z]+");
     QStringList words = QFileInfo(file).completeBaseName().toLower().split(gap, Qt::SkipEmptyParts);
@@ -67,6 +75,9 @@ Result<void> applyImage(Scene &scene, Id material, const QString &file)
             if (const Property *property = propertyFor(look.effect, role))
                 require(write(scene, {Setting::Group::Property, material, property->name}, value));
         }
+        if (const Property *feature = featureOf(look.effect, *propertyFor(look.effect, kind.role));
+            feature && look.value(*feature) == Value(0.0))
+            require(write(scene, {Setting::Group::Property, material, feature->name}, 1.0));
     });
 }
 

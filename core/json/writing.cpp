@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/json/comments.h"
+#include "core/json/physical_version.h"
 #include "core/json/reading.h"
 #include "core/json/texture_json.h"
 #include "core/scene/gradient.h"
@@ -133,7 +134,7 @@ Json ObjectWriter::finish()
 
 QByteArray fileBytes(Json file, const QString &path)
 {
-    if (needsVersionTwo(file))
+    if (needsVersionTwo(file) || usesPhysicalAdditions(file))
         file.find("glint")->text = "2";
     QByteArray bytes = printCommentedJson(file);
     if (bytes.size() > maxTextFileBytes)

@@ -230,10 +230,7 @@ SourceMaterial MaterialReader::readGltf() const
     for (int channel = 0; channel < 4; ++channel)
         picked[channel] = roundToDigits(picked[channel], 6);
     setValueFor(look, Role::BaseColor, picked);
-    setValueFor(look, Role::EmissionColor,
-                Color(color(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::dvec3(0))
-                          * number(AI_MATKEY_EMISSIVE_INTENSITY).value_or(1),
-                      1));
+    setValueFor(look, Role::EmissionColor, Color(color(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::dvec3(0)), 1));
     setMap(Role::BaseMap, aiTextureType_DIFFUSE);
     setMap(Role::EmissionMap, aiTextureType_EMISSIVE);
     if (setMap(Role::NormalMap, aiTextureType_NORMALS))

@@ -4,6 +4,7 @@
 #include "core/models/assembler.h"
 #include "core/models/assimp_materials.h"
 #include "core/models/assimp_session.h"
+#include "core/models/gltf_extensions.h"
 
 #include <QHash>
 #include <assimp/commonMetaData.h>
@@ -78,6 +79,8 @@ public:
     SceneReader(const aiScene &scene, Import &import)
         : m_scene(scene), m_dialect(dialectOf(scene)), m_import(import), m_assembler(import)
     {
+        if (m_dialect == Dialect::Gltf)
+            m_extensions = readGltfExtensions(scene, m_images, import);
     }
 
     Model read()
@@ -88,14 +91,31 @@ public:
             for (unsigned mesh = 0; mesh < m_scene.mNumMeshes; ++mesh)
                 placeMesh(mesh, glm::dmat4(1));
         }
-        Model model = m_assembler.finish(
-            [&](int material) { return convertMaterial(m_scene, unsigned(material), m_dialect, m_import); });
-        model.embeddedImages = embeddedImagesOf(m_scene);
+        Model model = m_assembler.finish([&](int material) { return materialAt(unsigned(material)); });
+        model.embeddedImages = m_images;
         model.metresPerUnit = metresPerUnit();
         return model;
     }
 
 private:
+    SourceMaterial materialAt(unsigned material)
+    {
+        SourceMaterial source = convertMaterial(m_scene, material, m_dialect, m_import);
+        if (m_extensions.contains(material))
+            applyLobes(m_extensions[material], uvSetsAt(material), source, m_import);
+        return source;
+    }
+
+    QList<unsigned> uvSetsAt(unsigned material) const
+    {
+        QList<unsigned> sets = uvSetsOf(m_scene, material);
+        for (const GltfMap &map : m_extensions.value(material).maps) {
+            if (!sets.contains(map.uvSet))
+                sets.append(map.uvSet);
+        }
+        return sets;
+    }
+
     /// Assimp puts the unit of FBX and Collada into the root's transform, but a model is drawn in its own units.
     double rootScale() const
     {
@@ -140,7 +160,7 @@ private:
 
     UvArrays uvsOf(const aiMesh &mesh)
     {
-        const QList<unsigned> sets = uvSetsOf(m_scene, mesh.mMaterialIndex);
+        const QList<unsigned> sets = uvSetsAt(mesh.mMaterialIndex);
         const auto has = [&](unsigned set) { return mesh.HasTextureCoords(set); };
         // Collada's only set may have any number.
         if (has(0) && !std::ranges::all_of(sets, has) && (m_dialect == Dialect::Gltf || sets.size() > 1)) {
@@ -202,6 +222,8 @@ private:
     Import &m_import;
     Assembler m_assembler;
     QHash<unsigned, QList<int>> m_parts; ///< By mesh.
+    QList<QByteArray> m_images = embeddedImagesOf(m_scene);
+    QHash<unsigned, GltfLobes> m_extensions; ///< By material.
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/models/gmesh.h"
 
+#include "core/json/physical_version.h"
 #include "core/models/gmesh_description.h"
 #include "core/scene/texture_settings.h"
 
@@ -267,7 +268,9 @@ quint32 gmeshVersionFor(const Model &model)
         return texture && !extendedKeys(*texture).isEmpty();
     };
     const auto hasExtended = [&](const Material &material) {
-        return std::ranges::any_of(material.look.values, isExtended);
+        const Look &look = material.look;
+        return std::ranges::any_of(look.values, isExtended)
+               || isBeyondVersionOne(look.effect.name, look.values.keys());
     };
     return !model.secondUvs.empty() || std::ranges::any_of(model.materials, hasExtended) ? 2 : 1;
 }

@@ -25,7 +25,7 @@ Value Look::value(const Property &property) const
     // Two effects may use one name for different types.
     const auto found = values.find(property.name);
     const auto isSetPart = [&](const Property &part) {
-        return part.has("Needs") && values.contains(part.name)
+        return values.contains(part.name)
                && std::ranges::contains(neededBy(effect, part), property.name, &Property::name);
     };
     if (found == values.end() && property.defaultValue == Value(0.0) && property.isFeature()

@@ -1,6 +1,7 @@
 #include "core/scene/roles.h"
 
 #include "core/base/spelling.h"
+#include "core/scene/needs.h"
 
 #include <algorithm>
 
@@ -48,6 +49,42 @@ const QList<RoleEntry> &roleTable()
         {OcclusionChannel, "OcclusionChannel", number, {"_OcclusionChannel"}},
         {OcclusionStrength, "OcclusionStrength", number, {"_OcclusionStrength"}},
         {ThinGlass, "ThinGlass", number, {"_ThinGlass"}},
+        {EmissionStrength, "EmissionStrength", number, {"_EmissionStrength"}},
+        {Ior, "Ior", number, {"_Ior"}},
+        {SpecularWeight, "SpecularWeight", number, {"_SpecularWeight"}},
+        {SpecularWeightMap, "SpecularWeightMap", map, {"_SpecularWeightMap"}},
+        {SpecularTint, "SpecularTint", color, {"_SpecularTint"}},
+        {SpecularTintMap, "SpecularTintMap", map, {"_SpecularTintMap"}},
+        {Clearcoat, "Clearcoat", number, {"_Clearcoat"}},
+        {ClearcoatMap, "ClearcoatMap", map, {"_ClearcoatMap"}},
+        {ClearcoatRoughness, "ClearcoatRoughness", number, {"_ClearcoatRoughness"}},
+        {ClearcoatRoughnessMap, "ClearcoatRoughnessMap", map, {"_ClearcoatRoughnessMap"}},
+        {ClearcoatNormalMap, "ClearcoatNormalMap", map, {"_ClearcoatNormalMap"}},
+        {ClearcoatNormalStrength, "ClearcoatNormalStrength", number, {"_ClearcoatNormalStrength"}},
+        {SheenColor, "SheenColor", color, {"_SheenColor"}},
+        {SheenColorMap, "SheenColorMap", map, {"_SheenColorMap"}},
+        {SheenRoughness, "SheenRoughness", number, {"_SheenRoughness"}},
+        {SheenRoughnessMap, "SheenRoughnessMap", map, {"_SheenRoughnessMap"}},
+        {Anisotropy, "Anisotropy", number, {"_Anisotropy"}},
+        {AnisotropyMap, "AnisotropyMap", map, {"_AnisotropyMap"}},
+        {AnisotropyRotation, "AnisotropyRotation", number, {"_AnisotropyRotation"}},
+        {Iridescence, "Iridescence", number, {"_Iridescence"}},
+        {IridescenceMap, "IridescenceMap", map, {"_IridescenceMap"}},
+        {FilmIor, "FilmIor", number, {"_FilmIor"}},
+        {FilmThickness, "FilmThickness", number, {"_FilmThickness"}},
+        {FilmThinnest, "FilmThinnest", number, {"_FilmThinnest"}},
+        {FilmThicknessMap, "FilmThicknessMap", map, {"_FilmThicknessMap"}},
+        {Transmission, "Transmission", number, {"_Transmission"}},
+        {TransmissionMap, "TransmissionMap", map, {"_TransmissionMap"}},
+        {Thickness, "Thickness", number, {"_Thickness"}},
+        {ThicknessMap, "ThicknessMap", map, {"_ThicknessMap"}},
+        {AttenuationColor, "AttenuationColor", color, {"_AttenuationColor"}},
+        {AttenuationDistance, "AttenuationDistance", number, {"_AttenuationDistance"}},
+        {Translucency, "Translucency", number, {"_Translucency"}},
+        {TranslucencyMap, "TranslucencyMap", map, {"_TranslucencyMap"}},
+        {TranslucencyColor, "TranslucencyColor", color, {"_TranslucencyColor"}},
+        {TranslucencyColorMap, "TranslucencyColorMap", map, {"_TranslucencyColorMap"}},
+        {HeightMap, "HeightMap", map, {"_HeightMap"}},
     };
     return table;
 }
@@ -148,6 +185,15 @@ Texture textureFor(const Look &look, Role role)
 void setValueFor(Look &look, Role role, const Value &value)
 {
     look.values.insert(nameFor(look.effect, role), value);
+}
+
+void switchOnFor(Look &look, Role role)
+{
+    const Property *property = propertyFor(look.effect, role);
+    for (const Property *needed : property ? neededBy(look.effect, *property) : QList<const Property *>()) {
+        if (needed->isFeature() && (!look.values.contains(needed->name) || look.value(*needed) == Value(0.0)))
+            look.values.insert(needed->name, 1.0);
+    }
 }
 
 } // namespace glint

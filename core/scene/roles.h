@@ -32,6 +32,42 @@ enum class Role {
     OcclusionChannel,
     OcclusionStrength,
     ThinGlass, ///< A feature: what shows through is blended in, and neither bent nor blurred.
+    EmissionStrength,
+    Ior,
+    SpecularWeight,
+    SpecularWeightMap,
+    SpecularTint, ///< Of what a non-metal reflects head on.
+    SpecularTintMap,
+    Clearcoat,
+    ClearcoatMap,
+    ClearcoatRoughness,
+    ClearcoatRoughnessMap,
+    ClearcoatNormalMap,
+    ClearcoatNormalStrength,
+    SheenColor,
+    SheenColorMap,
+    SheenRoughness,
+    SheenRoughnessMap,
+    Anisotropy,
+    AnisotropyMap,
+    AnisotropyRotation, ///< In degrees.
+    Iridescence,
+    IridescenceMap,
+    FilmIor,
+    FilmThickness, ///< In nanometres, where its map is white.
+    FilmThinnest,  ///< In nanometres, where that map is black.
+    FilmThicknessMap,
+    Transmission,
+    TransmissionMap,
+    Thickness, ///< In the mesh's own units.
+    ThicknessMap,
+    AttenuationColor,
+    AttenuationDistance,
+    Translucency,
+    TranslucencyMap,
+    TranslucencyColor,
+    TranslucencyColorMap,
+    HeightMap,
 };
 
 /// As [Role(...)] spells it: "Exponent".
@@ -54,5 +90,7 @@ QString nameFor(const Effect &effect, Role role);
 /// Unset if the effect has no such map.
 Texture textureFor(const Look &look, Role role);
 void setValueFor(Look &look, Role role, const Value &value);
+/// Switches on each feature that the role's property needs, directly or through another property.
+void switchOnFor(Look &look, Role role);
 
 } // namespace glint

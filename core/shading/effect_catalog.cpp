@@ -13,8 +13,9 @@ namespace {
 CatalogEntry readCatalogEntry(const QFileInfo &file)
 {
     using enum LightingModel;
-    static const QMap<QString, LightingModel> models{
-        {"matt", Matt}, {"phong", Phong}, {"blinn", Blinn}, {"unity-blinn", UnityBlinn}, {"physical", Physical}};
+    static const QMap<QString, LightingModel> models{{"matt", Matt},         {"phong", Phong},
+                                                     {"blinn", Blinn},       {"unity-blinn", UnityBlinn},
+                                                     {"physical", Physical}, {"unlit", Unlit}};
     const QString name = file.completeBaseName();
     const QString text = presetText("effects/" + file.fileName());
     const QMap<QString, QString> tags = headingOf(text).tags;

@@ -12,6 +12,7 @@ enum class LightingModel {
     Blinn,
     UnityBlinn, ///< That of Unity's legacy Specular shader and of URP's Simple Lit.
     Physical,
+    Unlit,
 };
 
 /// A file under presets/effects, as its tags describe it. Its code has not been checked.

@@ -1,6 +1,7 @@
 #include "core/shading/specialized_effect.h"
 
 #include "core/language/lowering/steps.h"
+#include "core/scene/needs.h"
 #include "core/shading/library.h"
 
 namespace glint {
@@ -8,9 +9,16 @@ namespace {
 
 using language::PassBlock;
 
-bool isActive(const PassBlock &block, const ProgramKey &key)
+/// A feature counts as off while one that it needs is.
+bool isActive(const PassBlock &block, const Effect &effect, const ProgramKey &key)
 {
-    return block.feature.isEmpty() || (key.constants.value(block.feature, {0})[0] != 0) != block.isNegated;
+    if (block.feature.isEmpty())
+        return true;
+    const Property *feature = effect.property(block.feature);
+    const auto isOff = [&](const Property *one) {
+        return one->isFeature() && key.constants.value(one->name, {0})[0] == 0;
+    };
+    return (isOff(feature) || std::ranges::any_of(neededBy(effect, *feature), isOff)) == block.isNegated;
 }
 
 /// A later block wins over an earlier one. A pass that blends writes no depth, unless it asks to.
@@ -74,14 +82,15 @@ void SpecializedEffect::fixValues(const ProgramKey &key)
 void SpecializedEffect::listPasses(const ProgramKey &key)
 {
     const QList<PassBlock> &written = m_code.module().passes;
+    const Effect effect{.properties = m_code.properties()};
     QList<PassBlock> active = written;
-    active.removeIf([&](const PassBlock &block) { return !isActive(block, key); });
+    active.removeIf([&](const PassBlock &block) { return !isActive(block, effect, key); });
 
     // The main pass stands where its first block does, whether that is active or not, and otherwise comes first.
     if (!std::ranges::contains(written, QString(), &PassBlock::name))
         m_passes.emplaceBack();
     for (const PassBlock &block : written) {
-        if ((block.name.isEmpty() || isActive(block, key))
+        if ((block.name.isEmpty() || isActive(block, effect, key))
             && !std::ranges::contains(m_passes, block.name, &EffectPass::name))
             m_passes.append({.name = block.name});
     }

@@ -1,5 +1,6 @@
 #include "core/unity/recognition.h"
 
+#include "core/scene/needs.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
@@ -69,6 +70,9 @@ public:
     void driveSameNames(const Effect &effect)
     {
         for (const Property &target : effect.properties) {
+            // Another shader's _Thickness or _HeightMap may mean anything, and must not switch a feature on.
+            if (!m_shader.exported && (target.isFeature() || featureOf(effect, target)))
+                continue;
             const Property *source = m_link.property(m_shader.translation.names.value(target.name, target.name));
             // Where an export's comment lists no names, it has put "my" before any that Unity has taken.
             if (!source && m_shader.exported && m_shader.translation.names.isEmpty())
