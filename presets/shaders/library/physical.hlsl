@@ -63,6 +63,12 @@ float3 ggxAlbedo(float3 headOn, float3 grazing, float2 splitSum) {
     return splitSum.x * lerp(headOn, grazing, splitSum.y) / (1.0 - average * (1.0 - splitSum.x));
 }
 
+// The same for a metal, in two parts: the first bounce, and all later ones, which are yet to be multiplied by its colour.
+void metalAlbedo(float3 color, float2 splitSum, out float3 first, out float3 later) {
+    first = splitSum.x * lerp(color, 1.0, splitSum.y);
+    later = first * (1.0 - splitSum.x) / (1.0 - saturate(color) * (1.0 - splitSum.x));
+}
+
 // The normal with which one look at the sky passes for a stretched reflection: McAuley, "Rendering the World of Far Cry 4" (2015).
 float3 stretchedNormal(float3 normal, float3 grain, float3 view, float anisotropy, float roughness) {
     float3 groove = cross(normal, grain);
