@@ -11,8 +11,6 @@ void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) {
 void environment(Surface s, out float3 diffuse, out float3 specular) {
     float2 splitSum = ggxSplitSum(dot(s.normal, s.view), 1.0 - s.smoothness);
     float3 plain = ggxAlbedo(0.04, 1.0, splitSum);
-    float3 metal, bounced;
-    metalAlbedo(s.albedo, splitSum, metal, bounced);
-    diffuse = lerp(1.0 - plain, s.specular * bounced, s.metallic);
-    specular = s.specular * lerp(plain, metal, s.metallic);
+    diffuse = lerp(1.0 - plain, s.specular * metalBounces(s.albedo, splitSum), s.metallic);
+    specular = s.specular * lerp(plain, metalAlbedo(s.albedo, splitSum), s.metallic);
 }

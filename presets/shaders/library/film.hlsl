@@ -13,11 +13,12 @@ float3 fringeColor(float path, float3 signs) {
     return mul(float3x3(3.240454, -1.537139, -0.498531, -0.969266, 1.876011, 0.041556, 0.055643, -0.204026, 1.057225), xyz);
 }
 
-// What a film some nanometres thick reflects, on a base that reflects headOn in air. Its index is at least 1.
-float3 filmReflectance(float3 headOn, float ior, float thickness, float cosine) {
+// What a film some nanometres thick reflects, on a base that reflects headOn in air.
+float3 filmReflectance(float3 headOn, float filmIor, float thickness, float cosine) {
+    float ior = max(filmIor, 1.0);
     float outside = saturate(cosine);
     float inside = sqrt(1.0 - (1.0 - outside * outside) / (ior * ior));
-    float3 root = sqrt(clamp(headOn, 0.0, 0.9999));
+    float3 root = sqrt(clamp(headOn, 1e-6, 0.9999));
     float3 baseIor = (1.0 + root) / (1.0 - root);
     float3 contrast = (baseIor - ior) / (baseIor + ior);
 

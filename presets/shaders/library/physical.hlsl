@@ -7,23 +7,23 @@ float ggxAlpha(float roughness) {
 }
 
 // GGX (Walter et al. 2007) with height-correlated Smith masking (Heitz 2014), before Fresnel.
-float ggxLobe(float3 normal, float3 view, float3 light, float alpha) {
-    float3 halfway = normalize(light + view);
+float ggxLobe(float3 normal, float3 view, float3 toLight, float alpha) {
+    float3 halfway = normalize(toLight + view);
     float nh = saturate(dot(normal, halfway));
     // The sine comes from a cross product: 1 - cos^2 would lose a tight highlight.
     float3 across = cross(normal, halfway);
     float a2 = alpha * alpha;
     float root = alpha / ((nh > 0.0 ? dot(across, across) : 1.0) + nh * nh * a2);
-    float2 cosines = saturate(float2(dot(normal, light), dot(normal, view)));
+    float2 cosines = saturate(float2(dot(normal, toLight), dot(normal, view)));
     float masking = dot(cosines.yx, sqrt(cosines * cosines * (1.0 - a2) + a2));
     return root * root * 0.5 / max(masking, 1e-6);
 }
 
 // The same with one alpha along a grain and another across it: Burley, "Physically-Based Shading at Disney" (2012).
-float stretchedGgxLobe(float3 normal, float3 grain, float3 view, float3 light, float2 alphas) {
+float stretchedGgxLobe(float3 normal, float3 grain, float3 view, float3 toLight, float2 alphas) {
     float3x3 frame = float3x3(grain, cross(normal, grain), normal);
     float3 v = mul(frame, view);
-    float3 l = mul(frame, light);
+    float3 l = mul(frame, toLight);
     float3 stretch = float3(alphas, 1.0);
     float3 h = normalize(v + l) / stretch;
     float spread = max(dot(h, h), 1.0);
@@ -63,10 +63,14 @@ float3 ggxAlbedo(float3 headOn, float3 grazing, float2 splitSum) {
     return splitSum.x * lerp(headOn, grazing, splitSum.y) / (1.0 - average * (1.0 - splitSum.x));
 }
 
-// The same for a metal, in two parts: the first bounce, and all later ones, which are yet to be multiplied by its colour.
-void metalAlbedo(float3 color, float2 splitSum, out float3 first, out float3 later) {
-    first = splitSum.x * lerp(color, 1.0, splitSum.y);
-    later = first * (1.0 - splitSum.x) / (1.0 - saturate(color) * (1.0 - splitSum.x));
+// The share of a sky that a metal of this colour reflects at the first bounce.
+float3 metalAlbedo(float3 color, float2 splitSum) {
+    return splitSum.x * lerp(color, 1.0, splitSum.y);
+}
+
+// What its later bounces add, once that is multiplied by its colour.
+float3 metalBounces(float3 color, float2 splitSum) {
+    return metalAlbedo(color, splitSum) * (1.0 - splitSum.x) / max(1.0 - saturate(color) * (1.0 - splitSum.x), 1e-4);
 }
 
 // The normal with which one look at the sky passes for a stretched reflection: McAuley, "Rendering the World of Far Cry 4" (2015).

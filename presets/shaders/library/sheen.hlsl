@@ -12,11 +12,11 @@ float sheenLambda(float cosine, float alpha) {
 }
 
 // The "Charlie" distribution with its visibility, times pi. It is to be multiplied by a light's colour and cosine.
-float sheenLobe(float3 normal, float3 view, float3 light, float roughness) {
+float sheenLobe(float3 normal, float3 view, float3 toLight, float roughness) {
     float alpha = max(roughness * roughness, 0.0049);
-    float nh = dot(normal, normalize(view + light));
+    float nh = dot(normal, normalize(view + toLight));
     float nv = saturate(dot(normal, view));
-    float nl = saturate(dot(normal, light));
+    float nl = saturate(dot(normal, toLight));
     float distribution = (1.0 + 0.5 / alpha) * pow(saturate(1.0 - nh * nh), 0.5 / alpha);
     return distribution / ((1.0 + sheenLambda(nv, alpha) + sheenLambda(nl, alpha)) * max(4.0 * nv * nl, 1e-4));
 }

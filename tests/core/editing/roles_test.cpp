@@ -117,8 +117,11 @@ private slots:
             if (entry.model == LightingModel::Other)
                 continue;
             QCOMPARE(effectNameFor(entry.model), entry.name);
-            for (const Property &property : builtinEffect(entry.name).properties)
-                QCOMPARE(usualName(roleOf(property)), property.name);
+            for (const Property &property : builtinEffect(entry.name).properties) {
+                // A switch, or a detail of another property, needs no role.
+                if (roleOf(property) != Role::None || !(property.isFeature() || property.has("Needs")))
+                    QCOMPARE(usualName(roleOf(property)), property.name);
+            }
         }
         QCOMPARE(effectLabel("blinn-phong"), "Blinn-Phong");
         QCOMPARE(effectNameFor(LightingModel::Physical), "ggx");

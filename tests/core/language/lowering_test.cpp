@@ -185,6 +185,7 @@ private slots:
         const Effect ggx = builtinEffect("ggx");
         const Look look{.effect = ggx, .values = {{"_MapIsRoughness", 1.0}}};
         ProgramKey key{.effectName = ggx.name, .effectText = ggx.text, .lights = {{.count = 1}}};
+        key.constants = featureValues(look);
         key.waitingValues = exportKey(look, {}, {}, {}).waitingValues;
         const Pass bare = require(buildTechnique(key, {hlslDialect()})).mainPass();
         QVERIFY2(bare.code.pixel.contains("s.metallic = _Metallic;"), qPrintable(bare.code.pixel));

@@ -133,7 +133,8 @@ private slots:
         }
         depending.sort();
         depending.sort();
-        QCOMPARE(depending, (QStringList{"dissolve", "hologram", "matcap", "stylised", "water"}));
+        // Of ggx, only lobes do that are off by default.
+        QCOMPARE(depending, (QStringList{"dissolve", "ggx", "hologram", "matcap", "stylised", "water"}));
     }
 
     void whatASurfaceDoesCounts_data()

@@ -72,6 +72,7 @@ private slots:
         QVERIFY(plain.traits.ownMembers.isEmpty() && plain.traits.surroundings.isEmpty());
         QCOMPARE(plain.traits.hooks, QSet<QString>({"surface", "lighting", "environment"}));
         QCOMPARE(plain.inputs.size(), 2);
+        QVERIFY(!plain.traits.dependsOnAxes);
     }
 
     void simpleGlassBlendsInPlaceOfLookingBehind()
