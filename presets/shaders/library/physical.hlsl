@@ -24,11 +24,11 @@ float stretchedGgxLobe(float3 normal, float3 grain, float3 view, float3 toLight,
     float3x3 frame = float3x3(grain, cross(normal, grain), normal);
     float3 v = mul(frame, view);
     float3 l = mul(frame, toLight);
-    float3 stretch = float3(alphas, 1.0);
+    float3 stretch = float3(max(alphas, 0.002), 1.0);
     float3 h = normalize(v + l) / stretch;
     float spread = max(dot(h, h), 1.0);
     float masking = saturate(l.z) * length(v * stretch) + saturate(v.z) * length(l * stretch);
-    return 0.5 / (alphas.x * alphas.y * spread * spread * max(masking, 1e-6));
+    return 0.5 / (stretch.x * stretch.y * spread * spread * max(masking, 1e-6));
 }
 
 // The share that is reflected, between its values head on and at a grazing angle: Schlick (1994).

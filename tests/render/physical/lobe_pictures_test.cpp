@@ -1,6 +1,8 @@
+#include "core/export/target.h"
 #include "core/images/radiance.h"
 #include "core/scene/color.h"
 #include "tests/render/support/gpu_test_case.h"
+#include "tests/render/support/pictures.h"
 
 using namespace glint;
 
@@ -200,6 +202,22 @@ private slots:
                     0.005);
         const QImage unlit = drawn("sheet.obj", "M.effect=unlit M._Color=#4080c0 sky.enabled=true ambient=1,0,0");
         QCOMPARE(unlit.pixelColor(32, 32), QColor(0x40, 0x80, 0xc0));
+    }
+
+    void everyLobeIsExported()
+    {
+        const QString map = imageOf(QColor(200, 150, 220), QColor(90, 110, 250));
+        const Scene scene = studio().open(
+            "effects sky.enabled=true ggx._Ior=1.7 ggx._ClearcoatNormalMap=" + map
+            + " ggx._UseSheen=1 ggx._AnisotropyMap=" + map + " ggx._FilmThicknessMap=" + map + " ggx._HeightMap="
+            + map + " ggx._Transmission=0.4 ggx._TranslucencyWrap=0.5 ggx._AttenuationColor=1,0.8,0.6");
+        QString faults;
+        for (const Choice &target : exportTargets()) {
+            const ExportRequest request{.target = target.name, .material = "ggx"};
+            const auto verdicts = verifyExport(scene, request, studio().assets(), offscreen());
+            faults += verdicts ? test::faultsOf(*verdicts) : verdicts.error().text() + '\n';
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
     }
 
     void everyLobeDrawsPerVertexToo()
