@@ -3,7 +3,9 @@
 #include "app/cli/pictures.h"
 #include "app/commands/commands.h"
 #include "core/authoring/hints.h"
+#include "core/compare/exponent.h"
 #include "core/documents/documents.h"
+#include "core/editing/edits.h"
 #include "core/editing/settings.h"
 #include "render/sheet.h"
 
@@ -48,17 +50,32 @@ void checkCellAssets(Input &input)
     printProblems(warnings);
 }
 
+/// That of the first material on a mesh, which is the one that the editor opens on.
+QList<Sweep> firstLadder(const Scene &scene)
+{
+    Id material = Id::None;
+    forEachNode(scene.nodes, [&](const Node &node) {
+        if (material == Id::None)
+            material = materialsOf(node).value(0, Id::None);
+    });
+    if (material == Id::None)
+        reject({scene.file}, "no mesh has a material to put on the ladder");
+    return ladderSweeps(scene, material);
+}
+
 int compare(const Call &call)
 {
     Input input(call.file);
     QList<Sweep> sweeps;
     for (const QString &sweep : call.options.value("--sweep"))
         sweeps.append(input.check(parseSweep(sweep)));
+    if (call.has("--ladder") && !sweeps.isEmpty())
+        throw UsageError{"give --ladder or --sweep, not both"};
     if (sweeps.size() > 2)
         throw UsageError{"there can be two sweeps at most: one across and one down"};
     if (!sweeps.isEmpty())
         setSweeps(input.scene.comparison, sweeps);
-    if (input.scene.comparison.mode == CompareMode::Single)
+    if (input.scene.comparison.mode == CompareMode::Single && !call.has("--ladder"))
         throw UsageError{"--sweep is required, since the file has no comparison of its own"};
 
     QList<Override> overrides = call.overrides;
@@ -67,6 +84,8 @@ int compare(const Call &call)
             overrides = setSweptProperties(input.scene, sweep, overrides);
     }
     input.apply(overrides);
+    if (call.has("--ladder"))
+        setSweeps(input.scene.comparison, firstLadder(input.scene));
 
     const SheetOptions options{sizeOf(call), samplesOf(call), call.has("--bare"), call.value("--columns").toInt()};
     input.check(sheetSize(input.scene, options));
@@ -89,6 +108,7 @@ Command compareCommand()
                  "1..10000:5:log. By default, the comparison that was saved with the scene",
          .isRepeatable = true,
          .check = [](const QString &value) { return value.indexOf('=') > 0 ? "" : "KEY=V1,V2,..."; }},
+        {.name = "--ladder", .help = "Show the first material from dull to sharp, in five cells"},
         {.name = "--bare", .help = "Leave out the labels and gaps"},
         {.name = "--columns", .valueName = "N", .help = "Wrap a single sweep", .check = wholeNumberUpTo(maxCells)},
     };

@@ -59,7 +59,7 @@ QList<Completion> propertyWords()
 {
     return QList<Completion>{{"Range", "(from, to)"}, {"Tooltip", "(text)"},   {"Needs", "(property)"},
                              {"Unless", "(feature)"}, {"Gradient", "(stops)"}, {"Role", "(role)"},
-                             {"Header", "(text)"}}
+                             {"Header", "(text)"},    {"MapOf", "(property)"}}
            + plainWords(
                "Float Int Color Vector Cube Toggle Feature HDR Logarithmic IntRange Linear Normal Clamp Nearest "
                "Distance PerDistance PerMeshDistance");

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/cells.h"
 #include "core/compare/lobe.h"
+#include "core/editing/keys.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
 
@@ -59,6 +60,22 @@ QStringList translated(QStringList values, Gloss from, Gloss to)
     return values;
 }
 
+/// The same cells, with a smoothness in the given word.
+Sweep reworded(const Scene &scene, Sweep sweep, GlossWord word)
+{
+    const QList<Setting> named = matchKey(scene, sweep.key);
+    if (named.isEmpty() || worded(scene, named.first(), word) == named.first())
+        return sweep;
+    const Setting &setting = named.first();
+    const Property whole = describe(scene, {setting.group, setting.owner, setting.name}).value();
+    sweep.key = setting.part.isEmpty() ? sweep.key + '.' + roughnessPart : sweep.key.section('.', 0, -2);
+    for (QString &value : sweep.values) {
+        if (const std::optional<double> number = parseNumber(value))
+            value = numberText(reversedGloss(whole, *number));
+    }
+    return sweep;
+}
+
 } // namespace
 
 const QList<GlossScale> &glossScales()
@@ -106,20 +123,30 @@ std::optional<double> matchingGloss(const Look &look, const Look &model)
     return std::abs(sizeAt(value) / *wanted - 1) < 0.1 ? std::optional(value) : std::nullopt;
 }
 
-QList<Sweep> ladderSweeps(const Scene &scene, Id material)
+QList<Sweep> ladderSweeps(const Scene &scene, Id material, GlossWord word)
 {
     const Material &swept = *scene.material(material);
+    if (const Property *shift = glossShift(swept.look)) {
+        const QString key = keyOf(scene, {Setting::Group::Property, material, shift->name});
+        return {reworded(scene, {key, {"-0.8", "-0.35", "0", "0.5", "0.95"}}, word)};
+    }
     const std::optional<GlossControl> own = declaredControl(swept.look.effect);
     const GlossControl control = own.value_or(GlossControl{usualName(Role::Exponent)});
     const Sweep ladder{keyOf(scene, {Setting::Group::Property, material, control.property}),
                        ladderValues(control.gloss)};
     if (own)
-        return {ladder};
+        return {reworded(scene, ladder, word)};
     return {ladder,
             {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effectNameFor(LightingModel::Blinn)}}};
 }
 
-void followGloss(Scene &scene, const Scene &before)
+void rewordSweeps(Scene &scene, GlossWord word)
+{
+    for (Sweep &sweep : scene.comparison.sweeps)
+        sweep = reworded(scene, sweep, word);
+}
+
+void followGloss(Scene &scene, const Scene &before, GlossWord word)
 {
     const QList<Sweep> &earlier = before.comparison.sweeps;
     QList<Sweep> &sweeps = scene.comparison.sweeps;
@@ -135,7 +162,9 @@ void followGloss(Scene &scene, const Scene &before)
         const std::optional<GlossControl> to = declaredControl(material->look.effect);
         if (from && to && from->property == named->first().name) {
             sweeps[i].key = keyOf(scene, {Setting::Group::Property, material->id, to->property});
-            sweeps[i].values = translated(sweeps[i].values, from->gloss, to->gloss);
+            sweeps[i].values =
+                translated(reworded(before, earlier[i], GlossWord::Smoothness).values, from->gloss, to->gloss);
+            sweeps[i] = reworded(scene, sweeps[i], word);
             scene.comparison.chosen = -1;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editing/roughness.h"
 #include "core/scene/gloss.h"
 #include "core/scene/scene.h"
 
@@ -31,11 +32,15 @@ std::optional<GlossControl> glossControl(const Effect &effect);
 std::optional<double> matchingGloss(const Look &look, const Look &model);
 
 /// The exponents 1, 10, 100, 1000 and 10000, in the terms of a material's own effect. An effect with no highlight
-/// is exchanged for Blinn-Phong by a second sweep.
-QList<Sweep> ladderSweeps(const Scene &scene, Id material);
+/// is exchanged for Blinn-Phong by a second sweep. A surface with a smoothness map has no one exponent: it is
+/// shifted from rougher than its map to smoother.
+QList<Sweep> ladderSweeps(const Scene &scene, Id material, GlossWord word = GlossWord::Smoothness);
+
+/// Puts the sweeps of a smoothness into the user's word. Their cells stay as they are.
+void rewordSweeps(Scene &scene, GlossWord word);
 
 /// Where a swept gloss has gone because its material has another effect than in `before`, sweeps the new effect's
 /// own gloss through the same sizes of highlight.
-void followGloss(Scene &scene, const Scene &before);
+void followGloss(Scene &scene, const Scene &before, GlossWord word = GlossWord::Smoothness);
 
 } // namespace glint

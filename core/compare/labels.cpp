@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scene/gradient.h"
 #include "core/scene/needs.h"
+#include "core/scene/roles.h"
 #include "core/scene/texture_settings.h"
 
 #include <QFileInfo>
@@ -71,14 +72,24 @@ QString capitalised(const QString &word)
     return word.left(1).toUpper() + word.mid(1);
 }
 
-/// Away from its group, a feature's "Width" is "Outline width".
-QString labelWithFeature(const Effect &effect, const QString &name, const QString &label)
+QString prefixed(const QString &prefix, const QString &label)
 {
-    const Property *feature = featureOf(effect, *effect.property(name));
-    if (!feature || label.contains(feature->label, Qt::CaseInsensitive))
+    if (label.contains(prefix, Qt::CaseInsensitive))
         return label;
     const bool isAcronym = label.size() > 1 && label[1].isUpper();
-    return feature->label + ' ' + (isAcronym ? label : label.left(1).toLower() + label.mid(1));
+    return prefix + ' ' + (isAcronym ? label : label.left(1).toLower() + label.mid(1));
+}
+
+/// Away from its group, a feature's "Width" is "Outline width", and a map's "Channel" "Metallic map channel".
+QString fullLabel(const Effect &effect, const Setting &setting, QString label)
+{
+    const Property &property = *effect.property(setting.name);
+    if (roleOf(property) == Role::SmoothnessShift)
+        return setting.part.isEmpty() ? prefixed("Smoothness", label) : label;
+    if (const Property *map = effect.property(property.needs()); map && map->type == PropertyType::Texture)
+        label = prefixed(map->label, label);
+    const Property *feature = featureOf(effect, property);
+    return feature ? prefixed(feature->label, label) : label;
 }
 
 } // namespace
@@ -107,7 +118,7 @@ SettingName settingName(const Scene &scene, const Setting &setting)
 {
     SettingName name{.label = describe(scene, setting)->label};
     if (setting.group == Setting::Group::Property)
-        name.label = labelWithFeature(scene.material(setting.owner)->look.effect, setting.name, name.label);
+        name.label = fullLabel(scene.material(setting.owner)->look.effect, setting, name.label);
     if (const Material *material = scene.material(setting.owner))
         name.owner = material->name;
     else if (const Node *node = scene.node(setting.owner))

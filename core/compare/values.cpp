@@ -101,6 +101,8 @@ QList<Value> suggestedNumbers(const Property &property, double current)
         values = {0.0, 1.0};
     } else if (roleOf(property) == Role::Exponent) {
         values = {1.0, 10.0, 100.0, 1000.0, 10000.0};
+    } else if (property.has("Turn")) {
+        values = {0.0, 72.0, 144.0, 216.0, 288.0};
     } else if (property.has("Degrees")) {
         values = {current - 90, current - 45, current, current + 45, current + 90};
     } else if (property.type == PropertyType::Int && slider.max >= 128) {
@@ -288,6 +290,8 @@ QStringList suggestedValues(const Property &property, const Value &current)
     if (const auto *three = std::get_if<glm::dvec3>(&current))
         return spelt(property, suggestedVectors(property, *three));
     if (const auto *four = std::get_if<glm::dvec4>(&current)) {
+        if (property.has("Uniform") && property.defaultValue == Value(glm::dvec4(0))) // an offset of the UVs
+            return {"0", "0.25", "0.5", "0.75"};
         const glm::dvec4 base = *four == glm::dvec4(0) ? glm::dvec4(1) : *four;
         return spelt(property, property.type == PropertyType::Color
                                    ? suggestedColors(property, *four)

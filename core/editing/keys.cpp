@@ -1,6 +1,7 @@
 #include "core/editing/keys.h"
 
 #include "core/base/spelling.h"
+#include "core/editing/shared_tiling.h"
 #include "core/scene/fields.h"
 #include "core/scene/unity_link.h"
 
@@ -140,6 +141,8 @@ QList<KeyFamily> keyFamilies(const Scene &scene)
     KeyFamily nodes{"node", {}, QStringList{"mesh", "material"} + fieldNames<Node>(), false};
     for (const Material &material : scene.materials) {
         materials.owners.append(material.name);
+        if (!mapsSharingTiling(material.look).isEmpty())
+            std::ranges::transform(tilingSettings(), std::back_inserter(materials.fields), &TilingSetting::name);
         if (material.look.unity)
             materials.fields += material.look.unity->values.keys();
         for (const Property &property : material.look.effect.properties)

@@ -1,6 +1,7 @@
 #include "core/editing/map_guessing.h"
 
 #include "core/editing/settings.h"
+#include "core/editing/shared_tiling.h"
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
 
@@ -18,7 +19,7 @@ struct MapKind
     QMap<Role, Value> values;
 };
 
-const MapKind &mapKindOf(const QString &file)
+const QList<MapKind> &mapKinds()
 {
     static const QList<MapKind> kinds{
         {"albedo|diffuse|diff|basecolou?r|colou?r|col", Role::BaseMap},
@@ -34,17 +35,41 @@ const MapKind &mapKindOf(const QString &file)
         {"metallic|metalness", Role::MetallicMap, {{Role::Metallic, 1.0}}},
         {"(ambient)?occlusion|ao", Role::OcclusionMap},
     };
+    return kinds;
+}
+
+const MapKind &mapKindOf(const QString &file)
+{
     static const QRegularExpression gap("[^a-z]+");
     QStringList words = QFileInfo(file).completeBaseName().toLower().split(gap, Qt::SkipEmptyParts);
     std::ranges::reverse(words); // "rough_wall_albedo": the last word counts most
     for (const QString &word : std::as_const(words)) {
-        for (const MapKind &kind : kinds) {
+        for (const MapKind &kind : mapKinds()) {
             const QRegularExpression pattern(QRegularExpression::anchoredPattern(kind.words));
             if (pattern.match(word).hasMatch())
                 return kind;
         }
     }
-    return kinds.first();
+    return mapKinds().first();
+}
+
+/// What an image needs in a slot of this role, whatever its name suggests.
+QMap<Role, Value> valuesInSlot(Role role, const QString &file, GlossWord word)
+{
+    if (const MapKind &named = mapKindOf(file); named.role == role)
+        return named.values;
+    for (const MapKind &kind : mapKinds()) {
+        const bool isRoughness = kind.values.value(Role::MapIsRoughness) == Value(1.0);
+        if (kind.role == role && (role != Role::SmoothnessMap || isRoughness == (word == GlossWord::Roughness)))
+            return kind.values;
+    }
+    return {};
+}
+
+bool glowsAlready(const Look &look, const Property &property)
+{
+    return roleOf(property) == Role::EmissionColor
+           && glm::dvec3(std::get<Color>(look.value(property))) != glm::dvec3(0);
 }
 
 } // namespace
@@ -58,14 +83,26 @@ Result<void> applyImage(Scene &scene, Id material, const QString &file)
                                        "on the slot that you mean")
                                    .arg(effectLabel(look.effect.name)));
     }
-    Texture texture = textureFor(look, kind.role);
-    QMap<Role, Value> values = texture.isSet() ? QMap<Role, Value>() : kind.values;
+    return applyImage(scene, {Setting::Group::Property, material, nameFor(look.effect, kind.role)}, file,
+                      GlossWord::Roughness);
+}
+
+Result<void> applyImage(Scene &scene, const Setting &slot, const QString &file, GlossWord word)
+{
+    auto texture = std::get<Texture>(read(scene, slot));
+    const bool wasEmpty = !texture.isSet();
     texture.image = {file};
-    values.insert(kind.role, texture);
+    if (!wasEmpty || slot.group != Setting::Group::Property)
+        return write(scene, slot, texture);
+
+    const Look look = scene.material(slot.owner)->look;
+    const Property &map = *look.effect.property(slot.name);
+    const QMap<Role, Value> values = valuesInSlot(roleOf(map), file, word);
     return attempt([&] {
+        require(write(scene, slot, withSharedTiling(look, map, texture)));
         for (const auto &[role, value] : values.asKeyValueRange()) {
-            if (const Property *property = propertyFor(look.effect, role))
-                require(write(scene, {Setting::Group::Property, material, property->name}, value));
+            if (const Property *other = propertyFor(look.effect, role); other && !glowsAlready(look, *other))
+                require(write(scene, {slot.group, slot.owner, other->name}, value));
         }
     });
 }

@@ -3,6 +3,8 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/own_effects.h"
+#include "core/editing/roughness.h"
+#include "core/editing/shared_tiling.h"
 #include "core/editing/texture_parts.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
@@ -61,9 +63,36 @@ std::optional<Access> accessScene(const Scene &scene, const QString &name)
     return found;
 }
 
+std::optional<Access> accessTiling(const Material &material, const TilingSetting &tiling)
+{
+    QStringList maps;
+    for (const Property *map : mapsSharingTiling(material.look))
+        maps.append(map->name);
+    if (maps.isEmpty())
+        return std::nullopt;
+    const TexturePart part = texturePart(*material.look.effect.property(maps.first()), {}, tiling.part).value();
+    Property property = part.property;
+    property.name = tiling.name;
+    property.label = tiling.label;
+    property.tooltip = tiling.tooltip;
+    return Access{property, part.get(material.look.texture(maps.first())),
+                  [maps, part, id = material.id](Scene &scene, const Value &value) {
+                      Look &look = scene.editMaterial(id)->look;
+                      for (const QString &map : maps) {
+                          Texture texture = look.texture(map);
+                          part.set(texture, value);
+                          look.values.insert(map, texture);
+                      }
+                      return Result<void>();
+                  }};
+}
+
 std::optional<Access> accessMaterial(const Scene &scene, const Material &material, const QString &name)
 {
     const Id id = material.id;
+    if (const auto tiling = std::ranges::find(tilingSettings(), name, &TilingSetting::name);
+        tiling != tilingSettings().end())
+        return accessTiling(material, *tiling);
     if (name != "effect")
         return accessField(material.look, name,
                            [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
@@ -230,6 +259,17 @@ std::optional<Access> narrowTexture(const Access &whole, const QString &name)
     });
 }
 
+std::optional<Access> narrowToRoughness(const Access &smoothness)
+{
+    return asRoughness(smoothness.property).transform([&](const Property &property) {
+        const auto reversed = [own = smoothness.property](const Value &value) {
+            return reversedGloss(own, std::get<double>(value));
+        };
+        return Access{property, reversed(smoothness.value),
+                      [=](Scene &scene, const Value &value) { return smoothness.set(scene, reversed(value)); }};
+    });
+}
+
 std::optional<Access> access(const Scene &scene, const Setting &setting)
 {
     std::optional<Access> found = accessWhole(scene, setting);
@@ -241,7 +281,7 @@ std::optional<Access> access(const Scene &scene, const Setting &setting)
                 return narrowVector<glm::dvec3>(whole, part);
             if (std::holds_alternative<glm::dvec4>(whole.value))
                 return narrowVector<glm::dvec4>(whole, part);
-            return std::nullopt;
+            return part == roughnessPart ? narrowToRoughness(whole) : std::nullopt;
         });
     }
     return found;

@@ -11,16 +11,18 @@ std::optional<Type> unlessDefault(const Type &value, const Type &byDefault)
     return value == byDefault ? std::nullopt : std::optional(value);
 }
 
-TexturePart uvPairPart(const QString &label, glm::dvec2 Texture::*member)
+TexturePart uvPairPart(const QString &label, const QString &tooltip, glm::dvec2 Texture::*member)
 {
-    return {{.label = label, .type = PropertyType::Vector, .attributes = {{"Uniform"}}},
+    return {{.label = label, .type = PropertyType::Vector, .tooltip = tooltip, .attributes = {{"Uniform"}}},
             [=](const Texture &texture) { return Value(glm::dvec4(texture.*member, 0, 0)); },
             [=](Texture &texture, const Value &value) { texture.*member = std::get<glm::dvec4>(value); }};
 }
 
 TexturePart flipGreenPart()
 {
-    return {{.label = "Flip green", .type = PropertyType::Switch},
+    return {{.label = "Flip green",
+             .type = PropertyType::Switch,
+             .tooltip = "For normal maps made for DirectX. Switch it on if bumps look like dents."},
             [](const Texture &texture) { return Value(texture.flipGreen); },
             [](Texture &texture, const Value &value) { texture.flipGreen = std::get<bool>(value); }};
 }
@@ -110,9 +112,10 @@ TexturePart blendingPart()
 std::optional<TexturePart> partNamed(const Property &slot, const Texture &texture, const QString &name)
 {
     if (name == "scale")
-        return uvPairPart("Scale", &Texture::scale);
+        return uvPairPart("Scale", "How many times this image repeats, across (U) and up (V).", &Texture::scale);
     if (name == "offset")
-        return uvPairPart("Offset", &Texture::offset);
+        return uvPairPart("Offset", "Slides this image across (U) and up (V), in widths of the image.",
+                          &Texture::offset);
     if (name == "rotation")
         return rotationPart();
     if (name == "uv")

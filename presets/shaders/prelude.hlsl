@@ -4,19 +4,19 @@
 Properties {
     [Tooltip("The surface's own colour. Its alpha is what cut-out and transparent materials use.")]
     _Color ("Colour", Color) = (1, 1, 1, 1)
-    [Tooltip("A picture that the colour is multiplied by.")]
+    [MapOf(_Color)] [Tooltip("A picture that the colour is multiplied by.")]
     _MainTex ("Albedo map", 2D) = "white" {}
     [Tooltip("The colour and strength of the highlight. Black has none; metals tint it.")]
     _SpecColor ("Specular", Color) = (1, 1, 1, 1)
-    [Tooltip("Where the surface shines: white for the full highlight, black for none.")]
+    [MapOf(_SpecColor)] [Tooltip("Where the surface shines: white for the full highlight, black for none.")]
     _SpecMap ("Specular map", 2D) = "white" {}
-    [Normal] [Tooltip("Bumps and grooves that catch the light without changing the mesh.")]
+    [MapOf(_BumpScale)] [Normal] [Tooltip("Bumps and grooves that catch the light without changing the mesh.")]
     _BumpMap ("Normal map", 2D) = "bump" {}
     [Tooltip("How deep the normal map's bumps look.")]
     _BumpScale ("Bump strength", Range(0, 3)) = 1
     [HDR] [Tooltip("The surface's own glow. It lights nothing else.")]
     _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
-    [Tooltip("Where the surface glows. It shows once the emission colour is not black.")]
+    [MapOf(_EmissionColor)] [Tooltip("Where the surface glows. It shows once the emission colour is not black.")]
     _EmissionMap ("Emission map", 2D) = "white" {}
     [Toggle] [Tooltip("Multiplies the colour by the colours painted on the mesh's vertices.")]
     _UseVertexColor ("Vertex colours", Float) = 0
