@@ -51,7 +51,7 @@ void checkCellAssets(Input &input)
 }
 
 /// That of the first material on a mesh, which is the one that the editor opens on.
-QList<Sweep> firstLadder(const Scene &scene)
+QList<Sweep> firstLadder(const Scene &scene, Assets &assets)
 {
     Id material = Id::None;
     forEachNode(scene.nodes, [&](const Node &node) {
@@ -60,7 +60,7 @@ QList<Sweep> firstLadder(const Scene &scene)
     });
     if (material == Id::None)
         reject({scene.file}, "no mesh has a material to put on the ladder");
-    return ladderSweeps(scene, material);
+    return ladderSweeps(scene, material, assets);
 }
 
 int compare(const Call &call)
@@ -85,7 +85,7 @@ int compare(const Call &call)
     }
     input.apply(overrides);
     if (call.has("--ladder"))
-        setSweeps(input.scene.comparison, firstLadder(input.scene));
+        setSweeps(input.scene.comparison, firstLadder(input.scene, input.assets));
 
     const SheetOptions options{sizeOf(call), samplesOf(call), call.has("--bare"), call.value("--columns").toInt()};
     input.check(sheetSize(input.scene, options));

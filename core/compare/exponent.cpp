@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/cells.h"
 #include "core/compare/lobe.h"
+#include "core/compare/mapped_ladder.h"
 #include "core/editing/keys.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
@@ -123,12 +124,12 @@ std::optional<double> matchingGloss(const Look &look, const Look &model)
     return std::abs(sizeAt(value) / *wanted - 1) < 0.1 ? std::optional(value) : std::nullopt;
 }
 
-QList<Sweep> ladderSweeps(const Scene &scene, Id material, GlossWord word)
+QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, GlossWord word)
 {
     const Material &swept = *scene.material(material);
     if (const Property *shift = glossShift(swept.look)) {
         const QString key = keyOf(scene, {Setting::Group::Property, material, shift->name});
-        return {reworded(scene, {key, {"-0.8", "-0.35", "0", "0.5", "0.95"}}, word)};
+        return {reworded(scene, {key, ladderShifts(swept.look, assets)}, word)};
     }
     const std::optional<GlossControl> own = declaredControl(swept.look.effect);
     const GlossControl control = own.value_or(GlossControl{usualName(Role::Exponent)});

@@ -55,8 +55,8 @@ public:
     {
         QList<PanelRow> rows;
         const Property *map = m_shown.value(mapName);
-        if (const Property *shift = map ? shiftOf(*map) : nullptr; shift && m_values.contains(map))
-            rows.append({settingOf(*m_values[map])});
+        if (map && shiftOf(*map))
+            rows.append(multiplierRow(*m_values[map]));
         for (const Property &property : m_look.effect.properties) {
             if (map && m_shown.contains(property.name) && holderOf(property) == map && &property != shiftOf(*map))
                 rows.append({settingOf(property)});
@@ -124,6 +124,15 @@ private:
         if (const Property *shift = shiftOf(map))
             return {settingOf(*shift), settingOf(map), describe(m_scene, settingOf(value))->label, "Shift"};
         return {settingOf(value), settingOf(map)};
+    }
+
+    /// A smoothness multiplies its map only when it is read the same way round as that map.
+    PanelRow multiplierRow(const Property &value) const
+    {
+        const Property *reversal = propertyFor(m_look.effect, Role::MapIsRoughness);
+        const bool isRoughness = reversal && m_look.value(*reversal) != Value(0.0);
+        const GlossWord word = isRoughness ? GlossWord::Roughness : GlossWord::Smoothness;
+        return {.setting = worded(m_scene, settingOf(value), word), .label = "Multiplier"};
     }
 
     /// Before the features and the material's switches.

@@ -55,6 +55,7 @@ private slots:
         row("inspect scene.glint --nonsense", 2, "--nonsense");
         row("inspect scene.glint --set radius", 2, "KEY=VALUE");
         row("compare sign.obj -o old.png", 2, "--sweep");
+        row("compare scene.glint -o old.png --ladder --sweep radius=1,2", 2, "not both");
         row("save sign.obj -o new.gmesh --material Red", 2, "--material");
         row("export scene.glint -o out", 2, "--target");
         row("export scene.glint -o out --target cobol", 2, "cobol");

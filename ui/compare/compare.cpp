@@ -23,7 +23,7 @@ QStringList partsOf(const Property &property)
                                               : QStringList{"scale", "offset.x", "offset.y", "rotation"})
                + QStringList{"wrap", "filter"};
     if (property.type == PropertyType::Vector)
-        return {"x", "y", "z", "w"};
+        return property.has("Uniform") ? QStringList{"x", "y"} : QStringList{"x", "y", "z", "w"};
     return property.type == PropertyType::Vector3 ? QStringList{"x", "y", "z"} : QStringList();
 }
 

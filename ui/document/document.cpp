@@ -6,6 +6,7 @@
 #include "core/editing/own_effects.h"
 #include "core/materials/material_files.h"
 #include "core/scene/node_changes.h"
+#include "ui/document/gloss_word.h"
 #include "ui/widgets/loading.h"
 
 #include <QScopedValueRollback>
@@ -201,7 +202,7 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
     Problems warnings;
     if (hasNewMeshes)
         std::ignore = bindModelMaterials(after, m_assets, warnings);
-    followGloss(after, m_scene);
+    followGloss(after, m_scene, preferredGlossWord());
     shareEffectEdits(after, m_scene);
     keepOwnEffects(after, m_scene);
     if (after.materials.size()

@@ -2,9 +2,12 @@
 
 #include "core/compare/labels.h"
 #include "ui/document/document.h"
+#include "ui/document/gloss_word.h"
+#include "ui/inspector/gloss_menu.h"
 #include "ui/inspector/material_bar.h"
 #include "ui/inspector/row.h"
 #include "ui/inspector/section.h"
+#include "ui/inspector/texture_editor.h"
 #include "ui/theme/theme.h"
 #include "ui/unity/unity_bar.h"
 #include "ui/workbench/workbench.h"
@@ -39,7 +42,7 @@ void collectTabStops(const QWidget &parent, QWidgetList &stops)
 /// A change of size climbs from a row to its section and to the scroll area, one event at a time.
 void placeRows()
 {
-    for (int level = 0; level < 3; ++level)
+    for (int level = 0; level < 4; ++level)
         QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
@@ -67,9 +70,10 @@ public:
         Section *environment = addSection("environment", tr("Environment"));
         Section *fog = addSection("fog", tr("Fog"));
         Section *sky = addSection("sky", tr("Sky"));
+        Section *display = addSection("display", tr("Display"));
         Section *ground = addSection("ground", tr("Ground and shadows"));
         Section *camera = addSection("camera", tr("Camera"), false);
-        m_parts = {{"", environment},  {"fog", fog},        {"sky", sky},
+        m_parts = {{"", environment},  {"fog", fog},        {"sky", sky},      {"display", display},
                    {"ground", ground}, {"shadows", ground}, {"camera", camera}};
         m_layout->addStretch();
 
@@ -109,6 +113,7 @@ private:
         QList<Node> nodes;
         ColorSpace colorSpace;
         quint64 assetRevision;
+        GlossWord word;
 
         bool operator==(const Shown &) const = default;
     };
@@ -125,12 +130,13 @@ private:
     {
         const Scene &scene = m_document.scene();
         const Selection selection = m_document.selection();
-        const Shown now{selection, scene.materials, scene.nodes, scene.colorSpace, m_document.assets().revision()};
+        const Shown now{
+            selection,           scene.materials, scene.nodes, scene.colorSpace, m_document.assets().revision(),
+            preferredGlossWord()};
         const std::optional<Shown> before = std::exchange(m_shown, now);
         if (before != now) {
             m_materialBar->refresh();
-            const bool hasMaterial = selection.material != Id::None;
-            m_material->display(hasMaterial ? materialSettings(scene, selection.material) : QList<Setting>());
+            m_material->display(materialRows(scene, selection.material, now.word));
             refreshNode(scene, scene.node(selection.node));
         }
         refreshParts(scene);
@@ -139,7 +145,7 @@ private:
             verticalScrollBar()->setValue(0);
         else if (before->selection.node != selection.node && !m_light->isHidden())
             scrollTo(m_light);
-        else if (before->selection != selection)
+        else if (before->selection.material != selection.material && !isInView(*m_material))
             scrollTo(m_material);
     }
 
@@ -147,10 +153,10 @@ private:
     {
         const bool isLight = node && node->light;
         m_light->setTitle(tr("Light"), isLight ? node->name : QString());
-        m_light->display(isLight ? lightSettings(scene, node->id) : QList<Setting>());
+        m_light->display(plainRows(isLight ? lightSettings(scene, node->id) : QList<Setting>()));
         m_light->setVisible(isLight);
         m_node->setTitle(isLight ? tr("Placement") : tr("Object"), node ? node->name : QString());
-        m_node->display(node ? nodeSettings(scene, node->id) : QList<Setting>());
+        m_node->display(plainRows(node ? nodeSettings(scene, node->id) : QList<Setting>()));
         m_node->setVisible(node != nullptr);
     }
 
@@ -160,7 +166,13 @@ private:
         for (const Setting &setting : sceneSettings(scene))
             settings[m_parts.value(setting.name.section('.', -2, -2), m_parts[""])].append(setting);
         for (const auto &[section, rows] : settings.asKeyValueRange())
-            section->display(rows);
+            section->display(plainRows(rows));
+    }
+
+    /// Whether a few of the section's rows show, at least.
+    bool isInView(const Section &section) const
+    {
+        return section.geometry().bottom() - verticalScrollBar()->value() > 6 * fontMetrics().height();
     }
 
     void reveal(Section *section)
@@ -179,15 +191,22 @@ private:
                 continue;
             QMenu *entries = menu.addMenu(section->title());
             for (Row *row : section->rows()) {
-                entries
-                    ->addAction(plainMenuText(settingName(m_document.scene(), row->setting()).label), row,
-                                [this, section, row] { goTo(*section, *row); })
-                    ->setStatusTip(row->description().tooltip);
+                addEntry(*entries, *section, *row, row->setting());
+                if (row->map() && row->map()->setting() != row->setting())
+                    addEntry(*entries, *section, *row, row->map()->setting());
             }
         }
     }
 
-    void goTo(Section &section, Row &row)
+    void addEntry(QMenu &menu, Section &section, Row &row, const Setting &setting)
+    {
+        const Scene &scene = m_document.scene();
+        menu.addAction(plainMenuText(settingName(scene, setting).label), &row,
+                       [this, &section, &row, setting] { goTo(section, row, setting); })
+            ->setStatusTip(describe(scene, setting)->tooltip);
+    }
+
+    void goTo(Section &section, Row &row, const Setting &setting)
     {
         parentWidget()->show();
         section.setOpen(true);
@@ -195,7 +214,8 @@ private:
         placeRows();
         QWidgetList stops;
         collectTabStops(row, stops);
-        stops.value(0, &row)->setFocus(Qt::ShortcutFocusReason);
+        const bool isBesideMap = row.map() && row.map()->setting() != setting;
+        stops.value(isBesideMap ? 1 : 0, &row)->setFocus(Qt::ShortcutFocusReason);
         ensureWidgetVisible(&row);
     }
 
@@ -224,6 +244,7 @@ private:
 
 void installInspector(Workbench &workbench)
 {
+    installGlossMenu(workbench);
     workbench.addDock("inspector", Inspector::tr("Inspector"), new Inspector(workbench), Qt::RightDockWidgetArea);
 }
 

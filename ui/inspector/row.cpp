@@ -1,9 +1,13 @@
 #include "ui/inspector/row.h"
 
+#include "core/editing/shared_tiling.h"
 #include "core/shading/effects.h"
 #include "ui/inspector/effect_list.h"
+#include "ui/inspector/texture_editor.h"
+#include "ui/inspector/tiling_editor.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/number_field.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
@@ -25,6 +29,8 @@ RowEditor editorOf(Workbench &workbench, const Setting &setting, const Property 
 {
     if (setting.group == Setting::Group::Material && setting.name == effectProperty().name)
         return makeEffectList(workbench, setting);
+    if (setting.group == Setting::Group::Material && setting.name == tilingSettings()[0].name)
+        return makeTilingEditor(workbench, setting, property);
     return makeEditor(workbench.document(), setting, property);
 }
 
@@ -37,8 +43,10 @@ bool headsGroup(const Scene &scene, const Setting &setting, const Property &prop
     return property.has("Toggle") || std::ranges::contains(effect.properties, property.name, &Property::needs);
 }
 
-bool isDefault(const Property &property, const Value &value)
+bool isDefault(const Scene &scene, const Setting &setting)
 {
+    const Property property = describe(scene, setting).value();
+    const Value value = read(scene, setting);
     const auto *texture = std::get_if<Texture>(&value);
     if (!texture)
         return value == property.defaultValue;
@@ -51,19 +59,72 @@ bool isDefault(const Property &property, const Value &value)
 } // namespace
 
 // A row places its children itself: a layout each would be most of the cost of a thousand rows.
-Row::Row(Workbench &workbench, Setting setting, Property property, QWidget *parent)
-    : QWidget(parent), m_workbench(workbench), m_setting(std::move(setting)), m_property(std::move(property)),
-      m_editor(editorOf(workbench, m_setting, m_property))
+Row::Row(Workbench &workbench, PanelRow plan, Property property, QWidget *parent)
+    : QWidget(parent), m_workbench(workbench), m_plan(std::move(plan)), m_property(std::move(property))
 {
-    setObjectName(m_setting.name);
-    setAccessibleName(m_property.label);
+    const bool isTexturePart = !setting().part.isEmpty() && setting().part != roughnessPart;
+    setObjectName(isTexturePart ? setting().part : setting().name);
+    setAccessibleName(label());
     setToolTip(QString("<b>%1</b><br>%2")
                    .arg(m_property.label.toHtmlEscaped(),
                         (m_property.tooltip.isEmpty() ? m_property.name : m_property.tooltip).toHtmlEscaped()));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    m_editor.widget->setParent(this);
-    if (headsGroup(workbench.document().scene(), m_setting, m_property))
+    makeEditors();
+    if (headsGroup(workbench.document().scene(), setting(), m_property))
         addFoldButton();
+}
+
+void Row::makeEditors()
+{
+    const bool isTexture = m_property.type == PropertyType::Texture;
+    if (!isTexture)
+        m_editor = editorOf(m_workbench, setting(), m_property);
+    if (auto *number = qobject_cast<NumberField *>(m_editor.widget))
+        number->setCaption(m_plan.caption);
+    if (m_plan.map)
+        m_mapProperty = describe(m_workbench.document().scene(), *m_plan.map);
+    if (isTexture || m_plan.map)
+        m_map = new TextureEditor(m_workbench, m_plan.map.value_or(setting()), m_editor.widget);
+    m_content = m_map ? m_map : m_editor.widget;
+    m_content->setParent(this);
+}
+
+bool Row::suits(const PanelRow &plan, const Property &property) const
+{
+    return plan == m_plan && property == m_property
+           && (!plan.map || describe(m_workbench.document().scene(), *plan.map) == m_mapProperty);
+}
+
+void Row::retire()
+{
+    for (QWidget *child : findChildren<QWidget *>()) {
+        if (child->isWindow())
+            child->close();
+    }
+    hide();
+    setObjectName({});
+    deleteLater();
+}
+
+bool Row::canShareLine() const
+{
+    return hasLeadingTick() && !m_fold->isEnabled() && !m_heading && topInset() == 0;
+}
+
+int Row::sharedWidth() const
+{
+    return tickWidth + fontMetrics().horizontalAdvance(label()) + 5;
+}
+
+void Row::setSharingLine(bool isSharing)
+{
+    if (std::exchange(m_isSharingLine, isSharing) == isSharing)
+        return;
+    setSizePolicy(isSharing ? QSizePolicy::Ignored : QSizePolicy::Preferred, QSizePolicy::Fixed);
+    m_fold->setVisible(!isSharing);
+    refreshReset();
+    arrange();
+    update();
 }
 
 void Row::addFoldButton()
@@ -86,25 +147,33 @@ void Row::setFolded(bool isFolded)
 
 void Row::refresh()
 {
-    const Value value = read(m_workbench.document().scene(), m_setting);
-    m_editor.display(value);
-    m_isDefault = isDefault(m_property, value);
-    if (!m_isDefault && !m_reset) {
-        m_reset = iconButton("rotate-ccw", "reset", tr("Reset to the default"));
-        m_reset->setIcon(icon("rotate-ccw", colors::dimText));
-        m_reset->setIconSize({11, 11});
-        m_reset->setFocusPolicy(Qt::NoFocus); // the keyboard has the context menu
-        m_reset->setParent(this);
-        connect(m_reset, &QToolButton::clicked, this, &Row::reset);
-        arrange();
-    }
-    if (m_reset)
-        m_reset->setVisible(!m_isDefault);
+    const Value value = read(m_workbench.document().scene(), setting());
+    if (m_editor.widget)
+        m_editor.display(value);
+    if (m_map)
+        m_map->refresh();
+    refreshReset();
     if (const bool isOn = value != Value(0.0); m_fold && m_fold->isEnabled() != isOn) {
         m_fold->setEnabled(isOn);
         setFolded(false);
         update();
     }
+}
+
+void Row::refreshReset()
+{
+    const bool isShown = !m_isSharingLine && !isDefault(m_workbench.document().scene(), setting());
+    if (isShown && !m_reset) {
+        m_reset = iconButton("rotate-ccw", "reset", tr("Reset to the default"));
+        m_reset->setIcon(icon("rotate-ccw", colors::dimText));
+        m_reset->setIconSize({11, 11});
+        m_reset->setFocusPolicy(Qt::NoFocus); // the keyboard has the context menu
+        m_reset->setParent(this);
+        connect(m_reset, &QToolButton::clicked, this, [this] { reset(setting()); });
+        arrange();
+    }
+    if (m_reset)
+        m_reset->setVisible(isShown);
 }
 
 void Row::setHeading(Row *heading)
@@ -130,7 +199,7 @@ void Row::unfold()
 
 QSize Row::sizeHint() const
 {
-    const int height = std::max(m_editor.widget->sizeHint().height(), fieldHeight(fontMetrics()));
+    const int height = std::max(m_content->sizeHint().height(), fieldHeight(fontMetrics()));
     return {fontMetrics().horizontalAdvance('0') * 40, topInset() + height};
 }
 
@@ -156,22 +225,22 @@ void Row::mousePressEvent(QMouseEvent *event)
     else if (m_fold->isEnabled())
         setFolded(!m_isFolded);
     else if (hasLeadingTick())
-        commit(m_workbench.document(), m_setting, 1.0);
+        commit(m_workbench.document(), setting(), 1.0);
 }
 
 void Row::paintLabel(QPainter &painter) const
 {
-    const QRect label = labelRect();
+    const QRect place = labelRect();
     painter.setPen(m_property.has("Idle") ? colors::dimText.darker(115) : colors::text.darker(112));
-    painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(m_property.label, Qt::ElideRight, label.width()));
+    painter.drawText(place, Qt::AlignVCenter | Qt::TextSingleLine,
+                     fontMetrics().elidedText(label(), Qt::ElideRight, place.width()));
 }
 
 void Row::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     const int line = fieldHeight(fontMetrics());
-    if (m_fold)
+    if (m_fold && !m_isSharingLine)
         paintBox(painter, QRect(indent(), topInset(), width() - resetWidth - indent(), line), colors::header);
     paintLabel(painter);
 
@@ -185,21 +254,46 @@ void Row::paintEvent(QPaintEvent *)
     }
 }
 
+/// A value and its map have a menu each. The label's is the value's.
 void Row::contextMenuEvent(QContextMenuEvent *event)
 {
+    const QWidget *clicked = childAt(event->pos());
+    const bool isOnMap =
+        m_map && (!m_editor.widget || (m_map->isAncestorOf(clicked) && !m_editor.widget->isAncestorOf(clicked)));
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    QAction *resetAction = menu->addAction(icon("rotate-ccw"), tr("Reset to Default"), this, &Row::reset);
-    resetAction->setObjectName("resetRow");
-    resetAction->setEnabled(!m_isDefault);
-
-    const QString key = keyOf(m_workbench.document().scene(), m_setting);
-    QAction *copy = menu->addAction(icon("copy"), tr("Copy Key \"%1\"").arg(plainMenuText(key)), this,
-                                    [key] { QGuiApplication::clipboard()->setText(key); });
-    copy->setObjectName("copyKey");
-    menu->addSeparator();
-    emit m_workbench.rowMenuOpening(menu, m_setting);
+    if (isOnMap) {
+        menu->addActions(m_map->actions());
+        menu->addSeparator();
+    }
+    fillMenu(*menu, isOnMap ? m_map->setting() : setting());
     menu->popup(event->globalPos());
+}
+
+void Row::fillMenu(QMenu &menu, const Setting &setting)
+{
+    const Scene &scene = m_workbench.document().scene();
+    QAction *resetAction =
+        menu.addAction(icon("rotate-ccw"), tr("Reset to Default"), this, [this, setting] { reset(setting); });
+    resetAction->setObjectName("resetRow");
+    resetAction->setEnabled(!isDefault(scene, setting));
+
+    const QString key = keyOf(scene, setting);
+    QAction *copy = menu.addAction(icon("copy"), tr("Copy Key \"%1\"").arg(plainMenuText(key)), this,
+                                   [key] { QGuiApplication::clipboard()->setText(key); });
+    copy->setObjectName("copyKey");
+    menu.addSeparator();
+    emit m_workbench.rowMenuOpening(&menu, setting);
+}
+
+QString Row::label() const
+{
+    return m_plan.label.isEmpty() ? m_property.label : m_plan.label;
+}
+
+int Row::lineHeight() const
+{
+    return m_map ? m_map->firstLineHeight() : fieldHeight(fontMetrics());
 }
 
 int Row::topInset() const
@@ -219,9 +313,11 @@ bool Row::hasLeadingTick() const
 
 QRect Row::labelRect() const
 {
+    if (m_isSharingLine)
+        return rect().adjusted(tickWidth, 0, 0, 0);
     const int left = indent() + (m_fold ? foldWidth : 0) + (hasLeadingTick() ? tickWidth : 0);
     const int right = (hasLeadingTick() ? width() - resetWidth : labelWidth()) - 4;
-    return {left, topInset(), right - left, fieldHeight(fontMetrics())};
+    return {left, topInset(), right - left, lineHeight()};
 }
 
 int Row::labelWidth() const
@@ -233,18 +329,19 @@ void Row::arrange()
 {
     const int top = topInset();
     if (hasLeadingTick())
-        m_editor.widget->setGeometry(indent() + foldWidth, top, tickWidth, height() - top);
+        m_content->setGeometry(m_isSharingLine ? 0 : indent() + foldWidth, top, tickWidth, height() - top);
     else
-        m_editor.widget->setGeometry(labelWidth(), top, width() - labelWidth() - resetWidth, height() - top);
+        m_content->setGeometry(labelWidth(), top, width() - labelWidth() - resetWidth, height() - top);
     if (m_fold)
         m_fold->setGeometry(indent(), top, foldWidth, fieldHeight(fontMetrics()));
     if (m_reset)
-        m_reset->setGeometry(width() - resetWidth + 1, top, resetWidth - 1, fieldHeight(fontMetrics()));
+        m_reset->setGeometry(width() - resetWidth + 1, top, resetWidth - 1, lineHeight());
 }
 
-void Row::reset()
+void Row::reset(const Setting &setting)
 {
-    commit(m_workbench.document(), m_setting, m_property.defaultValue);
+    if (const std::optional<Property> property = describe(m_workbench.document().scene(), setting))
+        commit(m_workbench.document(), setting, property->defaultValue);
 }
 
 } // namespace glint

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/editing/size_fitting.h"
 #include "ui/document/operations.h"
-#include "ui/inspector/texture_editor.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_field.h"
@@ -128,6 +127,26 @@ RowEditor vectorEditor(Document &document, const Setting &setting, const Propert
             }};
 }
 
+/// A scale or an offset of the UVs.
+RowEditor uvEditor(Document &document, const Setting &setting, const Property &property)
+{
+    auto *widget = new QWidget;
+    auto *layout = new QHBoxLayout(widget);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    const std::array fields{makeUvField(document, property, 0), makeUvField(document, property, 1)};
+    for (NumberField *field : fields) {
+        layout->addWidget(field, 1);
+        QObject::connect(field, &NumberField::edited, field, [&document, setting, fields] {
+            commit(document, setting, glm::dvec4(fields[0]->value(), fields[1]->value(), 0, 0));
+        });
+    }
+    return {widget, [fields](const Value &value) {
+                for (int axis = 0; axis < 2; ++axis)
+                    fields[axis]->setValue(std::get<glm::dvec4>(value)[axis]);
+            }};
+}
+
 RowEditor editorFor(Document &document, const Setting &setting, const Property &property)
 {
     switch (property.type) {
@@ -141,7 +160,8 @@ RowEditor editorFor(Document &document, const Setting &setting, const Property &
     case PropertyType::Color:
         return colorEditor(document, setting, property);
     case PropertyType::Vector:
-        return vectorEditor<glm::dvec4>(document, setting, property);
+        return property.has("Uniform") ? uvEditor(document, setting, property)
+                                       : vectorEditor<glm::dvec4>(document, setting, property);
     case PropertyType::Vector3:
         return vectorEditor<glm::dvec3>(document, setting, property);
     case PropertyType::Switch:
@@ -149,10 +169,8 @@ RowEditor editorFor(Document &document, const Setting &setting, const Property &
     case PropertyType::Choice:
         return makeChoiceEditor(property,
                                 [&document, setting](const QString &name) { commit(document, setting, name); });
-    case PropertyType::Texture: {
-        auto *editor = new TextureEditor(document, setting, property);
-        return {editor, [editor](const Value &value) { editor->display(std::get<Texture>(value)); }};
-    }
+    case PropertyType::Texture:
+        break;
     }
     Q_UNREACHABLE();
 }
@@ -183,6 +201,18 @@ RowEditor makeEditor(Document &document, const Setting &setting, const Property 
     RowEditor editor = editorFor(document, setting, property);
     editor.widget->setAccessibleName(property.label);
     return editor;
+}
+
+NumberField *makeUvField(Document &document, const Property &property, int axis)
+{
+    const bool isScale = std::get<glm::dvec4>(property.defaultValue).x != 0;
+    const QString letter(QChar("UV"[axis]));
+    auto *field = new NumberField({.span = {0, isScale ? 2 : 0.5}, .hasBar = false});
+    field->setObjectName(letter.toLower());
+    field->setAccessibleName(property.label + ' ' + letter);
+    field->setCaption(letter);
+    field->joinGestures(document);
+    return field;
 }
 
 RowEditor makeChoiceEditor(const Property &property, const std::function<void(const QString &)> &choose)

@@ -1,8 +1,6 @@
 #include "ui/inspector/section.h"
 
-#include "core/scene/needs.h"
-#include "ui/document/document.h"
-#include "ui/inspector/row.h"
+#include "ui/inspector/row_list.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 #include "ui/workbench/workbench.h"
@@ -13,23 +11,6 @@
 #include <QSettings>
 
 namespace glint {
-namespace {
-
-/// The row of the feature that a setting needs, if it is one of `rows`.
-Row *headingAmong(const QList<Row *> &rows, const Scene &scene, const Setting &setting)
-{
-    if (setting.group != Setting::Group::Property)
-        return nullptr;
-    const Effect &effect = scene.material(setting.owner)->look.effect;
-    const Property *feature = featureOf(effect, *effect.property(setting.name));
-    if (!feature)
-        return nullptr;
-    const auto found =
-        std::ranges::find(rows, Setting{setting.group, setting.owner, feature->name}, &Row::setting);
-    return found == rows.end() ? nullptr : *found;
-}
-
-} // namespace
 
 class Section::Heading : public QAbstractButton
 {
@@ -60,14 +41,13 @@ protected:
 };
 
 Section::Section(Workbench &workbench, const QString &name, bool isOpenAtFirst)
-    : m_workbench(workbench), m_heading(new Heading), m_body(new QWidget), m_rowLayout(new QVBoxLayout)
+    : m_heading(new Heading), m_body(new QWidget), m_rows(new RowList(workbench))
 {
     setObjectName(name + "Section");
     auto *bodyLayout = new QVBoxLayout(m_body);
     bodyLayout->setContentsMargins(10, 6, 2, 7);
     bodyLayout->setSpacing(5);
-    bodyLayout->addLayout(m_rowLayout);
-    m_rowLayout->setSpacing(3);
+    bodyLayout->addWidget(m_rows);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -112,58 +92,14 @@ void Section::addBar(QWidget *bar)
     static_cast<QVBoxLayout *>(m_body->layout())->insertWidget(0, bar);
 }
 
-void Section::display(const QList<Setting> &settings)
+void Section::display(const QList<PanelRow> &rows)
 {
-    QHash<QString, Row *> existing;
-    for (Row *row : std::as_const(m_rows))
-        existing.insert(row->setting().name, row);
-
-    QList<Row *> rows;
-    for (const Setting &setting : settings) {
-        const std::optional<Property> property = describe(m_workbench.document().scene(), setting);
-        if (!property || property->has("HideInInspector"))
-            continue;
-        Row *row = existing.take(setting.name);
-        if (!row || row->setting() != setting || row->description() != *property) {
-            row = new Row(m_workbench, setting, *property, m_body);
-            connect(row, &Row::foldChanged, this, &Section::showUnfoldedRows);
-        }
-        row->setHeading(headingAmong(rows, m_workbench.document().scene(), setting));
-        row->refresh();
-        rows.append(row);
-    }
-    if (rows != m_rows)
-        replaceRows(rows);
+    m_rows->display(rows);
 }
 
-void Section::showUnfoldedRows()
+const QList<Row *> &Section::rows() const
 {
-    for (Row *row : std::as_const(m_rows))
-        row->setVisible(!row->isFoldedAway());
-}
-
-void Section::replaceRows(const QList<Row *> &rows)
-{
-    // Or the layout would be worked out again for every row that is shown.
-    m_body->layout()->setEnabled(false);
-    while (m_rowLayout->count() > 0)
-        delete m_rowLayout->takeAt(m_rowLayout->count() - 1);
-
-    const QSet<Row *> kept(rows.begin(), rows.end());
-    for (Row *row : std::exchange(m_rows, rows)) {
-        if (kept.contains(row))
-            continue;
-        if (row->isAncestorOf(focusWidget()))
-            focusWidget()->clearFocus(); // or focus would hop to the next row, and scroll there
-        row->hide();
-        row->setObjectName({});
-        row->deleteLater(); // it may be the one that made the change
-    }
-    for (Row *row : rows)
-        m_rowLayout->addWidget(row);
-    showUnfoldedRows();
-    m_body->layout()->setEnabled(true);
-    m_body->layout()->invalidate();
+    return m_rows->rows();
 }
 
 } // namespace glint

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "core/editing/settings.h"
+#include "core/editing/panel_rows.h"
 
 #include <QWidget>
-
-class QAbstractButton;
-class QVBoxLayout;
 
 namespace glint {
 
 class Row;
+class RowList;
 class Workbench;
 
 /// Rows under a heading that folds them away. Whether it is folded is remembered under its name.
@@ -26,21 +24,15 @@ public:
     void setOpen(bool isOpen);
     /// Above the rows.
     void addBar(QWidget *bar);
-    /// Shows these settings' values. Rows that it has already are kept, with their focus and any drag.
-    void display(const QList<Setting> &settings);
-    const QList<Row *> &rows() const { return m_rows; }
+    void display(const QList<PanelRow> &rows);
+    const QList<Row *> &rows() const;
 
 private:
     class Heading;
 
-    void replaceRows(const QList<Row *> &rows);
-    void showUnfoldedRows();
-
-    Workbench &m_workbench;
     Heading *m_heading;
     QWidget *m_body;
-    QVBoxLayout *m_rowLayout;
-    QList<Row *> m_rows;
+    RowList *m_rows;
 };
 
 } // namespace glint

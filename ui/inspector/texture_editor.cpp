@@ -1,40 +1,33 @@
 #include "ui/inspector/texture_editor.h"
 
+#include "core/editing/map_guessing.h"
+#include "core/editing/panel_rows.h"
+#include "core/editing/shared_tiling.h"
 #include "core/images/cube_faces.h"
-#include "core/scene/texture_settings.h"
+#include "core/scene/gradient.h"
+#include "core/scene/roles.h"
+#include "ui/document/gloss_word.h"
 #include "ui/document/operations.h"
+#include "ui/inspector/details_pop_over.h"
 #include "ui/inspector/gradient_editor.h"
-#include "ui/inspector/sampling_editor.h"
+#include "ui/inspector/texture_viewer.h"
+#include "ui/inspector/thumbnail_button.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/color_format.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/number_field.h"
 #include "ui/widgets/small_widgets.h"
+#include "ui/workbench/workbench.h"
 
-#include <QCheckBox>
+#include <QAction>
 #include <QDir>
 #include <QDropEvent>
 #include <QGridLayout>
-#include <QPainter>
-#include <QPixmapCache>
 #include <QPushButton>
 #include <QToolButton>
 
 namespace glint {
 namespace {
-
-QPixmap thumbnailOf(const QImage &image, int side)
-{
-    const QString key = QString("texture/%1/%2").arg(image.cacheKey()).arg(side);
-    QPixmap thumbnail;
-    if (!QPixmapCache::find(key, &thumbnail)) {
-        // Smoothing a whole 8K image would be felt.
-        const QImage rough = image.scaled(image.size().boundedTo({8 * side, 8 * side}));
-        thumbnail = QPixmap::fromImage(rough.scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-        QPixmapCache::insert(key, thumbnail);
-    }
-    return thumbnail;
-}
 
 QString draggedImage(const QMimeData &data)
 {
@@ -42,121 +35,149 @@ QString draggedImage(const QMimeData &data)
     return files.size() == 1 && kindOfFile(files.first()) == FileKind::Image ? files.first() : QString();
 }
 
-double &tilingPart(Texture &texture, int index)
-{
-    return (index < 2 ? texture.scale : texture.offset)[index % 2];
-}
-
-/// What a slot's gradient editor shows; no stops where it shows a thumbnail instead.
+/// What a slot's gradient editor shows; no stops where it has none.
 Gradient shownGradient(const Property &slot, const ImageRef &image)
 {
     const bool isBlank = slot.has("Gradient") && !image.isFile() && !image.isGradient();
     return isBlank ? Gradient{{{0, slot.unsetColor}, {1, slot.unsetColor}}} : image.gradient;
 }
 
+QImage smallPictureOf(const Gradient &gradient)
+{
+    QImage picture(64, 1, QImage::Format_RGBA8888);
+    for (int x = 0; x < picture.width(); ++x)
+        picture.setPixelColor(x, 0,
+                              toQColor(glm::clamp(colorAt(gradient, (x + 0.5) / picture.width()), 0.0, 1.0)));
+    return picture;
+}
+
+/// Whether the material has a tiling row, and this map does not follow it.
+bool hasOwnTiling(const Scene &scene, const Setting &map, const Property &slot)
+{
+    const QList<const Property *> sharing = mapsSharingTiling(scene.material(map.owner)->look);
+    return hasTiling(slot) && !sharing.isEmpty() && !std::ranges::contains(sharing, map.name, &Property::name);
+}
+
 } // namespace
 
-class TextureEditor::Slot : public QAbstractButton
-{
-public:
-    QImage image;
-    bool isBroken = false;
-
-    QSize sizeHint() const override { return {60, fieldHeight(fontMetrics()) + (text().isEmpty() ? 0 : 12)}; }
-
-protected:
-    void paintEvent(QPaintEvent *) override
-    {
-        QPainter painter(this);
-        const QColor outline = isDown() || hasFocus() ? colors::accent
-                               : isBroken             ? colors::error
-                                                      : Qt::transparent;
-        const QColor fill = isBroken ? colors::error.darker(380) : colors::well;
-        paintBox(painter, rect(), underMouse() ? fill.lighter(120) : fill, outline);
-
-        const QRect square(2, 2, height() - 4, height() - 4);
-        if (image.isNull()) {
-            const QIcon glyph =
-                glint::icon(isBroken ? "triangle-alert" : "image", isBroken ? colors::error : colors::faintText);
-            glyph.paint(&painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {14, 14}, square));
-        } else {
-            painter.fillRect(square, checkerboard());
-            painter.drawPixmap(square, thumbnailOf(image, qRound(square.width() * devicePixelRatio())));
-        }
-        const QRect rest = rect().adjusted(height() + 3, 0, -4, 0);
-        painter.setPen(isBroken ? colors::error : text().isEmpty() ? colors::dimText : colors::text);
-        const QString name = text().isEmpty() ? TextureEditor::tr("None") : text().replace("&&", "&");
-        painter.drawText(rest, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideMiddle, rest.width()));
-    }
-};
-
-TextureEditor::TextureEditor(Document &document, Setting setting, Property property)
-    : m_document(document), m_setting(std::move(setting)), m_property(std::move(property)),
-      m_grid(new QGridLayout(this)), m_slot(new Slot),
-      m_clear(iconButton("x", "clear",
-                         m_property.has("Gradient") ? tr("Use a gradient again") : tr("Remove the image")))
+TextureEditor::TextureEditor(Workbench &workbench, Setting setting, QWidget *beside)
+    : m_workbench(workbench), m_document(workbench.document()), m_setting(std::move(setting)),
+      m_property(describe(m_document.scene(), m_setting).value()), m_grid(new QGridLayout(this)),
+      m_slot(new ThumbnailButton), m_beside(beside)
 {
     setAcceptDrops(true);
-    m_slot->setObjectName("browse");
-    m_slot->setAccessibleName(m_property.label);
-    m_slot->setAttribute(Qt::WA_Hover);
-    m_slot->setCursor(Qt::PointingHandCursor);
+    m_slot->setObjectName("slot");
+    m_slot->setFocusPolicy(Qt::StrongFocus);
     m_slot->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    connect(m_slot, &QAbstractButton::clicked, this, &TextureEditor::browse);
-    connect(m_clear, &QAbstractButton::clicked, this, &TextureEditor::clearImage);
+    connect(m_slot, &QAbstractButton::clicked, this, &TextureEditor::open);
+    addImageActions();
 
     m_grid->setContentsMargins({});
     m_grid->setSpacing(2);
-    m_grid->setColumnStretch(0, 1);
-    m_grid->addWidget(m_slot, 0, 0);
-    m_grid->addWidget(m_clear, 0, 2, Qt::AlignTop);
+    m_grid->addWidget(m_slot, 0, 0, Qt::AlignTop);
+    if (beside)
+        m_grid->addWidget(beside, 0, 1, Qt::AlignVCenter);
 }
 
-void TextureEditor::display(const Texture &texture)
+void TextureEditor::addImageActions()
 {
-    m_texture = texture;
-    const Gradient gradient = shownGradient(m_property, texture.image);
-    m_slot->setVisible(gradient.stops.isEmpty());
-    m_clear->setVisible(m_property.has("Gradient") ? texture.image.isFile() : texture.isSet());
-    displayFile();
-    displayGradient(gradient);
-    displayDetails();
-    displaySampling();
+    const auto add = [this](const QString &name, const QString &picture, const QString &text, const auto &run) {
+        QAction *action = addAction(icon(picture), text, this, [this, run] {
+            closePopOver();
+            run();
+        });
+        action->setObjectName(name);
+        return action;
+    };
+    m_view = add("view", "zoom-in", tr("View Image"),
+                 [this] { showTextureViewer(m_document, m_texture.image, channels(), &m_workbench); });
+    add("browse", "folder-open", tr("Choose Image…"), [this] { browse(); });
+    m_clear = add("clear", "x", m_property.has("Gradient") ? tr("Use a Gradient Again") : tr("Remove Image"),
+                  [this] { takeGradient(std::get<Texture>(m_property.defaultValue).image.gradient); });
+    m_slot->installEventFilter(this);
 }
 
-void TextureEditor::displayFile()
+/// Delete on the thumbnail removes the image, and not the selected node.
+bool TextureEditor::eventFilter(QObject *, QEvent *event)
+{
+    const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
+    const int key = isKey ? static_cast<QKeyEvent *>(event)->key() : 0;
+    if (key != Qt::Key_Delete && key != Qt::Key_Backspace)
+        return false;
+    event->accept();
+    if (event->type() == QEvent::KeyPress)
+        m_clear->trigger();
+    return true;
+}
+
+void TextureEditor::refresh()
+{
+    m_texture = std::get<Texture>(read(m_document.scene(), m_setting));
+    readImage();
+    m_view->setEnabled(m_texture.image.isFile() && m_image.has_value());
+    m_clear->setEnabled(m_property.has("Gradient") ? m_texture.image.isFile() : m_texture.isSet());
+    displaySlot();
+    displayGradient();
+    displayRelink();
+    emit refreshed();
+}
+
+void TextureEditor::focusSlot()
+{
+    m_slot->setFocus();
+}
+
+int TextureEditor::firstLineHeight() const
+{
+    return m_image && m_image->isNull() ? fieldHeight(fontMetrics()) : thumbnailSide(fontMetrics());
+}
+
+void TextureEditor::readImage()
 {
     const ImageRef &source = m_texture.image;
-    Result<QImage> image = source.isFile() ? m_document.assets().image(source) : QImage();
-    if (image && source.isFile() && m_property.textureKind == TextureKind::Cube)
-        image = checkCubeShape(image->size(), {source.file}).transform([&] { return *image; });
-    QString name = QFileInfo(source.file).fileName();
-    if (source.embedded >= 0)
-        name = tr("Image %1 in %2").arg(source.embedded + 1).arg(name);
-    m_slot->image = image.value_or(QImage());
-    m_slot->isBroken = !image;
-    m_slot->setText(plainMenuText(name));
-    m_slot->update();
-    if (!image) {
-        m_slot->setToolTip(plainToolTip(image.error().text()));
-    } else if (source.isFile()) {
-        const QString size = QString("\n%1 × %2").arg(image->width()).arg(image->height());
-        m_slot->setToolTip(plainToolTip(QDir::toNativeSeparators(relativePath(source.file, {})) + size));
-    } else {
-        m_slot->setToolTip(plainToolTip(m_property.tooltip + tr("\nClick to choose an image, or drop one here.")));
+    if (!source.isFile()) {
+        const Gradient gradient = shownGradient(m_property, source);
+        m_image = gradient.stops.isEmpty() ? QImage() : smallPictureOf(gradient);
+        return;
     }
+    m_image = m_document.assets().image(source);
+    if (m_image && m_property.textureKind == TextureKind::Cube)
+        m_image = checkCubeShape(m_image->size(), {source.file}).transform([&] { return *m_image; });
 }
 
-void TextureEditor::displayGradient(const Gradient &gradient)
+void TextureEditor::displaySlot()
 {
+    const ImageRef &source = m_texture.image;
+    const bool isAlone = !m_beside && shownGradient(m_property, source).stops.isEmpty();
+    m_slot->setFixedHeight(firstLineHeight());
+    m_slot->setMinimumWidth(thumbnailSide(fontMetrics()));
+    m_slot->setMaximumWidth(isAlone ? QWIDGETSIZE_MAX : m_slot->minimumWidth());
+    m_slot->setImage(m_image.value_or(QImage()), channels());
+    m_slot->setBroken(!m_image);
+    m_slot->setText(m_texture.isSet() ? plainMenuText(imageName(source)) : tr("None"));
+    m_slot->setAccessibleName(title());
+    m_slot->setAccessibleDescription(m_texture.isSet() ? imageName(source) : tr("None"));
+
+    QStringList lines{title(), m_property.tooltip};
+    if (!m_image)
+        lines << m_image.error().text();
+    else if (source.isFile())
+        lines << QDir::toNativeSeparators(relativePath(source.file, {})) << summary();
+    lines << (m_texture.isSet() ? tr("Click for its settings, or drop another image here.")
+                                : tr("Click to choose an image, or drop one here."));
+    lines.removeAll(QString());
+    m_slot->setToolTip(plainToolTip(lines.join('\n')));
+}
+
+void TextureEditor::displayGradient()
+{
+    const Gradient gradient = shownGradient(m_property, m_texture.image);
     const bool isShown = !gradient.stops.isEmpty();
     if (isShown && !m_gradient) {
         m_gradient = new GradientEditor(m_document, m_property.label);
-        connect(m_gradient, &GradientEditor::edited, this,
-                [this](const Gradient &edited) { setImage({.gradient = edited}); });
+        connect(m_gradient, &GradientEditor::edited, this, &TextureEditor::takeGradient);
         connect(m_gradient, &GradientEditor::imageWanted, this, &TextureEditor::browse);
-        m_grid->addWidget(m_gradient, 0, 0);
-        orderTabs();
+        m_grid->addWidget(m_gradient, m_beside ? 1 : 0, 1);
     }
     if (m_gradient)
         m_gradient->setVisible(isShown);
@@ -164,48 +185,45 @@ void TextureEditor::displayGradient(const Gradient &gradient)
         m_gradient->display(gradient);
 }
 
-void TextureEditor::displayDetails()
+void TextureEditor::displayRelink()
 {
-    const bool isShown =
-        m_texture.isSet() && (showsTiling(m_property) || m_property.has("Normal") || m_slot->isBroken);
-    if (isShown && !m_details)
-        addDetails();
-    if (!m_details)
+    if (!m_image && !m_relink) {
+        m_relink = new QPushButton;
+        m_relink->setObjectName("relink");
+        m_relink->setToolTip(tr("Find the image. Other missing images in its folder are relinked too."));
+        m_relink->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(m_relink, &QAbstractButton::clicked, this, &TextureEditor::relink);
+        m_grid->addWidget(m_relink, 2, 0, 1, m_beside ? 2 : 1);
+    }
+    if (!m_relink)
         return;
-    m_details->setVisible(isShown);
-    m_relink->setVisible(m_slot->isBroken);
-    m_flipGreen->setChecked(m_texture.flipGreen);
-    for (int index = 0; index < 4; ++index)
-        m_tiling[index]->setValue(tilingPart(m_texture, index));
+    const QString name = fontMetrics().elidedText(imageName(m_texture.image), Qt::ElideMiddle,
+                                                  fontMetrics().horizontalAdvance('0') * 15);
+    m_relink->setText(tr("Relink %1…").arg(plainMenuText(name)));
+    m_relink->setVisible(!m_image);
 }
 
-void TextureEditor::displaySampling()
+QString TextureEditor::title() const
 {
-    const bool canUnfold = m_texture.isSet() || m_property.has("Gradient");
-    if (canUnfold && !m_unfold) {
-        m_unfold = iconButton("sliders-horizontal", "unfold", tr("Wrap, filter and more"));
-        m_unfold->setCheckable(true);
-        connect(m_unfold, &QToolButton::toggled, this, &TextureEditor::displaySampling);
-        m_grid->addWidget(m_unfold, 0, 1, Qt::AlignTop);
-        orderTabs();
-    }
-    if (!m_unfold)
-        return;
-    QStringList stated = extendedKeys(m_texture);
-    stated.removeAll("gradient");
-    m_unfold->setVisible(canUnfold);
-    m_unfold->setIcon(icon("sliders-horizontal", stated.isEmpty() ? colors::dimText : colors::accent));
+    const bool isRoughness = m_setting.group == Setting::Group::Property
+                             && roleOf(m_property) == Role::SmoothnessMap
+                             && preferredGlossWord() == GlossWord::Roughness;
+    return isRoughness ? tr("Roughness map") : m_property.label;
+}
 
-    const bool isShown = canUnfold && m_unfold->isChecked();
-    if (isShown && !m_sampling.widget) {
-        m_sampling = makeSamplingEditor(m_document, m_setting, m_property);
-        m_grid->addWidget(m_sampling.widget, 2, 0, 1, 3);
-        orderTabs();
-    }
-    if (m_sampling.widget) {
-        m_sampling.widget->setVisible(isShown);
-        m_sampling.display(m_texture);
-    }
+QString TextureEditor::summary() const
+{
+    if (!m_image)
+        return m_image.error().cause;
+    if (!m_texture.image.isFile())
+        return {};
+    const QString size = QString("%1 × %2").arg(m_image->width()).arg(m_image->height());
+    return hasOwnTiling(m_document.scene(), m_setting, m_property) ? tr("%1, own tiling").arg(size) : size;
+}
+
+Channels TextureEditor::channels() const
+{
+    return Channels(chosenChannel(m_document.scene(), m_setting).value_or(int(Channels::Rgba)));
 }
 
 void TextureEditor::dragEnterEvent(QDragEnterEvent *event)
@@ -227,89 +245,92 @@ void TextureEditor::dropEvent(QDropEvent *event)
     m_slot->setDown(false);
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    setImage({draggedImage(*event->mimeData())});
+    takeFile(draggedImage(*event->mimeData()));
 }
 
-void TextureEditor::addDetails()
+/// The top of the pop-over: a larger picture, what it is, and the actions.
+QWidget *TextureEditor::makeHeader()
 {
-    m_details = new QWidget;
-    auto *grid = new QGridLayout(m_details);
-    grid->setContentsMargins(0, 0, 0, 2);
+    auto *picture = new ThumbnailButton;
+    picture->setObjectName("preview");
+    picture->setAccessibleName(m_view->text());
+    picture->setToolTip(m_view->text());
+    picture->setFixedSize(QSize(3, 3) * thumbnailSide(fontMetrics()));
+    connect(picture, &QAbstractButton::clicked, m_view, &QAction::trigger);
+    auto *name = new ElidedLabel;
+    auto *facts = new ElidedLabel;
+    facts->setObjectName("summary");
+    facts->setColor(colors::dimText);
+    const auto display = [=, this] {
+        picture->setImage(m_image.value_or(QImage()), channels());
+        picture->setBroken(!m_image);
+        name->setText(imageName(m_texture.image));
+        facts->setText(summary());
+    };
+    connect(this, &TextureEditor::refreshed, picture, display);
+    display();
+
+    auto *heading = new ElidedLabel(title());
+    QFont bold = font();
+    bold.setBold(true);
+    heading->setFont(bold);
+    auto *header = new QWidget;
+    auto *grid = new QGridLayout(header);
+    grid->setContentsMargins(0, 0, 18, 0);
     grid->setSpacing(2);
-    m_grid->addWidget(m_details, 1, 0, 1, 3);
-
-    m_relink = new QPushButton(tr("Relink…"));
-    m_relink->setObjectName("relink");
-    m_relink->setToolTip(tr("Find the image. Other missing images in its folder are relinked too."));
-    connect(m_relink, &QAbstractButton::clicked, this, [this] {
-        const QString found = askFileToOpen(window(), tr("Find %1").arg(m_slot->text()), FileKind::Image);
-        if (!found.isEmpty())
-            relinkImage(m_document, QString(m_texture.image.file), found);
-    });
-    grid->addWidget(m_relink, 0, 0, 1, 2);
-
-    const QStringList names{"scale.x", "scale.y", "offset.x", "offset.y"};
-    const QStringList captions{tr("Tile U"), tr("V"), tr("Offset U"), tr("V")};
-    for (int index = 0; index < 4; ++index) {
-        auto *field = m_tiling[index] = new NumberField({.span = {0, index < 2 ? 2 : 0.5}, .hasBar = false});
-        field->setObjectName(names[index]);
-        field->setAccessibleName(m_property.label + ' ' + names[index]);
-        field->setCaption(captions[index]);
-        field->setToolTip(index < 2 ? tr("How many times the image repeats, across (U) and up (V).")
-                                    : tr("Slides the image across (U) and up (V), in widths of the image."));
-        field->joinGestures(m_document);
-        connect(field, &NumberField::edited, this, [this, index](double number) {
-            change([&](Texture &texture) { tilingPart(texture, index) = number; });
-        });
-        grid->addWidget(field, 1 + index / 2, index % 2);
-        field->setVisible(showsTiling(m_property));
-    }
-    grid->setColumnStretch(0, 5);
-    grid->setColumnStretch(1, 3);
-
-    m_flipGreen = new QCheckBox(tr("Flip green"));
-    m_flipGreen->setObjectName("flipGreen");
-    m_flipGreen->setToolTip(tr("For normal maps made for DirectX. Switch it on if bumps look like dents."));
-    connect(m_flipGreen, &QCheckBox::clicked, this,
-            [this](bool isOn) { change([&](Texture &texture) { texture.flipGreen = isOn; }); });
-    grid->addWidget(m_flipGreen, 3, 0, 1, 2);
-    m_flipGreen->setVisible(m_property.has("Normal"));
-    orderTabs();
+    grid->addWidget(picture, 0, 0, 4, 1);
+    grid->setColumnMinimumWidth(1, 6);
+    int line = 0;
+    for (ElidedLabel *label : {heading, name, facts})
+        grid->addWidget(label, line++, 2, 1, 4);
+    int column = 2;
+    for (QAction *action : actions())
+        grid->addWidget(iconButton(action), line, column++);
+    grid->setColumnStretch(column, 1);
+    return header;
 }
 
-/// Qt puts a widget that is made later at the end of the whole window's tab order.
-void TextureEditor::orderTabs()
+void TextureEditor::open()
 {
-    QWidget *previous = m_slot;
-    for (QWidget *part : QWidgetList{m_gradient, m_unfold, m_clear, m_details, m_sampling.widget}) {
-        for (QWidget *widget : part ? QWidgetList{part} + part->findChildren<QWidget *>() : QWidgetList()) {
-            if (widget->focusPolicy() & Qt::TabFocus && widget->window() == window())
-                setTabOrder(std::exchange(previous, widget), widget);
-        }
-    }
+    if (m_texture.isSet() || m_property.has("Gradient"))
+        (new DetailsPopOver(m_workbench, m_setting, makeHeader(), m_slot))->showAtRow();
+    else
+        browse();
+}
+
+void TextureEditor::closePopOver()
+{
+    for (DetailsPopOver *popOver : findChildren<DetailsPopOver *>())
+        popOver->close();
 }
 
 void TextureEditor::browse()
 {
-    const QString file = askFileToOpen(window(), m_property.label, FileKind::Image);
+    const QString file = askFileToOpen(window(), title(), FileKind::Image);
     if (!file.isEmpty())
-        setImage({file});
+        takeFile(file);
 }
 
-void TextureEditor::clearImage()
+void TextureEditor::relink()
 {
-    setImage({.gradient = std::get<Texture>(m_property.defaultValue).image.gradient});
+    const QString found = askFileToOpen(window(), tr("Find %1").arg(imageName(m_texture.image)), FileKind::Image);
+    if (!found.isEmpty())
+        relinkImage(m_document, QString(m_texture.image.file), found);
 }
 
-void TextureEditor::setImage(const ImageRef &image)
+void TextureEditor::takeFile(const QString &file)
 {
-    change([&](Texture &texture) { texture.image = image; });
+    if (describe(m_document.scene(), m_setting)) {
+        m_document.tryEdit(tr("Change %1").arg(title()),
+                           [&](Scene &scene) { return applyImage(scene, m_setting, file, preferredGlossWord()); });
+    }
 }
 
-void TextureEditor::change(const std::function<void(Texture &)> &edit)
+/// With no stops, the slot is left empty.
+void TextureEditor::takeGradient(const Gradient &gradient)
 {
     Texture texture = m_texture;
-    edit(texture);
+    texture.image = {.gradient = gradient};
     commit(m_document, m_setting, texture);
 }
 

@@ -1,66 +1,75 @@
 #pragma once
 
 #include "ui/inspector/row_editor.h"
+#include "ui/widgets/image_view.h"
 
 #include <QWidget>
 
-#include <array>
-
-class QCheckBox;
 class QGridLayout;
 class QPushButton;
-class QToolButton;
 
 namespace glint {
 
 class GradientEditor;
-class NumberField;
+class ThumbnailButton;
+class Workbench;
 
-/// A texture slot: a thumbnail to click or drop on, or a gradient's editor. Once it has an image it shows its
-/// tiling, and can unfold to its other settings.
+/// A texture slot: a thumbnail to drop on, whose click asks for an image or, once there is one, opens its
+/// pop-over. Its actions view, replace and remove the image.
 class TextureEditor : public QWidget
 {
     Q_OBJECT
 
 public:
-    TextureEditor(Document &document, Setting setting, Property property);
+    /// `beside` is the editor of the value that shares the row, or null.
+    TextureEditor(Workbench &workbench, Setting setting, QWidget *beside);
 
-    void display(const Texture &texture);
+    const Setting &setting() const { return m_setting; }
+    void refresh();
+    void focusSlot();
+    /// That of the thumbnail and the value. A gradient or a missing file adds lines below.
+    int firstLineHeight() const;
+
+signals:
+    void refreshed();
 
 protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dragLeaveEvent(QDragLeaveEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
 private:
-    class Slot;
-
-    void displayFile();
-    void displayGradient(const Gradient &gradient);
-    void displayDetails();
-    void displaySampling();
-    void addDetails();
-    void orderTabs();
-    void clearImage();
+    void addImageActions();
+    void readImage();
+    void displaySlot();
+    void displayGradient();
+    void displayRelink();
+    QString title() const;
+    QString summary() const;
+    Channels channels() const;
+    QWidget *makeHeader();
+    void open();
+    void closePopOver();
     void browse();
-    void setImage(const ImageRef &image);
-    void change(const std::function<void(Texture &)> &edit);
+    void relink();
+    void takeFile(const QString &file);
+    void takeGradient(const Gradient &gradient);
 
+    Workbench &m_workbench;
     Document &m_document;
     Setting m_setting;
     Property m_property;
     Texture m_texture;
+    Result<QImage> m_image;
     QGridLayout *m_grid;
-    Slot *m_slot;
-    QToolButton *m_clear;
+    ThumbnailButton *m_slot;
+    QWidget *m_beside;
+    QAction *m_view = nullptr;
+    QAction *m_clear = nullptr;
     // The rest is made when first needed: most slots stay empty.
     GradientEditor *m_gradient = nullptr;
-    QToolButton *m_unfold = nullptr;
-    RowEditor m_sampling;
-    QWidget *m_details = nullptr;
     QPushButton *m_relink = nullptr;
-    QCheckBox *m_flipGreen = nullptr;
-    std::array<NumberField *, 4> m_tiling{};
 };
 
 } // namespace glint

@@ -2,14 +2,17 @@
 
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/eyedropper.h"
 #include "ui/widgets/number_field.h"
+#include "ui/widgets/small_widgets.h"
+#include "ui/widgets/swatches.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
 #include <QRegularExpression>
-#include <QScreen>
+#include <QToolButton>
 
 namespace glint {
 
@@ -23,7 +26,7 @@ public:
     {
         setObjectName(kind == Kind::Shades ? "shades" : "hues");
         setAccessibleName(kind == Kind::Shades ? ColorPicker::tr("Saturation and value") : ColorPicker::tr("Hue"));
-        setMinimumSize(210, kind == Kind::Shades ? 130 : 14);
+        setMinimumSize(227, kind == Kind::Shades ? 150 : 14);
         setCursor(Qt::CrossCursor);
     }
 
@@ -75,33 +78,63 @@ private:
     glm::dvec3 m_hsv{0};
 };
 
+namespace {
+
+/// What the fields show for a whole hue, saturation and value.
+constexpr glm::dvec3 hsvUnits(360, 100, 100);
+
+} // namespace
+
 ColorPicker::ColorPicker(const Color &color, const ColorFormat &format, QWidget *parent)
-    : QFrame(parent, Qt::Popup), m_format(format), m_intensity(format.intensityOf(color)), m_hex(new QLineEdit)
+    : PopOver(parent), m_format(format), m_intensity(format.intensityOf(color)), m_hex(new QLineEdit),
+      m_swatches(new Swatches)
 {
     setObjectName("colorPicker");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setAttribute(Qt::WA_NoMouseReplay); // or a click on the swatch would close it and open it again
-    setFrameShape(QFrame::StyledPanel);
-    setCursor(Qt::ArrowCursor);
-
     const auto pick = [this](const glm::dvec3 &hsv) { setHsv(hsv); };
     m_square = new ColorPad(ColorPad::Kind::Shades, pick);
     m_hues = new ColorPad(ColorPad::Kind::Hues, pick);
-    m_hex->setObjectName("hex");
-    m_hex->setAccessibleName(tr("Hex colour"));
-    m_hex->setToolTip(tr("As #rrggbb, the way paint programs show it"));
-    connect(m_hex, &QLineEdit::textEdited, this, [this] { takeHex(false); });
-    connect(m_hex, &QLineEdit::editingFinished, this, [this] { takeHex(true); });
 
     auto *grid = new QGridLayout(this);
+    grid->setSizeConstraint(QLayout::SetFixedSize); // it grows with its swatches
     grid->setContentsMargins(8, 8, 8, 8);
     grid->setSpacing(5);
     grid->addWidget(m_square, 0, 0, 1, 3);
     grid->addWidget(m_hues, 1, 0, 1, 3);
-    grid->addWidget(m_hex, 3, 0, 1, 3);
+    addHsvFields(*grid);
+    addChannelFields(*grid);
+    if (format.isHdr)
+        addIntensityField(*grid);
+    addHexLine(*grid);
+    grid->addWidget(m_swatches, grid->rowCount(), 0, 1, 3);
+    connect(m_swatches, &Swatches::chosen, this, &ColorPicker::takeColor);
+    setTint(format.tintOf(color));
+    display();
+}
 
+void ColorPicker::addHsvFields(QGridLayout &grid)
+{
+    const QStringList names{"hue", "saturation", "value"};
+    const QStringList captions{tr("H"), tr("S"), tr("V")};
+    const QStringList meanings{tr("Hue, in degrees"), tr("Saturation, in per cent"), tr("Value, in per cent")};
+    const int line = grid.rowCount();
+    for (int part = 0; part < 3; ++part) {
+        NumberField *field = m_hsvFields[part] = addNumber(names[part], captions[part], hsvUnits[part]);
+        field->setAccessibleName(meanings[part]);
+        field->setToolTip(meanings[part]);
+        connect(field, &NumberField::edited, this, [this, part](double number) {
+            glm::dvec3 hsv = m_hsv;
+            hsv[part] = number / hsvUnits[part];
+            setHsv(hsv);
+        });
+        grid.addWidget(field, line, part);
+    }
+}
+
+void ColorPicker::addChannelFields(QGridLayout &grid)
+{
     const QStringList names{"red", "green", "blue", "alpha"};
     const QStringList captions{tr("R"), tr("G"), tr("B"), tr("Alpha")};
+    const int line = grid.rowCount();
     for (int channel = 0; channel < 4; ++channel) {
         const double max = channel < 3 ? 255 : 1;
         m_channels[channel] = addNumber(names[channel], captions[channel], max);
@@ -111,33 +144,45 @@ ColorPicker::ColorPicker(const Color &color, const ColorFormat &format, QWidget 
             setTint(tint);
             publish();
         });
-        grid->addWidget(m_channels[channel], channel < 3 ? 2 : 4, channel % 3, 1, channel < 3 ? 1 : 3);
+        grid.addWidget(m_channels[channel], line + channel / 3, channel % 3, 1, channel < 3 ? 1 : 3);
     }
-    m_channels[3]->setVisible(format.hasAlpha);
-
-    if (format.isHdr) {
-        NumberField *intensity = addNumber("intensity", tr("Intensity"), 1);
-        intensity->setScale({.span = {0, 20}, .power = 3, .limits = Interval{0, 1e6}});
-        intensity->setValue(m_intensity);
-        connect(intensity, &NumberField::edited, this, [this](double value) {
-            m_intensity = value;
-            publish();
-        });
-        grid->addWidget(intensity, 5, 0, 1, 3);
-    }
-    setTint(format.tintOf(color));
-    display();
+    m_channels[3]->setVisible(m_format.hasAlpha);
 }
 
-void ColorPicker::showBeside(const QWidget &field)
+void ColorPicker::addIntensityField(QGridLayout &grid)
 {
-    adjustSize();
-    const QRect anchor(field.mapToGlobal(QPoint()), field.size());
-    const QRect room = field.screen()->availableGeometry();
-    const bool fitsBelow = anchor.bottom() + height() + 4 <= room.bottom();
-    move(std::max(room.left(), std::min(anchor.right(), room.right()) + 1 - width()),
-         fitsBelow ? anchor.bottom() + 4 : std::max(room.top(), anchor.top() - height() - 3));
-    show();
+    NumberField *intensity = addNumber("intensity", tr("Intensity"), 1);
+    intensity->setScale({.span = {0, 20}, .power = 3, .limits = Interval{0, 1e6}});
+    intensity->setValue(m_intensity);
+    connect(intensity, &NumberField::edited, this, [this](double value) {
+        m_intensity = value;
+        publish();
+    });
+    grid.addWidget(intensity, grid.rowCount(), 0, 1, 3);
+}
+
+void ColorPicker::addHexLine(QGridLayout &grid)
+{
+    m_hex->setObjectName("hex");
+    m_hex->setAccessibleName(tr("Hex colour"));
+    m_hex->setToolTip(tr("As #rrggbb, the way paint programs show it"));
+    connect(m_hex, &QLineEdit::textEdited, this, [this] { takeHex(false); });
+    connect(m_hex, &QLineEdit::editingFinished, this, [this] { takeHex(true); });
+
+    QToolButton *sample = iconButton("pipette", "sample", tr("Take a colour from the screen"));
+    connect(sample, &QToolButton::clicked, this, [this] {
+        auto *eyedropper = new Eyedropper(this);
+        connect(eyedropper, &Eyedropper::picked, this, &ColorPicker::takeColor);
+        eyedropper->show();
+    });
+    auto *line = new QHBoxLayout;
+    grid.addLayout(line, grid.rowCount(), 0, 1, 3);
+    line->addWidget(m_hex, 1);
+    line->addWidget(sample);
+}
+
+void ColorPicker::showEvent(QShowEvent *)
+{
     m_hex->setFocus();
     m_hex->selectAll();
 }
@@ -166,6 +211,13 @@ NumberField *ColorPicker::addNumber(const QString &name, const QString &caption,
     field->setAccessibleName(caption);
     field->setCaption(caption);
     return field;
+}
+
+void ColorPicker::takeColor(const QColor &color)
+{
+    setTint({glm::dvec3(color.red(), color.green(), color.blue()) / 255.0, m_tint.a});
+    m_hex->setModified(false);
+    publish();
 }
 
 void ColorPicker::setTint(const Color &tint)
@@ -212,6 +264,9 @@ void ColorPicker::display()
 {
     m_square->setHsv(m_hsv);
     m_hues->setHsv(m_hsv);
+    m_swatches->setCurrent(QColor(hexText(m_tint)));
+    for (int part = 0; part < 3; ++part)
+        m_hsvFields[part]->setValue(std::round(m_hsv[part] * hsvUnits[part]));
     for (int channel = 0; channel < 4; ++channel)
         m_channels[channel]->setValue(channel < 3 ? std::round(m_tint[channel] * 255) : m_tint.a);
     if (!m_hex->isModified())

@@ -125,23 +125,26 @@ void NumberField::paintEvent(QPaintEvent *)
     const bool isActive = isEnabled() && (underMouse() || m_state == State::Dragging);
     paintBox(painter, rect(), isActive ? colors::well.lighter(120) : colors::well);
 
-    const auto fillLeft = [&](double filled, const QColor &color) {
-        painter.setClipRect(QRectF(0, 0, filled, height()));
+    const auto fill = [&](double from, double to, const QColor &color) {
+        painter.setClipRect(QRectF(from, 0, to - from, height()).normalized());
         paintBox(painter, rect(), color);
         painter.setClipping(false);
     };
     if (m_scale.hasBar) {
         const QColor bar =
             m_state == State::Dragging ? colors::selection : colors::control.lighter(isActive ? 150 : 130);
-        fillLeft(width() * std::clamp(m_scale.positionOf(m_value), 0.0, 1.0), bar);
+        const double start = m_scale.span.min == -m_scale.span.max ? width() / 2.0 : 0;
+        fill(start, width() * std::clamp(m_scale.positionOf(m_value), 0.0, 1.0), bar);
+        if (start > 0)
+            fill(start - 1, start + 1, bar);
     }
     if (m_mark.isValid())
-        fillLeft(2, m_mark);
+        fill(0, 2, m_mark);
     if (hasFocus())
         paintBox(painter, rect(), Qt::NoBrush, colors::accent.darker(140));
 
     const QRect inside = rect().adjusted(5, 0, -5, 0);
-    painter.setPen(colors::dimText);
+    painter.setPen(m_scale.hasBar ? colors::dimText.lighter(122) : colors::dimText);
     painter.drawText(inside, Qt::AlignVCenter, m_caption);
     painter.setPen(isEnabled() ? colors::text : colors::faintText);
     painter.drawText(inside, Qt::AlignVCenter | Qt::AlignRight,

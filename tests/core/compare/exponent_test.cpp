@@ -1,3 +1,4 @@
+#include "core/assets/assets.h"
 #include "core/compare/curves.h"
 #include "core/compare/exponent.h"
 #include "core/shading/effects.h"
@@ -115,7 +116,8 @@ private slots:
             followGloss(scene, before);
             return scene.comparison.sweeps[0].key + '=' + scene.comparison.sweeps[0].values.join(',');
         };
-        scene.comparison.sweeps = ladderSweeps(scene, red);
+        Assets assets;
+        scene.comparison.sweeps = ladderSweeps(scene, red, assets);
         QCOMPARE(changeEffect("ggx"), "Red._Smoothness=0.096,0.36,0.63,0.79,0.88");
         QCOMPARE(changeEffect("phong"), "Red._SpecPower=1,10,100,1000,10000");
         scene.comparison.sweeps[0].values = {"30", "510"};

@@ -1,3 +1,4 @@
+#include "core/assets/assets.h"
 #include "core/authoring/hints.h"
 #include "core/compare/cells.h"
 #include "core/compare/exponent.h"
@@ -82,8 +83,9 @@ private slots:
         Scene scene = showing(effect);
         const Id material = scene.materials[0].id;
         QCOMPARE(glossControl(effect)->gloss, Gloss::Phong);
-        QCOMPARE(ladderSweeps(scene, material).size(), 1);
-        QCOMPARE(ladderSweeps(scene, material)[0].key, "M._Gloss");
+        Assets assets;
+        QCOMPARE(ladderSweeps(scene, material, assets).size(), 1);
+        QCOMPARE(ladderSweeps(scene, material, assets)[0].key, "M._Gloss");
         QVERIFY(unity::scalesFor(*effect.property("_Gloss")).contains(DriveScale::Shininess));
         QVERIFY(applyImage(scene, material, "/maps/wall_ao.png"));
         QCOMPARE(scene.materials[0].look.texture("_Dirt").image.file, "/maps/wall_ao.png");

@@ -197,7 +197,7 @@ private slots:
         writeEffect("diffuse = 0.5;");
         QTRY_VERIFY(editor.pane(1).scene.materials[0].look.effect.text.contains("0.5"));
 
-        CompareFixture::pick(contextMenuOf(editor.row("_MainTex")), "Sweep Across");
+        CompareFixture::pick(contextMenuOf(editor.field<QWidget>("_MainTex", "slot")), "Sweep Across");
         enter(editor.find("acrossValues"), "none, wal.png");
         QVERIFY(editor.find<QLabel>("sweepBarProblem").text().contains("wal.png"));
     }

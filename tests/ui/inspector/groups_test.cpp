@@ -77,6 +77,16 @@ private slots:
         QVERIFY(!m_editor->hasRow("_UseBands") && !m_editor->hasRow("_Bands"));
     }
 
+    void featuresThatAreOffShareALine()
+    {
+        choose(m_editor->field<QComboBox>("effect"), "Stylised");
+        QCOMPARE(m_editor->row("_UseRamp").y(), m_editor->row("_UseHighlight").y());
+        click(m_editor->row("_UseHighlight"));
+        QCOMPARE_LT(m_editor->row("_UseRamp").y(), m_editor->row("_UseHighlight").y());
+        QCOMPARE(m_editor->row("_UseHighlight").width(), m_editor->row("_SpecPower").width());
+        QVERIFY(m_editor->field<QWidget>("_UseHighlight", "fold").isVisible());
+    }
+
     void foldingChangesNothingInTheScene()
     {
         click(m_editor->field<QCheckBox>("_Rim"));

@@ -147,6 +147,48 @@ private slots:
         QVERIFY(!m_editor->document().isModified());
     }
 
+    void thePickerTakesHsvAndKeepsSwatches()
+    {
+        click(m_editor->field<ColorField>("_Color"));
+        auto *picker = &m_editor->find<ColorPicker>("colorPicker");
+        typeInto(m_editor->find("hue", picker), "210");
+        typeInto(m_editor->find("saturation", picker), "50");
+        typeInto(m_editor->find("value", picker), "80");
+        QVERIFY(m_editor->value("_Color") == Value(Color(0.4, 0.6, 0.8, 1)));
+        click(m_editor->find("keepSwatch", picker));
+        QTest::keyClick(picker, Qt::Key_Escape);
+
+        m_editor->restart();
+        click(m_editor->field<ColorField>("_SpecColor"));
+        picker = &m_editor->find<ColorPicker>("colorPicker");
+        QWidget &swatch = m_editor->find("#6699cc", picker);
+        click(swatch);
+        QVERIFY(m_editor->value("_SpecColor") == Value(Color(0.4, 0.6, 0.8, 1)));
+        QCOMPARE(m_editor->find<NumberField>("hue", picker).value(), 210);
+        swatch.actions().first()->trigger();
+        QVERIFY(!picker->findChild<QWidget *>("#6699cc"));
+        picker->close();
+    }
+
+    void theEyedropperReadsTheScreen()
+    {
+        QLabel sample(&m_editor->window());
+        sample.setStyleSheet("background: #336699");
+        sample.setGeometry(20, 200, 40, 40);
+        sample.show();
+        QTest::qWait(200);
+        click(m_editor->field<ColorField>("_Color"));
+        auto &picker = m_editor->find<ColorPicker>("colorPicker");
+        click(m_editor->find("sample", &picker));
+        QWidget &eyedropper = m_editor->find("eyedropper", &picker);
+        QTest::mouseClick(&eyedropper, Qt::LeftButton, {},
+                          eyedropper.mapFromGlobal(sample.mapToGlobal(QPoint(20, 20))));
+        QVERIFY(m_editor->value("_Color") == Value(Color(0.2, 0.4, 0.6, 1)));
+        QVERIFY(picker.isVisible());
+        picker.close();
+        QCOMPARE(history().count(), 1);
+    }
+
     void aGlowsSwatchAgreesWithThePicture()
     {
         for (const ColorSpace space : {ColorSpace::Linear, ColorSpace::Gamma}) {
@@ -237,17 +279,18 @@ private slots:
     {
         const QString file = m_editor->folder().path("wall.png");
         QVERIFY(QImage(4, 4, QImage::Format_RGB32).save(file));
-        m_editor->drop({file}, m_editor->field<QWidget>("_BumpMap", "browse"));
-        typeInto(m_editor->field<NumberField>("_BumpMap", "scale.y"), "3");
-        QTest::keyClick(&m_editor->field<QCheckBox>("_BumpMap", "flipGreen"), Qt::Key_Space);
+        m_editor->drop({file}, m_editor->field<QWidget>("_BumpMap", "slot"));
+        const QWidget &details = m_editor->openDetails("_BumpMap");
+        typeInto(m_editor->field<NumberField>("scale", "v"), "3");
+        QTest::keyClick(&m_editor->field<QCheckBox>("flipGreen"), Qt::Key_Space);
         QVERIFY(m_editor->value("_BumpMap")
                 == Value(Texture{.image = {file}, .scale = {1, 3}, .flipGreen = true}));
         QVERIFY(m_editor->hasRow("_BumpScale"));
 
-        click(m_editor->field<QWidget>("_BumpMap", "clear"));
+        click(m_editor->find("clearButton", &details));
         QVERIFY(!std::get<Texture>(m_editor->value("_BumpMap")).isSet());
         m_editor->answerFileDialog(file);
-        click(m_editor->field<QWidget>("_MainTex", "browse"));
+        click(m_editor->field<QWidget>("_MainTex", "slot"));
         QCOMPARE(std::get<Texture>(m_editor->value("_MainTex")).image.file, file);
     }
 

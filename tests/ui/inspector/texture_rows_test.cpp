@@ -4,7 +4,10 @@
 #include "ui/document/operations.h"
 #include "ui/widgets/color_picker.h"
 #include "ui/widgets/gradient_bar.h"
+#include "ui/widgets/number_field.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QMenu>
 #include <QUndoStack>
@@ -34,21 +37,21 @@ private slots:
     void init() { history().setIndex(0); }
     void cleanupTestCase() { m_editor.reset(); }
 
-    void aTextureUnfoldsToItsSettings()
+    void aTexturesPopOverHasItsSettings()
     {
-        QVERIFY(!m_editor->row("_MainTex").findChild<QWidget *>("wrap"));
-        click(part("_MainTex", "unfold"));
-        part("_MainTex", "offset.y").setFocus();
-        m_editor->press(Qt::Key_Tab);
-        QVERIFY(part("_MainTex", "wrap").hasFocus());
-        choose(part("_MainTex", "wrap"), "Clamp U, mirror V");
-        choose(part("_MainTex", "filter"), "Nearest");
-        choose(part("_MainTex", "uv"), "Second");
-        typeInto(part("_MainTex", "rotation"), "30");
-        QTest::keyClick(&part("_MainTex", "srgb"), Qt::Key_Space);
+        QVERIFY(!m_editor->hasRow("wrap"));
+        QWidget &details = m_editor->openDetails("_MainTex");
+        part("offset", "v").setFocus();
+        QTest::keyClick(&part("offset", "v"), Qt::Key_Tab);
+        QCOMPARE(details.focusWidget(), &m_editor->field<NumberField>("rotation"));
+        choose(m_editor->field<QComboBox>("wrap"), "Clamp U, mirror V");
+        choose(m_editor->field<QComboBox>("filter"), "Nearest");
+        choose(m_editor->field<QComboBox>("uv"), "Second");
+        typeInto(m_editor->field<NumberField>("rotation"), "30");
+        QTest::keyClick(&m_editor->field<QCheckBox>("srgb"), Qt::Key_Space);
         QCOMPARE(history().index(), 5);
         m_editor->answerFileDialog(m_editor->folder().write("b.png", m_editor->folder().read("a.png")));
-        click(part("_MainTex", "browse"));
+        click(m_editor->find("browseButton", &details));
         const Texture expected{.image = {m_editor->folder().path("b.png")},
                                .rotation = 30,
                                .uvSet = UvSet::Second,
@@ -116,7 +119,7 @@ private slots:
         m_editor->drop({m_editor->folder().path("a.png")}, *bar().parentWidget()->parentWidget());
         QVERIFY(m_editor->value("_Ramp") == Value(Texture{{m_editor->folder().path("a.png")}}));
         QVERIFY(!bar().isVisible());
-        click(part("_Ramp", "clear"));
+        click(m_editor->find("clearButton", &m_editor->openDetails("_Ramp")));
         QCOMPARE(gradientText(gradient()), "gradient(0 #000000, 1 #ffffff)");
         QVERIFY(bar().isVisible());
     }

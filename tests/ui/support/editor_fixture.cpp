@@ -1,6 +1,7 @@
 #include "tests/ui/support/editor_fixture.h"
 
 #include "ui/inspector/row.h"
+#include "ui/inspector/texture_editor.h"
 #include "ui/problems/banner.h"
 #include "ui/theme/theme.h"
 
@@ -44,6 +45,16 @@ void settle()
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
+Row *rowNamed(const QWidget &window, const QString &name)
+{
+    for (Row *row : window.findChildren<Row *>()) {
+        const bool isRetired = row->objectName().isEmpty();
+        if (row->objectName() == name || (!isRetired && row->map() && row->map()->setting().name == name))
+            return row;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 EditorFixture::EditorFixture(std::optional<Backend> backend)
@@ -83,14 +94,24 @@ void EditorFixture::restart()
 QWidget &EditorFixture::row(const QString &name) const
 {
     settle();
-    Row &found = find<Row>(name);
-    find<QScrollArea>("inspector").ensureWidgetVisible(&found);
-    return found;
+    Row *found = rowNamed(*m_window, name);
+    if (!found)
+        qFatal("there is no row named \"%s\"", qPrintable(name));
+    if (found->window() == m_window.get())
+        find<QScrollArea>("inspector").ensureWidgetVisible(found);
+    return *found;
+}
+
+QWidget &EditorFixture::openDetails(const QString &map) const
+{
+    click(field<QWidget>(map, "slot"));
+    settle();
+    return find("details");
 }
 
 bool EditorFixture::hasRow(const QString &name) const
 {
-    return m_window->findChild<Row *>(name) != nullptr;
+    return rowNamed(*m_window, name) != nullptr;
 }
 
 Value EditorFixture::value(const QString &key) const

@@ -37,9 +37,12 @@ public:
     }
     QAction &action(const QString &name) const { return find<QAction>(name); }
 
-    /// An inspector row by its setting's name ("_SpecPower", "fog.mode"), scrolled into view.
+    /// An inspector row by its setting's name ("_SpecPower", "fog.mode") or its map's, scrolled into view.
+    /// In a pop-over, a part of a texture has the part's name: "wrap".
     QWidget &row(const QString &name) const;
     bool hasRow(const QString &name) const;
+    /// Clicks the thumbnail of a map that has an image, and gives its pop-over.
+    QWidget &openDetails(const QString &map) const;
     /// A row's first editor of this type, or the one with the name `part`.
     template<class Type>
     Type &field(const QString &rowName, const QString &part = {}) const

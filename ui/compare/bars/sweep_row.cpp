@@ -3,7 +3,9 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/compare/swept_files.h"
+#include "core/editing/shared_tiling.h"
 #include "ui/document/document.h"
+#include "ui/document/gloss_word.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_picker.h"
 #include "ui/widgets/file_dialogs.h"
@@ -22,6 +24,19 @@
 namespace glint {
 namespace {
 
+/// With the maps' shared tiling, and a smoothness in the user's word.
+QList<Setting> sweepableInMaterial(const Scene &scene, Id material)
+{
+    QList<Setting> settings = materialSettings(scene, material);
+    for (Setting &setting : settings)
+        setting = worded(scene, setting, preferredGlossWord());
+    for (const TilingSetting &tiling : tilingSettings()) {
+        if (const Setting setting{Setting::Group::Material, material, tiling.name}; describe(scene, setting))
+            settings.append(setting);
+    }
+    return settings;
+}
+
 /// Its entries are made when it opens: a scene may have thousands of nodes.
 void addGroup(QMenu &menu, Studio &studio, int axis, const QIcon &picture, const QString &title,
               const std::function<QList<Setting>()> &settings, bool isForAll = false)
@@ -32,8 +47,9 @@ void addGroup(QMenu &menu, Studio &studio, int axis, const QIcon &picture, const
         for (const Setting &setting : settings()) {
             const SettingName name = settingName(studio.scene(), setting);
             const QString text = setting.group == Setting::Group::Scene ? name.text() : name.label;
+            const QString bareKey = setting.part.isEmpty() ? setting.name : setting.name + '.' + setting.part;
             group->addAction(plainMenuText(text), &studio,
-                             [=, &studio] { studio.sweep(axis, setting, isForAll ? setting.name : QString()); });
+                             [=, &studio] { studio.sweep(axis, setting, isForAll ? bareKey : QString()); });
         }
     });
 }
@@ -52,10 +68,10 @@ void fillSweepMenu(QMenu &menu, Studio &studio, int axis)
             isForAll);
     };
     if (scene.materials.size() > 1)
-        add("sparkles", SweepRow::tr("All Materials"), materialSettings, studio.document().selection().material,
+        add("sparkles", SweepRow::tr("All Materials"), sweepableInMaterial, studio.document().selection().material,
             true);
     for (const Material &material : scene.materials)
-        add("sparkles", material.name, materialSettings, material.id);
+        add("sparkles", material.name, sweepableInMaterial, material.id);
     menu.addSeparator();
     const auto allSettings = [](const Scene &holder, Id id) {
         return (holder.node(id)->light ? lightSettings(holder, id) : QList<Setting>()) + nodeSettings(holder, id);

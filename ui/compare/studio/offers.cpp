@@ -6,6 +6,7 @@
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
 #include "ui/document/document.h"
+#include "ui/document/gloss_word.h"
 #include "ui/workbench/workbench.h"
 
 namespace glint {
@@ -26,10 +27,13 @@ void offerToKeepSize(Studio &studio, const Scene &before)
     const double present = std::get<double>(read(studio.scene(), setting));
     if (std::abs(toBlinn(gloss, present) - toBlinn(gloss, *value)) <= 0.05 * toBlinn(gloss, *value))
         return;
-    const QString label = describe(studio.scene(), setting)->label;
+    const Setting shown = worded(studio.scene(), setting, preferredGlossWord());
+    const QString label = describe(studio.scene(), shown)->label;
+    const double shownValue =
+        shown == setting ? *value : reversedGloss(*describe(studio.scene(), setting), *value);
     studio.workbench().offer(
         Studio::tr("With %1, the highlight keeps its size at %2 %3.")
-            .arg(effectLabel(material->look.effect.name), label.toLower(), numberText(*value)),
+            .arg(effectLabel(material->look.effect.name), label.toLower(), numberText(shownValue)),
         Studio::tr("Keep Highlight Size"), [&studio, setting, value] { studio.document().set(setting, *value); });
 }
 

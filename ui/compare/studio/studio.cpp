@@ -7,6 +7,7 @@
 #include "core/shading/effects.h"
 #include "ui/compare/studio/offers.h"
 #include "ui/document/document.h"
+#include "ui/document/gloss_word.h"
 #include "ui/document/write_question.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
@@ -167,7 +168,7 @@ void Studio::showLadder()
     document().edit(tr("Exponent Ladder"), [&](Scene &scene) {
         if (!scene.material(material))
             material = listDefaultMaterial(scene);
-        setSweeps(scene.comparison, ladderSweeps(scene, material));
+        setSweeps(scene.comparison, ladderSweeps(scene, material, document().assets(), preferredGlossWord()));
     });
     offerToShowHighlight(*this, material);
 }

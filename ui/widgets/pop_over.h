@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QFrame>
+
+namespace glint {
+
+/// A small panel that opens at a field, and goes when the user clicks elsewhere. It deletes itself.
+class PopOver : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit PopOver(QWidget *parent);
+
+    /// Under the field, or above it where the screen ends.
+    void showBeside(const QWidget &field);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+};
+
+} // namespace glint
