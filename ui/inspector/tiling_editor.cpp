@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/editing/panel_rows.h"
+#include "core/editing/shared_tiling.h"
 #include "ui/inspector/details_pop_over.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/number_field.h"
@@ -32,6 +33,9 @@ public:
             layout->addWidget(m_fields[axis], 1);
             connect(m_fields[axis], &NumberField::edited, this,
                     [this, axis](double number) { take(axis, number); });
+            connect(m_fields[axis], &NumberField::gestureBegan, this, [this] { m_dragged = sharedScales(); });
+            for (const auto ended : {&NumberField::gestureEnded, &NumberField::gestureCancelled})
+                connect(m_fields[axis], ended, this, [this] { m_dragged.reset(); });
         }
         layout->addWidget(m_chain);
         layout->addWidget(m_more);
@@ -59,13 +63,29 @@ private:
         });
     }
 
+    QList<Setting> sharedScales() const
+    {
+        QList<Setting> scales;
+        for (const Property *map :
+             mapsSharingTiling(m_workbench.document().scene().material(m_setting.owner)->look))
+            scales.append({Setting::Group::Property, m_setting.owner, map->name, "scale"});
+        return scales;
+    }
+
     void take(int axis, double number)
     {
+        if (!describe(m_workbench.document().scene(), m_setting))
+            return; // the row is on its way out
         glm::dvec4 tiling(m_fields[0]->value(), m_fields[1]->value(), 0, 0);
         if (m_chain->isChecked())
             tiling[1 - axis] = roundToDigits(number * m_proportion[1 - axis] / m_proportion[axis], 6);
         m_isTaking = m_chain->isChecked();
-        commit(m_workbench.document(), m_setting, tiling);
+        m_workbench.document().tryEdit(tr("Change Tiling"), [&](Scene &scene) {
+            return attempt([&] {
+                for (const Setting &scale : m_dragged.value_or(sharedScales()))
+                    require(write(scene, scale, tiling));
+            });
+        });
         m_isTaking = false;
     }
 
@@ -76,6 +96,8 @@ private:
     QToolButton *m_more = iconButton("sliders-horizontal", "more", tr("Offset and rotation of the maps"));
     glm::dvec2 m_proportion{1}; ///< Kept apart, so that a drag through 0 does not lose it.
     bool m_isTaking = false;
+    /// The maps that a drag began with. It must not pick up a map whose own tiling it passes.
+    std::optional<QList<Setting>> m_dragged;
 };
 
 } // namespace

@@ -85,7 +85,7 @@ private slots:
         const CompareFixture editor;
         editor.set("effect", "ggx");
         editor.clickTool("exponentLadder");
-        QCOMPARE(editor.comparison().sweeps[0].key, "Red._Smoothness");
+        QCOMPARE(editor.comparison().sweeps[0].key, "Red._Smoothness.roughness");
         editor.set("effect", "lambert");
         editor.clickTool("exponentLadder");
         editor.clickAt(editor.pane(3).rect.center());

@@ -97,12 +97,25 @@ private slots:
         QVERIFY(map("_BumpMap").scale == glm::dvec2(8, 1));
         click(m_editor->field<QWidget>("tiling", "chain"));
         typeInto(m_editor->field<NumberField>("tiling", "v"), "5");
+        click(m_editor->field<QWidget>("tiling", "chain"));
         click(m_editor->field<QWidget>("tiling", "more"));
         typeInto(m_editor->field<NumberField>("tilingRotation"), "30");
         cleanup();
 
         m_editor->drop({path("flat.png")}, slot("_SpecMap"));
         QVERIFY(map("_SpecMap") == (Texture{.image = {path("flat.png")}, .scale = {3, 5}, .rotation = 30}));
+    }
+
+    void aDragPassesAMapsOwnTiling()
+    {
+        m_editor->set("_BumpMap.scale", "1.2");
+        auto &field = m_editor->field<NumberField>("tiling", "u");
+        emit field.gestureBegan();
+        for (const double step : {1.1, 1.2, 1.3})
+            field.enter(step);
+        emit field.gestureEnded();
+        QVERIFY(map("_MainTex").scale.x == 1.3 && map("_BumpMap").scale.x == 1.2);
+        QCOMPARE(history().index(), 2);
     }
 
     void theSharedTilingIsSwept()
