@@ -23,8 +23,8 @@ double leadingRoughness(const Look &look, const QImage &map)
     const bool isRoughness = numberFor(look, Role::MapIsRoughness, 0) > 0.5;
     const double smoothness = numberFor(look, Role::Smoothness, 1);
     QList<double> roughnesses;
-    for (int at = 0; at < side * side; ++at) {
-        const double texel = samples.constScanLine(at / side)[4 * (at % side) + channel] / 255.0;
+    for (qsizetype at = channel; at < samples.sizeInBytes(); at += 4) {
+        const double texel = samples.constBits()[at] / 255.0;
         roughnesses.append(isRoughness ? (1 - smoothness) * texel : 1 - smoothness * texel);
     }
     std::ranges::sort(roughnesses);
