@@ -7,6 +7,7 @@
 #include "core/editing/sky_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/node_changes.h"
+#include "ui/document/gloss_word.h"
 #include "ui/widgets/loading.h"
 
 #include <QScopedValueRollback>
@@ -207,7 +208,7 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
         emit sceneChanged(); // the row that asked must show the old value again
         return;
     }
-    followGloss(after, m_scene);
+    followGloss(after, m_scene, preferredGlossWord());
     shareEffectEdits(after, m_scene);
     keepOwnEffects(after, m_scene);
     if (after.materials.size()

@@ -85,7 +85,7 @@ private slots:
         const CompareFixture editor;
         editor.set("effect", "ggx");
         editor.clickTool("exponentLadder");
-        QCOMPARE(editor.comparison().sweeps[0].key, "Red._Smoothness");
+        QCOMPARE(editor.comparison().sweeps[0].key, "Red._Smoothness.roughness");
         editor.set("effect", "lambert");
         editor.clickTool("exponentLadder");
         editor.clickAt(editor.pane(3).rect.center());
@@ -197,7 +197,7 @@ private slots:
         writeEffect("diffuse = 0.5;");
         QTRY_VERIFY(editor.pane(1).scene.materials[0].look.effect.text.contains("0.5"));
 
-        CompareFixture::pick(contextMenuOf(editor.row("_MainTex")), "Sweep Across");
+        CompareFixture::pick(contextMenuOf(editor.field<QWidget>("_MainTex", "slot")), "Sweep Across");
         enter(editor.find("acrossValues"), "none, wal.png");
         QVERIFY(editor.find<QLabel>("sweepBarProblem").text().contains("wal.png"));
     }
