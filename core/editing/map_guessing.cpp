@@ -1,8 +1,8 @@
 #include "core/editing/map_guessing.h"
 
 #include "core/editing/settings.h"
-#include "core/scene/needs.h"
 #include "core/editing/shared_tiling.h"
+#include "core/scene/needs.h"
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
 
@@ -112,8 +112,7 @@ Result<void> applyImage(Scene &scene, const Setting &slot, const QString &file, 
             if (const Property *other = propertyFor(look.effect, role); other && !glowsAlready(look, *other))
                 require(write(scene, {slot.group, slot.owner, other->name}, value));
         }
-        if (const Property *feature = featureOf(look.effect, map);
-            feature && look.value(*feature) == Value(0.0))
+        if (const Property *feature = featureOf(look.effect, map); feature && look.value(*feature) == Value(0.0))
             require(write(scene, {slot.group, slot.owner, feature->name}, 1.0));
     });
 }

@@ -172,7 +172,7 @@ const QList<Field<Sky>> &fieldsOf()
                    .label = "Rotation",
                    .tooltip = "Turns the sky, in degrees. Shift and the right button turn it in the viewport.",
                    .slider = {0, 360},
-                   .attributes = {{"Degrees"}}})),
+                   .attributes = {{"Turn"}}})),
         onlyWhen(isEnabled, field(&Sky::visible, {.name = "visible",
                                                   .label = "Show behind",
                                                   .tooltip = "Draws the sky in place of the background."})),

@@ -1,8 +1,10 @@
 #include "core/shading/technique_builder.h"
 
+#include "core/language/conversions.h"
 #include "core/language/mirroring.h"
 #include "core/language/printer.h"
 #include "core/language/vertex_variants.h"
+#include "core/language/writes.h"
 #include "core/shading/library.h"
 #include "core/shading/pass_outline.h"
 #include "core/shading/template_data.h"
@@ -45,6 +47,7 @@ public:
 
         const DeclarationList vertexRoots = roots(QStringList{"VertexData", "moveVertex"} + m_style.vertexEntries);
         const DeclarationList pixelRoots = roots(m_style.pixelEntries);
+        dropCallsWithoutHost();
         lower(m_unit, m_style.dialect, {m_key.effectName, m_effect.fixedValues(), colors()});
         const Usage inVertex(vertexRoots);
         const Usage inPixel(pixelRoots);
@@ -64,6 +67,22 @@ public:
     }
 
 private:
+    /// What the host does not define, such as the reflection of no sky, is black.
+    void dropCallsWithoutHost()
+    {
+        for (Declaration *function : m_unit.declarations()) {
+            editEach(*function, [](Expression &e) {
+                if (e.kind != Expression::Kind::Call || e.declaration->isOfEffect
+                    || !shaderLibrary().surroundings.contains(e.declaration->name))
+                    return;
+                bool writes = false;
+                forEachExpression(e, [&](const Expression &inner) { writes |= !writesIn(inner).isEmpty(); });
+                if (!writes)
+                    e = fixedLiteral(e.type, {0, 0, 0});
+            });
+        }
+    }
+
     QSet<const Declaration *> colors() const
     {
         QSet<const Declaration *> uniforms;

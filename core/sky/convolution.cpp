@@ -65,14 +65,14 @@ private:
 class Convolution
 {
 public:
-    Convolution(const Panorama &source, double alpha)
-        : m_width(source.width), m_height(source.height), m_alpha(float(alpha)), m_fourier(source.width)
+    Convolution(const SampleGrid &grid, double alpha)
+        : m_width(grid.radiance.width), m_height(grid.radiance.height), m_alpha(float(alpha)), m_fourier(m_width)
     {
         for (int y = 0; y < m_height; ++y) {
             Signal &row = m_spectra.emplace_back(m_width);
-            const auto solidAngle = float(source.solidAngle(y));
+            const auto solidAngle = float(grid.solidAngles[y]);
             for (int x = 0; x < m_width; ++x) // the fourth channel sums the weights
-                row[x].re = glm::vec4(source.at(x, y), 1) * solidAngle;
+                row[x].re = glm::vec4(grid.radiance.at(x, y), 1) * solidAngle;
             m_fourier.transform(row);
             row.resize((m_width / 2) + 1); // the rest mirrors these
         }
@@ -160,11 +160,12 @@ private:
 
 } // namespace
 
-Panorama convolvedWithGgx(const Panorama &source, double alpha)
+Panorama convolvedWithGgx(const SampleGrid &grid, double alpha)
 {
+    const Panorama &source = grid.radiance;
     Q_ASSERT(std::has_single_bit(unsigned(source.width)) && source.width == 2 * source.height
              && source.height >= 8);
-    const Convolution convolution(source, alpha);
+    const Convolution convolution(grid, alpha);
     Panorama result{source.width, source.height};
     const int threads = std::clamp(QThread::idealThreadCount(), 1, 8);
     std::vector<std::future<void>> work;

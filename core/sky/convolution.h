@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/images/panorama.h"
+#include "core/sky/resampling.h"
 
 namespace glint {
 
@@ -8,7 +8,7 @@ namespace glint {
 /// (Karis, "Real Shading in Unreal Engine 4", 2013). At alpha 1 that lobe is the cosine alone, and gives
 /// irradiance / pi.
 ///
-/// Every texel is summed, so a sun leaves no noise. The width must be a power of two, and twice the height.
-Panorama convolvedWithGgx(const Panorama &source, double alpha);
+/// Every texel is summed, so a sun leaves no noise. The width must be a power of two.
+Panorama convolvedWithGgx(const SampleGrid &grid, double alpha);
 
 } // namespace glint

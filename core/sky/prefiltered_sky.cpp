@@ -53,10 +53,10 @@ QList<PanoramaPointer> levelsOf(PanoramaPointer source)
     QList<PanoramaPointer> levels;
     for (const int width : sharpWidths)
         source = levels.emplaceBack(shrunkTo(source, width));
-    std::map<int, Panorama> grids;
+    std::map<int, SampleGrid> grids;
     for (const auto &[alpha, width] : blurredLevels) {
         if (!grids.contains(width))
-            grids.emplace(width, resampled(*source, width, width / 2));
+            grids.emplace(width, sampleGridOf(*source, width));
         levels.append(std::make_shared<const Panorama>(convolvedWithGgx(grids[width], alpha)));
     }
     return levels;

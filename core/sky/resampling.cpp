@@ -11,7 +11,14 @@ struct Tap
     float weight = 0;
 };
 
-/// The area under a tent of half-width 1, up to x.
+/// The area under a filter, up to x texels from its middle.
+using FilterIntegral = double (*)(double x);
+
+double boxIntegral(double x)
+{
+    return std::clamp(x + 0.5, 0.0, 1.0);
+}
+
 double tentIntegral(double x)
 {
     const double t = std::clamp(x, -1.0, 1.0);
@@ -19,7 +26,7 @@ double tentIntegral(double x)
 }
 
 /// What each of `to` texels takes from `from` others, which may lie beyond either end.
-std::vector<std::vector<Tap>> tentTaps(int from, int to)
+std::vector<std::vector<Tap>> tapsOf(int from, int to, FilterIntegral integral)
 {
     std::vector<std::vector<Tap>> all(to);
     const double reach = double(from) / to;
@@ -29,17 +36,20 @@ std::vector<std::vector<Tap>> tentTaps(int from, int to)
             all[i] = {{i, 1}};
             continue;
         }
-        for (auto texel = int(std::floor(center - reach)); texel < center + reach; ++texel)
-            all[i].push_back({texel, float(tentIntegral((texel + 1 - center) / reach)
-                                           - tentIntegral((texel - center) / reach))});
+        for (auto texel = int(std::floor(center - reach)); texel < center + reach; ++texel) {
+            if (const double weight = integral((texel + 1 - center) / reach) - integral((texel - center) / reach);
+                weight > 0)
+                all[i].push_back({texel, float(weight)});
+        }
     }
     return all;
 }
 
-Panorama withHeight(const Panorama &source, int height)
+SampleGrid withHeight(const Panorama &source, int height, FilterIntegral filter)
 {
     Panorama result{source.width, height};
-    std::vector<std::vector<Tap>> taps = tentTaps(source.height, height);
+    std::vector<double> solidAngles;
+    std::vector<std::vector<Tap>> taps = tapsOf(source.height, height, filter);
     for (int y = 0; y < height; ++y) {
         float total = 0;
         for (Tap &tap : taps[y]) {
@@ -50,19 +60,20 @@ Panorama withHeight(const Panorama &source, int height)
             tap.weight *= float(source.solidAngle(tap.texel));
             total += tap.weight;
         }
+        solidAngles.push_back(total);
         for (const Tap &tap : taps[y]) {
             const float share = tap.weight / total;
             for (int x = 0; x < source.width; ++x)
                 result.at(x, y) += source.at(x, tap.texel) * share;
         }
     }
-    return result;
+    return {std::move(result), solidAngles};
 }
 
-Panorama withWidth(const Panorama &source, int width)
+Panorama withWidth(const Panorama &source, int width, FilterIntegral filter)
 {
     Panorama result{width, source.height};
-    std::vector<std::vector<Tap>> taps = tentTaps(source.width, width);
+    std::vector<std::vector<Tap>> taps = tapsOf(source.width, width, filter);
     for (Tap &tap : taps | std::views::join)
         tap.texel = (tap.texel + source.width) % source.width;
     for (int y = 0; y < source.height; ++y) {
@@ -80,7 +91,16 @@ Panorama withWidth(const Panorama &source, int width)
 
 Panorama resampled(const Panorama &source, int width, int height)
 {
-    return withWidth(withHeight(source, height), width);
+    return withWidth(withHeight(source, height, boxIntegral).radiance, width, boxIntegral);
+}
+
+SampleGrid sampleGridOf(const Panorama &source, int width)
+{
+    SampleGrid grid = withHeight(source, width / 2, tentIntegral);
+    grid.radiance = withWidth(grid.radiance, width, tentIntegral);
+    for (double &solidAngle : grid.solidAngles)
+        solidAngle *= double(source.width) / width;
+    return grid;
 }
 
 glm::dvec3 meanRadiance(const Panorama &panorama)

@@ -22,7 +22,7 @@ double brightnessOf(const glm::dvec3 &color)
 /// In a small copy, so that the spot with the most light wins over one hot texel.
 glm::dvec3 brightestDirection(const Panorama &panorama)
 {
-    const Panorama small = resampled(panorama, 128, 64);
+    const Panorama small = sampleGridOf(panorama, 128).radiance;
     const auto index = int(std::ranges::max_element(small.texels, {}, brightnessOf) - small.texels.begin());
     return small.direction(index % small.width, index / small.width);
 }

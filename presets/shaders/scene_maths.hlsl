@@ -76,7 +76,7 @@ float2 panoramaPlace(float3 direction, float turn) {
 float skyLevel(float roughness, float pixelAngle) {
     float r = clamp(roughness, 0.01, 1.0);
     float ofRoughness = 3.0 + (r < 0.4 ? 2.0 * log2(10.0 * r) : 10.0 * r);
-    return max(ofRoughness, log2(clamp(pixelAngle * 2048.0 / 6.28318531, 1.0, 8.0)));
+    return max(ofRoughness, log2(clamp(pixelAngle * 2048.0 / 6.28318531, 1.0, 4.0)));
 }
 
 // Each tone curve takes linear light, and gives linear values that are yet to be clamped.

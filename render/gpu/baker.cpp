@@ -47,11 +47,29 @@ QByteArray toGlsl(const QSpirvShader &spirv, const QShaderKey &language, QShader
     return code;
 }
 
+/// OpenGL gets each block of uniforms as a variable. An unnamed one is called by its number, which the other stage
+/// may have given to another block.
+QByteArray withBlocksNamed(QByteArray spirv, QShader::Stage stage)
+{
+    constexpr qsizetype header = 5;
+    constexpr quint32 shortOpName = (3 << 16) | 5;
+    const std::span words(reinterpret_cast<quint32 *>(spirv.data()), spirv.size() / sizeof(quint32));
+    int count = 0;
+    for (size_t i = header; i + 2 < words.size(); i += std::max(words[i] >> 16, 1U)) {
+        if (words[i] == shortOpName && words[i + 2] == 0) {
+            const std::array<char, 4> name{stage == QShader::VertexStage ? 'V' : 'P', 'B',
+                                           char('A' + (count++ % 26))};
+            words[i + 2] = std::bit_cast<quint32>(name);
+        }
+    }
+    return spirv;
+}
+
 QShader adoptShader(const QByteArray &spirv, QShader::Stage stage, QRhi::Implementation backend,
                     const QString &what)
 {
     QSpirvShader translator;
-    translator.setSpirvBinary(spirv, stage);
+    translator.setSpirvBinary(backend == QRhi::OpenGLES2 ? withBlocksNamed(spirv, stage) : spirv, stage);
     QShader shader;
     shader.setStage(stage);
     shader.setDescription(translator.shaderDescription());

@@ -41,8 +41,6 @@ Framebuffer::Framebuffer(QRhi &rhi, const Kind &kind) : kind(kind)
     else
         attachments = {color, depth.get()};
     std::unique_ptr<QRhiTextureRenderTarget> made(rhi.newTextureRenderTarget(attachments));
-    if (use == Use::Sum)
-        made->setFlags(QRhiTextureRenderTarget::PreserveColorContents);
     pass.reset(made->newCompatibleRenderPassDescriptor());
     made->setRenderPassDescriptor(pass.get());
     target = created(std::move(made), what);

@@ -11,7 +11,6 @@ struct Framebuffer
 {
     enum class Use {
         Color,   ///< Colour alone, to be sampled or read back.
-        Sum,     ///< The same, but a pass adds to what the last one left.
         Canvas,  ///< With a depth buffer. The texture keeps each sample.
         Picture, ///< With a depth buffer. The samples are resolved into a texture that has mipmaps.
         Depth,

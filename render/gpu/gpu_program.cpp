@@ -62,6 +62,7 @@ GpuProgram::GpuProgram(QRhi &rhi, QString name, const QShader &vertex, const QSh
 
     addResources(vertex.description());
     addResources(fragment.description());
+    std::ranges::sort(m_slots, {}, &Slot::binding);
     for (const Slot &slot : std::as_const(m_slots)) {
         if (std::ranges::contains(m_blocks, slot.binding, &UniformBlock::binding))
             reject({.file = m_name}, slot.name + " has the same binding as a block of uniforms");

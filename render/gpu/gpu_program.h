@@ -63,6 +63,7 @@ public:
                const VertexLayout &layout);
 
     const QList<UniformBlock> &blocks() const { return m_blocks; }
+    /// In the order of their bindings.
     const QList<Slot> &textureSlots() const { return m_slots; }
 
     /// `textures` has one entry for each slot. Each block is read from `uniforms` at an offset that a draw gives.

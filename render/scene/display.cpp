@@ -16,9 +16,10 @@ ScreenDraw plainDraw(const FrameContext &frame, const View &view, const Framebuf
                        {"encodeSrgb"},
                        {{"samples", source.texture->sampleCount()},
                         {"toneMap", frame.isRaw ? "raw" : "none"},
-                        {"glows", false}}},
+                        {"glows", false},
+                        {"averages", false}}},
             .rect = view.rect,
-            .values = {{"encodes", {double(view.holdsLinearLight() && !frame.isRaw)}}, {"weight", {1}}},
+            .values = {{"encodes", {double(view.holdsLinearLight() && !frame.isRaw)}}},
             .textures = {frame.gpu.drawn(source.texture)}};
 }
 
@@ -64,17 +65,20 @@ void planDisplay(const FrameContext &frame, const QList<View> &views, const Fram
         passes.append(last);
         return;
     }
-    const Framebuffer &mean = frame.framebuffers.take({Framebuffer::Use::Sum, canvas.kind.size});
+    // Two targets take turns: one has the mean of the earlier frames, and the other gets that of all.
+    const std::array means{&frame.framebuffers.take({.size = canvas.kind.size}),
+                           &frame.framebuffers.take({.size = canvas.kind.size})};
+    const Framebuffer &mean = *means[frame.refinement % 2];
     RenderPass averaging{.name = "Refine", .target = mean.target.get()};
-    for (auto view = views.begin(); view != views.end(); ++view) {
-        ScreenDraw draw = displayDraw(frame, *view, canvas, passes);
+    for (const View &view : views) {
+        ScreenDraw draw = displayDraw(frame, view, canvas, passes);
         draw.values.insert({{"encodes", {0}}, {"weight", {1.0 / frame.refinement}}});
-        draw.blend = frame.refinement > 1 ? Blend::Alpha : Blend::Off;
-        // A pixel must be blended only once, for the view that shows there.
-        for (const View &later : std::span(view + 1, views.end()))
-            draw.omitted += later.rect;
+        if (frame.refinement > 1) {
+            draw.shader.data["averages"] = true;
+            draw.textures.append(frame.gpu.drawn(means[1 - (frame.refinement % 2)]->texture));
+        }
         addScreenDraw(averaging, draw, frame.gpu, frame.programs);
-        addScreenDraw(last, plainDraw(frame, *view, mean), frame.gpu, frame.programs);
+        addScreenDraw(last, plainDraw(frame, view, mean), frame.gpu, frame.programs);
     }
     passes << averaging << last;
 }

@@ -25,10 +25,12 @@ BakedTechnique bakeTechnique(const ProgramKey &key, QRhi::Implementation backend
     const auto bytesOf = [](const Pass &pass) {
         return Stages<QByteArray>{pass.code.vertex.toUtf8(), pass.code.pixel.toUtf8()};
     };
-    BakedTechnique baked{viewportTechnique(key)};
+    const Samplers samplers =
+        backend == QRhi::D3D11 || backend == QRhi::Metal ? Samplers::Sixteen : Samplers::Plenty;
+    BakedTechnique baked{viewportTechnique(key, samplers)};
     for (qsizetype i = 0; i < baked.technique.passes.size(); ++i) {
         const auto withLines = [&] {
-            return bytesOf(viewportTechnique(key, language::LineMarks::Effect).passes[i]);
+            return bytesOf(viewportTechnique(key, samplers, language::LineMarks::Effect).passes[i]);
         };
         baked.shaders.append(bakeProgram(bytesOf(baked.technique.passes[i]), backend, key.effectName, withLines));
     }

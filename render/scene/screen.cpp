@@ -10,12 +10,10 @@ void addScreenDraw(RenderPass &pass, const ScreenDraw &draw, Gpu &gpu, Programs 
     const QSize size = pass.target->pixelSize();
     UniformValues values = draw.values;
     values["rect"] = numbersOf(framebufferRect(draw.rect, size, gpu));
-    RenderState state = RenderState::covering(draw.clearsDepth);
-    state.pass.blend = draw.blend;
-    QRhiGraphicsPipeline &pipeline = program->pipeline(state, PassFormat(*pass.target));
-    const Bound bound = gpu.bind(program, {program->blocks().first().filled(values)}, draw.textures);
-    for (const QRect &part : QRegion(draw.rect) - draw.omitted)
-        pass.draws.append({&pipeline, bound, viewportFor(part, size)});
+    pass.draws.append(
+        {.pipeline = &program->pipeline(RenderState::covering(draw.clearsDepth), PassFormat(*pass.target)),
+         .bound = gpu.bind(program, {program->blocks().first().filled(values)}, draw.textures),
+         .viewport = viewportFor(draw.rect, size)});
 }
 
 glm::dvec4 framebufferRect(const QRect &rect, QSize target, const Gpu &gpu)

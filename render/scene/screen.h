@@ -2,19 +2,15 @@
 
 #include "render/scene/programs.h"
 
-#include <QRegion>
-
 namespace glint {
 
 /// One run of a fragment shader over a rectangle.
 struct ScreenDraw
 {
     ScreenShader shader;
-    QRect rect; ///< From the target's top left corner.
-    QRegion omitted;
+    QRect rect;           ///< From the target's top left corner.
     UniformValues values; ///< It also gets `rect`, as framebufferRect() gives that.
     QList<Sampled> textures;
-    Blend blend = Blend::Off;
     bool clearsDepth = false;
 };
 

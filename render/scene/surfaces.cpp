@@ -43,14 +43,13 @@ QByteArray Surfaces::blockBytes(const Pass &pass, const UniformBlock &block, con
 
 Sampled Surfaces::textureOf(const Resource &resource, const Look &look) const
 {
-    if (const auto shared = m_textures.find(resource.ownName);
-        shared != m_textures.end()
-        && (resource.source == UniformSource::Frame || !look.texture(resource.ownName).isSet()))
-        return *shared;
-    if (resource.source == UniformSource::Frame)
-        reject({look.effect.name}, QString("nothing gives \"%1\" an image").arg(resource.name));
     if (resource.source == UniformSource::Given)
         return m_gpu.texture({resource.image, resource.isSrgb, resource.kind, resource.sampler});
+    if (const auto shared = m_textures.find(resource.ownName);
+        shared != m_textures.end() && (!resource.property || !look.texture(resource.ownName).isSet()))
+        return *shared;
+    if (!resource.property)
+        reject({look.effect.name}, QString("nothing gives \"%1\" an image").arg(resource.name));
     const QImage image = require(m_assets.image(look.texture(resource.ownName).image));
     return m_gpu.texture(
         {image, resource.isSrgb && m_space == ColorSpace::Linear, resource.kind, resource.sampler});

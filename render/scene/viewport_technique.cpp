@@ -10,7 +10,7 @@ namespace {
 /// Three rows of worldFromPart, and three of the normals' matrix.
 constexpr int instanceRows = 6;
 
-/// Direct3D and Metal have 16 samplers for a stage, and the frame may take three.
+/// Of sixteen, the frame may take three.
 constexpr qsizetype mostOwnSamplers = 13;
 
 /// GLSL, less the names that the viewport's templates use.
@@ -86,11 +86,11 @@ void addFrameInputs(Pass &pass)
 
 } // namespace
 
-Technique viewportTechnique(const ProgramKey &key, language::LineMarks marks)
+Technique viewportTechnique(const ProgramKey &key, Samplers available, language::LineMarks marks)
 {
     static const language::Dialect plain = viewportDialect();
     static const language::Dialect sharing = sharingDialect();
-    const bool shares = key.textures.size() > mostOwnSamplers;
+    const bool shares = available == Samplers::Sixteen && key.textures.size() > mostOwnSamplers;
     Technique technique = require(buildTechnique(
         key, {.dialect = shares ? sharing : plain, .marksLines = marks != language::LineMarks::None}));
     for (Pass &pass : technique.passes) {

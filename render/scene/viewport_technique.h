@@ -5,8 +5,14 @@
 
 namespace glint {
 
+enum class Samplers {
+    Plenty,
+    Sixteen, ///< For each stage, as in Direct3D and Metal. A material with many textures then shares them.
+};
+
 /// The viewport is one more target of buildTechnique(). Its passes have whole shaders, in Vulkan's GLSL.
 /// It throws a Rejection on failure.
-Technique viewportTechnique(const ProgramKey &key, language::LineMarks marks = language::LineMarks::None);
+Technique viewportTechnique(const ProgramKey &key, Samplers samplers = Samplers::Plenty,
+                            language::LineMarks marks = language::LineMarks::None);
 
 } // namespace glint

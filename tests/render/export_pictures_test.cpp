@@ -57,6 +57,15 @@ private slots:
         }
     }
 
+    void theExportedSkyIsWhatIsChecked()
+    {
+        const Scene scene = open("sky image");
+        QList<OutputFile> files = require(makeExport(scene, {"glsl"}, studio().assets())).files;
+        std::ranges::find(files, "mottled.atlas.hdr", &OutputFile::path)->bytes.replace("-Y ", "+Y ");
+        const ExportPlan plan = planExport(scene, {"glsl"}, studio().assets());
+        QVERIFY(verifyFiles(*plan.target, plan.jobs[0], scene, ExportedFiles(files), offscreen())[0].failure);
+    }
+
     void damageShows_data()
     {
         QTest::addColumn<QString>("target");

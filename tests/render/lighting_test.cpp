@@ -1,6 +1,7 @@
 #include "core/editing/sky_edits.h"
 #include "core/scene/shadow_caster.h"
 #include "core/shading/effects.h"
+#include "render/scene/surfaces.h"
 #include "tests/render/reference/sampler.h"
 #include "tests/render/support/gpu_test_case.h"
 #include "tests/render/support/pictures.h"
@@ -254,7 +255,7 @@ private slots:
         QCOMPARE_GT(largestDifference(draw(scene, size), without), 20);
     }
 
-    void manyTexturesShareTheirSamplers()
+    void manyTexturesAreDrawnAndFitSixteenSamplers()
     {
         QString properties;
         QString sum;
@@ -265,6 +266,7 @@ private slots:
             look.values[QString("_Map%1").arg(i)] = Texture{.image = {studio().folder().path("color.png")},
                                                             .wrap = WrapPair{Wrap(i % 2), Wrap(i % 2)}};
         }
+        ProgramKey key;
         const auto drawn = [&](const QString &albedo, const QMap<QString, Value> &values) {
             Scene scene = studio().open("sky shadows.enabled=true");
             scene.materials[0].look = withCode(
@@ -272,12 +274,18 @@ private slots:
                         "void lighting(Surface s, Light l, out float3 d, out float3 r) { d = l.color; r = 0; }")
                     .arg(properties, albedo));
             scene.materials[0].look.values = values;
+            key = keyFor(scene.materials[0].look, scene, groupLights(placeLights(scene), 1), studio().assets());
             return draw(scene, size);
         };
         const QImage two = drawn("(tex2D(_Map0, 2 * s.uv) + tex2D(_Map1, 2 * s.uv)).rgb / 2",
                                  {{"_Map0", look.values["_Map0"]}, {"_Map1", look.values["_Map1"]}});
         QVERIFY(showsShading(two));
         QCOMPARE_LE(largestDifference(drawn("0" + sum, look.values), two), 1);
+
+        const QByteArray hlsl =
+            bakeTechnique(key, QRhi::D3D11).shaders[0].pixel.shader({QShader::HlslShader, 50}).shader();
+        QCOMPARE(hlsl.count("\nTexture2D"), 26);
+        QCOMPARE(hlsl.count("\nSampler"), 4);
     }
 
     void viewsShowAMaterialsValues()

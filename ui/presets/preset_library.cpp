@@ -57,7 +57,7 @@ void sortIntoGroups(QList<Preset> &materials)
 {
     QStringList order;
     QHash<QString, QString> groups;
-    for (const QJsonValue group : QJsonDocument::fromJson(presetText("materials/groups.json").toUtf8()).array()) {
+    for (const QJsonValue group : QJsonDocument::fromJson(presetText("groups/materials.json").toUtf8()).array()) {
         for (const QJsonValue name : group["materials"].toArray())
             groups.insert(order.emplaceBack(resolvePath("preset:materials/" + name.toString() + ".gmaterial", {})),
                           group["name"].toString());

@@ -31,7 +31,7 @@ private slots:
     {
         QFETCH(const double, alpha);
         const Panorama source = withSun(64);
-        const Panorama result = convolvedWithGgx(source, alpha);
+        const Panorama result = convolvedWithGgx(sampleGridOf(source, 64), alpha);
         for (int index = 0; index < 64 * 32; index += 13) {
             const glm::dvec3 normal = source.direction(index % 64, index / 64);
             glm::dvec4 sum(0);
@@ -49,19 +49,22 @@ private slots:
 
     void resamplingKeepsTheLightAndItsPlace()
     {
-        const auto moment = [](const Panorama &image) {
+        const auto moment = [](const SampleGrid &grid) {
             glm::dvec3 sum(0);
-            for (int y = 0; y < image.height; ++y) {
-                for (int x = 0; x < image.width; ++x)
-                    sum += image.direction(x, y) * (image.at(x, y).r * image.solidAngle(y));
+            for (int y = 0; y < grid.radiance.height; ++y) {
+                for (int x = 0; x < grid.radiance.width; ++x)
+                    sum += grid.radiance.direction(x, y) * (grid.radiance.at(x, y).r * grid.solidAngles[y]);
             }
             return sum;
         };
-        const Panorama source = withSun(300);
-        for (const int width : {64, 128, 300, 512}) {
-            const Panorama result = resampled(source, width, width / 2);
-            QCOMPARE_LT(glm::distance(meanRadiance(result), meanRadiance(source)), 0.003);
-            QCOMPARE_LT(glm::distance(moment(result), moment(source)), 0.005 * glm::length(moment(source)));
+        Panorama source = withSun(300);
+        source.at(5, 0) += glm::vec3(float(2 / source.solidAngle(0))); // a second sun, at the zenith
+        const glm::dvec3 exact = moment(sampleGridOf(source, 300));
+        for (const int width : {64, 128, 512}) {
+            QCOMPARE_LT(glm::distance(moment(sampleGridOf(source, width)), exact), 0.012 * glm::length(exact));
+            QCOMPARE_LT(
+                glm::distance(meanRadiance(resampled(source, 300 / (width / 32), 50)), meanRadiance(source)),
+                1e-4);
         }
     }
 

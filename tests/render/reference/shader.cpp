@@ -70,6 +70,20 @@ double microfacets(double smoothness, double nl, double nv, double nh)
     return std::numbers::pi * d * vis;
 }
 
+/// The manual's fits E and w.
+std::pair<double, double> splitSum(double c, double r)
+{
+    const double alpha = std::max(r * r, 0.002);
+    const double t = alpha / (c + alpha);
+    const double k0 = -0.05 + alpha * (-0.965 + 9.243 * alpha);
+    const double k1 = 1.737 + alpha * (5.947 - 24.304 * alpha);
+    const double k2 = -2.049 + alpha * (-3.759 + 17.74 * alpha);
+    const double p = 1.047 + c * (-2.339 + 1.155 * c) + r * (-0.065 + 0.514 * c - 0.261 * r);
+    const double q = 1.332 + c * (1.975 + 4.767 * c) + r * (-2.311 + 2.809 * c + 21.212 * r);
+    return {sat(1 - t * (1 - t) * (k0 + k1 * t + k2 * t * t)),
+            sat((c * std::pow(1 - c, 5) + alpha * p) / (c + alpha * q))};
+}
+
 } // namespace
 
 template<class T>
@@ -263,11 +277,14 @@ Sums Shader::skyLight(const Surface &surface, const glm::dvec3 &v) const
     const glm::dvec3 &n = surface.normal;
     if (m_model != Model::Ggx)
         return {.diffuse = m_world.sky.gathered(n)};
-    const glm::dvec3 f0 = glm::mix(glm::dvec3(0.04), surface.albedo, surface.metallic);
-    const glm::dvec3 f = glm::mix(f0, glm::max(f0, surface.smoothness), std::pow(1 - sat(glm::dot(n, v)), 5));
-    return {.diffuse = 0.96 * (1 - surface.metallic) * m_world.sky.gathered(n),
-            .specular =
-                surface.specular * f * m_world.sky.mirrored(2 * glm::dot(n, v) * n - v, 1 - surface.smoothness)};
+    const auto [e, w] = splitSum(sat(glm::dot(n, v)), sat(1 - surface.smoothness));
+    const double plain = e * std::lerp(0.04, 1.0, w) / (1 - (std::lerp(0.04, 1.0, 1.0 / 21) * (1 - e)));
+    const glm::dvec3 metal = e * glm::mix(surface.albedo, glm::dvec3(1), w);
+    const glm::dvec3 bounced = metal * (1 - e) / (1.0 - glm::clamp(surface.albedo, 0.0, 1.0) * (1 - e));
+    return {.diffuse = glm::mix(glm::dvec3(1 - plain), surface.specular * bounced, surface.metallic)
+                       * m_world.sky.gathered(n),
+            .specular = surface.specular * glm::mix(glm::dvec3(plain), metal, surface.metallic)
+                        * m_world.sky.mirrored(2 * glm::dot(n, v) * n - v, 1 - surface.smoothness)};
 }
 
 Sums Shader::sums(const Surface &surface) const
