@@ -144,7 +144,10 @@ public:
 
         if (!m_job.reductions.isEmpty() || blendsEncodedColors()) {
             // Shadows that the target keeps are its engine's, which no stand-in draws.
-            verdict.original = draw(viewOf(m_original, specimen.node, !m_job.scene.shadows.enabled));
+            const View own = viewOf(m_original, specimen.node, !m_job.scene.shadows.enabled);
+            verdict.original = draw(own);
+            verdict.isUnderPlainLight = own.scene.sky.showsImage() != m_original.sky.showsImage()
+                                        || own.scene.display != m_original.display;
             verdict.distance = differenceOf(verdict.original, verdict.exported, defaultGain).largest;
         }
         judge(verdict, specimen.covered);
@@ -230,7 +233,8 @@ QStringList Verdict::notes() const
     for (const QString &line : altered)
         lines.append("altered: " + line);
     if (!original.isNull())
-        lines.append(QString("distance: up to %1/255 from your own scene").arg(distance));
+        lines.append(QString("distance: up to %1/255 from your own scene").arg(distance)
+                     + (isUnderPlainLight ? ", with its sky's image and display left out" : ""));
     for (const QString &line : unchecked)
         lines.append("unchecked: " + line);
     return lines;

@@ -30,6 +30,8 @@ struct Verdict
 
     /// The same parts in the user's own scene. Null unless the preview had to be altered to suit the target.
     QImage original;
+    /// The sky's image or the display was left out of `original`, as of the other pictures.
+    bool isUnderPlainLight = false;
     int distance = 0; ///< The largest difference between `original` and `exported`.
 
     QStringList altered; ///< In the scene, the text or the drawing.

@@ -46,10 +46,7 @@ Input::Input(const Call &call) : Input(call.file)
 
 void Input::apply(const QList<Override> &overrides)
 {
-    Problems problems;
-    const Scene before = scene;
-    check(applyOverrides(scene, overrides));
-    problems += followSky(scene, before, assets);
+    Problems problems = require(applyOverridesWithSky(scene, overrides, assets));
     check(bindModelMaterials(scene, assets, problems));
     problems += assetProblems(scene, assets) + draftWarnings(scene) + authoring::effectWarnings(scene);
     if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);

@@ -63,6 +63,13 @@ void useStudioSky(Scene &scene)
     scene.previewLights = scene.nodes.last(scene.previewLights.size());
 }
 
+void standOnGround(Scene &scene)
+{
+    scene.ground.enabled = true;
+    if (!std::exchange(scene.shadows.enabled, true) && scene.shadows.contact == 0)
+        scene.shadows.contact = 0.8;
+}
+
 void frameAndLight(Scene &scene, Assets &assets)
 {
     const Box bounds = placeMeshes(scene, assets.modelSource()).bounds;
@@ -109,9 +116,7 @@ Scene starterScene(Assets &)
     Scene scene;
     showMaterial(scene, {.name = "Red plastic", .look = look});
     useStudioSky(scene);
-    scene.ground.enabled = true;
-    scene.shadows.enabled = true;
-    scene.shadows.contact = 0.8;
+    standOnGround(scene);
     return scene;
 }
 

@@ -16,4 +16,7 @@ void showSky(Scene &scene, const QString &image);
 /// Adds a studio's light and a tone curve to the default lights, which are dimmed to make room. It does so once.
 void useStudioSky(Scene &scene);
 
+/// Switches on the ground, and shadows if they were off.
+void standOnGround(Scene &scene);
+
 } // namespace glint

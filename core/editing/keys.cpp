@@ -78,7 +78,9 @@ private:
 
     void offerMaterial(const Material &material, const QString &field)
     {
-        offerField(Group::Material, material.id, field);
+        // An effect's own property hides the shared tiling of the same name.
+        if (!field.startsWith("tiling") || !material.look.effect.property(field.section('.', 0, 0)))
+            offerField(Group::Material, material.id, field);
         // A Unity file's own name hides the effect's, which is then "preview._Color".
         const qsizetype known = m_found.size();
         offerField(Group::Unity, material.id, field);

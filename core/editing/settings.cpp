@@ -52,6 +52,7 @@ Access accessSkyImage(const Sky &sky)
                 const auto &image = std::get<QString>(value);
                 if (namesFile(property, image) && image != scene.sky.image && !QFileInfo(image).isFile())
                     return failure({image}, "there is no such file");
+                scene.sky.enabled |= image != scene.sky.image && image != Sky().image;
                 scene.sky.image = image;
                 return {};
             }};

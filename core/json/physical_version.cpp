@@ -33,6 +33,29 @@ bool isBeyondVersionOne(const QString &effect, const QStringList &valueNames)
     return effect == addedEffect || (effect == grownEffect && std::ranges::any_of(valueNames, namesAddition));
 }
 
+void keepLobesOff(Json &json, const QString &file, Problems &warnings)
+{
+    static const QStringList lobes{"_UseSpecular",    "_UseClearcoat",       "_UseSheen",        "_UseAnisotropy",
+                                   "_UseIridescence", "_UseTransmission",    "_UseTranslucency", "_UseVolume",
+                                   "_UseHeight",      "_UseEmissionStrength"};
+    const Json *effect = json.find("effect");
+    Json *values = effect && effect->text == grownEffect ? json.find("properties") : nullptr;
+    if (!values) {
+        for (Json &item : json.items)
+            keepLobesOff(item, file, warnings);
+        return;
+    }
+    const auto leftover = std::ranges::find_if(values->items, namesAddition, &Json::key);
+    if (leftover == values->items.end()
+        || std::ranges::any_of(lobes, [&](const QString &lobe) { return values->find(lobe); }))
+        return;
+    warnings.append(
+        warning({.file = file, .line = leftover->line, .path = leftover->key},
+                R"(ggx had no such value in version 1, so its lobe stays off; to use it, say "glint": 2)"));
+    for (const QString &lobe : lobes)
+        values->add(lobe, Json::number(0));
+}
+
 bool usesPhysicalAdditions(const Json &file)
 {
     const auto isNewMaterial = [](const Json &json) {

@@ -4,6 +4,7 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/json/comments.h"
+#include "core/json/physical_version.h"
 #include "core/json/texture_json.h"
 
 #include <QDir>
@@ -158,6 +159,8 @@ Json parseVersionedJson(const QString &text, const QString &file, Problems &warn
     }
     if (version->number() < 1 || version->number() != std::floor(version->number()))
         version->refuse(QString("a format version from 1 to %1").arg(formatVersion));
+    if (version->number() == 1)
+        keepLobesOff(json, file, warnings);
     return json;
 }
 

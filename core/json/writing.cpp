@@ -42,10 +42,23 @@ bool isNewSceneKey(const QString &key)
     return keys.match(key).hasMatch();
 }
 
+/// Or the views of a material's values that version 1 lacks, or its new options.
+bool sweepsNewChoice(const QString &key, const Json *values)
+{
+    static const QRegularExpression views(
+        R"((^|\.)(tiling(Offset|Rotation)?(\.\w)?|_\w+\.(roughness|smoothness))$)");
+    const auto holds = [&](const char *field, const char *option) {
+        return key.section('.', -1) == field && values
+               && std::ranges::contains(values->items, QString(option), &Json::text);
+    };
+    return views.match(key).hasMatch() || holds("effect", "unlit") || holds("follow", "sky");
+}
+
 bool usesNewSceneKey(const Json &json)
 {
     const Json *swept = json.find("key");
-    return (swept && isNewSceneKey(swept->text)) || (json.key == "follow" && json.text == "sky")
+    return (swept && (isNewSceneKey(swept->text) || sweepsNewChoice(swept->text, json.find("values"))))
+           || (json.key == "follow" && json.text == "sky")
            || std::ranges::any_of(json.items,
                                   [&](const Json &member) { return isNewSceneKey(json.key + '.' + member.key); });
 }

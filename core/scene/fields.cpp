@@ -198,8 +198,11 @@ const QList<Field<Ground>> &fieldsOf()
         field(&Ground::enabled, {.name = "enabled",
                                  .label = "Ground",
                                  .tooltip = "A floor under the scene, for light and shadows to fall on."}),
-        onlyWhen(isEnabled, field(&Ground::color,
-                                  {.name = "color", .label = "Ground colour", .tooltip = "The floor's paint."})),
+        onlyWhen(isEnabled,
+                 field(&Ground::color,
+                       {.name = "color",
+                        .label = "Ground colour",
+                        .tooltip = "The floor's paint. In front of a sky's image, only its shadows show."})),
     };
     return fields;
 }

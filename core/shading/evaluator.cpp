@@ -115,6 +115,27 @@ double evaluateFalloff(const Light &light, double distance)
         {{"d", {d}}, {"x", {d / std::max(light.radius, least)}}, {"c", numbersOf(light.coefficients)}});
 }
 
+glm::dvec3 lightShownAs(const glm::dvec3 &color, ToneMap curve)
+{
+    if (curve == ToneMap::None)
+        return color;
+    thread_local std::tuple last{glm::dvec3(0), ToneMap::None, glm::dvec3(0)};
+    auto &[lastColor, lastCurve, light] = last;
+    if (lastColor == color && lastCurve == curve)
+        return light;
+    const Declaration &function =
+        *shaderLibrary().sceneMaths[fieldOf<Display>("toneMap")->property.choices[int(curve)].name + "Curve"][0];
+    last = {color, curve, color};
+    // No curve is steeper than a cube, so steps of a cube root do not overshoot.
+    for (int step = 0; step < 48; ++step) {
+        QList<Numbers> arguments{numbersOf(light)};
+        const Numbers shown = language::run(function, arguments, {});
+        const glm::dvec3 ratio = color / glm::max(glm::dvec3(shown[0], shown[1], shown[2]), 1e-5);
+        light = glm::min(light * glm::pow(ratio, glm::dvec3(1.0 / 3)), 4.0);
+    }
+    return light;
+}
+
 double evaluateFog(const Fog &fog, double depth)
 {
     if (fog.mode == FogMode::Off)

@@ -24,4 +24,7 @@ double evaluateFalloff(const Light &light, double distance);
 /// Fog visibility, from 1 (clear) to 0, at a depth along the view axis.
 double evaluateFog(const Fog &fog, double depth);
 
+/// Light that a curve turns into that colour, or as near to it as light up to 4 comes.
+glm::dvec3 lightShownAs(const glm::dvec3 &color, ToneMap curve);
+
 } // namespace glint

@@ -50,21 +50,24 @@ SampleGrid withHeight(const Panorama &source, int height, FilterIntegral filter)
     Panorama result{source.width, height};
     std::vector<double> solidAngles;
     std::vector<std::vector<Tap>> taps = tapsOf(source.height, height, filter);
+    // Beyond a pole lie the same rows again, half a turn on.
+    const auto rowOf = [&](const Tap &tap) {
+        return std::clamp(std::min(std::max(tap.texel, -1 - tap.texel), (2 * source.height) - 1 - tap.texel), 0,
+                          source.height - 1);
+    };
     for (int y = 0; y < height; ++y) {
         float total = 0;
         for (Tap &tap : taps[y]) {
-            // Beyond a pole lie the same rows again.
-            tap.texel =
-                std::clamp(std::min(std::max(tap.texel, -1 - tap.texel), (2 * source.height) - 1 - tap.texel), 0,
-                           source.height - 1);
-            tap.weight *= float(source.solidAngle(tap.texel));
+            tap.weight *= float(source.solidAngle(rowOf(tap)));
             total += tap.weight;
         }
-        solidAngles.push_back(total);
+        solidAngles.push_back(double(total) * source.height / height);
         for (const Tap &tap : taps[y]) {
             const float share = tap.weight / total;
+            const int row = rowOf(tap);
+            const int turn = row == tap.texel ? 0 : source.width / 2;
             for (int x = 0; x < source.width; ++x)
-                result.at(x, y) += source.at(x, tap.texel) * share;
+                result.at(x, y) += source.at(x < turn ? x - turn + source.width : x - turn, row) * share;
         }
     }
     return {std::move(result), solidAngles};
@@ -87,6 +90,16 @@ Panorama withWidth(const Panorama &source, int width, FilterIntegral filter)
     return result;
 }
 
+/// A filter takes a row to be alike from its top to its bottom, which holds of its solid angle only if it is thin.
+Panorama withThinRows(const Panorama &source, int leastHeight)
+{
+    const int copies = (leastHeight + source.height - 1) / source.height;
+    Panorama result{source.width, source.height * copies};
+    for (int y = 0; y < result.height; ++y)
+        std::copy_n(&source.at(0, y / copies), source.width, &result.at(0, y));
+    return result;
+}
+
 } // namespace
 
 Panorama resampled(const Panorama &source, int width, int height)
@@ -96,6 +109,8 @@ Panorama resampled(const Panorama &source, int width, int height)
 
 SampleGrid sampleGridOf(const Panorama &source, int width)
 {
+    if (source.height < width / 2)
+        return sampleGridOf(withThinRows(source, width), width);
     SampleGrid grid = withHeight(source, width / 2, tentIntegral);
     grid.radiance = withWidth(grid.radiance, width, tentIntegral);
     for (double &solidAngle : grid.solidAngles)

@@ -1,10 +1,12 @@
 #include "render/scene/view_planner.h"
 
+#include "core/base/files.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_code.h"
 #include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
+#include "core/shading/evaluator.h"
 #include "core/sky/prefiltered_sky.h"
 #include "render/scene/backdrop.h"
 
@@ -29,11 +31,20 @@ QPointF jitterOf(int refinement)
     return {place.x - 0.5, place.y - 0.5};
 }
 
-Look groundLook(const Ground &ground)
+const Effect &shadowCatcher()
 {
-    return {.effect = builtinEffect(effectNameFor(LightingModel::Matt)),
+    static const Effect effect = require(parseEffect("ground", presetText("shaders/shadow_catcher.geffect")));
+    return effect;
+}
+
+Look groundLook(const View &view)
+{
+    const Scene &scene = view.scene;
+    const bool onlyDarkens = view.showsScene() && scene.sky.showsImage() && scene.sky.visible;
+    return {.effect = onlyDarkens ? shadowCatcher() : builtinEffect(effectNameFor(LightingModel::Matt)),
             .alphaMode = AlphaMode::Blend,
-            .values = {{usualName(Role::BaseColor), ground.color}, {usualName(Role::VertexColors), 1.0}}};
+            .values = {{usualName(Role::BaseColor), onlyDarkens ? Color(1) : scene.ground.color},
+                       {usualName(Role::VertexColors), 1.0}}};
 }
 
 /// The list's groups, cut down to the wanted instances.
@@ -188,7 +199,7 @@ private:
 
     void addGround()
     {
-        Look look = groundLook(m_scene.ground);
+        Look look = groundLook(m_view);
         QHash<QString, Sampled> textures = m_textures;
         if (hasContactShadow()) {
             const ContactShadow contact = m_frame.shadows.contactOf(m_view, m_list, m_frame.earlyPasses);
@@ -403,6 +414,9 @@ const Framebuffer &planWholePicture(const FrameContext &frame, const View &view,
                     .target = picture.target.get(),
                     .clear = flatBackgroundOf(view),
                     .mipmapped = picture.texture.get()};
+    // What is seen through glass goes through the curve, and must come out as the background that is beside it.
+    if (meshes == Meshes::Behind)
+        pass.clear = {lightShownAs(glm::dvec3(pass.clear), frame.displayOf(view).toneMap), 0};
     if (!hasFlatBackground(view))
         addBackdrop(frame, whole, pass);
     Planner(frame, whole, pass, meshes).plan();

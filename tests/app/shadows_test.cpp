@@ -48,10 +48,16 @@ private slots:
 
     void aLightThatAsksInVainIsNamed()
     {
-        const Outcome outcome = m_here.runLine("inspect a.glint --set shadows=true");
-        VERIFY_FAILS(outcome, 0, "Sun.shadows: this light casts no shadows: only one light can, and \"Key\"");
+        QCOMPARE(m_here.runLine("inspect a.glint --set shadows=true").errors, "");
+        QByteArrayList lights;
+        for (int i = 1; i <= 9; ++i)
+            lights.append(R"({"name": "L)" + QByteArray::number(i) + R"(", "light": {"shadows": true}})");
+        m_here.write("nine.glint",
+                     R"({"glint": 2, "shadows": {"enabled": true}, "nodes": [)" + lights.join(',') + "]}");
+        const Outcome outcome = m_here.runLine("inspect nine.glint");
+        VERIFY_FAILS(outcome, 0, "L9.shadows: this light casts no shadows: at most 8 lights can");
         QCOMPARE(outcome.errors.count('\n'), 1);
-        QCOMPARE(m_here.runLine("inspect a.glint --set shadows=true --set shadows.enabled=false").errors, "");
+        QCOMPARE(m_here.runLine("inspect nine.glint --set shadows.enabled=false").errors, "");
     }
 
     void aSweepMovesTheShadows()

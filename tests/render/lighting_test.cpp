@@ -203,6 +203,30 @@ private slots:
             QCOMPARE_LE(darkeningAt(x, z), 1);
     }
 
+    void beforeAnImageTheGroundOnlyDarkens()
+    {
+        Scene scene = underOneTexel(64, 10, 8);
+        scene.sky.image = studio().folder().write(
+            "even.hdr", radianceFileOf(paintPanorama(16, [](const glm::dvec3 &) { return glm::dvec3(0.5); })));
+        scene.sky.visible = true;
+        scene.camera.position = {0, 4, 7};
+        scene.addNode(
+            {.light = Light{.type = LightType::Directional, .intensity = 2.5, .direction = {0.8, -0.6, 0}}});
+        const QImage bare = draw(scene, size);
+        scene.ground.enabled = true;
+        QCOMPARE_LE(largestDifference(draw(scene, size), bare), 1);
+
+        scene.shadows.enabled = true;
+        const QImage shadowed = draw(scene, size);
+        const auto darkeningAt = [&](double x) {
+            const glm::dvec2 at = scene.camera.project({x, -1, 0}, 4.0 / 3).value();
+            const QPoint pixel(int((at.x + 1) * 64), int((1 - at.y) * 48));
+            return qRed(bare.pixel(pixel)) - qRed(shadowed.pixel(pixel));
+        };
+        QCOMPARE_LE(std::abs(darkeningAt(1.5) - 96), 2); // the lamp gives three quarters of the floor's light
+        QCOMPARE_LE(std::abs(darkeningAt(-1.8)), 1);
+    }
+
     void eightLightsCastShadowsAtOnce()
     {
         Scene scene = studio().open("shadows Key.enabled=false Sun.enabled=false ambient=0,0,0 colorSpace=gamma");
@@ -255,6 +279,19 @@ private slots:
         QCOMPARE_GT(largestDifference(draw(scene, size), without), 20);
     }
 
+    void theFlatBackgroundShowsThroughGlassAsPicked()
+    {
+        Scene scene = stage("builtin:sphere",
+                            withCode("void surface(inout Surface s) { s.albedo = behind(s.position, 0); }"));
+        scene.background = {0.19, 0.25, 0.4, 1};
+        for (const ToneMap curve : {ToneMap::Neutral, ToneMap::Aces, ToneMap::Agx}) {
+            scene.display = {.exposure = 1, .toneMap = curve};
+            QImage plain = draw(scene, size);
+            plain.fill(plain.pixelColor(0, 0));
+            QCOMPARE_LE(largestDifference(draw(scene, size), plain), 1);
+        }
+    }
+
     void manyTexturesAreDrawnAndFitSixteenSamplers()
     {
         QString properties;
@@ -285,7 +322,7 @@ private slots:
         const QByteArray hlsl =
             bakeTechnique(key, QRhi::D3D11).shaders[0].pixel.shader({QShader::HlslShader, 50}).shader();
         QCOMPARE(hlsl.count("\nTexture2D"), 26);
-        QCOMPARE(hlsl.count("\nSampler"), 4);
+        QCOMPARE(hlsl.count("\nSampler"), 3); // repeating, clamped, and the shadows'
     }
 
     void viewsShowAMaterialsValues()

@@ -1,6 +1,7 @@
 #include "ui/document/operations.h"
 
 #include "core/documents/documents.h"
+#include "core/documents/showcase.h"
 #include "core/editing/edits.h"
 #include "core/editing/map_guessing.h"
 #include "core/editing/mesh_fitting.h"
@@ -233,8 +234,14 @@ void addShadowCaster(Document &document, Id light)
         return attempt([&] {
             for (const Id id : shadowCasters(placeLights(scene)) << light)
                 require(write(scene, {Setting::Group::Light, id, "shadows"}, true));
+            scene.shadows.enabled = true;
         });
     });
+}
+
+void showGround(Document &document)
+{
+    document.edit(QObject::tr("Show Ground"), standOnGround);
 }
 
 void relinkImage(Document &document, const QString &missing, const QString &found)

@@ -45,6 +45,9 @@ void applySky(Document &document, const QString &image);
 /// Has a light cast shadows beside those that do, even if they do so only by default.
 void addShadowCaster(Document &document, Id light);
 
+/// With the shadows that make a mesh stand on it.
+void showGround(Document &document);
+
 /// Points every use of a missing image at `found`, and other missing images at their namesakes beside it.
 void relinkImage(Document &document, const QString &missing, const QString &found);
 /// The same for a model.

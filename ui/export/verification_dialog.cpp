@@ -86,10 +86,16 @@ private:
         int distance = 0;
         for (const Verdict &verdict : m_verdicts)
             distance = std::max(distance, verdict.distance);
-        if (distance <= allowedDifference)
-            return tr("Every check passed.");
-        return tr("Every check passed, but this target cannot draw all that you see: it is up to %1/255 from your scene.")
-            .arg(distance);
+        const QString outcome =
+            distance <= allowedDifference
+                ? tr("Every check passed.")
+                : tr("Every check passed, but this target cannot draw all that you see: it is up to %1/255 from your scene.")
+                      .arg(distance);
+        if (std::ranges::none_of(m_verdicts, &Verdict::isUnderPlainLight))
+            return outcome;
+        return outcome + '\n'
+               + tr(
+                   "The engine supplies the sky's image and the display, so all of these pictures leave them out.");
     }
 
     void checkNext()

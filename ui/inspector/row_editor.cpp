@@ -249,6 +249,8 @@ void commit(Document &document, const Setting &setting, const Value &value)
         applySky(document, std::get<QString>(value));
     } else if (setting == Setting{Setting::Group::Light, setting.owner, "shadows"} && value == Value(true)) {
         addShadowCaster(document, setting.owner);
+    } else if (setting == Setting{.name = "ground.enabled"} && value == Value(true)) {
+        showGround(document);
     } else if (revealsValues(document.scene(), setting)) {
         setAndFitToSize(document, setting, value);
     } else if (document.set(setting, value) && isOfNode && setting.name == "material") {

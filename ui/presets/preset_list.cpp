@@ -89,6 +89,12 @@ PresetList::PresetList(Workbench &workbench) : m_workbench(workbench)
     viewport()->setAttribute(Qt::WA_Hover);
     viewport()->setAutoFillBackground(false);
     connect(this, &QListWidget::itemClicked, this, &PresetList::applyCurrent);
+    connect(&workbench.document(), &Document::sceneReplaced, this, &QListWidget::clearSelection);
+    connect(&workbench.document(), &Document::sceneChanged, this, [this] {
+        const Sky &sky = m_workbench.document().scene().sky;
+        if (const std::optional<Preset> preset = currentPreset(); preset && preset->kind == PresetKind::Sky)
+            currentItem()->setSelected(sky.enabled && sky.image == preset->file);
+    });
 
     m_drawing.setSingleShot(true);
     m_drawing.setInterval(30);

@@ -70,6 +70,12 @@ private:
         QMap<FileKind, QStringList> byKind;
         for (const QString &file : files)
             byKind[kindOfFile(file)].append(file);
+        // Beside a model or other images, an OpenEXR file is one of their maps.
+        if (byKind.contains(FileKind::Sky)
+            && (byKind.contains(FileKind::Image) || byKind.contains(FileKind::Model))) {
+            for (const QString &file : byKind.take(FileKind::Sky))
+                byKind[file.endsWith(".exr", Qt::CaseInsensitive) ? FileKind::Image : FileKind::Sky].append(file);
+        }
         if (byKind.contains(FileKind::Scene)) {
             m_workbench.openDocument(byKind[FileKind::Scene].first());
             return;

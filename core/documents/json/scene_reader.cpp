@@ -87,6 +87,8 @@ void SceneReader::readScene(const JsonAt &at)
         if (const std::optional<JsonAt> member = object.take(key))
             part = readFields<Part>(*member, m_warnings);
     });
+    if (m_scene.sky.image != Sky().image && !m_scene.sky.extras.keyOrder.contains("intensity"))
+        m_scene.sky.intensity = 1; // an image's texels count as they are
     if (const std::optional<JsonAt> materials = object.take("materials")) {
         for (const JsonAt &material : materials->members())
             readMaterial(material);

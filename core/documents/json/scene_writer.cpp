@@ -136,7 +136,11 @@ Json sceneJson(const Scene &scene, const QString &holder)
     if (!scene.id.isEmpty())
         object.add("id", Json::string(scene.id));
     object.addFields(scene);
-    forEachPart(scene,
+    Scene stated = scene; // beside an image, the intensity has another default
+    if (QStringList &keys = stated.sky.extras.keyOrder;
+        scene.sky.image != Sky().image && scene.sky.intensity == Sky().intensity && !keys.contains("intensity"))
+        keys.append("intensity");
+    forEachPart(stated,
                 [&](const char *key, const auto &part) { object.addUnlessEmpty(key, fieldsJson(part, holder)); });
     object.addUnlessEmpty("materials", std::move(materials));
     if (!scene.spareEffects.isEmpty())

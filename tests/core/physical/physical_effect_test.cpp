@@ -36,7 +36,7 @@ class PhysicalEffectTest : public QObject
 
     Scene sceneWith(const QByteArray &material, const QByteArray &more = {})
     {
-        return open("a.glint", R"({"glint": 1, "materials": {"M": {)" + material
+        return open("a.glint", R"({"glint": 2, "materials": {"M": {)" + material
                                    + R"(}}, "nodes": [{"mesh": "builtin:sphere", "material": "M"}])" + more + '}');
     }
 
@@ -52,6 +52,29 @@ class PhysicalEffectTest : public QObject
     int m_saves = 0;
 
 private slots:
+    void aLeftoverInVersionOneSwitchesNothingOn()
+    {
+        Problems warnings;
+        const QString file = m_folder.write(
+            "old.gmaterial", R"({"glint": 1, "effect": "ggx", "properties": {"_Transmission": 0.8}})");
+        const Look look = require(openFile(file, m_assets, warnings)).materials[0].look;
+        QCOMPARE(look.value(*look.effect.property("_UseTransmission")), Value(0.0));
+        QCOMPARE(look.values["_Transmission"], Value(0.8));
+        QCOMPARE(warnings.value(0).place.path, "_Transmission");
+    }
+
+    void newSweepsRaiseTheVersion()
+    {
+        Scene scene = sceneWith(R"("effect": "ggx")");
+        for (const Sweep &sweep : QList<Sweep>{{"M._Smoothness.roughness", {"0"}},
+                                               {"tiling", {"2"}},
+                                               {"effect", {"unlit"}},
+                                               {"Sphere.follow", {"sky"}}}) {
+            scene.comparison.sweeps = {sweep};
+            QVERIFY2(savesAsVersionTwo(scene), qPrintable(sweep.key));
+        }
+    }
+
     void onlyTheLobesThatAreOnAreExported()
     {
         const QMap<QString, QString> marks{{"_UseSpecular", "_Ior"},

@@ -68,6 +68,15 @@ private slots:
         }
     }
 
+    void aTinySkyIsLitAsItsTexelsCoverTheSphere()
+    {
+        const Panorama upperHalf =
+            paintPanorama(4, [](const glm::dvec3 &direction) { return glm::dvec3(direction.y > 0); });
+        const Panorama irradiance = convolvedWithGgx(sampleGridOf(upperHalf, 128), 1);
+        for (int y = 0; y < irradiance.height; ++y)
+            QCOMPARE_LT(std::abs(irradiance.at(9, y).r - ((1 + irradiance.direction(9, y).y) / 2)), 0.002);
+    }
+
     void theSunTakesItsLightWithIt()
     {
         Panorama image = withSun(256);

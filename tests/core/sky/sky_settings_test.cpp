@@ -6,6 +6,7 @@
 #include "core/editing/settings.h"
 #include "core/editing/sky_edits.h"
 #include "core/export/export.h"
+#include "core/scene/shadow_caster.h"
 #include "tests/support/folder.h"
 #include "tests/support/panoramas.h"
 #include "tests/support/suite.h"
@@ -110,7 +111,48 @@ private slots:
         set(restored, "sky.sun", "true");
         QVERIFY(placeLights(restored).isEmpty());
         QVERIFY(set(scene, "sky.image", m_folder.path("skies/mine.hdr")).value(0).cause.contains("no sun"));
-        QVERIFY(scene.sky.hasSun && placeLights(scene).isEmpty());
+        QVERIFY(placeLights(scene).isEmpty());
+    }
+
+    void aTunedSunOutlastsOtherSkies()
+    {
+        Scene scene = opened(R"("sky": {"enabled": true, "image": "builtin:sunrise"})");
+        set(scene, "sky.sun", "false");
+        set(scene, "Sun.intensity", "7");
+        set(scene, "Sun.shadows", "false");
+        const PlacedLight tuned = placeLights(scene).value(0);
+        for (const char *image : {"builtin:city", "gradient", "builtin:softbox", "builtin:sunrise"})
+            set(scene, "sky.image", image);
+        const PlacedLight sun = placeLights(scene).value(0);
+        QVERIFY(sun.node == tuned.node && sun.direction == tuned.direction && sun.light.shadows == false);
+        QCOMPARE_LT(std::abs(sun.light.intensity - 7), 0.02);
+    }
+
+    void onlyTheSunsOwnLightIsTouched()
+    {
+        Scene scene = opened(
+            R"("sky": {"enabled": true, "image": "builtin:sunrise"}, "shadows": {"enabled": true}, "nodes": [{"name": "Key", "light": {}}])");
+        VERIFY_OK(applyOverridesWithSky(scene, {{"Sun.color", "#ff0000"}, {"sky.sun", "false"}}, m_assets));
+        QCOMPARE(sunOf(scene)->light->color, Color(1, 0, 0, 1));
+        QCOMPARE(shadowCasters(placeLights(scene)).size(), 2);
+        const Id mine =
+            scene.addNode({.name = "Rim", .follow = Follow::Sky, .light = Light{.type = LightType::Directional}});
+        QVERIFY(moveNode(scene, sunOf(scene)->id, scene.addNode({.name = "Group"}), 0));
+        set(scene, "sky.enabled", "false");
+        QCOMPARE(placeLights(scene).size(), 2);
+        set(scene, "sky.sun", "true");
+        QVERIFY(scene.node(mine) && scene.nodes.last().children.isEmpty());
+    }
+
+    void anImageCountsAsItIsUnlessTheFileSaysOtherwise()
+    {
+        Scene scene = opened(R"("sky": {"image": "builtin:city"})");
+        QCOMPARE(scene.sky.intensity, 1);
+        scene.sky.intensity = Sky().intensity;
+        Problems warnings;
+        QCOMPARE(require(openFile(m_folder.write("b.glint", savedText(scene, "b.glint")), m_assets, warnings))
+                     .sky.intensity,
+                 Sky().intensity);
     }
 
     void eachExportSaysWhatToSetOrWhatIsLost_data()

@@ -54,8 +54,8 @@ private slots:
                 QTest::addRow("%s: %s, %s, %s", qPrintable(name), target, shader, file)
                     << name << target << shader << file;
             };
-            if (name != "per vertex, gamma"
-                && name != "taken names") // which the built-in pipeline lights per pixel
+            // These are lit per vertex, which the built-in pipeline lights per pixel.
+            if (name != "per vertex, gamma" && name != "taken names" && name != "tone curve")
                 row("unity", "own", "M.mat");
             row("unity-urp", "own", "M.shader");
             row("unity-urp", "own", "M.mat");

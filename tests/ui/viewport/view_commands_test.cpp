@@ -25,6 +25,7 @@ private slots:
                                    .solosLight = true,
                                    .spinsTurntable = true,
                                    .orbitsLights = true,
+                                   .refines = false,
                                    .showsGizmos = false,
                                    .showsStatistics = true};
         QVERIFY(viewport.options() == expected);
