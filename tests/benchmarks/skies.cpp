@@ -13,13 +13,12 @@ namespace glint::benchmark {
 namespace {
 
 /// Noise, which no run shortens.
-QString writeLargeSky(const QDir &folder)
+QString writeLargeSky(const QString &file)
 {
     Panorama image{4096, 2048};
     QRandomGenerator random(1);
     for (glm::vec3 &texel : image.texels)
         texel = {random.bounded(2.0), random.bounded(2.0), random.bounded(2.0)};
-    QString file = folder.filePath("large.hdr");
     require(writeFiles({{file, radianceBytes(halfFloatImage(image))}}));
     return file;
 }
@@ -33,7 +32,6 @@ void skies(const QDir &folder)
     const std::unique_ptr<Offscreen> offscreen = require(Offscreen::create(assets));
     Scene scene = starterScene(assets);
     const auto timeToShow = [&](const QString &image) {
-        assets.forget(skyFile(image));
         scene.sky.image = image;
         QElapsedTimer timer;
         timer.start();
@@ -42,15 +40,22 @@ void skies(const QDir &folder)
         require(offscreen->render(scene, viewport));
         return std::pair(prefiltered, double(timer.nsecsElapsed()) / 1e6);
     };
-    const auto measure = [&](const QString &work, const QString &image, double limit) {
+    // Each round takes a sky that has not been shown, as a user's click does.
+    const auto measure = [&](const QString &work, QStringList images, double limit) {
         std::pair<double, double> last;
-        const QList<double> times =
-            medians(7, {[&] { return (last = timeToShow(image)).second; }, [&] { return last.first; }});
+        const QList<double> times = medians(
+            7, {[&] { return (last = timeToShow(images.takeLast())).second; }, [&] { return last.first; }});
         report(work + ", ms from its file to the picture",
                QString("%1 to read and prefilter").arg(times[1], 0, 'f', 0), times[0], limit);
     };
-    measure("a built-in sky", "builtin:forest", 300);
-    measure("a 4K sky", writeLargeSky(folder), 5000);
+    QStringList builtin;
+    QStringList large;
+    for (const Choice &sky : builtinSkies()) {
+        builtin.append(sky.name);
+        large.append(writeLargeSky(folder.filePath(QString("large%1.hdr").arg(large.size()))));
+    }
+    measure("a built-in sky", builtin, 300);
+    measure("a 4K sky", large, 5000);
 }
 
 } // namespace glint::benchmark
