@@ -16,6 +16,16 @@
 namespace glint {
 namespace {
 
+/// As radiance, which half floats might not hold.
+QImage sharpestLevelOf(const SkyAtlas &atlas)
+{
+    QImage image = atlas.image.copy(atlas.levels.first()).convertToFormat(QImage::Format_RGBX32FPx4);
+    for (glm::vec4 &texel :
+         std::span(reinterpret_cast<glm::vec4 *>(image.bits()), image.sizeInBytes() / sizeof(glm::vec4)))
+        texel *= glm::vec4(glm::vec3(float(atlas.scale)), 1);
+    return image.scaled(image.size().expandedTo({8, 4})); // the least that radianceBytes() takes
+}
+
 QString folded(const QString &name)
 {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
@@ -124,7 +134,8 @@ QString Bundle::addCubeStrip(const ImageRef &image)
 QString skyCopyName(const Sky &sky)
 {
     const QFileInfo file(skyFile(sky.image));
-    return safeFileName(file.completeBaseName()) + ".sky." + safeFileName(file.suffix().toLower());
+    return safeFileName(file.completeBaseName())
+           + (sky.hasSun ? ".sky." + safeFileName(file.suffix().toLower()) : ".sunless.sky.hdr");
 }
 
 QString Bundle::addSkyAtlas(const Sky &sky)
@@ -141,7 +152,8 @@ void Bundle::addSkyFile(const Sky &sky)
 {
     const QString name = skyCopyName(sky);
     if (bytesOf(name).isEmpty())
-        add(name, require(readBytes(skyFile(sky.image), maxImageFileBytes)));
+        add(name, sky.hasSun ? require(readBytes(skyFile(sky.image), maxImageFileBytes))
+                             : radianceBytes(sharpestLevelOf(m_assets.lightOf(sky)->lighting)));
     m_imageSources.insert(pathOf(name), skyFile(sky.image));
 }
 

@@ -43,7 +43,7 @@ public:
     QString addCubeStrip(const ImageRef &image);
     /// A sky's prefiltered atlas, as a Radiance file.
     QString addSkyAtlas(const Sky &sky);
-    /// Copies a sky's own file, under skyCopyName().
+    /// Copies a sky's own file, under skyCopyName(). If a light stands in for its sun, the copy has none.
     void addSkyFile(const Sky &sky);
     /// A second copy of an image that was added as `first`.
     void addImageAgain(const QString &name, const QString &first);

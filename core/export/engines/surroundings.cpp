@@ -23,11 +23,12 @@ bool changesPicture(const Display &display)
     return display.exposure != 0 || display.toneMap != ToneMap::None || display.bloom > 0;
 }
 
+/// The copy of the sky has no sun where a light stands in for it.
 QStringList noteSun(const Sky &sky)
 {
     if (!sky.showsImage() || sky.hasSun)
         return {};
-    return {QString("%1 still has its sun: with a directional light as well, the engine shows that light twice")
+    return {QString("%1 has its sun taken out, so give the engine's scene a directional light in its place")
                 .arg(skyCopyName(sky))};
 }
 

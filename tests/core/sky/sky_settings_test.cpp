@@ -7,6 +7,8 @@
 #include "core/editing/sky_edits.h"
 #include "core/export/export.h"
 #include "core/scene/shadow_caster.h"
+#include "core/sky/prefiltered_sky.h"
+#include "core/sky/resampling.h"
 #include "tests/support/folder.h"
 #include "tests/support/panoramas.h"
 #include "tests/support/suite.h"
@@ -186,6 +188,28 @@ private slots:
             said += problem.cause + '\n';
         for (const QString &word : words)
             QVERIFY2(said.contains(word), qPrintable(said));
+    }
+
+    void anEnginesSkyAndTheSunAddUpToTheImage()
+    {
+        Scene scene = opened(R"("sky": {"enabled": true, "image": "builtin:sunrise"})");
+        const auto meanOf = [&](const QString &image) {
+            const SkyAtlas &atlas = require(m_assets.sky(image, SunIs::InImage))->lighting;
+            const QImage texels = atlas.image.copy(atlas.levels[0]).convertToFormat(QImage::Format_RGBX32FPx4);
+            Panorama panorama{texels.width(), texels.height()};
+            std::copy_n(reinterpret_cast<const glm::vec4 *>(texels.constBits()), panorama.texels.size(),
+                        panorama.texels.begin());
+            return meanRadiance(panorama) * atlas.scale;
+        };
+        set(scene, "sky.sun", "false");
+        const Export made = require(makeExport(scene, {"threejs"}, m_assets));
+        const auto file = std::ranges::find(made.files, "sunrise.sunless.sky.hdr", &OutputFile::path);
+        QVERIFY(file != made.files.end());
+        // A light of colour C has the irradiance pi C, which is a mean of C / 4 over the sphere.
+        const glm::dvec3 parts =
+            meanOf(m_folder.write(file->path, file->bytes)) + m_assets.lightOf(scene.sky)->sun.value().color / 4.0;
+        const glm::dvec3 whole = meanOf("builtin:sunrise");
+        QCOMPARE_LT(glm::distance(parts, whole), 0.01 * glm::length(whole));
     }
 };
 

@@ -64,7 +64,8 @@ function expectedValues(engineCase) {
         .map(([name, value]) => [rename(name), [value].flat()]);
     return [
         ...named(/^_/, name => name),
-        ...named(/^(ambient|sky|fog)[A-Z]/, name => name[0].toUpperCase() + name.slice(1)),
+        // MonoGame has the gradient in place of a sky's image.
+        ...named(/^((ambient|fog)[A-Z]|sky(Zenith|Horizon|Ground))/, name => name[0].toUpperCase() + name.slice(1)),
         ...sky.enabled ? [] : ['SkyZenith', 'SkyHorizon', 'SkyGround'].map(name => [name, [0, 0, 0]]),
         ['FogMode', [fogModes.indexOf(fog.mode)]],
         ['LightCount', [lights.length]],
