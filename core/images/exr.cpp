@@ -92,7 +92,7 @@ using ExrRows = std::function<void(const Imath::Box2i &window, std::vector<glm::
 
 PanoramaBuilder buildFromRows(const Imf::Header &header, const Place &place, const ExrRows &readRows)
 {
-    const Imath::Box2i whole = header.dataWindow();
+    const Imath::Box2i &whole = header.dataWindow();
     const qint64 width = qint64(whole.max.x) - whole.min.x + 1;
     const qint64 height = qint64(whole.max.y) - whole.min.y + 1;
     PanoramaBuilder builder(width, height, place);

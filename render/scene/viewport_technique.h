@@ -12,7 +12,7 @@ enum class Samplers {
 
 /// The viewport is one more target of buildTechnique(). Its passes have whole shaders, in Vulkan's GLSL.
 /// It throws a Rejection on failure.
-Technique viewportTechnique(const ProgramKey &key, Samplers samplers = Samplers::Plenty,
+Technique viewportTechnique(const ProgramKey &key, Samplers available = Samplers::Plenty,
                             language::LineMarks marks = language::LineMarks::None);
 
 } // namespace glint

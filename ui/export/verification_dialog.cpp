@@ -86,7 +86,7 @@ private:
         int distance = 0;
         for (const Verdict &verdict : m_verdicts)
             distance = std::max(distance, verdict.distance);
-        const QString outcome =
+        QString outcome =
             distance <= allowedDifference
                 ? tr("Every check passed.")
                 : tr("Every check passed, but this target cannot draw all that you see: it is up to %1/255 from your scene.")
@@ -119,7 +119,7 @@ private:
         m_pictures[1]->setPixmap(QPixmap::fromImage(verdict.preview));
         m_pictures[2]->setPixmap(QPixmap::fromImage(verdict.exported));
         m_pictures[3]->setPixmap(QPixmap::fromImage(verdict.difference.picture));
-        const QString outcome = QString("%1, %2: %3").arg(verdict.target, verdict.material, verdict.outcome());
+        QString outcome = QString("%1, %2: %3").arg(verdict.target, verdict.material, verdict.outcome());
         m_report->setPlainText((QStringList{outcome, {}} + verdict.notes()).join('\n'));
     }
 
