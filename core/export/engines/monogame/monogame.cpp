@@ -157,7 +157,7 @@ public:
             trial.unchecked = unchecked;
             return trial;
         };
-        return {trialOf("shader models 3 and 4", ShaderLanguage::Hlsl9, "OPENGL"),
+        return {trialOf("shader model 3", ShaderLanguage::Hlsl9, "OPENGL"),
                 trialOf("shader model 6", ShaderLanguage::Hlsl, "SM6")};
     }
 };
