@@ -13,6 +13,8 @@ dependencies:
   - inja=3
   - yaml-cpp=0.8
   - openexr=3
+  - draco=1.5
+  - meshoptimizer=1
   - libvulkan-headers=1.4
   # Building
   - cxx-compiler

@@ -5,6 +5,7 @@
 #include "core/authoring/hints.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
+#include "core/editing/model_rig.h"
 #include "core/editing/settings.h"
 #include "core/editing/sky_edits.h"
 
@@ -30,6 +31,14 @@ Problems draftWarnings(const Scene &scene)
 
 } // namespace
 
+QList<Option> modelRigOptions()
+{
+    return {{.name = "--file-lights", .help = "Light a glTF model with its own lights"},
+            {.name = "--file-camera",
+             .valueName = "NAME",
+             .help = "Look through a glTF model's own camera, by its name or its number from 1"}};
+}
+
 Input::Input(const QString &file)
 {
     assets.setBuilder(QCoreApplication::applicationFilePath());
@@ -41,7 +50,16 @@ Input::Input(const QString &file)
 
 Input::Input(const Call &call) : Input(call.file)
 {
+    takeModelRig(call);
     apply(call.overrides);
+}
+
+void Input::takeModelRig(const Call &call)
+{
+    if (call.has("--file-lights"))
+        check(useAllModelLights(scene, assets));
+    if (call.has("--file-camera"))
+        check(useModelCamera(scene, call.value("--file-camera"), assets));
 }
 
 void Input::apply(const QList<Override> &overrides)

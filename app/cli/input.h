@@ -6,6 +6,9 @@
 
 namespace glint {
 
+/// Those that takeModelRig() follows, for the commands that draw or save a scene.
+QList<Option> modelRigOptions();
+
 /// A command's FILE, opened. Warnings are printed, and bad input throws a Rejection.
 class Input
 {
@@ -14,6 +17,7 @@ public:
     /// With the call's `--set` values applied.
     explicit Input(const Call &call);
 
+    void takeModelRig(const Call &call);
     /// Applies `--set` values, and then checks the models and images that the scene names.
     void apply(const QList<Override> &overrides);
 

@@ -66,6 +66,7 @@ QList<Sweep> firstLadder(const Scene &scene, Assets &assets)
 int compare(const Call &call)
 {
     Input input(call.file);
+    input.takeModelRig(call);
     QList<Sweep> sweeps;
     for (const QString &sweep : call.options.value("--sweep"))
         sweeps.append(input.check(parseSweep(sweep)));
@@ -112,8 +113,8 @@ Command compareCommand()
         {.name = "--bare", .help = "Leave out the labels and gaps"},
         {.name = "--columns", .valueName = "N", .help = "Wrap a single sweep", .check = wholeNumberUpTo(maxCells)},
     };
-    return {"compare", "Draw FILE at several values, side by side", pictureOptions("One cell's size") + own,
-            Needs::Gpu, compare};
+    return {"compare", "Draw FILE at several values, side by side",
+            pictureOptions("One cell's size") + own + modelRigOptions(), Needs::Gpu, compare};
 }
 
 } // namespace glint

@@ -36,6 +36,10 @@ OutputFile gmeshFile(Input &input, const QString &output)
         if (const Material *edited = scene.material(id))
             own.look = edited->look;
     }
+    for (const Variant &variant : std::as_const(model.variants)) {
+        for (int part = 0; variant.name == node->variant && part < model.parts.size(); ++part)
+            model.parts[part].material = variant.materials.value(part, model.parts[part].material);
+    }
     QBuffer buffer;
     if (!buffer.open(QIODevice::WriteOnly) || !writeGmesh(buffer, model, resolvePath(output, {})))
         reject({output}, "there is not enough memory");

@@ -18,7 +18,8 @@ int render(const Call &call)
 
 Command renderCommand()
 {
-    return {"render", "Draw FILE into a picture", pictureOptions("The picture's size"), Needs::Gpu, render};
+    return {"render", "Draw FILE into a picture", pictureOptions("The picture's size") + modelRigOptions(),
+            Needs::Gpu, render};
 }
 
 } // namespace glint

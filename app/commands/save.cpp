@@ -7,7 +7,8 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/documents/saving.h"
-#include "core/models/import.h"
+#include "core/glb/glb.h"
+#include "core/models/assembly/import.h"
 
 namespace glint {
 namespace {
@@ -24,27 +25,31 @@ void keepOnlyMaterial(Scene &scene, const QString &name)
     scene.materials = {*scene.material(name)};
 }
 
-SavePlan planGmeshSave(Input &input, const QString &output)
+SavePlan planModelSave(Input &input, const QString &output)
 {
-    FileWrite write{gmeshFile(input, output), replaces::Anything()};
+    Problems warnings;
+    FileWrite write{namesGlb(output) ? input.check(glbFile(input.scene, output, input.assets, warnings))
+                                     : gmeshFile(input, output),
+                    replaces::Anything()};
     if (realPath(output) == realPath(input.scene.file))
         write.replaces = replaces::Version{{FileVersion::of(require(readBytes(output, maxModelFileBytes)))}};
-    return {.writes = {write}};
+    return {.writes = {write}, .warnings = warnings};
 }
 
 int save(const Call &call)
 {
     const QString output = call.value("--output");
     const FileKind kind = kindOfFile(output);
-    if (call.has("--material") && (kind == FileKind::Scene || kind == FileKind::Entity || namesGmesh(output)))
+    const bool isModel = namesGmesh(output) || namesGlb(output);
+    if (call.has("--material") && (kind == FileKind::Scene || kind == FileKind::Entity || isModel))
         throw UsageError{"--material goes with an output file that holds one material"};
     Input input(call);
     if (call.has("--material"))
         keepOnlyMaterial(input.scene, call.value("--material"));
     if (kind == FileKind::Effect && input.scene.materials.size() == 1)
         require(authoring::checkDraft(input.scene.materials.first().look));
-    const SavePlan plan = namesGmesh(output) ? planGmeshSave(input, output)
-                                             : require(planSave(input.scene, output, SharedFiles::Inline));
+    const SavePlan plan =
+        isModel ? planModelSave(input, output) : require(planSave(input.scene, output, SharedFiles::Inline));
     input.write(plan.writes, call.has("--force") ? Input::Force::Yes : Input::Force::No);
     printProblems(plan.warnings);
     return Success;
@@ -54,19 +59,19 @@ int save(const Call &call)
 
 Command saveCommand()
 {
-    return {"save",
-            "Write FILE again, as the kind of file that OUT's ending names",
-            {{.name = "-o,--output",
-              .valueName = "OUT",
-              .help = "A .glint, .gmaterial, .gentity, .geffect, .gmesh, .shader or .mat",
-              .isRequired = true},
-             {.name = "--material",
-              .valueName = "NAME",
-              .help = "Which of several materials a .gmaterial or .geffect gets"},
-             {.name = "--force",
-              .help = "Replace an OUT that would lose its own code or settings, keeping it as OUT.bak"}},
-            Needs::Files,
-            save};
+    return {
+        "save", "Write FILE again, as the kind of file that OUT's ending names",
+        QList<Option>{{.name = "-o,--output",
+                       .valueName = "OUT",
+                       .help = "A .glint, .gmaterial, .gentity, .geffect, .gmesh, .glb, .shader or .mat",
+                       .isRequired = true},
+                      {.name = "--material",
+                       .valueName = "NAME",
+                       .help = "Which of several materials a .gmaterial or .geffect gets"},
+                      {.name = "--force",
+                       .help = "Replace an OUT that would lose its own code or settings, keeping it as OUT.bak"}}
+            + modelRigOptions(),
+        Needs::Files, save};
 }
 
 } // namespace glint

@@ -2,6 +2,7 @@
 
 #include "core/assets/once_map.h"
 #include "core/assets/ramp_cache.h"
+#include "core/assets/texture_loading.h"
 #include "core/assets/unity_meta.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -9,7 +10,7 @@
 #include "core/images/png.h"
 #include "core/models/mesh_cache.h"
 #include "core/models/models.h"
-#include "core/scene/roles.h"
+#include "core/scene/gradient.h"
 #include "core/scene/shapes.h"
 #include "core/scene/skies.h"
 #include "core/sky/prefiltered_sky.h"
@@ -32,33 +33,41 @@ struct Asset
 namespace {
 
 using ModelKey = std::pair<QString, int>; // the mesh and its segments
-using ImageKey = std::pair<QString, int>; // the file and the image's number within it
 using ModelAsset = Asset<std::shared_ptr<const Model>>;
 using SkyKey = std::pair<QString, SunIs>;
 using SkyAsset = Asset<std::shared_ptr<const PrefilteredSky>>;
 
-Place placeOf(const ImageRef &image)
+using ImageAsset = Asset<LoadedTexture>;
+
+/// The first member is the file that the image goes by, and the last all else that decides its texels.
+using ImageKey = std::pair<QString, QString>;
+
+ImageKey keyOf(const TextureImage &texture)
 {
-    return {.file = image.file, .path = image.embedded < 0 ? QString() : QString("image %1").arg(image.embedded)};
+    const auto rampText = [](const ImageRef &image) {
+        return image.isGradient() ? gradientText(image.gradient) : QString();
+    };
+    // Only an image of floats differs between these two uses.
+    const bool isSameAsColors = texture.use == ImageUse::Numbers && !mayHoldFloats(texture.image.file);
+    return {texture.image.isFile() ? texture.image.file : texture.opacity.file,
+            QString("%1 %2 %3 %4 %5 %6 %7 %8")
+                .arg(texture.image.embedded)
+                .arg(int(isSameAsColors ? ImageUse::Colors : texture.use))
+                .arg(int(texture.normalForm))
+                .arg(texture.bumpDepth)
+                .arg(texture.opacity.embedded)
+                .arg(rampText(texture.image), rampText(texture.opacity),
+                     texture.image.isFile() ? texture.opacity.file : "alone")};
 }
 
-Result<QByteArray> bytesOf(const ImageRef &image, const Model *model)
+bool isRampAlone(const TextureImage &texture)
 {
-    if (image.embedded < 0)
-        return readBytes(image.file, maxImageFileBytes);
-    if (image.embedded >= model->embeddedImages.size())
-        return failure(placeOf(image), "the model holds no such image");
-    return model->embeddedImages[image.embedded];
+    return texture.image.isGradient() && !texture.opacity.isSet();
 }
 
-/// It runs on the threads of a pool, where an exception would end the program.
-Result<QImage> loadImage(const ImageRef &image, const Model *model)
-try {
-    return bytesOf(image, model).and_then([&](const QByteArray &bytes) {
-        return decodeImage(bytes, placeOf(image));
-    });
-} catch (const std::bad_alloc &) {
-    return failure(placeOf(image), noMemoryForImage);
+Result<QImage> pictureOf(const ImageAsset &asset)
+{
+    return asset.value.transform([](const LoadedTexture &loaded) { return loaded.image; });
 }
 
 Result<std::shared_ptr<const PrefilteredSky>> loadSky(const SkyKey &key, Problems &warnings)
@@ -71,6 +80,18 @@ try {
         });
 } catch (const std::bad_alloc &) {
     return failure({key.first}, noMemoryForImage);
+}
+
+Result<ImageHolders> holdersOf(const TextureImage &texture, Assets &assets)
+{
+    return attempt([&] {
+        ImageHolders holders;
+        for (const ImageRef *image : {&texture.image, &texture.opacity}) {
+            if (image->embedded >= 0)
+                holders.insert(image->file, require(assets.model(image->file))->embeddedImages);
+        }
+        return holders;
+    });
 }
 
 Result<Model> builtinModel(const QString &mesh, int segments)
@@ -88,7 +109,7 @@ Result<Model> builtinModel(const QString &mesh, int segments)
 struct Assets::State
 {
     OnceMap<ModelKey, ModelAsset> models;
-    OnceMap<ImageKey, Asset<QImage>> images;
+    OnceMap<ImageKey, ImageAsset> images;
     OnceMap<SkyKey, SkyAsset> skies;
     RampCache ramps;
     std::atomic<quint64> revision = 0;
@@ -96,30 +117,26 @@ struct Assets::State
     QString builder;
     Progress progress;
 
-    /// `model` is the one that holds the image, if it is embedded.
-    Result<QImage> image(const ImageRef &image, const Model *model)
+    std::shared_ptr<const ImageAsset> texture(const TextureImage &texture, const ImageHolders &holders)
     {
-        if (image.isGradient())
-            return ramps.image(image.gradient);
-        const auto asset = images.get({image.file, image.embedded}, [&] {
-            Import import{image.file};
-            import.dependOn(image.file);
-            return std::make_shared<Asset<QImage>>(loadImage(image, model), import);
+        return images.get(keyOf(texture), [&] {
+            Import import{keyOf(texture).first};
+            Result<LoadedTexture> loaded = loadTexture(texture, holders, import);
+            return std::make_shared<ImageAsset>(std::move(loaded), import);
         });
-        return asset->value;
     }
 
-    /// Each image comes with the model that holds it. Once it is cancelled, no further image is begun.
-    void decodeAll(const QList<std::pair<ImageRef, const Model *>> &work)
+    /// Once it is cancelled, no further image is begun.
+    void decodeAll(const QList<TextureImage> &work, const ImageHolders &holders)
     {
         using namespace std::chrono_literals;
         if (work.isEmpty())
             return;
         std::atomic<int> done = 0;
         QThreadPool pool;
-        for (const auto &[ref, model] : work) {
+        for (const TextureImage &image : work) {
             pool.start([&] {
-                std::ignore = image(ref, model);
+                texture(image, holders);
                 ++done;
             });
         }
@@ -134,19 +151,16 @@ struct Assets::State
     {
         Import import{mesh, progress};
         Result<Model> model = isBuiltinMesh(mesh) ? builtinModel(mesh, segments) : MeshCache{builder}.load(import);
+        const ImageHolders holders{{mesh, model ? model->embeddedImages : QList<QByteArray>()}};
         if (model) {
             findTextures(*model, import);
-            QList<std::pair<ImageRef, const Model *>> bumpMaps;
-            for (const Material &material : std::as_const(model->materials)) {
-                if (const Texture bump = textureFor(material.look, Role::NormalMap); bump.isSet())
-                    bumpMaps.append({bump.image, &*model});
-            }
-            decodeAll(bumpMaps);
+            decodeAll(imagesThatDecideAlpha(*model, import), holders);
         }
         if ((!model && model.error().cause == cancelledCause) || (progress && !progress(1)))
             return nullptr;
         if (model)
-            linkMaterials(*model, import, [&](const ImageRef &ref) { return image(ref, &*model); });
+            linkMaterials(*model, import,
+                          [&](const TextureImage &one) { return pictureOf(*texture(one, holders)); });
         if (model && !isBuiltinMesh(mesh))
             unity::applyModelMeta(*model, import);
         import.progress = nullptr;
@@ -173,7 +187,7 @@ struct Assets::State
                 gone.insert(key.first);
             return gone.contains(key.first);
         });
-        images.removeIf([&](const ImageKey &key, const Asset<QImage> *asset) {
+        images.removeIf([&](const ImageKey &key, const ImageAsset *asset) {
             if (isStale(key.first, asset ? &asset->import : nullptr))
                 gone.insert(key.first);
             return gone.contains(key.first);
@@ -208,7 +222,7 @@ std::unique_ptr<Assets> Assets::fork(std::function<bool(double)> progress) const
     fork->m_state->models.removeIf(
         [](const ModelKey &, const ModelAsset *asset) { return asset && !asset->value; });
     fork->m_state->images.removeIf(
-        [](const ImageKey &, const Asset<QImage> *asset) { return asset && isOutOfMemory(asset->value); });
+        [](const ImageKey &, const ImageAsset *asset) { return asset && isOutOfMemory(pictureOf(*asset)); });
     fork->m_state->skies.removeIf([](const SkyKey &, const SkyAsset *asset) { return asset && !asset->value; });
     return fork;
 }
@@ -225,14 +239,15 @@ void Assets::adopt(const Assets &fork)
             continue;
         m_state->models.set(key, asset);
         if (own) {
-            m_state->images.removeIf(
-                [&](const ImageKey &image, const auto *) { return image.first == key.first; });
+            m_state->images.removeIf([&](const ImageKey &image, const ImageAsset *read) {
+                return image.first == key.first || (read && read->import.sources.contains(key.first));
+            });
             ++m_state->revision;
         }
     }
     for (const auto &[key, asset] : fork.m_state->images.values()) {
         const auto own = m_state->images.peek(key);
-        const bool foundMemory = own && isOutOfMemory(own->value) && asset->value;
+        const bool foundMemory = own && isOutOfMemory(pictureOf(*own)) && asset->value;
         if (own && !foundMemory && (own == asset || !own->import.isOutdated()))
             continue;
         m_state->images.set(key, asset);
@@ -270,33 +285,41 @@ ModelSource Assets::modelSource()
 
 Result<QImage> Assets::image(const ImageRef &image)
 {
-    if (image.embedded < 0)
-        return m_state->image(image, nullptr);
-    return model(image.file).and_then([&](const auto &holder) { return m_state->image(image, holder.get()); });
+    return texture({image});
 }
 
-void Assets::readAhead(const QList<ImageRef> &images)
+Result<QImage> Assets::texture(const TextureImage &image)
 {
-    QList<std::pair<ImageRef, const Model *>> work;
-    QList<std::shared_ptr<const Model>> holders;
-    for (const ImageRef &image : images) {
+    if (isRampAlone(image))
+        return m_state->ramps.image(image.image.gradient);
+    return holdersOf(image, *this).and_then([&](const ImageHolders &holders) {
+        return pictureOf(*m_state->texture(image, holders));
+    });
+}
+
+void Assets::readAhead(const QList<TextureImage> &images)
+{
+    QList<TextureImage> work;
+    ImageHolders holders;
+    for (const TextureImage &image : images) {
         if (isReady(image))
             continue;
-        holders.append(image.embedded < 0 ? nullptr : model(image.file).value_or(nullptr));
-        if (image.embedded < 0 || holders.last())
-            work.append({image, holders.last().get()});
+        if (const Result<ImageHolders> own = holdersOf(image, *this)) {
+            holders.insert(*own);
+            work.append(image);
+        }
     }
-    m_state->decodeAll(work);
+    m_state->decodeAll(work, holders);
 }
 
-Result<Assets::ImageFile> Assets::imageFile(const ImageRef &image)
+Result<Assets::ImageFile> Assets::imageFile(const TextureImage &image)
 {
-    if (image.isGradient())
-        return ImageFile{pngBytes(m_state->ramps.image(image.gradient)), "png"};
     return attempt([&] {
-        require(this->image(image)); // a broken image is not worth copying
-        const std::shared_ptr<const Model> holder = image.embedded < 0 ? nullptr : require(model(image.file));
-        const QByteArray bytes = require(bytesOf(image, holder.get()));
+        const QImage texels = require(texture(image)); // a broken image is not worth copying
+        const ImageHolders holders = require(holdersOf(image, *this));
+        if (isRampAlone(image) || require(m_state->texture(image, holders)->value).isMade)
+            return ImageFile{pngBytes(texels), "png", true};
+        const QByteArray bytes = require(bytesOf(image.image, holders));
         return ImageFile{bytes, imageEnding(bytes)};
     });
 }
@@ -332,12 +355,14 @@ bool Assets::isReady(const QString &mesh) const
     return isBuiltinMesh(mesh) || m_state->models.peek({mesh, 0});
 }
 
-bool Assets::isReady(const ImageRef &image) const
+bool Assets::isReady(const TextureImage &image) const
 {
-    if (image.isGradient() || m_state->images.peek({image.file, image.embedded}))
-        return true;
-    const auto holder = image.embedded < 0 ? nullptr : m_state->models.peek({image.file, 0});
-    return holder && !holder->value;
+    const auto isInBrokenModel = [&](const ImageRef &one) {
+        const auto holder = one.embedded < 0 ? nullptr : m_state->models.peek({one.file, 0});
+        return holder && !holder->value;
+    };
+    return isRampAlone(image) || m_state->images.peek(keyOf(image)) || isInBrokenModel(image.image)
+           || isInBrokenModel(image.opacity);
 }
 
 QStringList Assets::companionsOf(const QString &file) const

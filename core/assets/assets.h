@@ -37,15 +37,18 @@ public:
 
     /// As Format_RGBA8888, top row first. Its cacheKey() stays the same until the file is forgotten.
     Result<QImage> image(const ImageRef &image);
-    /// Decodes images side by side, so that image() answers at once.
-    void readAhead(const QList<ImageRef> &images);
-    /// The image as a file holds it, with that file's usual ending, for copying beside an export.
+    /// The same as a slot reads it, which may be as Format_RGBA64.
+    Result<QImage> texture(const TextureImage &image);
+    /// Decodes images side by side, so that texture() answers at once.
+    void readAhead(const QList<TextureImage> &images);
+    /// A texture as a file, with its usual ending, for copying beside an export.
     struct ImageFile
     {
         QByteArray bytes;
-        QString ending; ///< "png"
+        QString ending;      ///< "png"
+        bool isMade = false; ///< No file of the user's holds these texels.
     };
-    Result<ImageFile> imageFile(const ImageRef &image);
+    Result<ImageFile> imageFile(const TextureImage &image);
 
     /// A built-in sky or a panorama's file, ready to light with. `warnings` gets what was noticed when it was
     /// read.
@@ -54,9 +57,9 @@ public:
     /// What lights a scene. Null if the sky is off or a gradient, or if its file cannot be read.
     std::shared_ptr<const PrefilteredSky> lightOf(const Sky &sky);
 
-    /// Whether model(), image() or sky() would answer at once.
+    /// Whether model(), texture() or sky() would answer at once.
     bool isReady(const QString &mesh) const;
-    bool isReady(const ImageRef &image) const;
+    bool isReady(const TextureImage &image) const;
     bool isReady(const Sky &sky) const;
 
     /// The other files that reading `file` opened, such as a model's .mtl.

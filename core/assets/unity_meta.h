@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/import.h"
+#include "core/models/assembly/import.h"
 #include "core/scene/model.h"
 
 namespace glint::unity {

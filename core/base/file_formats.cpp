@@ -21,7 +21,10 @@ const QList<FileFormat> &fileFormats()
                  "zae zgl")
              .split(' '),
          Read},
-        {FileKind::Image, "images", {"png", "jpg", "jpeg", "tga", "bmp", "tif", "tiff", "webp", "gif"}, Read},
+        {FileKind::Image,
+         "images",
+         {"png", "jpg", "jpeg", "tga", "bmp", "tif", "tiff", "webp", "gif", "psd", "psb", "dds"},
+         Read},
         {FileKind::Sky, "skies", {"hdr", "exr"}, Read},
 
         // Glint cannot read these, and tells the user to export them from the program that made them.

@@ -62,6 +62,12 @@ QString textureLabel(const Texture &texture)
         text += ", wrap " + wrapText(*texture.wrap);
     if (texture.filter)
         text += ", filter " + wordFor(*texture.filter);
+    if (texture.opacity.isSet())
+        text += ", opacity " + imageLabel(texture.opacity);
+    if (texture.normalForm != NormalForm::Automatic)
+        text += ", " + wordFor(texture.normalForm);
+    if (texture.bumpDepth != usualBumpDepth)
+        text += ", depth " + shortNumber(texture.bumpDepth);
     if (texture.isSrgb)
         text += *texture.isSrgb ? ", sRGB" : ", not sRGB";
     return texture.flipGreen ? text + ", green flipped" : text;

@@ -8,20 +8,14 @@
 namespace glint {
 namespace {
 
-double numberFor(const Look &look, Role role, double otherwise)
-{
-    const Property *property = propertyFor(look.effect, role);
-    return property ? std::get<double>(look.value(*property)) : otherwise;
-}
-
 /// That of the glossiest quarter of the map, where the eye looks for the highlight.
 double leadingRoughness(const Look &look, const QImage &map)
 {
     constexpr int side = 32;
     const QImage samples = map.scaled(side, side).convertToFormat(QImage::Format_RGBA8888);
-    const int channel = int(std::clamp(numberFor(look, Role::SmoothnessChannel, 0), 0.0, 3.0));
-    const bool isRoughness = numberFor(look, Role::MapIsRoughness, 0) > 0.5;
-    const double smoothness = numberFor(look, Role::Smoothness, 1);
+    const int channel = int(std::clamp(numberFor(look, Role::SmoothnessChannel).value_or(0), 0.0, 3.0));
+    const bool isRoughness = numberFor(look, Role::MapIsRoughness).value_or(0) > 0.5;
+    const double smoothness = numberFor(look, Role::Smoothness).value_or(1);
     QList<double> roughnesses;
     for (qsizetype at = channel; at < samples.sizeInBytes(); at += 4) {
         const double texel = samples.constBits()[at] / 255.0;
@@ -35,7 +29,8 @@ double leadingRoughness(const Look &look, const QImage &map)
 
 QStringList ladderShifts(const Look &look, Assets &assets)
 {
-    const QImage map = assets.image(textureFor(look, Role::SmoothnessMap).image).value_or(QImage());
+    const QImage map =
+        assets.texture(look.textureImage(nameFor(look.effect, Role::SmoothnessMap))).value_or(QImage());
     const double roughness = map.isNull() ? 0.5 : leadingRoughness(look, map);
     if (roughness < 0.25)
         return {"-0.9", "-0.5", "-0.25", "0", "0.9"};

@@ -160,9 +160,7 @@ private:
         for (Node &node : nodes) {
             const Node *twin = namesakes[node.name].isEmpty() ? nullptr : namesakes[node.name].takeFirst();
             node.id = twin ? twin->id : m_scene.newId();
-            node.material = m_ids.value(node.material, Id::None);
-            for (Id &material : node.partMaterials)
-                material = m_ids.value(material, Id::None);
+            node.changeMaterials([&](Id material) { return m_ids.value(material, Id::None); });
             restore(node.children, twin ? twin->children : QList<Node>());
             if (!twin)
                 continue;

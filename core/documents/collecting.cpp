@@ -1,6 +1,7 @@
 #include "core/documents/collecting.h"
 
 #include "core/base/text.h"
+#include "core/base/udim.h"
 #include "core/compare/swept_files.h"
 #include "core/documents/documents.h"
 #include "core/documents/saving.h"
@@ -144,6 +145,19 @@ private:
         return moved(file);
     }
 
+    /// They keep their names, in a folder of their own unless they went with a model.
+    QString copiedTiles(const QString &path)
+    {
+        const QStringList tiles = filesOfImage(path);
+        const QString name = QFileInfo(path).fileName();
+        const QDir home = m_places.contains(tiles.first())
+                              ? QFileInfo(m_places[tiles.first()]).dir()
+                              : QDir(freePlace("textures", name.section('<', 0, 0) + "tiles", {}));
+        for (const QString &tile : tiles)
+            m_copies.insert(m_places[tile] = home.filePath(QFileInfo(tile).fileName()), tile);
+        return home.filePath(name);
+    }
+
     void addModel(const QString &file)
     {
         const QDir home(freePlace("models", QFileInfo(file).completeBaseName(), {}));
@@ -155,10 +169,11 @@ private:
         }
         for (const Material &material : model ? (*model)->materials : QList<Material>()) {
             for (const Value &value : material.look.values) {
-                if (const auto *texture = std::get_if<Texture>(&value); texture && isUserFile(texture->image.file))
-                    parts.append(texture->image.file);
+                if (const auto *texture = std::get_if<Texture>(&value))
+                    parts += filesOfImage(texture->image.file) + filesOfImage(texture->opacity.file);
             }
         }
+        parts.removeIf(std::not_fn(isUserFile));
         for (const QString &part : std::as_const(parts)) {
             const QString place = home.filePath(placeBeside(file, part));
             if (const QString other = m_copies.value(place, part); other != part)
@@ -189,8 +204,10 @@ private:
         look.carriesEffect |= isEffectFileUnfinished(look);
         look.effect.name = moved(look.effect.name);
         for (Value &value : look.values) {
-            if (auto *texture = std::get_if<Texture>(&value))
-                texture->image.file = copied(texture->image.file);
+            if (auto *texture = std::get_if<Texture>(&value)) {
+                for (ImageRef *image : texture->images())
+                    image->file = isUdimPath(image->file) ? copiedTiles(image->file) : copied(image->file);
+            }
         }
     }
 

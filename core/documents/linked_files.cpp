@@ -1,11 +1,14 @@
+#include "core/base/udim.h"
 #include "core/compare/swept_files.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/editing/model_rig.h"
 #include "core/images/cube_faces.h"
 #include "core/images/images.h"
 #include "core/materials/material_json.h"
 #include "core/models/models.h"
+#include "core/scene/roles.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
 #include "core/sky/prefiltered_sky.h"
@@ -29,20 +32,21 @@ QStringList modelsOf(const Scene &scene)
 }
 
 void forEachImage(const Scene &scene,
-                  const std::function<void(const Material &, const Property &, const ImageRef &)> &visit)
+                  const std::function<void(const Material &, const Property &, const TextureImage &)> &visit)
 {
     for (const Material &material : scene.materials) {
         for (const Property &property : material.look.effect.properties) {
             if (const Texture texture = material.look.texture(property.name); texture.isSet())
-                visit(material, property, texture.image);
+                visit(material, property, imageOf(property, texture));
         }
     }
 }
 
-QList<ImageRef> imagesOf(const Scene &scene)
+QList<TextureImage> imagesOf(const Scene &scene)
 {
-    QList<ImageRef> images;
-    forEachImage(scene, [&](const Material &, const Property &, const ImageRef &image) { images.append(image); });
+    QList<TextureImage> images;
+    forEachImage(scene,
+                 [&](const Material &, const Property &, const TextureImage &image) { images.append(image); });
     return images;
 }
 
@@ -80,7 +84,7 @@ void reloadModel(Scene &scene, const QString &path, Assets &assets, Problems &wa
     require(bindModelMaterials(scene, assets, warnings));
 }
 
-/// Any model may depend on the file: even an image decides whether a bump map is used.
+/// Any model may depend on the file: even an image decides whether a material blends.
 void reloadModels(Scene &scene, const QString &path, Assets &assets, Problems &warnings)
 {
     for (const QString &model : modelsOf(scene)) {
@@ -106,7 +110,7 @@ Problems missingUvs(const Scene &scene, Assets &assets)
     QSet<QString> checked;
     forEachNode(scene.nodes, [&](const Node &node) {
         if (node.mesh.isEmpty() || isBuiltinMesh(node.mesh) || checked.contains(node.mesh)
-            || !(bringsTextures(node.material) || std::ranges::any_of(node.partMaterials, bringsTextures))) {
+            || std::ranges::none_of(node.namedMaterials(), bringsTextures)) {
             return;
         }
         checked.insert(node.mesh);
@@ -120,7 +124,7 @@ Problems missingUvs(const Scene &scene, Assets &assets)
 Problems missingSecondUvs(const Scene &scene, Assets &assets)
 {
     QHash<Id, QString> users; // the first property of each material that reads the second set
-    forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &) {
+    forEachImage(scene, [&](const Material &material, const Property &property, const TextureImage &) {
         if (material.look.texture(property.name).uvSet == UvSet::Second
             && (material.home != Home::Model || material.isEdited()))
             users.tryInsert(material.id, material.name + '.' + property.name);
@@ -140,13 +144,34 @@ Problems missingSecondUvs(const Scene &scene, Assets &assets)
     return problems;
 }
 
-/// The image, if the property can use it.
-Result<QImage> usableImage(const Property &property, const ImageRef &image, Assets &assets)
+/// A model may have been exported again with other names.
+Problems unknownNames(const Scene &scene, Assets &assets)
 {
-    return assets.image(image).and_then([&](const QImage &read) -> Result<QImage> {
+    Problems problems;
+    forEachNode(scene.nodes, [&](const Node &node) {
+        const auto model = node.pieces.isEmpty() && node.variant.isEmpty() ? nullptr : assets.modelSource()(node);
+        const auto lacks = [&](const char *kind, const QString &name) {
+            problems.append(warning({.file = scene.file, .path = node.name},
+                                    QString("the model has no %1 \"%2\"").arg(kind, name)));
+        };
+        if (model && !node.variant.isEmpty()
+            && !std::ranges::contains(model->variants, node.variant, &Variant::name))
+            lacks("variant", node.variant);
+        for (const QString &name : model ? node.pieces.keys() : QStringList()) {
+            if (!std::ranges::contains(model->pieces, name, &Piece::name))
+                lacks("part", name);
+        }
+    });
+    return problems;
+}
+
+/// The image, if the property can use it.
+Result<QImage> usableImage(const Property &property, const TextureImage &image, Assets &assets)
+{
+    return assets.texture(image).and_then([&](const QImage &read) -> Result<QImage> {
         if (property.textureKind != TextureKind::Cube)
             return read;
-        return checkCubeShape(read.size(), {image.file}).transform([&] { return read; });
+        return checkCubeShape(read.size(), {image.image.file}).transform([&] { return read; });
     });
 }
 
@@ -180,8 +205,10 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets)
         if (material.look.linksEffect())
             files.append(material.look.effect.name);
     }
-    for (const ImageRef &image : imagesOf(scene))
-        files.append(image.file);
+    for (const TextureImage &texture : imagesOf(scene)) {
+        for (const QString &path : {texture.image.file, texture.opacity.file})
+            files += QStringList{path} + filesOfImage(path);
+    }
     files.append(scene.sky.image);
     for (const Sweep &sweep : scene.comparison.sweeps) {
         for (const QString &value : sweep.values)
@@ -207,7 +234,7 @@ QStringList inputsOf(const Scene &scene, Assets &assets)
             material.look.unity ? material.look.unity->values : QMap<QString, Value>();
         for (const Value &value : material.look.values.values() + own.values()) {
             if (const auto *texture = std::get_if<Texture>(&value))
-                files.append(texture->image.file);
+                files += filesOfImage(texture->image.file) + filesOfImage(texture->opacity.file);
         }
     }
     for (const Decision &decision : scene.decisions)
@@ -240,14 +267,14 @@ Problems assetProblems(const Scene &scene, Assets &assets)
             problems.append(QFileInfo::exists(mesh) ? model.error() : warning({mesh}, "there is no such file"));
     }
     assets.readAhead(imagesOf(scene));
-    forEachImage(scene, [&](const Material &material, const Property &property, const ImageRef &image) {
+    forEachImage(scene, [&](const Material &material, const Property &property, const TextureImage &image) {
         if (const Result<QImage> read = usableImage(property, image, assets); !read)
-            problems.append({{.file = image.file, .path = material.name + '.' + property.name},
+            problems.append({{.file = read.error().place.file, .path = material.name + '.' + property.name},
                              read.error().cause,
                              isOutOfMemory(read) ? Severity::Error : Severity::Warning});
     });
     return problems + skyProblems(scene, assets) + missingUvs(scene, assets) + missingSecondUvs(scene, assets)
-           + shadowWarnings(scene);
+           + unknownNames(scene, assets) + unusedRigWarnings(scene, assets) + shadowWarnings(scene);
 }
 
 } // namespace glint

@@ -97,6 +97,10 @@ private:
         forEachNodeAndPrototype(m_scene.nodes, [&](const Node &node) {
             if (models.contains(node.material))
                 stored.insert(node.material);
+            for (const PieceChange &piece : node.pieces) {
+                if (models.contains(piece.material))
+                    stored.insert(piece.material);
+            }
             for (const Id material : node.partMaterials) {
                 if (models.value(material, node.mesh) != node.mesh)
                     stored.insert(material);

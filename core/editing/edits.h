@@ -40,6 +40,9 @@ void renameMaterial(Scene &scene, Id material, const QString &name);
 void removeMaterial(Scene &scene, Id material);
 /// Gives `material` to the parts of a node that now have `replaced`, or with None to the whole node.
 void assignMaterial(Scene &scene, Id node, Id material, Id replaced = Id::None);
+/// With None, the piece goes back to what the rest of the node has.
+void assignPieceMaterial(Scene &scene, Id node, const QString &piece, Id material);
+void showPiece(Scene &scene, Id node, const Piece &piece, bool isVisible);
 /// The materials that a node's own mesh is drawn with.
 QList<Id> materialsOf(const Node &node);
 

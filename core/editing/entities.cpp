@@ -32,10 +32,16 @@ const QList<NodeKey> &nodeKeys()
         nodeKey<&Node::rotation>("rotation", false),
         nodeKey<&Node::scale>("scale", false),
         nodeKey<&Node::follow>("follow", false),
-        nodeKey<&Node::mesh>("mesh", true),
+        {"mesh", true, [](const Node &a, const Node &b) { return a.mesh == b.mesh; },
+         [](const Node &from, Node &to) {
+             to.mesh = from.mesh;
+             to.variants = from.variants;
+         }},
         nodeKey<&Node::segments>("segments", true),
         nodeKey<&Node::material>("material", true),
         nodeKey<&Node::partMaterials>("materials", true),
+        nodeKey<&Node::pieces>("parts", true),
+        nodeKey<&Node::variant>("variant", false),
         nodeKey<&Node::light>("light", true),
         {"children", true,
          [](const Node &a, const Node &b) { return std::ranges::equal(a.children, b.children, isSameNode); },
@@ -47,7 +53,7 @@ const QList<NodeKey> &nodeKeys()
 bool overrides(const Node &instance, const NodeKey &key)
 {
     // Part materials go by the names in one model, so they mean nothing to another.
-    if (key.name == "materials" && overridesKey(instance, "mesh"))
+    if ((key.name == "materials" || key.name == "parts") && overridesKey(instance, "mesh"))
         return true;
     return instance.extras.keyOrder.contains(key.name) || !key.isSame(instance, instance.entity->prototype);
 }
@@ -173,11 +179,9 @@ QSet<Id> materialsOf(const Entity &entity)
 {
     QSet<Id> used;
     forEachNodeAndPrototype({entity.prototype}, [&](const Node &node) {
-        used.insert(node.material);
-        for (const Id material : node.partMaterials)
+        for (const Id material : node.namedMaterials())
             used.insert(material);
     });
-    used.remove(Id::None);
     return used;
 }
 
@@ -203,9 +207,8 @@ void shareEdit(Scene &scene, const Scene &before, Id node)
 void touchEntitiesUsing(Scene &scene, Id material)
 {
     updateEntities(scene, [&](Entity &entity) {
-        forEachNode({entity.prototype}, [&](const Node &node) {
-            entity.isEdited |= node.material == material || std::ranges::contains(node.partMaterials, material);
-        });
+        forEachNode({entity.prototype},
+                    [&](const Node &node) { entity.isEdited |= node.namedMaterials().contains(material); });
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/editing/keys.h"
 
 #include "core/base/spelling.h"
+#include "core/editing/map_guessing.h"
 #include "core/editing/shared_tiling.h"
 #include "core/scene/fields.h"
 #include "core/scene/unity_link.h"
@@ -12,7 +13,7 @@ namespace {
 
 using Group = Setting::Group;
 
-const QStringList meshFields{"mesh", "material", "segments"};
+const QStringList meshFields{"mesh", "material", "segments", "variant"};
 
 template<class Owner>
 QStringList fieldNames(const QString &prefix = {})
@@ -112,7 +113,7 @@ private:
             if (node.light)
                 offerField(Group::Light, node.id, afterName(key, "light").value_or(key));
             if (!node.mesh.isEmpty() && meshFields.contains(key))
-                m_found.append({Group::Node, node.id, key});
+                offer({Group::Node, node.id, key});
         });
     }
 
@@ -203,6 +204,7 @@ Result<void> applyOverride(Scene &scene, const Override &change)
                 reject({.path = change.key}, value.error());
             if (const auto *named = std::get_if<Texture>(&*value)) {
                 Texture tiled = std::get<Texture>(read(scene, setting));
+                tiled = withFile(tiled, named->image.file);
                 tiled.image = named->image;
                 tiled.lostGuid.clear();
                 value = tiled;

@@ -12,9 +12,7 @@ namespace {
 
 void takeOff(Node &node, Id material)
 {
-    if (node.material == material)
-        node.material = Id::None;
-    node.partMaterials.removeIf([&](const auto &part) { return part.value() == material; });
+    node.changeMaterials([&](Id id) { return id == material ? Id::None : id; });
 }
 
 /// Only a material that the scene lists has a name or a place of its own in the scene's file.
@@ -24,6 +22,15 @@ void makeListed(Scene &scene, Id id)
         unlinkMaterial(scene, id);
     else if (scene.material(id)->home == Home::UnlistedFile)
         scene.editMaterial(id)->home = Home::File;
+}
+
+void changePiece(Scene &scene, Id node, const QString &piece, const std::function<void(PieceChange &)> &change)
+{
+    changeNode(scene, node, [&](Node &changed) {
+        change(changed.pieces[piece]);
+        if (changed.pieces[piece] == PieceChange())
+            changed.pieces.remove(piece);
+    });
 }
 
 } // namespace
@@ -103,24 +110,38 @@ void assignMaterial(Scene &scene, Id node, Id material, Id replaced)
         unlinkMaterial(scene, material);
     const Scene before = scene;
     changeNode(scene, node, [&](Node &changed) {
-        if (replaced == Id::None || changed.material == replaced)
+        if (replaced == Id::None)
             changed.material = material;
-        else if (material == Id::None)
-            takeOff(changed, replaced);
         else
-            std::ranges::replace(changed.partMaterials, replaced, material);
+            changed.changeMaterials([&](Id id) { return id == replaced ? material : id; });
     });
     dropUnusedMaterials(scene);
     followKeys(scene, before);
 }
 
+void assignPieceMaterial(Scene &scene, Id node, const QString &piece, Id material)
+{
+    if (material != Id::None && scene.material(material)->home == Home::Model)
+        unlinkMaterial(scene, material);
+    changePiece(scene, node, piece, [&](PieceChange &change) { change.material = material; });
+    dropUnusedMaterials(scene);
+}
+
+void showPiece(Scene &scene, Id node, const Piece &piece, bool isVisible)
+{
+    changePiece(scene, node, piece.name, [&](PieceChange &change) {
+        change.isVisible = isVisible == piece.isVisible ? std::nullopt : std::optional(isVisible);
+    });
+}
+
 QList<Id> materialsOf(const Node &node)
 {
-    if (node.material != Id::None)
-        return {node.material};
+    QList<Id> named = node.material == Id::None ? node.partMaterials.values() : QList{node.material};
+    for (const PieceChange &piece : node.pieces)
+        named.append(piece.material);
     QList<Id> materials;
-    for (const Id material : node.partMaterials) {
-        if (!materials.contains(material))
+    for (const Id material : std::as_const(named)) {
+        if (material != Id::None && !materials.contains(material))
             materials.append(material);
     }
     return materials;

@@ -32,6 +32,14 @@ Id linkedMaterial(Scene &scene, Material own)
     return scene.addMaterial(std::move(own));
 }
 
+QStringList variantNamesOf(const Model &model)
+{
+    QStringList names;
+    for (const Variant &variant : model.variants)
+        names.append(variant.name);
+    return names;
+}
+
 } // namespace
 
 ModelBinder::ModelBinder(Scene &scene, Assets &assets, Problems &warnings)
@@ -55,9 +63,9 @@ bool ModelBinder::hasUnboundMaterials(const Node &node) const
     if (node.mesh.isEmpty() || isBuiltinMesh(node.mesh) || node.material != Id::None)
         return false;
     const auto model = m_assets.model(node.mesh);
-    return model && std::ranges::any_of((*model)->materials, [&](const Material &material) {
-               return !node.partMaterials.contains(material.name);
-           });
+    const auto isUnbound = [&](const Material &material) { return !node.partMaterials.contains(material.name); };
+    return model
+           && (node.variants != variantNamesOf(**model) || std::ranges::any_of((*model)->materials, isUnbound));
 }
 
 Result<void> ModelBinder::bind(Node &node)
@@ -72,6 +80,7 @@ Result<void> ModelBinder::bind(Node &node)
             return std::unexpected(model.error());
         m_models.insert(node.mesh, *model);
     }
+    node.variants = variantNamesOf(*m_models[node.mesh]);
     if (node.material != Id::None)
         return {};
     for (const Material &own : m_models[node.mesh]->materials) {

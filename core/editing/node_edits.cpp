@@ -67,6 +67,9 @@ void setMesh(Node &node, const QString &mesh)
 {
     node.mesh = mesh;
     node.partMaterials.clear();
+    node.pieces.clear();
+    node.variant.clear();
+    node.variants.clear();
 }
 
 Result<Id> addMesh(Scene &scene, const QString &mesh, Assets &assets, Problems &warnings)
@@ -116,6 +119,7 @@ Result<void> bindModelMaterials(Scene &scene, Assets &assets, Problems &warnings
         if (Result<void> done = binder.bind(bound); !done)
             return done;
         changeNode(scene, id, [&](Node &node) { node.partMaterials = bound.partMaterials; });
+        scene.editNode(id)->variants = bound.variants;
     }
     return {};
 }

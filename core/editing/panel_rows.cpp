@@ -160,7 +160,8 @@ QStringList partsShownFor(const Property &slot)
         return {"filter", "srgb"};
     if (slot.has("Gradient"))
         return {"wrap", "filter", "srgb"};
-    return (slot.has("Normal") ? QStringList{"flipGreen"} : QStringList())
+    return (slot.has("Normal") ? QStringList{"flipGreen", "normals"} : QStringList())
+           + (roleOf(slot) == Role::BaseMap ? QStringList{"opacity"} : QStringList())
            + (hasTiling(slot) ? QStringList{"scale", "offset", "rotation"} : QStringList())
            + QStringList{"wrap", "filter", "uv", "srgb"};
 }

@@ -196,6 +196,24 @@ Access accessNodeMaterial(const Scene &scene, const Node &node)
             }};
 }
 
+std::optional<Access> accessVariant(const Node &node)
+{
+    if (node.variants.isEmpty())
+        return std::nullopt;
+    Property property{.name = "variant",
+                      .label = "Variant",
+                      .type = PropertyType::Choice,
+                      .defaultValue = QString(),
+                      .tooltip = "One of the sets of materials that the model's file offers.",
+                      .choices = {{"", "Default"}}};
+    for (const QString &name : node.variants)
+        property.choices.append({name, name});
+    return Access{property, node.variant, [id = node.id](Scene &scene, const Value &value) {
+                      scene.editNode(id)->variant = std::get<QString>(value);
+                      return Result<void>();
+                  }};
+}
+
 std::optional<Access> accessLight(const Scene &scene, const Node &node, const QString &name)
 {
     const Light &light = node.light.value();
@@ -232,6 +250,8 @@ std::optional<Access> accessWhole(const Scene &scene, const Setting &setting)
         return accessMesh(*node);
     if (setting.name == "material")
         return accessNodeMaterial(scene, *node);
+    if (setting.name == "variant")
+        return accessVariant(*node);
     return accessField(*node, setting.name, [=](Scene &edited) -> Node & { return *edited.editNode(id); });
 }
 
@@ -375,6 +395,8 @@ QList<Setting> nodeSettings(const Scene &scene, Id node)
     if (!found->mesh.isEmpty()) {
         settings.insert(1, {Group::Node, node, "mesh"});
         settings.insert(2, {Group::Node, node, "material"});
+        if (!found->variants.isEmpty())
+            settings.insert(3, {Group::Node, node, "variant"});
     }
     return settings;
 }

@@ -100,6 +100,32 @@ TexturePart srgbPart(const Property &slot)
         [=](Texture &texture, const Value &value) { texture.isSrgb = unlessDefault(std::get<bool>(value), own); }};
 }
 
+TexturePart opacityPart()
+{
+    return {
+        {.label = "Opacity",
+         .type = PropertyType::Texture,
+         .tooltip =
+             "A second image for the alpha: white is solid and black is clear. It shows once Alpha is Cut-out or Transparent.",
+         .attributes = {{"NoScaleOffset"}}},
+        [](const Texture &texture) { return Value(Texture{.image = texture.opacity}); },
+        [](Texture &texture, const Value &value) { texture.opacity = std::get<Texture>(value).image; }};
+}
+
+TexturePart normalFormPart()
+{
+    return {
+        {.label = "Holds",
+         .type = PropertyType::Choice,
+         .tooltip =
+             "What the image holds. Automatic reads a grey image as heights, and works out a blue that is empty.",
+         .choices = choicesOf<NormalForm>()},
+        [](const Texture &texture) { return Value(wordFor(texture.normalForm)); },
+        [](Texture &texture, const Value &value) {
+            texture.normalForm = fromWord<NormalForm>(std::get<QString>(value));
+        }};
+}
+
 TexturePart blendingPart()
 {
     return {{.label = "Blending", .type = PropertyType::Choice, .choices = choicesOf<Gradient::Blending>()},
@@ -128,6 +154,10 @@ std::optional<TexturePart> partNamed(const Property &slot, const Texture &textur
         return srgbPart(slot);
     if (name == "flipGreen")
         return flipGreenPart();
+    if (name == "opacity" && slot.textureKind == TextureKind::Flat && !slot.has("Normal"))
+        return opacityPart();
+    if (name == "normals" && slot.has("Normal"))
+        return normalFormPart();
     if (name == "blending" && texture.image.isGradient())
         return blendingPart();
     return std::nullopt;

@@ -1,6 +1,7 @@
 #include "core/export/bundle.h"
 
 #include "core/base/text.h"
+#include "core/base/udim.h"
 #include "core/images/cube_faces.h"
 #include "core/images/images.h"
 #include "core/images/png.h"
@@ -89,16 +90,19 @@ void Bundle::add(const QString &name, const QByteArray &bytes)
                "two files of the export would have this name; rename a material, an image or an effect");
 }
 
-QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
+QString Bundle::addImage(const TextureImage &texture, const QStringList &endings)
 {
-    if (image.isGradient())
+    const ImageRef &image = texture.image;
+    if (image.isGradient() && !texture.opacity.isSet())
         return addRamp(image);
-    const Assets::ImageFile file = require(m_assets.imageFile(image));
+    const Assets::ImageFile file = require(m_assets.imageFile(texture));
+    if (file.isMade)
+        return addConverted(texture, file.bytes);
     const bool isKept = endings.contains(file.ending) && !asksToBeTurned(file.bytes);
     const QString ending = '.' + (isKept ? file.ending : "png");
     if (QString known = imageStem(image) + ending; !bytesOf(known).isEmpty())
         return known;
-    const QByteArray bytes = isKept ? file.bytes : pngBytes(require(m_assets.image(image)));
+    const QByteArray bytes = isKept ? file.bytes : pngBytes(require(m_assets.texture(texture)));
     const QString source = image.embedded < 0 ? image.file : image.file + '#' + QString::number(image.embedded);
     while (!isFreeFor(imageStem(image) + ending, source, bytes))
         m_imageStems.remove({image.file, image.embedded});
@@ -106,6 +110,24 @@ QString Bundle::addImage(const ImageRef &image, const QStringList &endings)
     add(name, bytes);
     m_imageSources.insert(pathOf(name), source);
     return name;
+}
+
+QString Bundle::addConverted(const TextureImage &texture, const QByteArray &png)
+{
+    if (const auto known = std::ranges::find(m_madeNames, texture, &std::pair<TextureImage, QString>::first);
+        known != m_madeNames.end())
+        return known->second;
+    const ImageRef &named = texture.image.isFile() ? texture.image : texture.opacity;
+    const QString source = named.file + "#converted";
+    const char *ending = texture.opacity.isSet()  ? "-with-opacity"
+                         : isUdimPath(named.file) ? "-tiles"
+                                                  : "-normals";
+    QString name;
+    while (name.isEmpty() || !isFreeFor(name, source, png))
+        name = m_imageNames.claim(imageStem(named) + ending) + ".png";
+    add(name, png);
+    m_imageSources.insert(pathOf(name), source);
+    return m_madeNames.emplaceBack(texture, name).second;
 }
 
 QString Bundle::addMadeImage(const ImageRef &source, const QString &ending, const QImage &made)
@@ -168,7 +190,7 @@ QString Bundle::addRamp(const ImageRef &ramp)
 {
     for (const auto &[image, name] : std::as_const(m_rampNames)) {
         if (image == ramp) {
-            add(name, require(m_assets.imageFile(ramp)).bytes);
+            add(name, require(m_assets.imageFile({ramp})).bytes);
             return name;
         }
     }

@@ -36,7 +36,7 @@ public:
     /// Copies an image and gives the copy's name. It becomes a PNG unless its format is among `endings`. It is
     /// numbered where the folder has another image of its name, which another material may use.
     /// A gradient's image is one of the material's own files, and is named after the material and the property.
-    QString addImage(const ImageRef &image, const QStringList &endings = {"png", "jpg"});
+    QString addImage(const TextureImage &texture, const QStringList &endings = {"png", "jpg"});
     /// A cube map as six PNGs, +X, -X, +Y, -Y, +Z and -Z.
     QStringList addCubeFaces(const ImageRef &image);
     /// The same faces side by side in one PNG.
@@ -68,6 +68,7 @@ public:
 
 private:
     QString addRamp(const ImageRef &ramp);
+    QString addConverted(const TextureImage &texture, const QByteArray &png);
     QString addMadeImage(const ImageRef &source, const QString &ending, const QImage &made);
     QString imageStem(const ImageRef &image);
     bool isUsedOnlyByOwnFiles(const QString &image) const;
@@ -79,6 +80,7 @@ private:
     FileNames m_imageNames;
     QMap<std::pair<QString, int>, QString> m_imageStems;
     QList<std::pair<ImageRef, QString>> m_rampNames; ///< Of the present material.
+    QList<std::pair<TextureImage, QString>> m_madeNames;
     QHash<QString, QString> m_imageSources;
     QList<OutputFile> m_files;
     QHash<QString, OutputFile> m_filesByName; ///< By the path in one letter case.

@@ -145,10 +145,10 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
         warn(material.name, ofLook[id]);
     }
 
-    const auto sizeOf = [&](const ImageRef &image, TextureKind kind) -> std::optional<QSize> {
-        Result<QImage> read = assets.image(image);
+    const auto sizeOf = [&](const TextureImage &image, TextureKind kind) -> std::optional<QSize> {
+        Result<QImage> read = assets.texture(image);
         if (read && kind == TextureKind::Cube && !isCubeShaped(read->size()))
-            read = std::unexpected(cubeFaces(*read, {image.file}).error());
+            read = std::unexpected(cubeFaces(*read, {image.image.file}).error());
         if (!read) {
             const Problem left = warning(read.error().place, read.error().cause + "; the export leaves it out");
             if (!plan.warnings.contains(left))

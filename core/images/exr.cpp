@@ -1,5 +1,7 @@
 #include "core/images/exr.h"
 
+#include "core/images/image_size.h"
+
 #include <ImfChannelList.h>
 #include <ImfChromaticities.h>
 #include <ImfContextInit.h>
@@ -57,7 +59,7 @@ Imf::ContextInitializer quietly(Imf::IStream &stream)
 }
 
 /// The channels that hold red, green and blue: the plain ones, a grey one, or those of the picture's main layer.
-QStringList colorChannels(const Imf::ChannelList &channels, const Place &place)
+QStringList colorChannels(const Imf::ChannelList &channels)
 {
     std::set<std::string> names;
     channels.layers(names);
@@ -69,9 +71,7 @@ QStringList colorChannels(const Imf::ChannelList &channels, const Place &place)
         if (const QStringList rgb{prefix + 'R', prefix + 'G', prefix + 'B'}; std::ranges::all_of(rgb, has))
             return rgb;
     }
-    if (!has("Y"))
-        reject(place, "the image has no channels R, G and B, and no Y");
-    return {"Y"};
+    return has("Y") ? QStringList{"Y"} : QStringList();
 }
 
 /// From the file's primaries, with its white staying white.
@@ -133,7 +133,9 @@ PanoramaBuilder readChannels(QByteArrayView bytes, const Place &place)
     const Imf::Header &header = file.header();
     if (Imf::hasEnvmap(header) && Imf::envmap(header) == Imf::ENVMAP_CUBE)
         reject(place, "this is a cube map; a sky must be a panorama by longitude and latitude");
-    const QStringList channels = colorChannels(header.channels(), place);
+    const QStringList channels = colorChannels(header.channels());
+    if (channels.isEmpty())
+        reject(place, "the image has no channels R, G and B, and no Y");
     if (channels.size() == 1)
         return readLuminanceAndChroma(bytes, place);
     return buildFromRows(header, place, [&](const Imath::Box2i &window, std::vector<glm::vec3> &texels) {
@@ -146,6 +148,60 @@ PanoramaBuilder readChannels(QByteArrayView bytes, const Place &place)
     });
 }
 
+QImage readTextureChannels(QByteArrayView bytes, const Place &place)
+{
+    ExrBytes stream(bytes);
+    Imf::InputFile file("texture", quietly(stream));
+    const Imf::ChannelList &stored = file.header().channels();
+    QStringList names = colorChannels(stored);
+    if (names.isEmpty() && stored.findChannel("R") && stored.findChannel("G"))
+        names = {"R", "G", "B"};
+    else if (names.isEmpty() && stored.begin() != stored.end())
+        names = {stored.begin().name()};
+    if (names.isEmpty() || stored.findChannel("RY"))
+        reject(place, "the image has neither the channels R, G and B nor one of grey");
+
+    const Imath::Box2i &window = file.header().dataWindow();
+    QImage image = newImage(qint64(window.max.x) - window.min.x + 1, qint64(window.max.y) - window.min.y + 1,
+                            QImage::Format_RGBA32FPx4, place);
+    const std::span texels = texelsOf<glm::vec4>(image);
+    Imf::FrameBuffer buffer;
+    const auto insert = [&](const QString &name, int channel, double otherwise) {
+        buffer.insert(name.toStdString(), Imf::Slice::Make(Imf::FLOAT, &texels[0][channel], window,
+                                                           sizeof(glm::vec4), 0, 1, 1, otherwise));
+    };
+    for (int i = 0; i < names.size(); ++i)
+        insert(names[i], i, 0);
+    if (names != QStringList{"A"})
+        insert(names.first().left(names.first().lastIndexOf('.') + 1) + 'A', 3, 1);
+    file.setFrameBuffer(buffer);
+    file.readPixels(window.min.y, window.max.y);
+    for (glm::vec4 &texel : texels) {
+        if (names.size() == 1)
+            texel = {glm::vec3(texel.r), names.first() == "A" ? 1 : texel.a};
+        if (texel.a > 0 && texel.a < 1) // OpenEXR's colours are multiplied by their alpha
+            texel /= glm::vec4(glm::vec3(texel.a), 1);
+    }
+    return image;
+}
+
+void startExrThreads()
+{
+    static std::once_flag hasThreads;
+    std::call_once(hasThreads, [] { Imf::setGlobalThreadCount(QThread::idealThreadCount()); });
+}
+
+template<class Read>
+auto withExrErrors(const Place &place, const Read &read)
+try {
+    startExrThreads();
+    return read();
+} catch (const std::bad_alloc &) {
+    throw;
+} catch (const std::exception &) {
+    reject(place, "this OpenEXR image is damaged or cut short");
+}
+
 } // namespace
 
 bool isExr(QByteArrayView bytes)
@@ -154,14 +210,13 @@ bool isExr(QByteArrayView bytes)
 }
 
 PanoramaBuilder readExr(QByteArrayView bytes, const Place &place)
-try {
-    static std::once_flag hasThreads;
-    std::call_once(hasThreads, [] { Imf::setGlobalThreadCount(QThread::idealThreadCount()); });
-    return readChannels(bytes, place);
-} catch (const std::bad_alloc &) {
-    throw;
-} catch (const std::exception &) {
-    reject(place, "this OpenEXR image is damaged or cut short");
+{
+    return withExrErrors(place, [&] { return readChannels(bytes, place); });
+}
+
+QImage readExrTexture(QByteArrayView bytes, const Place &place)
+{
+    return withExrErrors(place, [&] { return readTextureChannels(bytes, place); });
 }
 
 } // namespace glint

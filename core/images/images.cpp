@@ -1,6 +1,11 @@
 #include "core/images/images.h"
 
+#include "core/images/dds.h"
+#include "core/images/exr.h"
+#include "core/images/psd.h"
 #include "core/images/tga.h"
+#include "core/images/tiff_alpha.h"
+#include "core/scene/color.h"
 
 #include <QBuffer>
 #include <QColorSpace>
@@ -25,7 +30,7 @@ struct Signature
     qsizetype offset = 0;
 };
 
-constexpr std::array<Signature, 9> readable{{
+constexpr std::array<Signature, 12> readable{{
     {"\x89PNG", "png"},
     {"\xff\xd8\xff", "jpg"},
     {"BM", "bmp"},
@@ -35,13 +40,14 @@ constexpr std::array<Signature, 9> readable{{
     {"MM\0+"sv, "tif"},
     {"WEBP", "webp", 8},
     {"GIF8", "gif"},
+    {"DDS ", "dds"},
+    {"8BPS", "psd"},
+    {"v/1\x01", "exr"},
 }};
 
-constexpr std::array<Signature, 6> unreadable{{
-    {"DDS ", "a DDS texture"},
+constexpr std::array<Signature, 4> unreadable{{
     {"\xabKTX", "a KTX texture"},
-    {"8BPS", "a Photoshop document"},
-    {"v/1\x01", "an OpenEXR image"},
+    {"ftypavif", "an AVIF image", 4},
     {"#?R", "a Radiance HDR image"},
     {"version https://git-lfs", "a Git LFS pointer to an image"},
 }};
@@ -74,24 +80,14 @@ bool isWholeBmp(QByteArrayView bytes, const QSize &size)
     return bytes.size() + 3 >= field(10) + rowBytes * size.height();
 }
 
-void checkSize(const QSize &size, const Place &place)
-{
-    if (std::max(size.width(), size.height()) > maxImageSide) {
-        reject(place, QString("the image is %1 x %2 pixels; the limit is %3 on each side")
-                          .arg(size.width())
-                          .arg(size.height())
-                          .arg(maxImageSide));
-    }
-}
-
 QImage decodeWithQt(QByteArray bytes, const QString &ending, const Place &place)
 {
-    // Qt's own limit would stop 8192 x 8192 at 16 bits. checkSize() guards instead.
+    // Qt's own limit would stop 8192 x 8192 at 16 bits. checkImageSize() guards instead.
     [[maybe_unused]] static const bool isUnlimited = (QImageReader::setAllocationLimit(0), true);
     errno = 0; // Qt's readers report a failed allocation as bad data
     QBuffer buffer(&bytes);
     QImageReader reader(&buffer, ending.toLatin1());
-    checkSize(reader.size(), place);
+    checkImageSize(reader.size().width(), reader.size().height(), place);
     // Qt fills in what these two lack, and reports success.
     if ((ending == "jpg" && !isWholeJpeg(bytes)) || (ending == "bmp" && !isWholeBmp(bytes, reader.size())))
         reject(place, "the image is cut short");
@@ -101,10 +97,52 @@ QImage decodeWithQt(QByteArray bytes, const QString &ending, const Place &place)
     if (image.isNull())
         reject(place, QString("this %1 image is damaged or cut short").arg(ending.toUpper()));
     image.setColorSpace({});
-    image.convertTo(QImage::Format_RGBA8888);
-    if (image.isNull())
-        reject(place, noMemoryForImage);
     return image;
+}
+
+QImage decodeAsStored(const QByteArray &bytes, const Place &place)
+{
+    static const QString formats("PNG, JPEG, TGA, TIFF, BMP, WebP, PSD, DDS and OpenEXR");
+    if (bytes.isEmpty())
+        reject(place, "the file is empty");
+    if (const QString what = formatOf(bytes, unreadable); !what.isEmpty())
+        reject(place, QString("this is %1; Glint reads %2").arg(what, formats));
+    const QString ending = imageEnding(bytes);
+    if (ending.isEmpty())
+        reject(place, "this is not an image in a format that Glint reads: " + formats);
+    if (ending == "dds")
+        return readDds(bytes, place);
+    if (ending == "psd")
+        return readPsd(bytes, place);
+    if (ending == "exr")
+        return readExrTexture(bytes, place);
+    if (ending != "tga")
+        return decodeWithQt(ending == "tif" ? withUnspecifiedAlpha(bytes) : bytes, ending, place);
+    checkImageSize(tgaSize(bytes)->width(), tgaSize(bytes)->height(), place);
+    return require(decodeTga(bytes, place));
+}
+
+/// Brings an image of floats into the range from 0 to 1. Heights may have any range, and normals may be signed.
+void fitFloats(QImage &image, ImageUse use)
+{
+    image.convertTo(QImage::Format_RGBA32FPx4);
+    const std::span texels = texelsOf<glm::vec4>(image);
+    float least = 0;
+    float most = 1;
+    for (glm::vec4 &texel : texels) {
+        texel = glm::mix(glm::vec4(0), texel, glm::lessThanEqual(glm::abs(texel), glm::vec4(1e30F)));
+        least = std::min({least, texel.r, texel.g, texel.b});
+        most = std::max({most, texel.r, texel.g, texel.b});
+    }
+    if (use != ImageUse::Heights) {
+        least = use == ImageUse::Normals && least < -0.02F ? -1 : 0;
+        most = 1;
+    }
+    for (glm::vec4 &texel : texels) {
+        texel = glm::clamp(glm::vec4((glm::vec3(texel) - least) / (most - least), texel.a), 0.0F, 1.0F);
+        if (use == ImageUse::Colors)
+            texel = encodeSrgb(texel);
+    }
 }
 
 } // namespace
@@ -115,36 +153,19 @@ QString imageEnding(QByteArrayView bytes)
     return ending.isEmpty() && tgaSize(bytes) ? "tga" : ending;
 }
 
-Result<QImage> decodeImage(const QByteArray &bytes, const Place &place)
+Result<QImage> decodeImage(const QByteArray &bytes, const Place &place, ImageUse use)
 {
     return attempt([&] {
-        if (bytes.isEmpty())
-            reject(place, "the file is empty");
-        if (const QString what = formatOf(bytes, unreadable); !what.isEmpty())
-            reject(place, QString("this is %1; Glint reads PNG, JPEG, TGA, BMP, TIFF and WebP").arg(what));
-        const QString ending = imageEnding(bytes);
-        if (ending.isEmpty())
-            reject(place, "this is not a PNG, JPEG, TGA, BMP, TIFF or WebP image");
-        if (ending != "tga")
-            return decodeWithQt(bytes, ending, place);
-        checkSize(*tgaSize(bytes), place);
-        return require(decodeTga(bytes, place));
+        QImage image = decodeAsStored(bytes, place);
+        const bool isDeep = image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
+        if (image.pixelFormat().typeInterpretation() == QPixelFormat::FloatingPoint)
+            fitFloats(image, use);
+        const bool keepsDepth = isDeep && (use == ImageUse::Heights || use == ImageUse::Normals);
+        image.convertTo(keepsDepth ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
+        if (image.isNull())
+            reject(place, noMemoryForImage);
+        return image;
     });
-}
-
-bool isGrey(const QImage &image)
-{
-    constexpr int noise = 12;
-    const int step = std::max(image.height() / 256, 1);
-    for (int y = 0; y < image.height(); y += step) {
-        const uchar *pixel = image.constScanLine(y);
-        for (int x = 0; x < image.width(); ++x, pixel += 4) {
-            const auto [least, most] = std::minmax({pixel[0], pixel[1], pixel[2]});
-            if (most - least > noise)
-                return false;
-        }
-    }
-    return true;
 }
 
 } // namespace glint

@@ -15,7 +15,7 @@ bool namesAddition(const QString &key)
 {
     static const QRegularExpression additions(
         R"((^|\.)_((Smoothness|Metallic)(Shift|Low|High)|UseSpecular|UseVolume|UseHeight|Height(Map|Depth)|Ior)"
-        R"(|ThinGlass|(Use)?(Specular(Weight|Tint)|Clearcoat|Sheen|Anisotropy|Iridescence|Film|Transmission)"
+        R"(|ThinGlass|NoHighlights|NoReflections|KeepsReflections|BacksOnly|AlsoCutOut|(Use)?(Detail|Specular(Weight|Tint)|Clearcoat|Sheen|Anisotropy|Iridescence|Film|Transmission)"
         R"(|Translucency|Thickness|Attenuation|EmissionStrength)\w*)(\.|$))");
     return additions.match(key).hasMatch();
 }
@@ -35,9 +35,9 @@ bool isBeyondVersionOne(const QString &effect, const QStringList &valueNames)
 
 void keepLobesOff(Json &json, const QString &file, Problems &warnings)
 {
-    static const QStringList lobes{"_UseSpecular",    "_UseClearcoat",       "_UseSheen",        "_UseAnisotropy",
-                                   "_UseIridescence", "_UseTransmission",    "_UseTranslucency", "_UseVolume",
-                                   "_UseHeight",      "_UseEmissionStrength"};
+    static const QStringList lobes{"_UseSpecular",    "_UseClearcoat",        "_UseSheen",        "_UseAnisotropy",
+                                   "_UseIridescence", "_UseTransmission",     "_UseTranslucency", "_UseVolume",
+                                   "_UseHeight",      "_UseEmissionStrength", "_UseDetail"};
     const Json *effect = json.find("effect");
     Json *values = effect && effect->text == grownEffect ? json.find("properties") : nullptr;
     if (!values) {

@@ -1,6 +1,7 @@
 #include "core/json/texture_json.h"
 
 #include "core/base/paths.h"
+#include "core/base/udim.h"
 #include "core/json/writing.h"
 #include "core/scene/gradient.h"
 #include "core/scene/texture_settings.h"
@@ -83,6 +84,17 @@ ImageRef readImageKeys(ObjectReader &object, const Gradient &byDefault)
     return image;
 }
 
+/// A path, or an object with "file" and "embedded".
+ImageRef readFileImage(const JsonAt &at, Problems &warnings)
+{
+    if (!at.is(Json::Type::Object))
+        return {at.is(Json::Type::Null) ? QString() : at.filePath()};
+    ObjectReader object(at, warnings);
+    ImageRef image = readImageKeys(object, {});
+    object.finish();
+    return image;
+}
+
 Json uvPairJson(const glm::dvec2 &pair)
 {
     return Json::array({Json::number(pair.x), Json::number(pair.y)});
@@ -125,7 +137,7 @@ Texture readTexture(const JsonAt &at, const Property &property, Problems &warnin
     if (at.is(Json::Type::Null))
         return {};
     if (at.is(Json::Type::String))
-        return {.image = {at.filePath()}};
+        return {.image = {at.filePath()}, .scale = tileScaleOf(at.filePath())};
     if (!at.is(Json::Type::Object))
         at.refuse(R"(an image's path, or an object with "file" or "gradient")");
     const auto readOnOff = [](const JsonAt &member) {
@@ -134,7 +146,7 @@ Texture readTexture(const JsonAt &at, const Property &property, Problems &warnin
     const auto *byDefault = std::get_if<Texture>(&property.defaultValue);
     ObjectReader object(at, warnings);
     Texture texture{readImageKeys(object, byDefault ? byDefault->image.gradient : Gradient())};
-    texture.scale = object.take("scale").transform(readUvPair).value_or(texture.scale);
+    texture.scale = object.take("scale").transform(readUvPair).value_or(tileScaleOf(texture.image.file));
     texture.offset = object.take("offset").transform(readUvPair).value_or(texture.offset);
     texture.rotation = object.take("rotation").transform(&JsonAt::number).value_or(0);
     if (const auto set = object.take("uv"))
@@ -143,6 +155,10 @@ Texture readTexture(const JsonAt &at, const Property &property, Problems &warnin
     texture.filter = object.take("filter").transform(readWord<Filter>);
     texture.isSrgb = object.take("srgb").transform(readOnOff);
     texture.flipGreen = object.take("flipGreen").transform(readOnOff).value_or(false);
+    if (const auto opacity = object.take("opacity"))
+        texture.opacity = readFileImage(*opacity, warnings);
+    texture.normalForm = object.take("normals").transform(readWord<NormalForm>).value_or(texture.normalForm);
+    texture.bumpDepth = object.take("depth").transform(&JsonAt::number).value_or(texture.bumpDepth);
     texture.extras = object.finish();
     return texture;
 }
@@ -150,11 +166,12 @@ Texture readTexture(const JsonAt &at, const Property &property, Problems &warnin
 Json textureJson(const Texture &texture, const QString &holder)
 {
     const Texture plain{.image = {texture.image.file}};
-    if (texture == plain)
+    const bool isTiles = isUdimPath(texture.image.file); // which have another default scale
+    if (texture == plain && !isTiles)
         return Json::string(relativePath(texture.image.file, holder));
     ObjectWriter object(texture.extras);
     addImageKeys(object, texture.image, holder);
-    object.add("scale", uvPairJson(texture.scale), texture.scale == plain.scale);
+    object.add("scale", uvPairJson(texture.scale), texture.scale == plain.scale && !isTiles);
     object.add("offset", uvPairJson(texture.offset), texture.offset == plain.offset);
     object.add("rotation", Json::number(texture.rotation), texture.rotation == plain.rotation);
     object.add("uv", Json::number(int(texture.uvSet)), texture.uvSet == plain.uvSet);
@@ -165,12 +182,21 @@ Json textureJson(const Texture &texture, const QString &holder)
     if (texture.isSrgb)
         object.add("srgb", Json::boolean(*texture.isSrgb));
     object.add("flipGreen", Json::boolean(texture.flipGreen), !texture.flipGreen);
+    if (texture.opacity.isSet()) {
+        ObjectWriter opacity({});
+        addImageKeys(opacity, texture.opacity, holder);
+        const bool isPath = texture.opacity == ImageRef{texture.opacity.file};
+        object.add("opacity",
+                   isPath ? Json::string(relativePath(texture.opacity.file, holder)) : opacity.finish());
+    }
+    object.add("normals", Json::string(wordFor(texture.normalForm)), texture.normalForm == plain.normalForm);
+    object.add("depth", Json::number(texture.bumpDepth), texture.bumpDepth == plain.bumpDepth);
     return object.finish();
 }
 
 bool isExtendedTexture(const Json &json)
 {
-    if (!json.find("file") && !json.find("gradient"))
+    if (!json.find("file") && !json.find("gradient") && !json.find("opacity"))
         return false;
     Problems ignored;
     const Result<Texture> texture = attempt([&] { return readTexture({&json}, {}, ignored); });

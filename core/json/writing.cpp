@@ -27,7 +27,8 @@ Json vectorJson(const Vector &vector)
 
 bool sweepsExtendedTexture(const Json &sweep)
 {
-    static const QRegularExpression part(R"((^|\.)_\w+\.(wrap|filter|rotation|uv|srgb|blending)$)");
+    static const QRegularExpression part(
+        R"((^|\.)_\w+\.(wrap|filter|rotation|uv|srgb|blending|opacity|normals)$)");
     const Json *key = sweep.find("key");
     const Json *values = sweep.find("values");
     return (key && part.match(key->text).hasMatch())
@@ -46,7 +47,7 @@ bool isNewSceneKey(const QString &key)
 bool sweepsNewChoice(const QString &key, const Json *values)
 {
     static const QRegularExpression views(
-        R"((^|\.)(tiling(Offset|Rotation)?(\.\w)?|_\w+\.(roughness|smoothness))$)");
+        R"((^|\.)(variant|tiling(Offset|Rotation)?(\.\w)?|_\w+\.(roughness|smoothness))$)");
     const auto holds = [&](const char *field, const char *option) {
         return key.section('.', -1) == field && values
                && std::ranges::contains(values->items, QString(option), &Json::text);
@@ -63,6 +64,14 @@ bool usesNewSceneKey(const Json &json)
                                   [&](const Json &member) { return isNewSceneKey(json.key + '.' + member.key); });
 }
 
+bool changesModel(const Json &node)
+{
+    const Json *parts = node.find("parts");
+    const Json *variant = node.find("variant");
+    return (node.find("mesh") || node.find("entity"))
+           && ((parts && !parts->items.empty()) || (variant && !variant->text.isEmpty()));
+}
+
 /// Whether a reader of version 1 would draw another picture.
 bool needsVersionTwo(const Json &json)
 {
@@ -74,7 +83,8 @@ bool needsVersionTwo(const Json &json)
     return (holdsValues && std::ranges::any_of(json.items, isExtendedTexture))
            || (json.key == "sweeps" && std::ranges::any_of(json.items, sweepsExtendedTexture))
            || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides)) || usesNewSceneKey(json)
-           || (json.key == "light" && json.find("shadows")) || std::ranges::any_of(json.items, needsVersionTwo);
+           || (json.key == "light" && json.find("shadows")) || changesModel(json)
+           || std::ranges::any_of(json.items, needsVersionTwo);
 }
 
 } // namespace

@@ -1,11 +1,11 @@
 #include "core/models/assimp_model.h"
 
 #include "core/base/text.h"
-#include "core/models/assembler.h"
+#include "core/models/assembly/assembler.h"
 #include "core/models/assimp_materials.h"
 #include "core/models/assimp_session.h"
-#include "core/models/gltf_extensions.h"
 
+#include <QFile>
 #include <QHash>
 #include <assimp/commonMetaData.h>
 #include <assimp/scene.h>
@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace glint {
 namespace {
@@ -31,19 +30,37 @@ glm::dmat4 toGlm(const aiMatrix4x4 &matrix)
     return glm::transpose(glm::make_mat4(&matrix.a1));
 }
 
+QByteArray metadataOf(const aiScene &scene, const char *key)
+{
+    aiString text;
+    if (scene.mMetaData)
+        scene.mMetaData->Get(key, text);
+    return text.C_Str();
+}
+
 Dialect dialectOf(const aiScene &scene)
 {
-    aiString format;
-    if (scene.mMetaData)
-        scene.mMetaData->Get(AI_METADATA_SOURCE_FORMAT, format);
-    const std::pair<const char *, Dialect> dialects[] = {
-        {"glTF2", Dialect::Gltf},    {"FBX", Dialect::Fbx},  {"Collada", Dialect::Collada},
-        {"3DS", Dialect::Studio3ds}, {"STL", Dialect::Bare}, {"PLY", Dialect::Bare}};
+    const std::pair<const char *, Dialect> dialects[] = {{"FBX", Dialect::Fbx},
+                                                         {"Collada", Dialect::Collada},
+                                                         {"3DS", Dialect::Studio3ds},
+                                                         {"STL", Dialect::Bare},
+                                                         {"PLY", Dialect::Bare}};
     for (const auto &[word, dialect] : dialects) {
-        if (QByteArrayView(format.C_Str()).contains(word))
+        if (metadataOf(scene, AI_METADATA_SOURCE_FORMAT).contains(word))
             return dialect;
     }
     return Dialect::Other;
+}
+
+AssimpFile describeFile(const aiScene &scene, const QString &path)
+{
+    AssimpFile file{scene, dialectOf(scene),
+                    metadataOf(scene, AI_METADATA_SOURCE_GENERATOR).startsWith("Blender")};
+    if (QFile bytes(path); file.dialect == Dialect::Fbx && bytes.open(QIODevice::ReadOnly)) {
+        if (const uchar *data = bytes.map(0, bytes.size()))
+            file.fbx = scanFbx(QByteArrayView(data, bytes.size()));
+    }
+    return file;
 }
 
 /// Either may be null.
@@ -53,7 +70,7 @@ struct UvArrays
     const aiVector3D *second;
 };
 
-void copyVertices(const aiMesh &mesh, const UvArrays &uvs, bool keepsTangents, RawMesh &raw)
+void copyVertices(const aiMesh &mesh, const UvArrays &uvs, RawMesh &raw)
 {
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
         raw.positions.push_back(toGlm(mesh.mVertices[i]));
@@ -65,11 +82,6 @@ void copyVertices(const aiMesh &mesh, const UvArrays &uvs, bool keepsTangents, R
             raw.secondUvs.emplace_back(uvs.second[i].x, uvs.second[i].y);
         if (const aiColor4D *colors = mesh.mColors[0])
             raw.colors.emplace_back(colors[i].r, colors[i].g, colors[i].b, colors[i].a);
-        if (keepsTangents && mesh.mNormals && mesh.HasTangentsAndBitangents()) {
-            const glm::vec3 tangent = toGlm(mesh.mTangents[i]);
-            const float side = glm::dot(glm::cross(raw.normals.back(), tangent), toGlm(mesh.mBitangents[i]));
-            raw.tangents.emplace_back(safeNormalize(tangent), side < 0 ? -1 : 1);
-        }
     }
 }
 
@@ -77,49 +89,40 @@ class SceneReader
 {
 public:
     SceneReader(const aiScene &scene, Import &import)
-        : m_scene(scene), m_dialect(dialectOf(scene)), m_import(import), m_assembler(import)
+        : m_scene(scene), m_file(describeFile(scene, import.file)), m_import(import),
+          m_assembler(import, Assembler::VertexColors::Srgb)
     {
-        if (m_dialect == Dialect::Gltf)
-            m_extensions = readGltfExtensions(scene, m_images, import);
     }
 
     Model read()
     {
         if (m_scene.mRootNode)
-            addNode(*m_scene.mRootNode, glm::dmat4(glm::dmat3(1 / rootScale())), 0);
+            addNode(*m_scene.mRootNode, glm::dmat4(glm::dmat3(1 / rootScale())), 0, true);
         if (m_parts.isEmpty()) { // a library of meshes, with no scene
             for (unsigned mesh = 0; mesh < m_scene.mNumMeshes; ++mesh)
-                placeMesh(mesh, glm::dmat4(1));
+                placeMesh(mesh, glm::dmat4(1), {}, true, true);
         }
-        Model model = m_assembler.finish([&](int material) { return materialAt(unsigned(material)); });
-        model.embeddedImages = m_images;
+        Model model = m_assembler.finish(
+            [&](int material) { return convertMaterial(m_file, unsigned(material), m_import); });
+        model.embeddedImages = embeddedImagesOf(m_scene);
+        warnOfTheRest();
         model.metresPerUnit = metresPerUnit();
         return model;
     }
 
 private:
-    SourceMaterial materialAt(unsigned material)
+    void warnOfTheRest()
     {
-        SourceMaterial source = convertMaterial(m_scene, material, m_dialect, m_import);
-        if (m_extensions.contains(material))
-            applyLobes(m_extensions[material], uvSetsAt(material), source, m_import);
-        return source;
-    }
-
-    QList<unsigned> uvSetsAt(unsigned material) const
-    {
-        QList<unsigned> sets = uvSetsOf(m_scene, material);
-        for (const GltfMap &map : m_extensions.value(material).maps) {
-            if (!sets.contains(map.uvSet))
-                sets.append(map.uvSet);
-        }
-        return sets;
+        if (m_scene.HasAnimations() || m_file.fbx.isAnimated)
+            m_import.warn(animationWarning);
+        if (m_scene.HasLights())
+            m_import.warn("the file's lights are not used; Glint takes them only from glTF");
     }
 
     /// Assimp puts the unit of FBX and Collada into the root's transform, but a model is drawn in its own units.
     double rootScale() const
     {
-        if (!m_scene.mRootNode || (m_dialect != Dialect::Fbx && m_dialect != Dialect::Collada))
+        if (!m_scene.mRootNode || (m_file.dialect != Dialect::Fbx && m_file.dialect != Dialect::Collada))
             return 1;
         const double scale = glm::length(glm::dvec3(toGlm(m_scene.mRootNode->mTransformation)[0]));
         return std::isnormal(scale) ? scale : 1;
@@ -127,26 +130,29 @@ private:
 
     double metresPerUnit() const
     {
-        if (m_dialect != Dialect::Fbx)
+        if (m_file.dialect != Dialect::Fbx)
             return roundToDigits(rootScale(), 6);
         float centimetres = 0;
         m_scene.mMetaData->Get("UnitScaleFactor", centimetres);
         return roundToDigits((std::isnormal(centimetres) ? std::abs(centimetres) : rootScale()) / 100, 6);
     }
 
-    void addNode(const aiNode &node, const glm::dmat4 &modelFromParent, int depth)
+    void addNode(const aiNode &node, const glm::dmat4 &modelFromParent, int depth, bool isParentVisible)
     {
         m_import.checkLimit(depth, maxModelNesting, "levels of nodes");
         const glm::dmat4 modelFromNode = modelFromParent * toGlm(node.mTransformation);
+        const QString name = QString::fromUtf8(node.mName.C_Str());
+        const bool isVisible = isParentVisible && !m_file.fbx.hiddenNodes.contains(name);
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
-            placeMesh(mesh, modelFromNode);
+            placeMesh(mesh, modelFromNode, name, node.mNumMeshes == 1, isVisible);
         for (const aiNode *child : std::span(node.mChildren, node.mNumChildren)) {
             if (child)
-                addNode(*child, modelFromNode, depth + 1);
+                addNode(*child, modelFromNode, depth + 1, isVisible);
         }
     }
 
-    void placeMesh(unsigned mesh, const glm::dmat4 &modelFromMesh)
+    void placeMesh(unsigned mesh, const glm::dmat4 &modelFromMesh, const QString &object, bool isWhole,
+                   bool isVisible)
     {
         if (mesh >= m_scene.mNumMeshes || !m_scene.mMeshes[mesh])
             m_import.fail("a node names a mesh that the file does not hold");
@@ -154,16 +160,18 @@ private:
             m_import.advance(std::lerp(assimpShare, 1.0, double(m_parts.size()) / m_scene.mNumMeshes));
             m_parts.insert(mesh, m_assembler.addParts(rawMeshOf(*m_scene.mMeshes[mesh])));
         }
-        for (const int part : m_parts.value(mesh))
-            m_assembler.place(part, modelFromMesh);
+        for (const Assembler::AddedPart &added : m_parts.value(mesh)) {
+            const QString material = QString::fromUtf8(m_scene.mMaterials[added.material]->GetName().C_Str());
+            m_assembler.place(added.part, modelFromMesh, m_names.claim(object, material, isWhole, isVisible));
+        }
     }
 
     UvArrays uvsOf(const aiMesh &mesh)
     {
-        const QList<unsigned> sets = uvSetsAt(mesh.mMaterialIndex);
+        const QList<unsigned> sets = uvSetsOf(m_scene, mesh.mMaterialIndex);
         const auto has = [&](unsigned set) { return mesh.HasTextureCoords(set); };
         // Collada's only set may have any number.
-        if (has(0) && !std::ranges::all_of(sets, has) && (m_dialect == Dialect::Gltf || sets.size() > 1)) {
+        if (has(0) && !std::ranges::all_of(sets, has) && sets.size() > 1) {
             m_import.warn(
                 QString("the mesh \"%1\" lacks the UV set that a texture names, so that texture uses the first")
                     .arg(mesh.mName.C_Str()));
@@ -190,11 +198,9 @@ private:
         }
         m_import.checkLimit(mesh.mNumFaces, maxTriangles, "triangles");
 
-        // Only glTF defines which way its tangents point. It also asks for flat faces where normals are missing.
-        const bool isGltf = m_dialect == Dialect::Gltf;
         const UvArrays uvs = uvsOf(mesh);
         RawMesh raw;
-        copyVertices(mesh, uvs, isGltf, raw);
+        copyVertices(mesh, uvs, raw);
         if (!raw.secondUvs.empty())
             raw.tangentUvSet = tangentUvSetOf(m_scene, mesh.mMaterialIndex);
 
@@ -212,18 +218,17 @@ private:
             if (polygon.size() < 3)
                 m_assembler.skipPointsOrLines();
             else
-                raw.addPolygon(polygon, {int(mesh.mMaterialIndex), isGltf ? RawMesh::flat : 1});
+                raw.addPolygon(polygon, {int(mesh.mMaterialIndex)});
         }
         return raw;
     }
 
     const aiScene &m_scene;
-    Dialect m_dialect;
+    AssimpFile m_file;
     Import &m_import;
     Assembler m_assembler;
-    QHash<unsigned, QList<int>> m_parts; ///< By mesh.
-    QList<QByteArray> m_images = embeddedImagesOf(m_scene);
-    QHash<unsigned, GltfLobes> m_extensions; ///< By material.
+    QHash<unsigned, QList<Assembler::AddedPart>> m_parts; ///< By mesh.
+    PieceNames m_names;
 };
 
 } // namespace

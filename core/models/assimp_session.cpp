@@ -1,7 +1,7 @@
 #include "core/models/assimp_session.h"
 
 #include "core/base/files.h"
-#include "core/models/file_search.h"
+#include "core/models/assembly/file_search.h"
 
 #include <QDir>
 #include <QFile>
@@ -125,8 +125,6 @@ private:
 
 QString explained(const QString &error)
 {
-    if (error.contains("draco", Qt::CaseInsensitive))
-        return "the model is compressed with Draco, which Glint does not read; export it without compression";
     if (error.startsWith("No suitable reader"))
         return "this is not a model in a format that Glint reads, or it is damaged";
     if (error.contains("bad_alloc") || error.contains("bad_array_new_length"))

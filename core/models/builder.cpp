@@ -63,12 +63,17 @@ void limitThisProcess([[maybe_unused]] qint64 sourceBytes)
 
 QJsonObject toJson(const Problem &problem)
 {
-    return {{"file", problem.place.file}, {"line", problem.place.line}, {"cause", problem.cause}};
+    return {{"file", problem.place.file},
+            {"line", problem.place.line},
+            {"column", problem.place.column},
+            {"path", problem.place.path},
+            {"cause", problem.cause}};
 }
 
 Place placeOf(const QJsonValue &problem)
 {
-    return {problem["file"].toString(), problem["line"].toInt()};
+    return {problem["file"].toString(), problem["line"].toInt(), problem["column"].toInt(),
+            problem["path"].toString()};
 }
 
 QString recordOf(const Import &import)

@@ -122,11 +122,12 @@ public:
         readSection(m_tail.description, m_header.descriptionBytes);
         readSection(m_tail.images, m_header.imageBytes);
 
-        const GmeshDescription description = readDescription(holder);
-        m_model.materials = description.materials;
-        readImages(description.imageSizes);
         readParts();
         readPlacements();
+        const GmeshNotes description = readDescription(holder);
+        readImages(description.imageSizes);
+        for (const Part &part : std::as_const(m_model.parts))
+            check(part.material >= -1 && part.material < m_model.materials.size(), "a part has no such material");
         for (const Vertex &vertex : m_model.vertices)
             check(areFinite(std::bit_cast<std::array<float, 16>>(vertex).data(), 16), "a vertex is not finite");
         for (const glm::vec2 &uv : m_model.secondUvs)
@@ -184,10 +185,10 @@ private:
         check(size == 0 || m_file.read(reinterpret_cast<char *>(items.data()), size) == size, "it is cut short");
     }
 
-    GmeshDescription readDescription(const QString &holder) const
+    GmeshNotes readDescription(const QString &holder)
     {
-        const Result<GmeshDescription> read =
-            attempt([&] { return parseDescription(m_tail.description, holder); });
+        const Result<GmeshNotes> read =
+            attempt([&] { return parseDescription(m_tail.description, holder, m_model); });
         if (!read) {
             reject({.file = m_file.fileName(), .path = read.error().place.path},
                    "the mesh file is damaged, or lacks its effect: " + read.error().cause);
@@ -212,8 +213,6 @@ private:
             check(record.firstIndex == m_model.indices.size() - rest.size() && record.indexCount <= rest.size()
                       && record.indexCount > 0 && record.indexCount % 3 == 0,
                   "a part is not a run of whole triangles");
-            check(record.material >= -1 && record.material < m_model.materials.size(),
-                  "a part has no such material");
             glm::vec3 least(FLT_MAX);
             glm::vec3 most(-FLT_MAX);
             for (const quint32 index : rest.first(record.indexCount)) {
@@ -251,12 +250,8 @@ Tail tailOf(const Model &model, const QString &holder, const QString &build)
         tail.parts.push_back({part.firstIndex, part.indexCount, part.material});
     for (const PartPlacement &placement : model.placements)
         tail.placements.push_back({placement.modelFromPart, quint64(placement.part)});
-    GmeshDescription description{.materials = model.materials, .build = build};
-    for (const QByteArray &image : model.embeddedImages) {
-        description.imageSizes.append(double(image.size()));
-        tail.images += image;
-    }
-    tail.description = printDescription(description, holder);
+    tail.images = model.embeddedImages.join();
+    tail.description = printDescription(model, holder, build);
     return tail;
 }
 
@@ -272,7 +267,9 @@ quint32 gmeshVersionFor(const Model &model)
         return std::ranges::any_of(look.values, isExtended)
                || isBeyondVersionOne(look.effect.name, look.values.keys());
     };
-    return !model.secondUvs.empty() || std::ranges::any_of(model.materials, hasExtended) ? 2 : 1;
+    const bool isPlain =
+        model.secondUvs.empty() && !model.hasSrgbColors && std::ranges::all_of(model.pieces, &Piece::isVisible);
+    return isPlain && std::ranges::none_of(model.materials, hasExtended) ? 1 : 2;
 }
 
 } // namespace

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "core/scene/material.h"
+#include "core/scene/model.h"
 
 namespace glint {
 
-/// The JSON section of a .gmesh.
-struct GmeshDescription
+// The JSON section of a .gmesh holds all of a model but its geometry and its images' bytes. Paths are relative to
+// `holder`.
+
+QByteArray printDescription(const Model &model, const QString &holder, const QString &build);
+
+/// What the section says about the rest of the file.
+struct GmeshNotes
 {
-    QList<Material> materials;
     QList<double> imageSizes;
     QString build;
 };
 
-/// Paths are relative to `holder`.
-QByteArray printDescription(const GmeshDescription &description, const QString &holder);
-
-/// Throws a Rejection at bad input.
-GmeshDescription parseDescription(const QByteArray &text, const QString &holder);
+/// Fills in a model that has its parts and placements. It throws a Rejection at bad input.
+GmeshNotes parseDescription(const QByteArray &text, const QString &holder, Model &model);
 
 } // namespace glint

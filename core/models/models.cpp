@@ -1,13 +1,16 @@
 #include "core/models/models.h"
 
 #include "core/base/file_formats.h"
-#include "core/images/images.h"
+#include "core/base/udim.h"
+#include "core/images/conversions.h"
+#include "core/models/assembly/file_search.h"
 #include "core/models/assimp_model.h"
 #include "core/models/completeness.h"
-#include "core/models/file_search.h"
+#include "core/models/gltf/reader.h"
 #include "core/models/gmesh.h"
 #include "core/models/obj.h"
 #include "core/scene/roles.h"
+#include "core/scene/texture_settings.h"
 
 #include <QFileInfo>
 #include <QHash>
@@ -34,6 +37,72 @@ void checkFile(const QFileInfo &info, const Import &import)
         import.fail("this is a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
 }
 
+/// Whether the UVs of a material's triangles reach beyond the first square.
+bool spansTiles(const Model &model, qsizetype material)
+{
+    return std::ranges::any_of(model.parts, [&](const Part &part) {
+        return part.material == material
+               && std::ranges::any_of(
+                   std::span(model.indices).subspan(part.firstIndex, part.indexCount), [&](quint32 index) {
+                       return glm::any(glm::greaterThan(model.vertices[index].uv, glm::vec2(1.001F)));
+                   });
+    });
+}
+
+/// The path with its token if it stands for tiles, else the file. Programs name the tiles by one of them, too.
+QString findImage(const QString &written, const Import &import, const std::function<bool()> &mayBeTiled)
+{
+    const QString pattern = udimPathOf(written);
+    const bool hasToken =
+        written.contains("udim", Qt::CaseInsensitive) && !pattern.isEmpty() && !QFileInfo::exists(written);
+    if (!hasToken) {
+        const QString file = findNamedFile(written, import.file);
+        return udimTiles(udimPathOf(file)).size() > 1 && mayBeTiled() ? udimPathOf(file) : file;
+    }
+    for (const char *tile : {"1001", "1002", "1011"}) {
+        if (const QString file =
+                findNamedFile(QString(pattern).replace(udimToken, QLatin1StringView(tile)), import.file);
+            QFileInfo::exists(file))
+            return udimPathOf(file);
+    }
+    return pattern;
+}
+
+/// OBJ and FBX have an opacity map, but no word for whether it cuts out or blends.
+bool leavesAlphaOpen(const Material &material, const Import &import)
+{
+    return material.look.alphaMode == AlphaMode::Blend && !import.file.endsWith(".gmesh", Qt::CaseInsensitive)
+           && textureFor(material.look, Role::BaseMap).isSet() && !gltf::isGltf(import.file);
+}
+
+TextureImage baseImageOf(const Look &look)
+{
+    return look.textureImage(nameFor(look.effect, Role::BaseMap));
+}
+
+void settleAlpha(Material &material, Import &import, const TextureSource &imageOf)
+{
+    Look &look = material.look;
+    Texture base = textureFor(look, Role::BaseMap);
+    for (const ImageRef *image : base.images()) {
+        if (image->isFile())
+            import.dependOn(image->file);
+    }
+    const Result<QImage> image = imageOf(baseImageOf(look));
+    if (!image && base.opacity.isSet() && image.error().place.file == base.opacity.file) {
+        import.warn(QString("the opacity map of \"%1\" is not used: %2").arg(material.name, image.error().cause),
+                    image.error().place);
+        base.opacity = {};
+        setValueFor(look, Role::BaseMap, base);
+    }
+    if (colorFor(look, Role::BaseColor).value_or(Color(1)).a < 1)
+        return;
+    const Transparency transparency = image.transform(transparencyOf).value_or(Transparency::None);
+    look.alphaMode = transparency == Transparency::Soft   ? AlphaMode::Blend
+                     : transparency == Transparency::Hard ? AlphaMode::Cutout
+                                                          : AlphaMode::Opaque;
+}
+
 } // namespace
 
 Result<Model> readModel(Import &import)
@@ -48,6 +117,8 @@ try {
             return readGmesh(import.file, import.file);
         if (ending == "obj")
             return readObj(import);
+        if (std::optional<Model> model = gltf::isGltf(import.file) ? gltf::readModel(import) : std::nullopt)
+            return std::move(*model);
         checkIsComplete(import);
         return readWithAssimp(import);
     });
@@ -62,35 +133,46 @@ bool hasUvs(const Model &model)
 
 void findTextures(Model &model, Import &import)
 {
+    const bool statesScale = import.file.endsWith(".gmesh", Qt::CaseInsensitive);
     QHash<QString, QString> found;
-    for (Material &material : model.materials) {
-        for (Value &value : material.look.values) {
+    for (qsizetype number = 0; number < model.materials.size(); ++number) {
+        const auto mayBeTiled = [&] {
+            return !statesScale && !gltf::isGltf(import.file) && spansTiles(model, number);
+        };
+        for (Value &value : model.materials[number].look.values) {
             Texture *texture = std::get_if<Texture>(&value);
-            if (!texture || !texture->image.isFile() || texture->image.embedded >= 0)
+            if (!texture)
                 continue;
-            QString &file = found[texture->image.file];
-            if (file.isEmpty())
-                file = findNamedFile(texture->image.file, import.file);
-            if (!QFileInfo::exists(file))
-                import.dependOn(file);
-            texture->image.file = file;
+            for (ImageRef *image : texture->images()) {
+                if (!image->isFile() || image->embedded >= 0)
+                    continue;
+                QString &file = found[image->file];
+                image->file = file = file.isEmpty() ? findImage(image->file, import, mayBeTiled) : file;
+                if (!QFileInfo::exists(file) && !isUdimPath(file))
+                    import.dependOn(file);
+            }
+            if (!statesScale)
+                texture->scale *=
+                    tileScaleOf(texture->image.isSet() ? texture->image.file : texture->opacity.file);
         }
     }
 }
 
-void linkMaterials(Model &model, Import &import, const std::function<Result<QImage>(const ImageRef &)> &imageOf)
+QList<TextureImage> imagesThatDecideAlpha(const Model &model, const Import &import)
+{
+    QList<TextureImage> images;
+    for (const Material &material : model.materials) {
+        if (leavesAlphaOpen(material, import))
+            images.append(baseImageOf(material.look));
+    }
+    return images;
+}
+
+void linkMaterials(Model &model, Import &import, const TextureSource &imageOf)
 {
     for (Material &material : model.materials) {
-        // One slot serves for both kinds of map in OBJ and FBX.
-        const Texture bump = textureFor(material.look, Role::NormalMap);
-        if (bump.image.isFile() && imageOf(bump.image).transform(isGrey).value_or(false)) {
-            const bool isFile = bump.image.embedded < 0;
-            import.warn(QString("the bump map %1of \"%2\" is a grey height map, not a normal map, and is not used")
-                            .arg(isFile ? QFileInfo(bump.image.file).fileName() + ' ' : QString(), material.name));
-            import.dependOn(bump.image.file);
-            material.look.values.remove(nameFor(material.look.effect, Role::NormalMap));
-            material.look.values.remove(nameFor(material.look.effect, Role::NormalStrength));
-        }
+        if (leavesAlphaOpen(material, import))
+            settleAlpha(material, import, imageOf);
         material.home = Home::Model;
         material.file = import.file;
         material.settleAs({});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/import.h"
+#include "core/models/assembly/import.h"
 #include "core/scene/model.h"
 
 #include <QImage>
@@ -15,7 +15,11 @@ bool hasUvs(const Model &model);
 /// This is apart from reading, so that a cached model need not be rebuilt when a texture moves.
 void findTextures(Model &model, Import &import);
 
-/// Drops height maps that stand in for normal maps, and makes the file the materials' home.
-void linkMaterials(Model &model, Import &import, const std::function<Result<QImage>(const ImageRef &)> &imageOf);
+using TextureSource = std::function<Result<QImage>(const TextureImage &)>;
+
+/// Those that linkMaterials() will ask for.
+QList<TextureImage> imagesThatDecideAlpha(const Model &model, const Import &import);
+/// Settles whether opacity maps cut out or blend, and makes the file the materials' home.
+void linkMaterials(Model &model, Import &import, const TextureSource &imageOf);
 
 } // namespace glint

@@ -1,10 +1,16 @@
 #pragma once
 
-#include "core/models/materials.h"
+#include "core/models/assembly/materials.h"
 
 namespace glint {
 
-/// The materials of a Wavefront library. What is wrong with it becomes a warning, since the model can do without.
-QList<ClassicMaterial> readMtl(const QString &file, Import &import);
+struct MtlMaterial
+{
+    StatedMaterial stated;
+    QList<std::pair<QString, Place>> unused; ///< The statements that say something which `stated` does not.
+};
+
+/// What cannot be read becomes a warning, since the model draws without it.
+QList<MtlMaterial> readMtl(const QString &file, Import &import);
 
 } // namespace glint

@@ -1,6 +1,6 @@
 #include "core/models/obj.h"
 
-#include "core/models/assembler.h"
+#include "core/models/assembly/assembler.h"
 #include "core/models/obj_materials.h"
 #include "core/models/statements.h"
 
@@ -37,7 +37,8 @@ class ObjReader
 {
 public:
     explicit ObjReader(Import &import)
-        : m_import(import), m_statements(import.file), m_materials(import), m_assembler(import)
+        : m_import(import), m_statements(import.file), m_materials(import),
+          m_assembler(import, Assembler::VertexColors::Srgb)
     {
     }
 
@@ -63,8 +64,7 @@ public:
             m_import.fail("the model has only points, and no triangles to draw; it may be cut short");
         if (m_hasPointsOrLines)
             m_assembler.skipPointsOrLines();
-        for (const int part : m_assembler.addParts(std::move(m_raw)))
-            m_assembler.place(part, glm::translate(glm::dmat4(1), origin));
+        placeParts(m_assembler.addParts(std::move(m_raw)), glm::translate(glm::dmat4(1), origin));
         return m_assembler.finish([this](int material) { return m_materials.describe(material); });
     }
 
@@ -73,6 +73,31 @@ private:
     {
         reject(m_statements.place(),
                m_statements.isUnterminated() ? cause + "; the file may be cut short" : cause);
+    }
+
+    void placeParts(const QList<Assembler::AddedPart> &parts, const glm::dmat4 &modelFromPart)
+    {
+        PieceNames names;
+        QHash<int, int> partCounts;
+        for (const Assembler::AddedPart &added : parts)
+            ++partCounts[added.object];
+        for (const auto &[part, object, material] : parts)
+            m_assembler.place(
+                part, modelFromPart,
+                names.claim(m_objects.key(object), m_materials.nameOf(material), partCounts[object] == 1));
+    }
+
+    /// Objects make the pieces, or groups in a file that has no objects. Each piece costs a draw, so past a
+    /// limit the rest have none of their own.
+    void beginObject(const QString &name, bool isGroup)
+    {
+        constexpr int maxObjects = 1000;
+        m_hasObjects |= !isGroup;
+        if (isGroup && m_hasObjects)
+            return;
+        if (m_objects.size() < maxObjects)
+            m_objects.tryInsert(name, int(m_objects.size()) + 1);
+        m_face.object = m_objects.value(name);
     }
 
     void readStatement(Words &words)
@@ -94,7 +119,9 @@ private:
             m_face.smoothing = words.peek() == "on" ? 1 : wordAsText(words.peek()).toUInt();
         else if (key == "p" || key == "l")
             m_hasPointsOrLines = true;
-        else if (!key.empty() && key != "g" && key != "o")
+        else if (key == "o" || key == "g")
+            beginObject(words.name(), key == "g");
+        else if (!key.empty())
             skipStatement(wordAsText(key));
     }
 
@@ -293,6 +320,8 @@ private:
     Reach m_positionReach;
     Reach m_uvReach;
     Reach m_normalReach;
+    QHash<QString, int> m_objects; ///< Numbered from 1.
+    bool m_hasObjects = false;
     size_t m_triangles = 0;
     bool m_hasPointsOrLines = false;
 };

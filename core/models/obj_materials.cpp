@@ -1,8 +1,7 @@
 #include "core/models/obj_materials.h"
 
 #include "core/base/files.h"
-#include "core/models/file_search.h"
-#include "core/models/mtl.h"
+#include "core/models/assembly/file_search.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -71,11 +70,14 @@ SourceMaterial ObjMaterials::describe(int number)
         loadNamesake();
     const auto &[name, place] = m_used[number - 1];
     for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
-        const auto found = std::ranges::find_if(m_defined, [&](const ClassicMaterial &material) {
-            return material.name.compare(name, sensitivity) == 0;
+        const auto found = std::ranges::find_if(m_defined, [&](const MtlMaterial &material) {
+            return material.stated.name.compare(name, sensitivity) == 0;
         });
-        if (found != m_defined.end())
-            return convertMaterial(*found, m_import);
+        if (found == m_defined.end())
+            continue;
+        for (const auto &[what, line] : found->unused)
+            warnOfUnused(what, found->stated.name, m_import, line);
+        return convertMaterial(found->stated, m_import);
     }
     // What exporters write for faces that have no material.
     static const QStringList placeholders{"", "(null)", "none", "default"};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/materials.h"
+#include "core/models/mtl.h"
 
 #include <QHash>
 
@@ -15,6 +15,7 @@ public:
     void addLibrary(const QString &written, const Place &place);
     /// The number of a material, from 1. Faces before any `usemtl` have number 0.
     int use(const QString &name, const Place &place);
+    QString nameOf(int number) const { return m_used.value(number - 1).first; }
     SourceMaterial describe(int number);
 
 private:
@@ -23,7 +24,7 @@ private:
 
     Import &m_import;
     QStringList m_libraries;
-    QList<ClassicMaterial> m_defined;
+    QList<MtlMaterial> m_defined;
     QList<std::pair<QString, Place>> m_used;
     QHash<QString, int> m_numbers;
     bool m_lacksLibrary = false;

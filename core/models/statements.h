@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/models/import.h"
+#include "core/models/assembly/import.h"
 
 #include <QFile>
 

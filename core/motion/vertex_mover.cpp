@@ -59,8 +59,8 @@ std::unique_ptr<VertexMover> VertexMover::of(const Look &look, ColorSpace space,
     if (!effectTraits(look).movesVertices)
         return nullptr;
     const ProgramKey key =
-        programKey(look, {.colorSpace = space}, {}, [&](const ImageRef &image, TextureKind kind) {
-            const Result<QImage> read = assets.image(image);
+        programKey(look, {.colorSpace = space}, {}, [&](const TextureImage &image, TextureKind kind) {
+            const Result<QImage> read = assets.texture(image);
             return read && (kind == TextureKind::Flat || isCubeShaped(read->size())) ? std::optional(read->size())
                                                                                      : std::nullopt;
         });
@@ -68,7 +68,8 @@ std::unique_ptr<VertexMover> VertexMover::of(const Look &look, ColorSpace space,
         .value_or(nullptr);
 }
 
-VertexMover::VertexMover(const Look &look, const ProgramKey &key, Assets &assets) : m_effect(specializedFor(key))
+VertexMover::VertexMover(const Look &look, const ProgramKey &key, Assets &assets)
+    : m_effect(specializedFor(key)), m_space(key.colorSpace)
 {
     QList<const Declaration *> hooks;
     for (const EffectPass &pass : m_effect->passes())
@@ -78,8 +79,9 @@ VertexMover::VertexMover(const Look &look, const ProgramKey &key, Assets &assets
         if (!property || !usage.has(*declaration))
             continue;
         const Texture texture = look.texture(property->name);
-        const QImage image =
-            key.textures.contains(property->name) ? require(assets.image(texture.image)) : QImage();
+        const QImage image = key.textures.contains(property->name)
+                                 ? require(assets.texture(look.textureImage(property->name)))
+                                 : QImage();
         if (declaration->type.isTexture()) {
             const bool decodes = key.colorSpace == ColorSpace::Linear && property->isSrgb(texture);
             m_textures.insert(declaration.get(),
@@ -104,7 +106,7 @@ VertexMover::Moved VertexMover::move(const Instance &instance, quint32 index, do
                                      std::optional<qsizetype> pass) const
 {
     const Model &model = *instance.model;
-    const Vertex &rest = model.vertices[index];
+    const Vertex rest = model.vertexIn(m_space, index);
     VertexNumbers vertex;
     vertex.set("position", rest.position);
     vertex.set("normal", rest.normal);

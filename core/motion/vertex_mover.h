@@ -29,6 +29,7 @@ private:
     VertexMover(const Look &look, const ProgramKey &key, Assets &assets);
 
     std::shared_ptr<const SpecializedEffect> m_effect;
+    ColorSpace m_space;
     QHash<const language::Declaration *, language::Numbers> m_values;
     QHash<const language::Declaration *, std::shared_ptr<const TexelReader>> m_textures;
 };

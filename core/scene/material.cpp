@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/scene/look_parts.h"
 #include "core/scene/needs.h"
+#include "core/scene/roles.h"
 #include "core/scene/unity_link.h"
 
 #include <algorithm>
@@ -39,6 +40,12 @@ Texture Look::texture(const QString &name) const
 {
     const Property *property = effect.property(name);
     return property && property->type == PropertyType::Texture ? std::get<Texture>(value(*property)) : Texture();
+}
+
+TextureImage Look::textureImage(const QString &name) const
+{
+    const Property *property = effect.property(name);
+    return property ? imageOf(*property, texture(name)) : TextureImage();
 }
 
 bool Look::linksEffect() const

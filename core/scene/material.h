@@ -64,6 +64,8 @@ struct Look
     Value value(const Property &property) const;
     /// The image and tiling of a texture property; unset when the effect has no such property.
     Texture texture(const QString &name) const;
+    /// What that property reads.
+    TextureImage textureImage(const QString &name) const;
 
     /// Whether the effect follows a .geffect of the user's.
     bool linksEffect() const;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/scene/geometry.h"
-#include "core/scene/material.h"
+#include "core/scene/camera.h"
+#include "core/scene/color.h"
+#include "core/scene/node.h"
 
 #include <vector>
 
@@ -31,6 +32,35 @@ struct PartPlacement
 {
     int part = 0;
     glm::dmat4 modelFromPart{1};
+    int piece = -1; ///< Into Model::pieces, if the model has any.
+};
+
+/// What the editor calls a part: one of the file's objects, or as much of one as has the same material.
+struct Piece
+{
+    QString name;          ///< No other piece of the model has it.
+    bool isVisible = true; ///< Until a scene says otherwise.
+};
+
+/// Another set of materials for a model.
+struct Variant
+{
+    QString name;
+    QMap<int, int> materials; ///< By part. The other parts keep their own.
+};
+
+/// A light or a camera of the model's file, in the model's space. A scene takes them only when asked to.
+struct ModelLight
+{
+    QString name;
+    glm::dvec3 position{0};
+    Light light;
+};
+
+struct ModelCamera
+{
+    QString name;
+    Camera camera;
 };
 
 /// An immutable asset that scenes only name.
@@ -41,17 +71,26 @@ struct Model
     std::vector<quint32> indices;
     QList<Part> parts;
     QList<PartPlacement> placements;
+    QList<Piece> pieces;
     QList<Material> materials;
+    QList<int>
+        gltfMaterials; ///< For each of those, its number in the glTF file, if the model is one; -1 for none.
+    QList<Variant> variants;
+    QList<ModelLight> lights;
+    QList<ModelCamera> cameras;
     QList<QByteArray> embeddedImages; ///< Each as an image file's bytes.
     double metresPerUnit = 1;
+    bool hasSrgbColors = false; ///< Its vertices' colours are not linear.
 
     /// Counts each part once, however often it is placed.
     qsizetype triangleCount() const { return qsizetype(indices.size() / 3); }
+    /// Of the pieces that are visible at first.
     Box bounds() const;
+    bool decodesColorsIn(ColorSpace space) const { return hasSrgbColors && space == ColorSpace::Linear; }
+    /// A vertex as a scene in that colour space draws it.
+    Vertex vertexIn(ColorSpace space, size_t index) const;
     /// Makes a part of all the indices that belong to none yet.
     void finishPart(int material);
-    /// Works out tangents from the UVs, for the last part.
-    void computeTangents(UvSet set);
 };
 
 } // namespace glint

@@ -39,6 +39,27 @@ void Node::setParentFromNode(const glm::dmat4 &matrix)
     scale = tidy(lengths);
 }
 
+void Node::changeMaterials(const std::function<Id(Id)> &change)
+{
+    const auto changed = [&](Id id) { return id == Id::None ? id : change(id); };
+    material = changed(material);
+    for (Id &id : partMaterials)
+        id = changed(id);
+    for (PieceChange &piece : pieces)
+        piece.material = changed(piece.material);
+    partMaterials.removeIf([](const auto &part) { return part.value() == Id::None; });
+    pieces.removeIf([](const auto &piece) { return piece.value() == PieceChange(); });
+}
+
+QList<Id> Node::namedMaterials() const
+{
+    QList<Id> ids = partMaterials.values() << material;
+    for (const PieceChange &piece : pieces)
+        ids.append(piece.material);
+    ids.removeAll(Id::None);
+    return ids;
+}
+
 bool Node::operator==(const Node &) const = default;
 
 } // namespace glint

@@ -2,6 +2,8 @@
 
 #include "core/scene/material.h"
 
+#include <functional>
+
 namespace glint {
 
 enum class LightType { Point, Directional, Spot };
@@ -26,6 +28,15 @@ struct Light
 
 enum class Follow { Parent, Camera, Sky };
 
+/// What a scene has changed about one of a model's pieces.
+struct PieceChange
+{
+    std::optional<bool> isVisible;
+    Id material = Id::None; ///< It wins over the node's other materials.
+
+    bool operator==(const PieceChange &) const = default;
+};
+
 struct Entity;
 
 struct Node
@@ -38,10 +49,13 @@ struct Node
     glm::dvec3 scale{1};
     Follow follow = Follow::Parent;
 
-    QString mesh;                    ///< "builtin:..." or an absolute path; empty for none.
-    int segments = 0;                ///< Of a built-in shape; 0 for its default.
-    Id material = Id::None;          ///< Replaces all of the model's own materials.
-    QMap<QString, Id> partMaterials; ///< By the model's name for the material that each replaces.
+    QString mesh;                      ///< "builtin:..." or an absolute path; empty for none.
+    int segments = 0;                  ///< Of a built-in shape; 0 for its default.
+    Id material = Id::None;            ///< Replaces all of the model's own materials.
+    QMap<QString, Id> partMaterials;   ///< By the model's name for the material that each replaces.
+    QMap<QString, PieceChange> pieces; ///< By name. None is without a change.
+    QString variant;                   ///< One of the model's sets of materials; empty for its usual one.
+    QStringList variants;              ///< Those that the model offers. They are not stored.
 
     std::optional<Light> light;
     QList<Node> children;
@@ -52,6 +66,10 @@ struct Node
     glm::dmat4 parentFromNode() const;
     /// Sets position, rotation and scale from a matrix. Shear is lost.
     void setParentFromNode(const glm::dmat4 &matrix);
+    /// Passes each material that the node names through `change`, and forgets those that become Id::None.
+    void changeMaterials(const std::function<Id(Id)> &change);
+    /// Each material that the node names, even if another covers it.
+    QList<Id> namedMaterials() const;
     bool operator==(const Node &) const;
 };
 

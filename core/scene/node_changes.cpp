@@ -11,7 +11,8 @@ bool placeSameMeshes(const QList<Node> &a, const QList<Node> &b)
                    return true;
                const auto placing = [](const Node &node) {
                    return std::tie(node.id, node.enabled, node.position, node.rotation, node.scale, node.follow,
-                                   node.mesh, node.segments, node.material, node.partMaterials);
+                                   node.mesh, node.segments, node.material, node.partMaterials, node.pieces,
+                                   node.variant);
                };
                return placing(x) == placing(y) && placeSameMeshes(x.children, y.children);
            });

@@ -23,14 +23,37 @@ void visitPlaced(const QList<Node> &nodes, const Scene &scene, const glm::dmat4 
     }
 }
 
-Id materialOf(const Node &node, const Model &model, const Part &part)
+Id materialOf(const Node &node, const Model &model, int piece, int own)
 {
-    if (node.material != Id::None || part.material < 0)
+    if (const Id given = piece < 0 ? Id::None : node.pieces.value(model.pieces[piece].name).material;
+        given != Id::None)
+        return given;
+    if (node.material != Id::None || own < 0)
         return node.material;
-    return node.partMaterials.value(model.materials[part.material].name, Id::None);
+    return node.partMaterials.value(model.materials[own].name, Id::None);
+}
+
+void addInstances(PlacedMeshes &meshes, const Node &node, const std::shared_ptr<const Model> &model,
+                  const glm::dmat4 &worldFromNode)
+{
+    const auto variant = std::ranges::find(model->variants, node.variant, &Variant::name);
+    for (const auto &[part, modelFromPart, piece] : model->placements) {
+        if (piece >= 0 && !isVisible(node, model->pieces[piece]))
+            continue;
+        const int usual = model->parts[part].material;
+        const int own = variant == model->variants.end() ? usual : variant->materials.value(part, usual);
+        meshes.instances.append({node.id, model, part, materialOf(node, *model, piece, own),
+                                 worldFromNode * modelFromPart, own, piece});
+        meshes.bounds.add(meshes.instances.last().bounds());
+    }
 }
 
 } // namespace
+
+bool isVisible(const Node &node, const Piece &piece)
+{
+    return node.pieces.value(piece.name).isVisible.value_or(piece.isVisible);
+}
 
 PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf)
 {
@@ -42,12 +65,7 @@ PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf)
                     if (!model)
                         return;
                     meshes.isFollowing |= isFollowing;
-                    for (const PartPlacement &placement : model->placements) {
-                        meshes.instances.append({node.id, model, placement.part,
-                                                 materialOf(node, *model, model->parts[placement.part]),
-                                                 worldFromNode * placement.modelFromPart});
-                        meshes.bounds.add(meshes.instances.last().bounds());
-                    }
+                    addInstances(meshes, node, model, worldFromNode);
                 });
     return meshes;
 }

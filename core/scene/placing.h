@@ -13,7 +13,13 @@ struct Instance
     int part = 0;
     Id material = Id::None; ///< None where the model's own applies, or the default.
     glm::dmat4 worldFromPart{1};
+    int ownMaterial = -1; ///< Into the model's materials, in the node's variant.
+    int piece = -1;
 
+    bool isPiece(Id owner, const QString &name) const
+    {
+        return node == owner && piece >= 0 && model->pieces[piece].name == name;
+    }
     Box bounds() const { return model->parts[part].bounds.transformed(worldFromPart); }
 };
 
@@ -35,6 +41,8 @@ struct PlacedMeshes
     Box bounds;
     bool isFollowing = false; ///< Some instance moves with the camera or the sky.
 };
+
+bool isVisible(const Node &node, const Piece &piece);
 
 PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf);
 

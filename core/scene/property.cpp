@@ -283,7 +283,7 @@ QString valueText(const Property &property, const Value &value)
     if (texture.image.isGradient())
         return gradientText(texture.image.gradient);
     const QString number = texture.image.embedded < 0 ? QString() : QString("#%1").arg(texture.image.embedded);
-    return texture.isSet() ? relativePath(texture.image.file, {}) + number : "none";
+    return texture.image.isFile() ? relativePath(texture.image.file, {}) + number : "none";
 }
 
 QString hexText(const Color &color)

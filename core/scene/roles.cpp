@@ -84,7 +84,24 @@ const QList<RoleEntry> &roleTable()
         {TranslucencyMap, "TranslucencyMap", map, {"_TranslucencyMap"}},
         {TranslucencyColor, "TranslucencyColor", color, {"_TranslucencyColor"}},
         {TranslucencyColorMap, "TranslucencyColorMap", map, {"_TranslucencyColorMap"}},
+        {TranslucencyWrap, "TranslucencyWrap", number, {"_TranslucencyWrap"}},
         {HeightMap, "HeightMap", map, {"_HeightMap"}},
+        {SmoothnessLow, "SmoothnessLow", number, {"_SmoothnessLow"}},
+        {SmoothnessHigh, "SmoothnessHigh", number, {"_SmoothnessHigh"}},
+        {MetallicLow, "MetallicLow", number, {"_MetallicLow"}},
+        {MetallicHigh, "MetallicHigh", number, {"_MetallicHigh"}},
+        {HeightDepth, "HeightDepth", number, {"_HeightDepth"}},
+        {DetailMap, "DetailMap", map, {"_DetailAlbedoMap"}},
+        {DetailNeutral, "DetailNeutral", color, {"_DetailNeutral"}},
+        {DetailStrength, "DetailStrength", number, {"_DetailStrength"}},
+        {DetailNormalMap, "DetailNormalMap", map, {"_DetailNormalMap"}},
+        {DetailNormalStrength, "DetailNormalStrength", number, {"_DetailNormalStrength"}},
+        {DetailMask, "DetailMask", map, {"_DetailMask"}},
+        {NoHighlights, "NoHighlights", number, {"_NoHighlights"}},
+        {NoReflections, "NoReflections", number, {"_NoReflections"}},
+        {KeepsReflections, "KeepsReflections", number, {"_KeepsReflections"}},
+        {BacksOnly, "BacksOnly", number, {"_BacksOnly"}},
+        {AlsoCutOut, "AlsoCutOut", number, {"_AlsoCutOut"}},
     };
     return table;
 }
@@ -180,6 +197,51 @@ Texture textureFor(const Look &look, Role role)
 {
     const Property *property = propertyFor(look.effect, role);
     return property ? look.texture(property->name) : Texture();
+}
+
+TextureImage imageOf(const Property &slot, const Texture &texture)
+{
+    if (slot.textureKind == TextureKind::Cube || (texture.image.isGradient() && !texture.opacity.isSet()))
+        return {texture.image};
+    if (slot.has("Normal") && texture.image.isFile())
+        return {texture.image, ImageUse::Normals, {}, texture.normalForm, texture.bumpDepth};
+    if (slot.isSrgb(texture) || texture.opacity.isSet())
+        return {texture.image, ImageUse::Colors, texture.opacity};
+    return {texture.image, roleOf(slot) == Role::HeightMap ? ImageUse::Heights : ImageUse::Numbers};
+}
+
+std::optional<double> numberFor(const Look &look, Role role)
+{
+    const Property *property = propertyFor(look.effect, role);
+    return property ? std::optional(std::get<double>(look.value(*property))) : std::nullopt;
+}
+
+std::optional<Color> colorFor(const Look &look, Role role)
+{
+    const Property *property = propertyFor(look.effect, role);
+    return property ? std::optional(std::get<Color>(look.value(*property))) : std::nullopt;
+}
+
+const Property *channelListOf(const Effect &effect, Role map)
+{
+    const QString name = nameFor(effect, map);
+    const auto found = std::ranges::find_if(effect.properties, [&](const Property &property) {
+        return property.isNumber() && property.has("Enum") && property.needs() == name;
+    });
+    return found == effect.properties.end() ? nullptr : &*found;
+}
+
+std::optional<Channel> channelFor(const Look &look, Role map)
+{
+    const Property *list = channelListOf(look.effect, map);
+    return list ? std::optional(Channel(std::clamp(std::round(std::get<double>(look.value(*list))), 0.0, 3.0)))
+                : std::nullopt;
+}
+
+void setChannelFor(Look &look, Role map, Channel channel)
+{
+    if (const Property *list = channelListOf(look.effect, map))
+        look.values.insert(list->name, double(channel));
 }
 
 void setValueFor(Look &look, Role role, const Value &value)

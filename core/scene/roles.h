@@ -67,7 +67,24 @@ enum class Role {
     TranslucencyMap,
     TranslucencyColor,
     TranslucencyColorMap,
+    TranslucencyWrap,
     HeightMap,
+    SmoothnessLow, ///< What black in its map is read as.
+    SmoothnessHigh,
+    MetallicLow,
+    MetallicHigh,
+    HeightDepth,
+    DetailMap, ///< A fine pattern that lightens and darkens the colour.
+    DetailStrength,
+    DetailNeutral, ///< The colour in the detail map that changes nothing.
+    DetailNormalMap,
+    DetailNormalStrength,
+    DetailMask,
+    NoHighlights, ///< Features, for what engines can switch.
+    NoReflections,
+    KeepsReflections, ///< Alpha fades the colour, but not what is reflected.
+    BacksOnly,
+    AlsoCutOut, ///< A blended material has holes too.
 };
 
 /// As [Role(...)] spells it: "Exponent".
@@ -87,10 +104,24 @@ const Property *propertyFor(const Effect &effect, Role role);
 /// That property's name, else the usual one, under which a value waits for an effect that has the role.
 QString nameFor(const Effect &effect, Role role);
 
+/// What a texture property reads when it has this value.
+TextureImage imageOf(const Property &slot, const Texture &texture);
+
 /// Unset if the effect has no such map.
 Texture textureFor(const Look &look, Role role);
+/// What was set, else the default; nothing if the effect has no such property.
+std::optional<double> numberFor(const Look &look, Role role);
+std::optional<Color> colorFor(const Look &look, Role role);
 void setValueFor(Look &look, Role role, const Value &value);
 /// Switches on each feature that the role's property needs, directly or through another property.
 void switchOnFor(Look &look, Role role);
+
+enum class Channel { Red, Green, Blue, Alpha };
+
+/// The list that chooses a map's channel, which is the one that needs the map; or null.
+const Property *channelListOf(const Effect &effect, Role map);
+/// Which channel of a map holds its one number; nothing if the effect offers no choice.
+std::optional<Channel> channelFor(const Look &look, Role map);
+void setChannelFor(Look &look, Role map, Channel channel);
 
 } // namespace glint

@@ -4,6 +4,7 @@
 
 #include <glm/glm.hpp>
 
+#include <array>
 #include <optional>
 
 namespace glint {
@@ -36,7 +37,40 @@ struct ImageRef
 
     bool isFile() const { return !file.isEmpty(); }
     bool isGradient() const { return !gradient.stops.isEmpty(); }
+    bool isSet() const { return isFile() || isGradient(); }
     bool operator==(const ImageRef &) const = default;
+};
+
+/// What the image in a normal map's slot holds.
+enum class NormalForm {
+    Automatic,  ///< Heights if it is grey, two channels if its blue is empty, else all three.
+    TwoChannel, ///< X and Y, from which Z follows.
+    Heights,
+};
+
+/// What a slot reads an image as.
+enum class ImageUse {
+    Colors,  ///< 8 bits. An image of linear light is encoded as sRGB.
+    Numbers, ///< 8 bits, as they are.
+    Heights, ///< 16 bits, if the file has more than 8.
+    Normals, ///< Likewise, and in three channels whatever its NormalForm.
+};
+
+/// How far white lies above black in a bump map that states no depth, as a share of the image's width.
+constexpr double usualBumpDepth = 0.02;
+
+/// All that decides the texels that a shader gets.
+struct TextureImage
+{
+    ImageRef image;
+    ImageUse use = ImageUse::Colors;
+    ImageRef opacity;
+    NormalForm normalForm = NormalForm::Automatic;
+    double bumpDepth = usualBumpDepth;
+
+    /// The image that gives it its name.
+    const ImageRef &chief() const { return image.isSet() ? image : opacity; }
+    bool operator==(const TextureImage &) const = default;
 };
 
 enum class Wrap { Repeat, Clamp, Mirror };
@@ -72,10 +106,15 @@ struct Texture
     std::optional<WrapPair> wrap;
     std::optional<Filter> filter;
     std::optional<bool> isSrgb;
+    ImageRef opacity; ///< A second image that gives the alpha. Without the first, the colour is white.
+    NormalForm normalForm = NormalForm::Automatic;
+    double bumpDepth = usualBumpDepth;
     QString lostGuid; ///< How a Unity material names an image that was not found.
     Extras extras;
 
-    bool isSet() const { return image.isFile() || image.isGradient(); }
+    bool isSet() const { return image.isSet() || opacity.isSet(); }
+    std::array<ImageRef *, 2> images() { return {&image, &opacity}; }
+    std::array<const ImageRef *, 2> images() const { return {&image, &opacity}; }
     bool operator==(const Texture &) const = default;
 };
 

@@ -6,7 +6,7 @@
 
 namespace glint {
 
-/// The words that files and keys use for Wrap, Filter or Gradient::Blending, in the enumeration's order.
+/// The words that files and keys use for the values of an enumeration, in its order.
 template<class Enum>
 const QList<Choice> &choicesOf();
 template<>
@@ -15,6 +15,8 @@ template<>
 const QList<Choice> &choicesOf<Filter>();
 template<>
 const QList<Choice> &choicesOf<Gradient::Blending>();
+template<>
+const QList<Choice> &choicesOf<NormalForm>();
 
 template<class Enum>
 QString wordFor(Enum value)
@@ -30,11 +32,14 @@ Enum fromWord(const QString &word)
     return Enum(std::ranges::find(choices, word, &Choice::name) - choices.begin());
 }
 
+/// The scale that fits the UVs of all of a UDIM texture's tiles into one image; 1 for any other path.
+glm::dvec2 tileScaleOf(const QString &path);
+
 /// "clamp", or "repeat,clamp" where U and V differ.
 QString wrapText(const WrapPair &wrap);
 
-/// Which of the keys "gradient", "wrap", "filter", "rotation", "uv" and "srgb" a texture needs. Neither a Unity
-/// material nor version 1 of Glint's formats has a place for them.
+/// The keys that a texture needs, of those for which neither a Unity material nor version 1 of Glint's formats has
+/// a place: "gradient", "wrap", "rotation" and their like.
 QStringList extendedKeys(const Texture &texture);
 
 } // namespace glint

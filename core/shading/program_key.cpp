@@ -1,5 +1,7 @@
 #include "core/shading/program_key.h"
 
+#include "core/scene/roles.h"
+
 namespace glint {
 
 namespace {
@@ -55,7 +57,7 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
         if (property.type != PropertyType::Texture)
             continue;
         const auto texture = std::get<Texture>(look.value(property));
-        if (texture.isSet() && sizeOf(texture.image, property.textureKind)) {
+        if (texture.isSet() && sizeOf(imageOf(property, texture), property.textureKind)) {
             key.textures.insert(property.name, {.flipsGreen = texture.flipGreen,
                                                 .isRotated = true,
                                                 .isSrgb = property.isSrgb(texture),
@@ -79,8 +81,9 @@ ProgramKey exportKey(const Look &look, const Scene &scene, const QList<LightGrou
         }
         const auto texture = std::get<Texture>(look.value(property));
         const auto bound = key.textures.find(property.name);
-        const QSize size =
-            bound == key.textures.end() ? QSize() : sizeOf(texture.image, property.textureKind).value_or(QSize());
+        const QSize size = bound == key.textures.end()
+                               ? QSize()
+                               : sizeOf(imageOf(property, texture), property.textureKind).value_or(QSize());
         key.constants.insert(property.name + "_TexelSize",
                              uniformValue(look, property, UniformSource::TexelSize, scene.colorSpace, size));
         key.constants.insert(property.name + "_Rotation",

@@ -60,7 +60,7 @@ size_t qHash(const ProgramKey &key, size_t seed = 0);
 QMap<QString, language::Numbers> featureValues(const Look &look);
 
 /// Gives an image's size; nothing if it cannot be read, and its texture then reads as its default.
-using ImageSizes = std::function<std::optional<QSize>(const ImageRef &, TextureKind)>;
+using ImageSizes = std::function<std::optional<QSize>(const TextureImage &, TextureKind)>;
 
 /// For a look in a scene, with Output::Picture. Every texture can be rotated without a new program.
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,

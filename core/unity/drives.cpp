@@ -7,6 +7,7 @@
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
+#include "core/unity/stock_habits.h"
 
 namespace glint::unity {
 namespace {
@@ -61,35 +62,20 @@ Value convert(const Value &value, const UnityLink &link, const Drive &drive, con
         return finite(way == Way::ToEffect ? convertColor(*color, sourceIsSrgb, targetIsSrgb, 1 / factor)
                                            : convertColor(*color, targetIsSrgb, sourceIsSrgb, factor));
     }
-    return withoutExtras(value);
-}
-
-/// A number that the shader itself has, and no leftover.
-std::optional<double> liveNumber(const UnityLink &link, const QString &name)
-{
-    const Property *property = link.property(name);
-    if (!property || !property->isNumber() || property->has(leftoverAttribute))
-        return std::nullopt;
-    return std::get<double>(link.values[name]);
-}
-
-/// Recognition files its drives under the roles' usual names. The source is empty where there is no drive.
-Drive driveFor(const UnityLink &link, Role role)
-{
-    return link.drives.value(usualName(role));
-}
-
-bool hasImage(const UnityLink &link, Role map)
-{
-    const Value value = link.values.value(driveFor(link, map).source);
-    return std::holds_alternative<Texture>(value) && std::get<Texture>(value).isSet();
+    Value plain = withoutExtras(value);
+    auto *texture = std::get_if<Texture>(&plain);
+    if (texture && way == Way::ToEffect && (texture->isSrgb == target.isSrgb() || target.has("Normal")))
+        texture->isSrgb.reset();
+    return plain;
 }
 
 /// Standard has a second smoothness for the materials that have a map.
 Drive driveOf(const UnityLink &link, const QString &target)
 {
     Drive drive = link.drives.value(target);
-    if (drive.source == "_Glossiness" && hasImage(link, Role::SmoothnessMap) && liveNumber(link, "_GlossMapScale"))
+    const bool isMapped =
+        hasImage(link, Role::SmoothnessMap) || liveNumber(link, "_SmoothnessTextureChannel") == 1.0;
+    if (drive.source == "_Glossiness" && isMapped && liveNumber(link, "_GlossMapScale"))
         drive.source = "_GlossMapScale";
     return drive;
 }
@@ -142,22 +128,6 @@ void applyHabits(Look &look)
     }
 }
 
-/// Standard and URP keep their render state in properties.
-void applyModes(Look &look, const QStringList &changed)
-{
-    const UnityLink &link = *look.unity;
-    const auto number = [&](const char *name) { return liveNumber(link, name).value_or(0); };
-    if (changed.contains("_Mode") && link.shaderName.startsWith("Standard"))
-        look.alphaMode = AlphaMode(std::clamp(number("_Mode"), 0.0, 2.0));
-    if ((changed.contains("_Surface") || changed.contains("_AlphaClip")) && liveNumber(link, "_Surface")) {
-        look.alphaMode = number("_Surface") == 1     ? AlphaMode::Blend
-                         : number("_AlphaClip") == 1 ? AlphaMode::Cutout
-                                                     : AlphaMode::Opaque;
-    }
-    if (changed.contains("_Cull") && liveNumber(link, "_Cull"))
-        look.twoSided = number("_Cull") == 0;
-}
-
 } // namespace
 
 void applyDrives(Look &look)
@@ -176,6 +146,7 @@ void applyDrives(Look &look)
             name, convert(link.values.value(drive.source), link, drive, *driveTarget(look, name), Way::ToEffect));
     }
     applyHabits(look);
+    applyStockHabits(look);
 }
 
 void setOwnValues(Look &look, const QMap<QString, Value> &values)

@@ -19,8 +19,12 @@ public:
 
     void apply(const MaterialChange &change)
     {
-        if (change.property.type != PropertyType::Texture || change.changesImage)
-            switchKeywords(keywordsOf(change.property, change.value));
+        if (change.property.type != PropertyType::Texture || change.changesImage) {
+            QMap<QString, bool> keywords = keywordsOf(change.property, change.value);
+            if (keywords.contains(detailKeyword))
+                keywords[detailKeyword] = keepsDetail(change, keywords[detailKeyword]);
+            switchKeywords(keywords);
+        }
         if (isKeywordOnly(change.property))
             return;
         const QList<const MaterialEntry *> entries =
@@ -51,6 +55,19 @@ public:
     }
 
 private:
+    static constexpr QLatin1StringView detailKeyword{"_DETAIL_MULX2"};
+
+    /// Two maps share this keyword, which is on while either has an image.
+    bool keepsDetail(const MaterialChange &change, bool hasImage)
+    {
+        for (const MaterialEntry &entry : m_file.entries) {
+            if (entry.property.name == "_DetailAlbedoMap" || entry.property.name == "_DetailNormalMap")
+                m_detailMaps.tryInsert(entry.property.name, entry.texture.isSet());
+        }
+        m_detailMaps.insert(change.property.name, hasImage);
+        return m_detailMaps.values().contains(true);
+    }
+
     void switchKeywords(const QMap<QString, bool> &keywords)
     {
         for (const auto &[keyword, isOn] : keywords.asKeyValueRange()) {
@@ -138,6 +155,7 @@ private:
     const MaterialFile m_file;
     QMultiHash<std::pair<QString, QString>, const MaterialEntry *> m_entries; ///< By section and name.
     QStringList m_keywords;
+    QHash<QString, bool> m_detailMaps;
     QMap<QString, QString> m_firstEntries; ///< For the sections that are empty or missing.
     QList<Replacement> m_replacements;
 };

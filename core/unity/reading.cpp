@@ -2,14 +2,14 @@
 
 #include "core/base/file_formats.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/scene/roles.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
 #include "core/unity/recognition.h"
+#include "core/unity/stock_habits.h"
 #include "core/unity/stock_shaders.h"
 #include "core/unity/writing.h"
-
-#include <QFileInfo>
 
 namespace glint::unity {
 namespace {
@@ -26,6 +26,23 @@ void followProject(UnityLink &link, const Project &project)
         link.isGamma = project.isGamma();
 }
 
+/// What an image's importer makes of its texels.
+void takeConversions(Texture &texture, const QString &meta)
+{
+    // Unity does not document how deep its Bumpiness is. At the usual 0.25, this gives Glint's usual depth.
+    constexpr double depthOfBumpiness = usualBumpDepth / 0.25;
+    if (metaValue(meta, "convertToNormalMap") == "1") {
+        texture.normalForm = NormalForm::Heights;
+        texture.bumpDepth = depthOfBumpiness * parseNumber(metaValue(meta, "heightScale")).value_or(0.25);
+    } else if (metaValue(meta, "textureType") == "1") {
+        texture.normalForm = NormalForm::TwoChannel;
+    } else if (const QString srgb = metaValue(meta, "sRGBTexture"); !srgb.isEmpty()) {
+        texture.isSrgb = srgb == "1";
+    }
+    if (metaValue(meta, "alphaUsage") == "2") // from its grey
+        texture.opacity = texture.image;
+}
+
 /// Follows a .mat's references to its parents, its shader and its images.
 class MaterialResolver
 {
@@ -40,6 +57,7 @@ public:
         const MaterialFile material = withParents(readMaterial(materialSource(m_origin.file, m_origin.bytes)));
         const std::optional<Shader> shader = findShader(material.shader);
         UnityLink link = linkOf(shader.value_or(Shader()));
+        m_isExported = shader && shader->exported;
         followProject(link, m_project);
         takeEntries(link, material, shader.has_value());
         for (const Property &property : std::as_const(link.properties)) {
@@ -123,6 +141,8 @@ private:
             texture->wrap = imported.wrap;
         if (slot.filter || imported.filter != Filter::Linear)
             texture->filter = imported.filter;
+        if (!m_isExported)
+            takeConversions(*texture, meta);
         return value;
     }
 
@@ -175,17 +195,14 @@ private:
         lost.removeDuplicates();
         if (!lost.isEmpty())
             warn(QString("the project has no image file for %1; the preview does without").arg(lost.join(", ")));
-        if (const Texture bump = textureFor(look, Role::NormalMap);
-            bump.isSet() && metaValue(metaOf(bump.image.file), "convertToNormalMap") == "1") {
-            warn(QFileInfo(bump.image.file).fileName()
-                 + " is a height map that Unity converts; the preview does without");
-            setDrive(look, nameFor(look.effect, Role::NormalMap), std::nullopt);
-        }
+        if (const QStringList undrawn = undrawnStockFeatures(*look.unity); !undrawn.isEmpty())
+            warn("the preview does not draw " + undrawn.join(", "));
     }
 
     UnityOrigin &m_origin;
     Project &m_project;
     Problems &m_warnings;
+    bool m_isExported = false; ///< Glint wrote the shader, which says itself how each image is read.
 };
 
 } // namespace

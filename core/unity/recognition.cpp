@@ -6,6 +6,7 @@
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
+#include "core/unity/stock_habits.h"
 
 namespace glint::unity {
 namespace {
@@ -15,9 +16,9 @@ const QList<std::pair<Role, QString>> &shadersNames()
 {
     static const QList<std::pair<Role, QString>> names{
         {Role::BaseColor,
-         "_BaseColor _Color _MainColor _Diffuse _DiffuseColor _Albedo _AlbedoColor _Tint _TintColor _Colour"},
+         "_BaseColor _Color _MainColor _Diffuse _DiffuseColor _Albedo _AlbedoColor _Tint _TintColor _Colour _UnlitColor"},
         {Role::BaseMap,
-         "_BaseMap _BaseColorMap _MainTex _MainTexture _Albedo _AlbedoMap _AlbedoTex _Diffuse _DiffuseMap _DiffuseTex _Texture"},
+         "_BaseMap _BaseColorMap _MainTex _MainTexture _Albedo _AlbedoMap _AlbedoTex _Diffuse _DiffuseMap _DiffuseTex _Texture _UnlitColorMap"},
         {Role::SpecularColor, "_SpecColor _SpecularColor _Specular _SpecularTint _SpecColour"},
         {Role::SpecularMap, "_SpecMap _SpecGlossMap _SpecularMap _SpecularMask _SpecularTex _SpecTex _Specular"},
         {Role::NormalMap, "_BumpMap _NormalMap _MainBump _NormalTex _BumpTex _Normal _Bump"},
@@ -64,6 +65,8 @@ public:
         const LightingModel model = modelFor(gloss);
         if (model == LightingModel::Physical)
             chooseWorkflow();
+        if (model == LightingModel::Physical && isStockPhysical(m_link))
+            driveStockMaps();
         return model;
     }
 
@@ -162,6 +165,8 @@ private:
     {
         using enum DriveScale;
         const DriveScale scale = gloss.value_or(Drive()).scale;
+        if (m_shader.lighting == Lighting::Unlit)
+            return LightingModel::Unlit;
         if (m_shader.lighting == Lighting::Physical || scale == Smoothness || scale == Roughness)
             return LightingModel::Physical;
         if (m_shader.lighting == Lighting::LegacyBlinn || scale == Shininess || scale == UrpSmoothness)
@@ -169,6 +174,32 @@ private:
         if (!gloss && !m_link.drives.contains(usualName(Role::SpecularColor)))
             return LightingModel::Matt;
         return m_shader.lighting == Lighting::Phong ? LightingModel::Phong : LightingModel::Blinn;
+    }
+
+    /// Only in Unity's own shaders is it certain what these names mean.
+    void driveStockMaps()
+    {
+        using enum Role;
+        static const QList<std::pair<Role, const char *>> names{{HeightMap, "_ParallaxMap"},
+                                                                {HeightDepth, "_Parallax"},
+                                                                {DetailMap, "_DetailAlbedoMap"},
+                                                                {DetailStrength, "_DetailAlbedoMapScale"},
+                                                                {DetailNormalMap, "_DetailNormalMap"},
+                                                                {DetailNormalStrength, "_DetailNormalMapScale"},
+                                                                {DetailMask, "_DetailMask"},
+                                                                {MetallicMap, "_MaskMap"},
+                                                                {SmoothnessMap, "_MaskMap"},
+                                                                {OcclusionMap, "_MaskMap"},
+                                                                {MetallicLow, "_MetallicRemapMin"},
+                                                                {MetallicHigh, "_MetallicRemapMax"},
+                                                                {SmoothnessLow, "_SmoothnessRemapMin"},
+                                                                {SmoothnessHigh, "_SmoothnessRemapMax"},
+                                                                {Clearcoat, "_CoatMask"}};
+        for (const auto &[role, name] : names)
+            drive(role, find(role, name));
+        if (m_link.values.value("_SmoothnessTextureChannel") == Value(1.0)
+            && m_hidden.contains(keyOf("_SmoothnessTextureChannel")))
+            m_link.drives.insert(usualName(SmoothnessMap), m_link.drives.value(usualName(BaseMap)));
     }
 
     /// Unity's physical shaders have either a metallic value or a specular colour, and URP's Lit a switch.

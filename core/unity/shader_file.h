@@ -6,7 +6,7 @@
 namespace glint::unity {
 
 /// The family of lighting that a shader's code points to.
-enum class Lighting { Unknown, Phong, LegacyBlinn, SimpleLit, Physical };
+enum class Lighting { Unknown, Phong, LegacyBlinn, SimpleLit, Physical, Unlit };
 
 /// How a shader that Glint wrote stands to the material that it was made from.
 struct Translation

@@ -36,13 +36,16 @@ void amend(Shader &shader, const QString &property, const QString &attribute,
 }
 
 const QString maps = " _Cutoff _BumpMap _EMISSION _EmissionColor _EmissionMap";
-const QString physical = " _BumpScale _OcclusionMap _OcclusionStrength";
+const QString physical =
+    " _BumpScale _OcclusionMap _OcclusionStrength _ParallaxMap _Parallax _DetailAlbedoMap "
+    "_DetailNormalMap _DetailNormalMapScale _DetailMask _SmoothnessTextureChannel _SpecularHighlights";
 
 Shader standardShader(bool isMetallic)
 {
-    Shader shader = shaderOf(isMetallic ? "Standard" : "Standard (Specular setup)", Lighting::Physical,
-                             "_Color _MainTex _Glossiness _GlossMapScale _Mode" + maps + physical
-                                 + (isMetallic ? " _Metallic _MetallicGlossMap" : " _SpecColor _SpecGlossMap"));
+    Shader shader =
+        shaderOf(isMetallic ? "Standard" : "Standard (Specular setup)", Lighting::Physical,
+                 "_Color _MainTex _Glossiness _GlossMapScale _Mode _UVSec _GlossyReflections" + maps + physical
+                     + (isMetallic ? " _Metallic _MetallicGlossMap" : " _SpecColor _SpecGlossMap"));
     amend(shader, "_Metallic", "Gamma", QStringList());
     amend(shader, "_OcclusionMap", keywordAttribute, std::nullopt);
     return shader;
@@ -58,7 +61,12 @@ Shader simpleShader(const QString &name)
     names += !isSpecular ? "" : isPlain ? " _Shininess" : " _Shininess _SpecColor";
     names += name.contains("Bumped") || name.contains("Parallax") ? " _BumpMap" : "";
     names += name.contains("Cutout") ? " _Cutoff" : "";
-    Shader shader = shaderOf(name, isSpecular ? Lighting::LegacyBlinn : Lighting::Unknown, names);
+    const bool isUnlit = name.startsWith("Unlit/") || name == "Sprites/Default";
+    Shader shader = shaderOf(name,
+                             isUnlit      ? Lighting::Unlit
+                             : isSpecular ? Lighting::LegacyBlinn
+                                          : Lighting::Unknown,
+                             names);
     amend(shader, "_BumpMap", keywordAttribute, std::nullopt);
     if (!isPlain)
         amend(shader, "_BumpMap", "NoScaleOffset", std::nullopt);
@@ -107,13 +115,23 @@ std::optional<Shader> builtinShader(qint64 id)
 Shader urpShader(const QString &name, Lighting lighting, const QString &names)
 {
     Shader shader = shaderOf("Universal Render Pipeline/" + name, lighting,
-                             "_BaseColor _BaseMap _Cutoff _Surface _AlphaClip _Cull " + names);
+                             "_BaseColor _BaseMap _Cutoff _Surface _AlphaClip _Cull _Blend " + names);
     amend(shader, "_EmissionColor", "HDR", QStringList());
     if (lighting == Lighting::Physical) {
         for (const char *map : {"_MetallicGlossMap", "_SpecGlossMap"})
             amend(shader, map, keywordAttribute, QStringList{"_METALLICSPECGLOSSMAP"});
+    } else if (lighting == Lighting::SimpleLit) {
+        std::ranges::find(shader.properties, "_SpecularHighlights", &Property::name)->defaultValue = 0.0;
     }
     return shader;
+}
+
+Shader hdrpShader(const QString &name, Lighting lighting, const QString &names)
+{
+    return shaderOf(
+        "HDRP/" + name, lighting,
+        "_EmissiveColor _EmissiveColorMap _AlphaCutoff _AlphaCutoffEnable _SurfaceType _DoubleSidedEnable "
+            + names);
 }
 
 } // namespace
@@ -124,14 +142,25 @@ std::optional<Shader> stockShader(const Reference &reference)
         return builtinShader(reference.fileId);
     const QString specular = "_Smoothness _SpecColor _SpecGlossMap" + maps;
     if (reference.guid == "933532a4fcc9baf4fa0491de14d08ed7")
-        return urpShader("Lit", Lighting::Physical,
-                         "_WorkflowMode _Metallic _MetallicGlossMap " + specular + physical);
+        return urpShader(
+            "Lit", Lighting::Physical,
+            "_WorkflowMode _Metallic _MetallicGlossMap _DetailAlbedoMapScale _EnvironmentReflections _BlendModePreserveSpecular "
+                + specular + physical);
     if (reference.guid == "8d2bb70cbf9db8d4da26e15b26e74248")
         return urpShader("Simple Lit", Lighting::SimpleLit, "_SpecularHighlights " + specular);
     if (reference.guid == "0ca6dca7396eb48e5849247ffd444914")
         return urpShader("Baked Lit", Lighting::Unknown, "_BumpMap");
     if (reference.guid == "650dd9526735d5b46b79224bc6e94025")
-        return urpShader("Unlit", Lighting::Unknown, {});
+        return urpShader("Unlit", Lighting::Unlit, {});
+    if (reference.guid == "6e4ae4064600d784cac1e41a9e6f2e59") {
+        return hdrpShader(
+            "Lit", Lighting::Physical,
+            "_BaseColor _BaseColorMap _Metallic _Smoothness _MaskMap _MetallicRemapMin _MetallicRemapMax "
+            "_SmoothnessRemapMin _SmoothnessRemapMax _AORemapMin _CoatMask _NormalMap _NormalScale "
+            "_EnableBlendModePreserveSpecularLighting");
+    }
+    if (reference.guid == "c4edd00ff2db5b24391a4fcb1762e459")
+        return hdrpShader("Unlit", Lighting::Unlit, "_UnlitColor _UnlitColorMap");
     return std::nullopt;
 }
 

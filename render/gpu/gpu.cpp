@@ -37,6 +37,24 @@ QByteArray secondUvsOf(const Model &model)
     return bytes;
 }
 
+QByteArray decodedVerticesOf(const Model &model)
+{
+    QByteArray bytes(qsizetype(model.vertices.size() * sizeof(Vertex)), Qt::Uninitialized);
+    for (size_t i = 0; i < model.vertices.size(); ++i)
+        reinterpret_cast<Vertex *>(bytes.data())[i] = model.vertexIn(ColorSpace::Linear, i);
+    return bytes;
+}
+
+/// QRhi has no format of 16-bit whole numbers. Floats hold them all; halves, for large images, keep 11 bits.
+QImage::Format uploadFormatOf(const QImage &image)
+{
+    constexpr qint64 mostFloatTexels = qint64(2048) * 2048;
+    if (image.format() != QImage::Format_RGBA64)
+        return QImage::Format_RGBA8888;
+    return qint64(image.width()) * image.height() <= mostFloatTexels ? QImage::Format_RGBA32FPx4
+                                                                     : QImage::Format_RGBA16FPx4;
+}
+
 /// The images that a texture is made of: its one, bottom row first, or a cube's six.
 QList<QImage> layersOf(const TextureRequest &request, int longestSide)
 {
@@ -44,7 +62,7 @@ QList<QImage> layersOf(const TextureRequest &request, int longestSide)
         return image
             .scaled(image.size().boundedTo({longestSide, longestSide}), Qt::IgnoreAspectRatio,
                     Qt::SmoothTransformation)
-            .convertToFormat(QImage::Format_RGBA8888);
+            .convertToFormat(uploadFormatOf(image));
     };
     if (request.kind == TextureKind::Flat)
         return {fitted(request.image).flipped()};
@@ -136,7 +154,9 @@ const GpuMesh &Gpu::mesh(const std::shared_ptr<const Model> &model, MeshNeeds ne
 {
     // The entry comes first, so that a buffer with an upload pending has an owner if the next one fails.
     GpuMesh &mesh = *m_meshes.get(model.get(), [&] { return std::make_shared<GpuMesh>(GpuMesh{model}); });
-    if (!mesh.vertices)
+    if (!mesh.decodedVertices && needs.decodedColors)
+        mesh.decodedVertices = upload(QRhiBuffer::VertexBuffer, decodedVerticesOf(*model), "a mesh's vertices");
+    if (!mesh.vertices && !needs.decodedColors)
         mesh.vertices = upload(QRhiBuffer::VertexBuffer, borrowedBytes(model->vertices), "a mesh's vertices");
     if (!mesh.triangles)
         mesh.triangles = upload(QRhiBuffer::IndexBuffer, borrowedBytes(model->indices), "a mesh's triangles");
@@ -208,19 +228,26 @@ std::shared_ptr<QRhiTexture> Gpu::makeTexture(const TextureRequest &request)
         rejectForMemory(what);
 
     // QRhi's OpenGL backend ignores the sRGB flag, so it gets texels that are decoded already.
-    const bool decodes = request.isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
+    const bool isDeep = layers[0].depth() > 32;
+    const bool isSrgb = request.isSrgb && !isDeep;
+    const bool decodes = isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
     using Level = QRhiTextureSubresourceUploadDescription;
     QList<QRhiTextureUploadEntry> entries;
     for (const QImage &layer : layers)
-        entries.append({int(entries.size()), 0, decodes ? Level(decodedHalves(layer)) : Level(layer)});
+        entries.append({int(entries.size()), 0,
+                        decodes  ? Level(decodedHalves(layer))
+                        : isDeep ? Level(layer.constBits(), quint32(layer.sizeInBytes()))
+                                 : Level(layer)});
     QRhiTextureUploadDescription description;
     description.setEntries(entries.begin(), entries.end());
 
     QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
-    flags.setFlag(QRhiTexture::sRGB, request.isSrgb && !decodes);
+    flags.setFlag(QRhiTexture::sRGB, isSrgb && !decodes);
     flags.setFlag(QRhiTexture::CubeMap, request.kind == TextureKind::Cube);
-    auto texture = created(
-        m_rhi.newTexture(decodes ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, layers[0].size(), 1, flags), what);
+    const QRhiTexture::Format format = layers[0].depth() == 128 ? QRhiTexture::RGBA32F
+                                       : decodes || isDeep      ? QRhiTexture::RGBA16F
+                                                                : QRhiTexture::RGBA8;
+    auto texture = created(m_rhi.newTexture(format, layers[0].size(), 1, flags), what);
     QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
     batch->uploadTexture(texture.get(), description);
     batch->generateMips(texture.get());

@@ -16,6 +16,7 @@ struct GpuMesh
     std::unique_ptr<QRhiBuffer> triangles;
     std::unique_ptr<QRhiBuffer> edges;     ///< Two indices for each of `triangles`. Made when first asked for.
     std::unique_ptr<QRhiBuffer> secondUvs; ///< Likewise.
+    std::unique_ptr<QRhiBuffer> decodedVertices; ///< With their colours decoded from sRGB, in place of `vertices`.
 };
 
 /// The buffers that a draw needs beside a mesh's vertices and triangles.
@@ -23,6 +24,7 @@ struct MeshNeeds
 {
     bool edges = false;
     bool secondUvs = false;
+    bool decodedColors = false;
 };
 
 /// An image, and how a shader reads it.

@@ -31,7 +31,7 @@ GpuInstance forGpu(const Instance &instance)
 
 const Look *ownLookOf(const Instance &instance)
 {
-    const int material = instance.model->parts[instance.part].material;
+    const int material = instance.ownMaterial;
     return instance.material != Id::None || material < 0 ? nullptr : &instance.model->materials[material].look;
 }
 
@@ -68,7 +68,7 @@ const Look &Group::look(const Scene &scene) const
     return ownLook ? *ownLook : plain;
 }
 
-DrawList::DrawList(const Scene &scene, Assets &assets) : m_nodes(scene.nodes)
+DrawList::DrawList(const Scene &scene, Assets &assets) : m_nodes(scene.nodes), m_space(scene.colorSpace)
 {
     PlacedMeshes meshes = placeMeshes(scene, assets.modelSource());
     m_instances = std::move(meshes.instances);
@@ -135,7 +135,8 @@ DrawList::Followed DrawList::followedIn(const Scene &scene)
 
 bool DrawList::adopt(const Scene &scene)
 {
-    if ((m_meshesFollow && *m_meshesFollow != followedIn(scene)) || !placeSameMeshes(m_nodes, scene.nodes))
+    if (scene.colorSpace != m_space || (m_meshesFollow && *m_meshesFollow != followedIn(scene))
+        || !placeSameMeshes(m_nodes, scene.nodes))
         return false;
     if (!m_nodes.isSharedWith(scene.nodes)) {
         m_nodes = scene.nodes;
@@ -227,10 +228,12 @@ Geometry DrawList::geometry(Gpu &gpu, const Batch &batch, const Pass &pass, bool
         m_instanceBuffer = gpu.upload(QRhiBuffer::VertexBuffer, std::move(bytes), "the instances");
     }
     const Instance &first = instance(batch.first);
-    const GpuMesh &mesh = gpu.mesh(first.model, {.edges = asEdges, .secondUvs = pass.reads(VertexAttribute::Uv2)});
+    const bool decodes = first.model->decodesColorsIn(m_space);
+    const GpuMesh &mesh = gpu.mesh(
+        first.model, {.edges = asEdges, .secondUvs = pass.reads(VertexAttribute::Uv2), .decodedColors = decodes});
     const Part &part = first.model->parts[first.part];
     const quint32 factor = asEdges ? 2 : 1;
-    Geometry geometry{.buffers = {{mesh.vertices.get(), 0}},
+    Geometry geometry{.buffers = {{(decodes ? mesh.decodedVertices : mesh.vertices).get(), 0}},
                       .indices = (asEdges ? mesh.edges : mesh.triangles).get(),
                       .firstIndex = part.firstIndex * factor,
                       .indexCount = part.indexCount * factor,

@@ -82,6 +82,7 @@ private:
     void addGround();
 
     QList<Node> m_nodes;
+    ColorSpace m_space;
     std::optional<Followed> m_meshesFollow;
     QList<Instance> m_instances;
     Box m_bounds;

@@ -15,8 +15,9 @@ Surfaces::Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues sha
 language::Numbers Surfaces::materialValue(const Uniform &uniform, const Look &look) const
 {
     const Property &property = uniform.property.value();
-    const Texture texture = uniform.source == UniformSource::TexelSize ? look.texture(property.name) : Texture();
-    const QSize size = texture.isSet() ? m_assets.image(texture.image).value_or(QImage()).size() : QSize();
+    const bool needsSize = uniform.source == UniformSource::TexelSize && look.texture(property.name).isSet();
+    const QSize size =
+        needsSize ? m_assets.texture(look.textureImage(property.name)).value_or(QImage()).size() : QSize();
     return uniformValue(look, property, uniform.source, m_space, size);
 }
 
@@ -50,7 +51,7 @@ Sampled Surfaces::textureOf(const Resource &resource, const Look &look) const
         return *shared;
     if (!resource.property)
         reject({look.effect.name}, QString("nothing gives \"%1\" an image").arg(resource.name));
-    const QImage image = require(m_assets.image(look.texture(resource.ownName).image));
+    const QImage image = require(m_assets.texture(look.textureImage(resource.ownName)));
     return m_gpu.texture(
         {image, resource.isSrgb && m_space == ColorSpace::Linear, resource.kind, resource.sampler});
 }
@@ -84,8 +85,8 @@ Bound Surfaces::bind(const Pass &pass, const std::shared_ptr<GpuProgram> &progra
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets)
 {
     ProgramKey key =
-        programKey(look, scene, lights, [&](const ImageRef &image, TextureKind kind) -> std::optional<QSize> {
-            const Result<QImage> read = assets.image(image);
+        programKey(look, scene, lights, [&](const TextureImage &image, TextureKind kind) -> std::optional<QSize> {
+            const Result<QImage> read = assets.texture(image);
             if (isOutOfMemory(read))
                 throw Rejection{read.error()};
             if (!read || (kind == TextureKind::Cube && !isCubeShaped(read->size())))

@@ -71,6 +71,8 @@ Selection repaired(const Scene &scene, Selection selection)
     const Node *node = scene.node(selection.node);
     if (!node)
         selection.node = Id::None;
+    if (!node || node->mesh.isEmpty())
+        selection.piece.clear();
     if (scene.material(selection.material))
         return selection;
     if (node && !node->mesh.isEmpty())

@@ -14,6 +14,7 @@ struct Selection
 {
     Id node = Id::None;
     Id material = Id::None; ///< The material being tuned. It stays when a light is selected.
+    QString piece;          ///< Of the node's model, if one was chosen in the tree.
 
     bool operator==(const Selection &) const = default;
 };

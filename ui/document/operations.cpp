@@ -3,7 +3,6 @@
 #include "core/documents/documents.h"
 #include "core/documents/showcase.h"
 #include "core/editing/edits.h"
-#include "core/editing/map_guessing.h"
 #include "core/editing/mesh_fitting.h"
 #include "core/editing/size_fitting.h"
 #include "core/editing/sky_edits.h"
@@ -31,17 +30,24 @@ bool preload(Assets &assets, const QString &source)
            });
 }
 
+void assign(Scene &scene, const MaterialUse &target, Id material)
+{
+    if (!target.piece.isEmpty())
+        assignPieceMaterial(scene, target.node, target.piece, material);
+    else if (target.node != Id::None)
+        assignMaterial(scene, target.node, material, target.material);
+}
+
 Id placeMaterial(Scene &scene, const MaterialUse &target, const Material &material)
 {
     const Id id = scene.addMaterial(material);
-    if (target.node != Id::None)
-        assignMaterial(scene, target.node, id, target.material);
+    assign(scene, target, id);
     return id;
 }
 
 void selectMaterial(Document &document, Id material)
 {
-    document.select({document.selection().node, material});
+    document.select({document.selection().node, material, document.selection().piece});
 }
 
 /// A target whose mesh does not have its material stands for the whole mesh.
@@ -57,8 +63,8 @@ MaterialUse onMesh(const Scene &scene, MaterialUse target)
 
 MaterialUse currentTarget(const Document &document)
 {
-    const auto [selected, material] = document.selection();
-    MaterialUse target{Id::None, material};
+    const auto [selected, material, piece] = document.selection();
+    MaterialUse target{Id::None, material, piece};
     int best = 0;
     forEachNode(document.scene().nodes, [&](const Node &node) {
         if (node.mesh.isEmpty())
@@ -154,8 +160,7 @@ void linkMaterial(Document &document, MaterialUse target, const QString &file)
     if (known != materials.end()) {
         target = onMesh(document.scene(), target);
         if (target.node != Id::None)
-            document.edit(stepName,
-                          [&](Scene &scene) { assignMaterial(scene, target.node, known->id, target.material); });
+            document.edit(stepName, [&](Scene &scene) { assign(scene, target, known->id); });
         selectMaterial(document, known->id);
         return;
     }
@@ -181,19 +186,14 @@ void editMaterialOf(Document &document, const MaterialUse &target, const QString
         selectMaterial(document, id);
 }
 
-void applyImages(Document &document, const MaterialUse &target, const QStringList &files)
+void selectPiece(Document &document, Id node, const QString &piece)
 {
-    Problems problems;
-    editMaterialOf(document, target, QObject::tr("Apply Texture"), [&](Scene &scene, Id id) -> Result<void> {
-        for (const QString &file : files) {
-            if (const Result<void> result = applyImage(scene, id, file); !result)
-                problems.append(result.error());
-        }
-        if (problems.size() == files.size())
-            return std::unexpected(problems.takeLast());
-        return {};
-    });
-    document.report(problems);
+    Selection selection{node, document.selection().material, piece};
+    for (const Instance &instance : document.placedMeshes().instances) {
+        if (instance.isPiece(node, piece))
+            selection.material = instance.material;
+    }
+    document.select(selection);
 }
 
 void relinkModel(Document &document, const QString &missing, const QString &found)
@@ -247,19 +247,21 @@ void showGround(Document &document)
 void relinkImage(Document &document, const QString &missing, const QString &found)
 {
     const QDir folder = QFileInfo(found).dir();
+    const auto relink = [&](ImageRef *image) {
+        const QFileInfo old(image->file);
+        if (image->isFile() && image->file == missing)
+            *image = {found};
+        else if (image->isFile() && !old.exists() && folder.exists(old.fileName()))
+            image->file = folder.filePath(old.fileName());
+    };
     document.edit(QObject::tr("Relink Texture"), [&](Scene &scene) {
         if (scene.sky.image == missing)
             scene.sky.image = found;
         for (Material &material : scene.materials) {
             for (Value &value : material.look.values) {
                 auto *texture = std::get_if<Texture>(&value);
-                if (!texture || !texture->image.isFile())
-                    continue;
-                const QFileInfo old(texture->image.file);
-                if (texture->image.file == missing)
-                    texture->image = {found};
-                else if (!old.exists() && folder.exists(old.fileName()))
-                    texture->image.file = folder.filePath(old.fileName());
+                if (texture)
+                    std::ranges::for_each(texture->images(), relink);
             }
         }
     });

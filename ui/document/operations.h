@@ -11,6 +11,7 @@ struct MaterialUse
 {
     Id node = Id::None;
     Id material = Id::None;
+    QString piece; ///< If it is set, only that piece of the node's model is meant.
 };
 
 /// The material being tuned, on the selected mesh, else on the first that has it, else on the first of all.
@@ -36,8 +37,8 @@ void linkMaterial(Document &document, MaterialUse target, const QString &file);
 void editMaterialOf(Document &document, const MaterialUse &target, const QString &stepName,
                     const std::function<Result<void>(Scene &, Id material)> &change);
 
-/// Puts each image in the slot that its name suggests: "wall_normal.png" is a normal map.
-void applyImages(Document &document, const MaterialUse &target, const QStringList &files);
+/// Selects a piece of a node's model, with the material that it is drawn in.
+void selectPiece(Document &document, Id node, const QString &piece);
 
 /// Lights the scene with a built-in sky or a panorama's file. One that cannot be read changes nothing.
 void applySky(Document &document, const QString &image);

@@ -1,5 +1,6 @@
 #include "ui/inspector/row.h"
 
+#include "core/editing/own_maps.h"
 #include "core/editing/shared_tiling.h"
 #include "core/shading/effects.h"
 #include "ui/inspector/effect_list.h"
@@ -43,17 +44,17 @@ bool headsGroup(const Scene &scene, const Setting &setting, const Property &prop
     return property.has("Toggle") || std::ranges::contains(effect.properties, property.name, &Property::needs);
 }
 
-bool isDefault(const Scene &scene, const Setting &setting)
+bool isDefault(const Document &document, const Setting &setting)
 {
-    const Property property = describe(scene, setting).value();
-    const Value value = read(scene, setting);
+    const Value usual = resetValue(document.scene(), setting, document.assets());
+    const Value value = read(document.scene(), setting);
     const auto *texture = std::get_if<Texture>(&value);
     if (!texture)
-        return value == property.defaultValue;
+        return value == usual;
     Texture bare = *texture;
     bare.extras = {};
     bare.lostGuid.clear();
-    return Value(bare) == property.defaultValue;
+    return Value(bare) == usual;
 }
 
 } // namespace
@@ -162,9 +163,9 @@ void Row::refresh()
 
 void Row::refreshReset()
 {
-    const bool isShown = !m_isSharingLine && !isDefault(m_workbench.document().scene(), setting());
+    const bool isShown = !m_isSharingLine && !isDefault(m_workbench.document(), setting());
     if (isShown && !m_reset) {
-        m_reset = iconButton("rotate-ccw", "reset", tr("Reset to the default"));
+        m_reset = iconButton("rotate-ccw", "reset", tr("Reset to the default, or to what the model's file has"));
         m_reset->setIcon(icon("rotate-ccw", colors::dimText));
         m_reset->setIconSize({11, 11});
         m_reset->setFocusPolicy(Qt::NoFocus); // the keyboard has the context menu
@@ -276,7 +277,7 @@ void Row::fillMenu(QMenu &menu, const Setting &setting)
     QAction *resetAction =
         menu.addAction(icon("rotate-ccw"), tr("Reset to Default"), this, [this, setting] { reset(setting); });
     resetAction->setObjectName("resetRow");
-    resetAction->setEnabled(!isDefault(scene, setting));
+    resetAction->setEnabled(!isDefault(m_workbench.document(), setting));
 
     const QString key = keyOf(scene, setting);
     QAction *copy = menu.addAction(icon("copy"), tr("Copy Key \"%1\"").arg(plainMenuText(key)), this,
@@ -340,8 +341,9 @@ void Row::arrange()
 
 void Row::reset(const Setting &setting)
 {
-    if (const std::optional<Property> property = describe(m_workbench.document().scene(), setting))
-        commit(m_workbench.document(), setting, property->defaultValue);
+    Document &document = m_workbench.document();
+    if (describe(document.scene(), setting))
+        commit(document, setting, resetValue(document.scene(), setting, document.assets()));
 }
 
 } // namespace glint

@@ -140,7 +140,7 @@ void TextureEditor::readImage()
         m_image = gradient.stops.isEmpty() ? QImage() : smallPictureOf(gradient);
         return;
     }
-    m_image = m_document.assets().image(source);
+    m_image = m_document.assets().texture(imageOf(m_property, m_texture));
     if (m_image && m_property.textureKind == TextureKind::Cube)
         m_image = checkCubeShape(m_image->size(), {source.file}).transform([&] { return *m_image; });
 }

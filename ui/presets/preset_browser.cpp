@@ -1,10 +1,12 @@
 #include "ui/presets/preset_browser.h"
 
+#include "core/editing/own_maps.h"
 #include "ui/presets/preset_list.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
+#include <QCheckBox>
 #include <QGridLayout>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -51,6 +53,11 @@ public:
         listGroups();
         connect(m_groups, &QTabBar::currentChanged, this, &PresetBrowser::filter);
 
+        m_keepMaps->setObjectName("presetsKeepMaps");
+        m_keepMaps->setToolTip(tr("A preset leaves the material its colour, normal, occlusion and glow maps."));
+        connect(m_keepMaps, &QCheckBox::clicked, this, setPresetsKeepMaps);
+        connect(&m_document, &Document::edited, this, &PresetBrowser::refreshCommands);
+
         QMenu *commands = addCommands();
         QToolButton *add = iconButton("plus", "addPresetButton", tr("Keep your material or lights as a preset"));
         connect(add, &QToolButton::clicked, this,
@@ -69,13 +76,17 @@ public:
         grid->addWidget(m_kinds, 1, 0, 1, 2);
         auto *cards = new QVBoxLayout;
         cards->setSpacing(2);
-        cards->addWidget(m_groups);
+        auto *top = new QHBoxLayout;
+        top->addWidget(m_groups, 1);
+        top->addWidget(m_keepMaps);
+        top->addSpacing(6);
+        cards->addLayout(top);
         cards->addWidget(m_list);
         grid->addLayout(cards, 0, 2, 2, 1);
         grid->setColumnStretch(2, 1);
         grid->setRowStretch(1, 1);
+        connect(&m_document, &Document::sceneReplaced, this, &PresetBrowser::refreshCommands);
         filter();
-        refreshCommands();
     }
 
 private:
@@ -97,7 +108,11 @@ private:
     {
         const std::optional<Preset> current = m_list->currentPreset();
         m_remove->setEnabled(current && current->isUsers());
-        m_addMaterial->setEnabled(m_document.selection().material != Id::None);
+        const Material *tuned = m_document.scene().material(m_document.selection().material);
+        m_addMaterial->setEnabled(tuned != nullptr);
+        m_keepMaps->setVisible(tuned && hasOwnMaps(tuned->look) && m_groups->isVisibleTo(this));
+        if (!m_keepMaps->isHidden())
+            m_keepMaps->setChecked(presetsKeepMaps());
     }
 
     void listGroups()
@@ -118,6 +133,7 @@ private:
         m_groups->setVisible(hasGroups);
         m_list->showOnly(kind, hasGroups ? m_groups->tabData(m_groups->currentIndex()).toString() : QString(),
                          search);
+        refreshCommands();
     }
 
     void keep(PresetKind kind, const QString &suggestion)
@@ -163,6 +179,7 @@ private:
     QListWidget *m_kinds;
     QTabBar *m_groups;
     PresetList *m_list;
+    QCheckBox *m_keepMaps = new QCheckBox(tr("Keep maps"), this);
     QAction *m_addMaterial = nullptr;
     QAction *m_remove = nullptr;
 };

@@ -7,6 +7,7 @@
 #include "core/documents/showcase.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/editing/own_maps.h"
 #include "core/editing/references.h"
 #include "core/editing/size_fitting.h"
 #include "core/materials/material_files.h"
@@ -21,11 +22,14 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QMimeData>
+#include <QSettings>
+#include <QUndoStack>
 
 namespace glint {
 namespace {
 
 constexpr QLatin1StringView presetMimeType("application/x-glint-preset");
+constexpr QLatin1StringView keepsMapsKey("presets/keepMaps");
 const Box unitBox{glm::dvec3(-1), glm::dvec3(1)};
 
 QString folderName(PresetKind kind)
@@ -139,7 +143,7 @@ Id overrideMaterial(Scene &scene, const MaterialUse &target, const Material &mat
             return;
         if (node.material == target.material)
             node.material = id;
-        std::ranges::replace(node.partMaterials, target.material, id);
+        node.changeMaterials([&](Id own) { return own == target.material ? id : own; });
     });
     if (target.node == Id::None)
         renameMaterialInSweeps(scene, scene.material(target.material)->name, scene.material(id)->name);
@@ -157,7 +161,16 @@ void applyMaterial(Document &document, const Preset &preset, const std::optional
     if (!isUserFile(preset.file)) // the user's own were tuned at some size already
         fitToSize(material->look,
                   sizeOfUsers(document.placedMeshes(), droppedOn.value_or(currentTarget(document)).material));
+    const MaterialUse meant = droppedOn.value_or(currentTarget(document));
+    if (const Material *old = document.scene().material(meant.material); old && presetsKeepMaps())
+        keepOwnMaps(material->look, old->look);
     const QString stepName = QObject::tr("Apply %1").arg(preset.name);
+    // A piece that has no material of its own gets one, and the rest of the model stays as it is.
+    if (!meant.piece.isEmpty()
+        && document.scene().node(meant.node)->pieces.value(meant.piece).material == Id::None) {
+        addMaterialTo(document, meant, stepName, {.name = preset.name, .look = material->look});
+        return;
+    }
     if (const MaterialUse target = droppedOn.value_or(MaterialUse{.material = document.selection().material});
         comesWithAnEntity(document.scene(), target.material)) {
         Id id = Id::None;
@@ -192,6 +205,21 @@ void offerSkyToMetal(Workbench &workbench)
         return;
     workbench.offer(QObject::tr("A metal looks flat without a sky to reflect."), QObject::tr("Add a Studio Sky"),
                     [&document] { applySky(document, builtinSkies().first().name); });
+}
+
+void offerToKeepMaps(Workbench &workbench, const Preset &preset, const std::optional<MaterialUse> &droppedOn)
+{
+    QUndoStack &stack = workbench.document().undoStack();
+    workbench.offer(QObject::tr("%1 took the place of the model's own maps.").arg(preset.name),
+                    QObject::tr("Keep the Maps"), [&workbench, &stack, preset, droppedOn] {
+                        stack.undo();
+                        setPresetsKeepMaps(true);
+                        applyPreset(workbench, preset, droppedOn);
+                    });
+    workbench.limitOffer([&workbench, applied = workbench.document().scene()]() mutable {
+        applied.camera = workbench.document().scene().camera;
+        return workbench.document().scene() == applied;
+    });
 }
 
 void applyRig(Document &document, const Preset &preset)
@@ -254,11 +282,27 @@ Result<void> removePreset(const Preset &preset)
     return {};
 }
 
+bool presetsKeepMaps()
+{
+    return QSettings().value(keepsMapsKey, false).toBool();
+}
+
+void setPresetsKeepMaps(bool keepsMaps)
+{
+    QSettings().setValue(keepsMapsKey, keepsMaps);
+}
+
 void applyPreset(Workbench &workbench, const Preset &preset, const std::optional<MaterialUse> &droppedOn)
 {
     if (preset.kind == PresetKind::Material) {
-        applyMaterial(workbench.document(), preset, droppedOn);
+        Document &document = workbench.document();
+        const Material *old = document.scene().material(droppedOn.value_or(currentTarget(document)).material);
+        const bool dropsMaps = old && old->home == Home::Model && hasOwnMaps(old->look) && !presetsKeepMaps();
+        const int step = document.undoStack().index();
+        applyMaterial(document, preset, droppedOn);
         offerSkyToMetal(workbench);
+        if (dropsMaps && document.undoStack().index() == step + 1)
+            offerToKeepMaps(workbench, preset, droppedOn);
     } else if (preset.kind == PresetKind::Sky) {
         applySky(workbench.document(), preset.file);
     } else if (preset.kind == PresetKind::Rig) {

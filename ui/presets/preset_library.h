@@ -28,6 +28,10 @@ QList<Preset> listPresets(PresetKind kind);
 Result<QString> addPreset(const Document &document, PresetKind kind, const QString &name);
 Result<void> removePreset(const Preset &preset);
 
+/// Whether a material preset leaves a mesh its own colour, normal and occlusion maps. It is remembered.
+bool presetsKeepMaps();
+void setPresetsKeepMaps(bool keepsMaps);
+
 /// A sky or a rig replaces that part of the lighting, and a scene is opened. A material replaces the one being
 /// tuned, or if it was dropped on a mesh, what that mesh alone has there.
 void applyPreset(Workbench &workbench, const Preset &preset, const std::optional<MaterialUse> &droppedOn = {});

@@ -5,6 +5,7 @@
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
 #include "ui/inspector/row_editor.h"
+#include "ui/scene_tree/model_menus.h"
 #include "ui/scene_tree/scene_tree.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
@@ -52,8 +53,13 @@ public:
         contextMenu->addMenu(addMenu);
         contextMenu->addSeparator();
         contextMenu->addActions(m_needNode);
+        QMenu *pieceMenu = makePieceMenu();
         connect(m_tree, &QWidget::customContextMenuRequested, this,
-                [this, contextMenu](const QPoint &point) { contextMenu->popup(m_tree->mapToGlobal(point)); });
+                [this, contextMenu, pieceMenu](const QPoint &point) {
+                    (m_document.selection().piece.isEmpty() ? contextMenu : pieceMenu)
+                        ->popup(m_tree->mapToGlobal(point));
+                });
+        connect(m_tree, &SceneTree::framingAsked, &workbench, &Workbench::framingAsked);
         connect(m_tree, &SceneTree::cameraChosen, &workbench, &Workbench::cameraChosen);
         connect(&m_document, &Document::selectionChanged, this, &ScenePanel::refresh);
         refresh();
@@ -64,8 +70,29 @@ private:
 
     void refresh()
     {
+        const bool isPiece = !m_document.selection().piece.isEmpty();
         for (QAction *action : std::as_const(m_needNode))
-            action->setEnabled(selected() != Id::None);
+            action->setEnabled(selected() != Id::None && (!isPiece || action == m_toggle));
+        m_pieceMaterials->setEnabled(isPiece);
+    }
+
+    QMenu *makePieceMenu()
+    {
+        QMenu &scene = m_workbench.menu(Workbench::Menu::Scene);
+        m_pieceMaterials = scene.addMenu(tr("Material of the Par&t"));
+        m_pieceMaterials->setObjectName("partMaterials");
+        connect(m_pieceMaterials, &QMenu::aboutToShow, this,
+                [this] { fillPieceMaterialMenu(*m_pieceMaterials, m_document); });
+        QMenu *fromFile = scene.addMenu(tr("&From the Model's File"));
+        fromFile->setObjectName("fromModelFile");
+        connect(fromFile, &QMenu::aboutToShow, this,
+                [this, fromFile] { fillModelFileMenu(*fromFile, m_document); });
+
+        auto *menu = new QMenu(this);
+        menu->addAction(m_toggle);
+        menu->addAction(icon("focus"), tr("&Frame"), &m_workbench, &Workbench::framingAsked);
+        menu->addMenu(m_pieceMaterials);
+        return menu;
     }
 
     QMenu *makeAddMenu()
@@ -110,10 +137,9 @@ private:
             m_document.edit(tr("Delete"), [this](Scene &scene) { removeNode(scene, selected()); });
         });
         m_delete->setIcon(icon("trash-2"));
-        add(Workbench::Menu::Scene, "toggleNode", tr("Switch &On or Off"), Qt::CTRL | Qt::Key_Period, [this] {
-            m_document.set({Setting::Group::Node, selected(), "enabled"},
-                           !m_document.scene().node(selected())->enabled);
-        })->setIcon(icon("eye"));
+        m_toggle = add(Workbench::Menu::Scene, "toggleNode", tr("Switch &On or Off"), Qt::CTRL | Qt::Key_Period,
+                       [this] { m_tree->toggleSelected(); });
+        m_toggle->setIcon(icon("eye"));
         add(Workbench::Menu::Scene, "saveEntity", tr("Save as &Entity…"), {}, [this] {
             saveEntity();
         })->setIcon(icon("package"));
@@ -157,6 +183,8 @@ private:
     QList<QAction *> m_needNode;
     QAction *m_duplicate = nullptr;
     QAction *m_delete = nullptr;
+    QAction *m_toggle = nullptr;
+    QMenu *m_pieceMaterials = nullptr;
 };
 
 void addPreviewMeshBox(Workbench &workbench)

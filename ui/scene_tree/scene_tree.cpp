@@ -1,6 +1,8 @@
 #include "ui/scene_tree/scene_tree.h"
 
 #include "core/editing/edits.h"
+#include "core/scene/shapes.h"
+#include "ui/document/operations.h"
 #include "ui/theme/theme.h"
 
 #include <QDrag>
@@ -21,6 +23,26 @@ Id idOf(const QTreeWidgetItem *item)
     return item ? Id(item->data(SceneTree::NameColumn, Qt::UserRole).toUInt()) : Id::None;
 }
 
+/// Empty for a node's own row. A piece's row has its node's id.
+QString pieceOf(const QTreeWidgetItem *item)
+{
+    return item ? item->data(SceneTree::NameColumn, Qt::UserRole + 1).toString() : QString();
+}
+
+/// Icons cannot be compared, so setting one always repaints.
+void setLooks(QTreeWidgetItem &item, const QString &iconName, const QColor &color, bool isEnabled, bool isOn)
+{
+    const QStringList looks{iconName, isEnabled ? "eye" : "eye-off", isOn ? "on" : "off"};
+    if (item.data(SceneTree::SwitchColumn, Qt::UserRole) == looks)
+        return;
+    item.setData(SceneTree::SwitchColumn, Qt::UserRole, looks);
+    item.setData(SceneTree::SwitchColumn, Qt::AccessibleTextRole,
+                 isEnabled ? SceneTree::tr("On") : SceneTree::tr("Off"));
+    item.setIcon(SceneTree::NameColumn, icon(looks[0], isOn ? color : colors::faintText));
+    item.setIcon(SceneTree::SwitchColumn, icon(looks[1], isOn ? colors::dimText : colors::faintText));
+    item.setForeground(SceneTree::NameColumn, isOn ? colors::text : colors::faintText);
+}
+
 class Uneditable : public QStyledItemDelegate
 {
 public:
@@ -38,7 +60,8 @@ bool listAlike(const QList<Node> &a, const QList<Node> &b)
         return std::tuple(node.id, QStringView(node.name), node.enabled, iconNameOf(node));
     };
     return a.isSharedWith(b) || std::ranges::equal(a, b, [&](const Node &x, const Node &y) {
-               return shown(x) == shown(y) && listAlike(x.children, y.children);
+               return shown(x) == shown(y) && x.mesh == y.mesh && x.pieces == y.pieces
+                      && listAlike(x.children, y.children);
            });
 }
 
@@ -79,6 +102,16 @@ SceneTree::SceneTree(Document &document) : m_document(document)
 
     connect(this, &QTreeWidget::itemSelectionChanged, this, &SceneTree::selectCurrent);
     connect(this, &QTreeWidget::itemChanged, this, &SceneTree::rename);
+    connect(this, &QTreeWidget::itemExpanded, this, [this] {
+        if (m_isFollowing)
+            return;
+        const QScopedValueRollback following(m_isFollowing, true);
+        describeItems(m_document.scene().nodes, true);
+    });
+    connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem *item) {
+        if (!pieceOf(item).isEmpty())
+            emit framingAsked();
+    });
     connect(&document, &Document::sceneReplaced, this, [this] {
         m_items.clear();
         rebuild();
@@ -143,7 +176,8 @@ bool SceneTree::dropMimeData(QTreeWidgetItem *parent, int index, const QMimeData
 void SceneTree::refresh()
 {
     const QList<Node> &nodes = m_document.scene().nodes;
-    if (listAlike(nodes, m_shown))
+    const quint64 revision = m_document.assets().revision();
+    if (std::exchange(m_assetsRevision, revision) == revision && listAlike(nodes, m_shown))
         return;
     if (!hasShapeOf(*invisibleRootItem(), nodes)) {
         rebuild();
@@ -157,7 +191,9 @@ void SceneTree::refresh()
 bool SceneTree::hasShapeOf(const QTreeWidgetItem &parent, const QList<Node> &nodes) const
 {
     int row = &parent == invisibleRootItem() ? 1 : 0;
-    if (parent.childCount() != row + nodes.size())
+    const int end = row + int(nodes.size());
+    const auto isPiece = [&](int at) { return !pieceOf(parent.child(at)).isEmpty(); };
+    if (parent.childCount() < end || (parent.childCount() > end && !isPiece(end)) || (end > 0 && isPiece(end - 1)))
         return false;
     return std::ranges::all_of(nodes, [&](const Node &node) {
         const QTreeWidgetItem *item = parent.child(row++);
@@ -168,10 +204,10 @@ bool SceneTree::hasShapeOf(const QTreeWidgetItem &parent, const QList<Node> &nod
 void SceneTree::rebuild()
 {
     const QScopedValueRollback following(m_isFollowing, true);
-    QSet<Id> folded;
+    QHash<Id, bool> unfolded;
     for (const auto &[id, item] : m_items.asKeyValueRange()) {
-        if (item->childCount() > 0 && !item->isExpanded())
-            folded.insert(id);
+        if (item->childCount() > 0)
+            unfolded.insert(id, item->isExpanded());
     }
     m_items.clear();
     clear();
@@ -180,12 +216,12 @@ void SceneTree::rebuild()
     m_camera->setIcon(NameColumn, icon("video", colors::dimText));
     m_camera->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
     m_shown = m_document.scene().nodes;
-    addItems(*invisibleRootItem(), m_shown, folded);
+    addItems(*invisibleRootItem(), m_shown, unfolded);
     describeItems(m_shown, true);
     showSelection();
 }
 
-void SceneTree::addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, const QSet<Id> &folded)
+void SceneTree::addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, const QHash<Id, bool> &unfolded)
 {
     for (const Node &node : nodes) {
         auto *item = new QTreeWidgetItem;
@@ -195,9 +231,11 @@ void SceneTree::addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, cons
         item->setToolTip(SwitchColumn, tr("Switch it on or off"));
         parent.addChild(item);
         m_items.insert(node.id, item);
-        addItems(*item, node.children, folded);
-        if (!node.children.isEmpty())
-            item->setExpanded(!folded.contains(node.id));
+        addItems(*item, node.children, unfolded);
+        if (!piecesOf(node).isEmpty())
+            item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+        if (unfolded.value(node.id, !node.children.isEmpty()))
+            item->setExpanded(true);
     }
 }
 
@@ -207,25 +245,48 @@ void SceneTree::describeItems(const QList<Node> &nodes, bool isLit)
         QTreeWidgetItem *item = m_items[node.id];
         const bool isOn = isLit && node.enabled;
         item->setText(NameColumn, node.name);
-        // Icons cannot be compared, so setting one always repaints.
-        const QStringList looks{iconNameOf(node), node.enabled ? "eye" : "eye-off", isOn ? "on" : "off"};
-        if (item->data(SwitchColumn, Qt::UserRole) != looks) {
-            item->setData(SwitchColumn, Qt::UserRole, looks);
-            item->setData(SwitchColumn, Qt::AccessibleTextRole, node.enabled ? tr("On") : tr("Off"));
-            item->setIcon(NameColumn, icon(looks[0], !isOn        ? colors::faintText
-                                                     : node.light ? colors::warning
-                                                                  : colors::text));
-            item->setIcon(SwitchColumn, icon(looks[1], isOn ? colors::dimText : colors::faintText));
-            item->setForeground(NameColumn, isOn ? colors::text : colors::faintText);
-        }
+        setLooks(*item, iconNameOf(node), node.light ? colors::warning : colors::text, node.enabled, isOn);
+        describePieces(node, *item, isOn);
         describeItems(node.children, isOn);
+    }
+}
+
+QList<Piece> SceneTree::piecesOf(const Node &node) const
+{
+    const bool isRead =
+        !node.mesh.isEmpty() && !isBuiltinMesh(node.mesh) && m_document.assets().isReady(node.mesh);
+    const std::shared_ptr<const Model> model = isRead ? m_document.assets().modelSource()(node) : nullptr;
+    return model ? model->pieces : QList<Piece>();
+}
+
+/// Their rows follow those of the node's children, and are made only once the node is unfolded.
+void SceneTree::describePieces(const Node &node, QTreeWidgetItem &item, bool isLit)
+{
+    const QList<Piece> pieces = piecesOf(node);
+    item.setChildIndicatorPolicy(pieces.isEmpty() ? QTreeWidgetItem::DontShowIndicatorWhenChildless
+                                                  : QTreeWidgetItem::ShowIndicator);
+    const int first = int(node.children.size());
+    const int count = item.isExpanded() ? int(pieces.size()) : 0;
+    while (item.childCount() > first + count)
+        delete item.child(item.childCount() - 1);
+    for (int i = 0; i < count; ++i) {
+        QTreeWidgetItem *row = first + i < item.childCount() ? item.child(first + i) : new QTreeWidgetItem(&item);
+        const bool isShown = glint::isVisible(node, pieces[i]);
+        row->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+        row->setText(NameColumn, pieces[i].name);
+        row->setData(NameColumn, Qt::UserRole, std::to_underlying(node.id));
+        row->setData(NameColumn, Qt::UserRole + 1, pieces[i].name);
+        setLooks(*row, "square", colors::dimText, isShown, isLit && isShown);
     }
 }
 
 void SceneTree::showSelection()
 {
     const QScopedValueRollback following(m_isFollowing, true);
-    QTreeWidgetItem *item = m_items.value(m_document.selection().node);
+    const Selection &selection = m_document.selection();
+    QTreeWidgetItem *item = m_items.value(selection.node);
+    for (int row = 0; item && !selection.piece.isEmpty() && row < item->childCount(); ++row)
+        item = pieceOf(item->child(row)) == selection.piece ? item->child(row) : item;
     if (item) {
         setCurrentItem(item);
         scrollToItem(item);
@@ -239,6 +300,10 @@ void SceneTree::selectCurrent()
     if (m_isFollowing)
         return;
     const QTreeWidgetItem *item = selectedItems().value(0);
+    if (!pieceOf(item).isEmpty()) {
+        selectPiece(m_document, idOf(item), pieceOf(item));
+        return;
+    }
     Selection selection{idOf(item), m_document.selection().material};
     const Node *node = m_document.scene().node(selection.node);
     if (node && !node->mesh.isEmpty() && !materialsOf(*node).contains(selection.material))
@@ -259,12 +324,32 @@ void SceneTree::rename(const QTreeWidgetItem *item)
     refresh();
 }
 
+void SceneTree::toggle(Id node, const QString &piece)
+{
+    const Node &toggled = *m_document.scene().node(node);
+    const QList<Piece> pieces = piecesOf(toggled);
+    const auto own = std::ranges::find(pieces, piece, &Piece::name);
+    if (own == pieces.end()) {
+        m_document.set({Setting::Group::Node, node, "enabled"}, !toggled.enabled);
+        return;
+    }
+    const bool isShown = !glint::isVisible(toggled, *own);
+    m_document.edit(isShown ? tr("Show Part") : tr("Hide Part"),
+                    [&](Scene &scene) { showPiece(scene, node, *own, isShown); });
+}
+
+void SceneTree::toggleSelected()
+{
+    toggle(m_document.selection().node, m_document.selection().piece);
+}
+
 bool SceneTree::toggleAt(const QPoint &point)
 {
-    const Node *node = m_document.scene().node(idOf(itemAt(point)));
-    if (!node || columnAt(point.x()) != SwitchColumn)
+    const QTreeWidgetItem *item = itemAt(point);
+    if (!m_document.scene().node(idOf(item)) || columnAt(point.x()) != SwitchColumn)
         return false;
-    return m_document.set({Setting::Group::Node, node->id, "enabled"}, !node->enabled);
+    toggle(idOf(item), pieceOf(item));
+    return true;
 }
 
 } // namespace glint

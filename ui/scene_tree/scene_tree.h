@@ -6,7 +6,7 @@
 
 namespace glint {
 
-/// The camera and the nodes, in step with the document's selection.
+/// The camera, the nodes and their models' pieces, in step with the document's selection.
 class SceneTree : public QTreeWidget
 {
     Q_OBJECT
@@ -18,9 +18,13 @@ public:
 
     /// Lets the user type the selected node's name.
     void startRename();
+    /// Switches the selected node on or off, or the selected piece.
+    void toggleSelected();
 
 signals:
     void cameraChosen();
+    /// A piece was double-clicked.
+    void framingAsked();
 
 protected:
     void mousePressEvent(QMouseEvent *event) override;
@@ -34,8 +38,11 @@ private:
     void refresh();
     bool hasShapeOf(const QTreeWidgetItem &parent, const QList<Node> &nodes) const;
     void rebuild();
-    void addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, const QSet<Id> &folded);
+    void addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, const QHash<Id, bool> &unfolded);
     void describeItems(const QList<Node> &nodes, bool isLit);
+    QList<Piece> piecesOf(const Node &node) const;
+    void describePieces(const Node &node, QTreeWidgetItem &item, bool isLit);
+    void toggle(Id node, const QString &piece);
     void showSelection();
     void selectCurrent();
     void rename(const QTreeWidgetItem *item);
@@ -43,6 +50,7 @@ private:
 
     Document &m_document;
     QList<Node> m_shown;
+    quint64 m_assetsRevision = 0;
     QHash<Id, QTreeWidgetItem *> m_items;
     QTreeWidgetItem *m_camera = nullptr;
     bool m_isFollowing = false; ///< The document is changing the tree, not the user.

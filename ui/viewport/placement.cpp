@@ -1,5 +1,7 @@
 #include "ui/viewport/placement.h"
 
+#include "ui/document/document.h"
+
 #include <QSet>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -81,6 +83,16 @@ Box boundsOf(const QList<Instance> &instances)
     for (const Instance &instance : instances)
         bounds.add(instance.bounds());
     return bounds;
+}
+
+QList<Instance> instancesOfSelection(const Document &document)
+{
+    const Selection &selection = document.selection();
+    QList<Instance> instances = instancesUnder(document.scene(), document.placedMeshes(), selection.node);
+    if (!selection.piece.isEmpty())
+        instances.removeIf(
+            [&](const Instance &instance) { return !instance.isPiece(selection.node, selection.piece); });
+    return instances;
 }
 
 } // namespace glint

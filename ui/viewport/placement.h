@@ -4,6 +4,8 @@
 
 namespace glint {
 
+class Document;
+
 // Putting a node somewhere in the world, whatever it hangs from. Under a parent of no size, nothing changes.
 
 void moveTo(Node &node, const glm::dmat4 &worldFromParent, const glm::dvec3 &position);
@@ -21,6 +23,8 @@ bool isBareLight(const Node &node);
 std::optional<PlacedLight> preferredLight(const Scene &scene, const QList<Id> &wanted);
 /// The parts that a node and all below it draw.
 QList<Instance> instancesUnder(const Scene &scene, const PlacedMeshes &meshes, Id node);
+/// The same for the selected node, or for the selected piece alone.
+QList<Instance> instancesOfSelection(const Document &document);
 Box boundsOf(const QList<Instance> &instances);
 
 } // namespace glint

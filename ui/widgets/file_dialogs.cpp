@@ -38,6 +38,8 @@ QStringList filtersToOpen(FileKind kind)
             all.endings += filter.endings;
         }
     }
+    if (kind == FileKind::Image)
+        texts = {filterText({kind, QObject::tr("Images"), all.endings << "exr"})};
     if (kind == FileKind::Sky)
         texts.append(filterText({FileKind::Image, QObject::tr("8-bit panoramas")}));
     else if (texts.size() > 1)
@@ -74,7 +76,8 @@ QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind)
 QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion)
 {
     const QList<FileFilter> known = filters();
-    const FileFilter &filter = *std::ranges::find(known, kind, &FileFilter::kind);
+    const FileFilter filter = kind == FileKind::Model ? FileFilter{kind, QObject::tr("glTF binaries"), {"glb"}}
+                                                      : *std::ranges::find(known, kind, &FileFilter::kind);
     const QString ending = '.' + filter.endings.first();
     const QFileInfo start(QDir(lastFolder("files")), suggestion + ending);
 
@@ -83,7 +86,7 @@ QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, cons
     dialog.setDefaultSuffix(ending);
     dialog.selectFile(start.fileName());
     QString path = run(dialog, "files");
-    if (path.isEmpty() || kindOfFile(path) == kind)
+    if (path.isEmpty() || filter.endings.contains(QFileInfo(path).suffix().toLower()))
         return path;
     // Qt takes "wall v1.2" to have an ending already, so nobody has been asked about replacing the real file.
     return QFileInfo::exists(path + ending) ? askFileToSave(parent, title, kind, path) : path + ending;

@@ -11,7 +11,7 @@ namespace glint {
 
 /// FileKind::Unknown offers all that Glint opens.
 QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind);
-/// `suggestion` is a path or a bare name. The answer has the kind's ending.
+/// `suggestion` is a path or a bare name. The answer has the kind's ending, which for a model is .glb.
 QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion);
 QString askFolder(QWidget *parent, const QString &title);
 

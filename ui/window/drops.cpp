@@ -5,14 +5,25 @@
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/features.h"
+#include "ui/window/texture_set_bar.h"
 #include "ui/workbench/workbench.h"
 
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QTimer>
 
 namespace glint {
 namespace {
+
+/// A sky may well be called "metal_works", but not "rock_nor_gl".
+bool isMapOfFloats(const QString &file)
+{
+    using enum MapPurpose;
+    return file.endsWith(".exr", Qt::CaseInsensitive)
+           && QList{Normal, NormalDirectX, Height, Roughness, Occlusion}.contains(
+               readMapName(file).purpose.value_or(Unused));
+}
 
 class Drops : public QObject
 {
@@ -20,8 +31,10 @@ class Drops : public QObject
 
 public:
     explicit Drops(Workbench &workbench)
-        : QObject(&workbench), m_workbench(workbench), m_document(workbench.document())
+        : QObject(&workbench), m_workbench(workbench), m_document(workbench.document()),
+          m_textureSets(new TextureSetBar(m_document))
     {
+        workbench.addViewportBar(m_textureSets);
         workbench.setAcceptDrops(true);
         workbench.installEventFilter(this);
     }
@@ -68,8 +81,13 @@ private:
     void take(const QStringList &files, const MaterialUse &target)
     {
         QMap<FileKind, QStringList> byKind;
-        for (const QString &file : files)
-            byKind[kindOfFile(file)].append(file);
+        for (const QString &file : files) {
+            if (const QStringList images = QFileInfo(file).isDir() ? imagesInFolder(file) : QStringList();
+                !images.isEmpty())
+                byKind[FileKind::Image] += images;
+            else
+                byKind[isMapOfFloats(file) ? FileKind::Image : kindOfFile(file)].append(file);
+        }
         // Beside a model or other images, an OpenEXR file is one of their maps.
         if (byKind.contains(FileKind::Sky)
             && (byKind.contains(FileKind::Image) || byKind.contains(FileKind::Model))) {
@@ -98,7 +116,7 @@ private:
             });
         }
         if (byKind.contains(FileKind::Image))
-            applyImages(m_document, target, byKind[FileKind::Image]);
+            m_textureSets->take(byKind[FileKind::Image], target);
         if (byKind.value(FileKind::Unknown).size() == files.size())
             m_workbench.openDocument(files.first()); // which says what Glint opens
     }
@@ -117,6 +135,7 @@ private:
 
     Workbench &m_workbench;
     Document &m_document;
+    TextureSetBar *m_textureSets;
 };
 
 } // namespace

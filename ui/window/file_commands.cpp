@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/documents/collecting.h"
+#include "core/glb/glb.h"
 #include "core/unity/reading.h"
 #include "ui/code/effect_commands.h"
 #include "ui/document/operations.h"
@@ -95,6 +96,7 @@ FileCommands::FileCommands(Workbench &workbench)
     saveAction->setIcon(icon("save"));
     showWhatSaveChanges(workbench, *saveAction);
     add("saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs(); });
+    add("saveGlb", tr("Save the Model as &GLB…"), {}, [this] { saveGlb(); });
     add("collectFiles", tr("&Collect Files…"), {}, [this] { collect(); });
     menu.addSeparator();
 
@@ -231,6 +233,30 @@ bool FileCommands::saveTo(const QString &file)
         m_document.markMaterialsSaved(saved->scene);
     remember(file);
     return true;
+}
+
+void FileCommands::saveGlb()
+{
+    const Scene scene = m_document.scene();
+    const QString name = QFileInfo(documentName()).completeBaseName();
+    const QString path = askFileToSave(&m_workbench, tr("Save the Model as GLB"), FileKind::Model,
+                                       namesGlb(scene.file) ? name + "-tuned" : name);
+    Problems warnings;
+    Result<OutputFile> file;
+    if (path.isEmpty() || !loadWithProgress(m_document.assets(), path, [&](Assets &fork) {
+            file = glbFile(scene, path, fork, warnings);
+        }))
+        return;
+    if (!file) {
+        m_document.report(file.error());
+        return;
+    }
+    m_document.trust(path);
+    if (!m_document.write({{*file, replaces::Anything()}}, askInWindow(&m_workbench)))
+        return;
+    m_document.report(warnings);
+    const QString notes = warnings.isEmpty() ? QString() : tr(" Problems lists what glTF could not hold.");
+    m_workbench.offer(tr("Saved %1.").arg(QFileInfo(path).fileName()) + notes, {}, {});
 }
 
 void FileCommands::collect()

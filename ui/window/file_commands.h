@@ -35,6 +35,7 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const QString &file);
+    void saveGlb();
     void collect();
     void importModel();
     void listRecent(QMenu &menu);

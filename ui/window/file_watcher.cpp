@@ -1,7 +1,7 @@
 #include "core/documents/documents.h"
 #include "core/editing/links.h"
 #include "core/materials/material_files.h"
-#include "core/models/import.h"
+#include "core/models/assembly/import.h"
 #include "core/unity/reading.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"

@@ -55,6 +55,8 @@ signals:
     void rowMenuOpening(QMenu *menu, const glint::Setting &setting);
     /// The camera was picked in the scene tree. It is no node, so the selection cannot say so.
     void cameraChosen();
+    /// A panel asks for the selection to be brought into view.
+    void framingAsked();
     void layoutReset();
 };
 

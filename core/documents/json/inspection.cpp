@@ -101,7 +101,22 @@ void addDeclared(Json &json, const Scene &scene)
     json.add("declared", std::move(declared));
 }
 
-Json nodesJson(const Scene &scene, const QList<Node> &nodes)
+Json piecesJson(const Scene &scene, const Node &node, Assets &assets)
+{
+    Json list = Json::array();
+    const auto model = node.mesh.isEmpty() ? nullptr : assets.modelSource()(node);
+    for (const Piece &piece : model ? model->pieces : QList<Piece>()) {
+        Json json = Json::object();
+        json.add("name", Json::string(piece.name));
+        json.add("visible", Json::boolean(isVisible(node, piece)));
+        if (const Material *material = scene.material(node.pieces.value(piece.name).material))
+            json.add("material", Json::string(material->name));
+        list.items.push_back(std::move(json));
+    }
+    return list;
+}
+
+Json nodesJson(const Scene &scene, const QList<Node> &nodes, Assets &assets)
 {
     Json list = Json::array();
     for (const Node &node : nodes) {
@@ -118,10 +133,18 @@ Json nodesJson(const Scene &scene, const QList<Node> &nodes)
                 parts.add(name, Json::string(scene.material(id)->name));
             json.add("materials", std::move(parts));
         }
+        if (!node.variants.isEmpty()) {
+            Json names = Json::array();
+            std::ranges::transform(node.variants, std::back_inserter(names.items), Json::string);
+            json.add("variants", std::move(names));
+            json.add("variant", Json::string(node.variant));
+        }
+        if (Json pieces = piecesJson(scene, node, assets); !pieces.items.empty())
+            json.add("parts", std::move(pieces));
         if (node.light)
             json.add("light", withFields(Json::object(), withShadowsStated(scene, node)));
         if (!node.children.isEmpty())
-            json.add("children", nodesJson(scene, node.children));
+            json.add("children", nodesJson(scene, node.children, assets));
         list.items.push_back(std::move(json));
     }
     return list;
@@ -166,7 +189,7 @@ Json inspect(const Scene &scene, Assets &assets)
     json.add("materials", std::move(materials));
     addDeclared(json, scene);
     addGeometry(json, scene, assets);
-    json.add("nodes", nodesJson(scene, scene.nodes));
+    json.add("nodes", nodesJson(scene, scene.nodes, assets));
     json = withFields(std::move(json), scene);
     forEachPart(scene,
                 [&](const char *key, const auto &part) { json.add(key, withFields(Json::object(), part)); });

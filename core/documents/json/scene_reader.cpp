@@ -234,6 +234,10 @@ void SceneReader::readMesh(const JsonAt &at, ObjectReader &object, Node &node)
                 node.partMaterials.insert(part.json->key, material);
         }
     }
+    if (const std::optional<JsonAt> pieces = object.take("parts"))
+        node.pieces = readPieces(*pieces);
+    if (const std::optional<JsonAt> variant = object.take("variant"))
+        node.variant = variant->is(Type::Null) ? QString() : variant->string();
     const Result<void> bound = m_binder.bind(node);
     if (bound)
         return;
@@ -241,6 +245,23 @@ void SceneReader::readMesh(const JsonAt &at, ObjectReader &object, Node &node)
         reject(mesh.value_or(at).place(), bound.error().text());
     if (m_isSnapshot) // assetProblems() reports the live scene's models
         m_warnings.append(warning(mesh.value_or(at).place(), bound.error().text()));
+}
+
+QMap<QString, PieceChange> SceneReader::readPieces(const JsonAt &at)
+{
+    QMap<QString, PieceChange> pieces;
+    for (const JsonAt &member : at.members()) {
+        ObjectReader object(member, m_warnings);
+        PieceChange change;
+        if (const std::optional<JsonAt> visible = object.take("visible"))
+            change.isVisible = std::get<bool>(readValue(*visible, {.type = PropertyType::Switch}, m_warnings));
+        if (const std::optional<JsonAt> material = object.take("material"))
+            change.material = materialNamed(*material);
+        object.finish();
+        if (change != PieceChange())
+            pieces.insert(member.json->key, change);
+    }
+    return pieces;
 }
 
 Id SceneReader::materialNamed(const JsonAt &at)

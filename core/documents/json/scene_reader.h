@@ -24,6 +24,7 @@ private:
     Node readNode(const JsonAt &at, bool isWholeFile = false);
     Node instantiate(const JsonAt &at);
     void readMesh(const JsonAt &at, ObjectReader &object, Node &node);
+    QMap<QString, PieceChange> readPieces(const JsonAt &at);
     Id materialNamed(const JsonAt &at);
     void countNodes(const JsonAt &at, int count);
 

@@ -50,6 +50,9 @@ public:
                    node.mesh == base.mesh);
         object.add("material", nameOrNull(m_spellings.value(node.material)), node.material == base.material);
         addPartMaterials(object, node, base);
+        const bool inherits = node.mesh == base.mesh && !object.had("mesh");
+        object.add("parts", piecesJson(node), inherits ? node.pieces == base.pieces : node.pieces.isEmpty());
+        object.add("variant", nameOrNull(node.variant), node.variant == (inherits ? base : plain).variant);
         object.addFields(node, base);
         object.add("light", node.light ? fieldsJson(*node.light) : Json(), node.light == base.light);
         if (!node.entity)
@@ -81,6 +84,20 @@ private:
             json.add(name, Json::string(spelling));
         const bool inherits = node.mesh == base.mesh && !object.had("mesh");
         object.add("materials", std::move(json), inherits ? parts == replacedParts(base) : parts.isEmpty());
+    }
+
+    Json piecesJson(const Node &node) const
+    {
+        Json pieces = Json::object();
+        for (const auto [name, change] : node.pieces.asKeyValueRange()) {
+            Json json = Json::object();
+            if (change.isVisible)
+                json.add("visible", Json::boolean(*change.isVisible));
+            if (m_spellings.contains(change.material))
+                json.add("material", Json::string(m_spellings[change.material]));
+            pieces.add(name, std::move(json));
+        }
+        return pieces;
     }
 
     QString m_holder;

@@ -82,14 +82,14 @@ Json texturesJson(const ExportJob &job, const Pass &pass, Bundle &bundle)
 {
     Json all = Json::object();
     for (const Resource &texture : pass.resources) {
-        const ImageRef image = job.material.look.texture(texture.ownName).image;
+        const TextureImage image = job.material.look.textureImage(texture.ownName);
         Json entry = Json::object();
         if (texture.source == UniformSource::Frame) {
             entry.add("file", Json::string(bundle.addSkyAtlas(job.scene.sky)));
             entry.add("hdr", Json::boolean(true));
         } else if (texture.kind == TextureKind::Cube) {
             Json faces = Json::array();
-            for (const QString &face : bundle.addCubeFaces(image))
+            for (const QString &face : bundle.addCubeFaces(image.image))
                 faces.items.push_back(Json::string(face));
             entry.add("faces", std::move(faces));
         } else {

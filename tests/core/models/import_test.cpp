@@ -1,5 +1,5 @@
 #include "core/documents/documents.h"
-#include "core/models/import.h"
+#include "core/models/assembly/import.h"
 #include "tests/core/models/model_fixture.h"
 #include "tests/support/saving.h"
 

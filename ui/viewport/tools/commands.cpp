@@ -144,6 +144,7 @@ void addFraming(Workbench &workbench, Navigation &navigation)
                {"frameSelection", Viewport::tr("&Frame Selection"), Qt::Key_F, "focus",
                 Viewport::tr("Fills the picture with what is selected, or with everything.")},
                [&navigation] { navigation.frameSelection(); });
+    QObject::connect(&workbench, &Workbench::framingAsked, &navigation, &Navigation::frameSelection);
     addCommand(workbench, {"frameAll", Viewport::tr("Frame &All"), Qt::SHIFT | Qt::Key_F},
                [&navigation] { navigation.frameAll(); });
 }

@@ -31,7 +31,7 @@ void Navigation::frameSelection()
 {
     const Document &document = m_viewport.document();
     const Id selected = document.selection().node;
-    Box box = shownBounds(instancesUnder(document.scene(), document.placedMeshes(), selected));
+    Box box = shownBounds(instancesOfSelection(document));
     if (box.isEmpty()) {
         // A light has no size, so it is framed together with what it shines on.
         box = shownBounds(document.placedMeshes().instances);

@@ -20,7 +20,7 @@ namespace {
 QList<Instance> selectedInstances(const Document &document)
 {
     const Selection &selection = document.selection();
-    QList<Instance> instances = instancesUnder(document.scene(), document.placedMeshes(), selection.node);
+    QList<Instance> instances = instancesOfSelection(document);
     const auto isPicked = [&](const Instance &instance) {
         return instance.node == selection.node && instance.material == selection.material;
     };

@@ -114,7 +114,7 @@ QJsonArray describeTextures(const ExportJob &job, const Pass &pass, Bundle &bund
     for (const Uniform &texture : pass.resources) {
         const QString bitmap = "bmp" + identifierOf(job) + texture.name;
         const QString file =
-            bundle.addImage(job.material.look.texture(texture.ownName).image, {"png", "jpg", "tga", "bmp"});
+            bundle.addImage(job.material.look.textureImage(texture.ownName), {"png", "jpg", "tga", "bmp"});
         textures.append(QJsonObject{{"name", texture.name},
                                     {"bitmap", bitmap},
                                     {"variable", texture.ownName == "_MainTex" ? "entSkin1" : bitmap + "_bmap"},

@@ -114,7 +114,7 @@ private:
     void makeMap(Member &member, const Uniform &texture)
     {
         const bool decodes = needsDecoding(m_job, texture);
-        const QString file = m_bundle.addImage(m_job.material.look.texture(texture.ownName).image);
+        const QString file = m_bundle.addImage(m_job.material.look.textureImage(texture.ownName));
         const QString flag = decodes ? QString(", \"%1IsSrgb\"").arg(texture.name) : QString();
         member.type = "Texture2D";
         member.value = QString("LoadImage(%1, %2)").arg(stringLiteral(file), decodes ? "true" : "false");

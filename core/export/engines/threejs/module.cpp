@@ -59,10 +59,10 @@ QJsonArray imagesOf(const Pass &pass, const Look &look, Bundle &bundle)
 {
     QMap<QString, QStringList> uniforms;
     for (const Resource &texture : pass.resources) {
-        const ImageRef image = look.texture(texture.ownName).image;
+        const TextureImage image = look.textureImage(texture.ownName);
         QStringList urls;
         for (const QString &file : texture.kind == TextureKind::Cube
-                                       ? bundle.addCubeFaces(image)
+                                       ? bundle.addCubeFaces(image.image)
                                        : QStringList{bundle.addImage(image, {"png", "jpg", "webp"})})
             urls.append(urlLiteral(file));
         const QString source =

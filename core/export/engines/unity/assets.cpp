@@ -1,5 +1,6 @@
 #include "core/export/engines/unity/assets.h"
 
+#include "core/base/udim.h"
 #include "core/scene/roles.h"
 #include "core/unity/project.h"
 
@@ -27,14 +28,15 @@ std::pair<Texture, QString> UnityAssets::addTexture(const Property &property)
     const TextureImport wanted(property, texture);
     const QString &source = texture.image.file;
     if (!m_projectRoot.isEmpty() && wanted.kind == TextureKind::Flat && texture.image.embedded < 0
-        && unity::Project(source).root() == m_projectRoot) {
+        && !texture.opacity.isSet() && !isUdimPath(source) && unity::Project(source).root() == m_projectRoot) {
         if (const QString guid = unity::guidOf(source); !guid.isEmpty()) {
             checkImporter(source, unity::metaOf(source), property);
             return {texture, guid};
         }
     }
-    const QString file = copyImage(texture.image, wanted);
+    const QString file = copyImage(imageOf(property, texture), wanted);
     texture.image = {QFileInfo(m_bundle.pathOf(file)).absoluteFilePath()};
+    texture.opacity = {};
     if (const auto meta = m_bundle.existing(file + ".meta"))
         checkImporter(texture.image.file, QString::fromUtf8(*meta), property);
     return {texture, addMeta(file, stableGuid({sceneIdentity(m_job.scene), file, "texture"}), wanted.metaText())};
@@ -102,13 +104,13 @@ void UnityAssets::checkImporter(const QString &file, const QString &meta, const 
             warning({file}, QString("Unity imports this otherwise than %1 needs: %2").arg(property.name, advice)));
 }
 
-QString UnityAssets::copyImage(const ImageRef &image, const TextureImport &wanted)
+QString UnityAssets::copyImage(const TextureImage &image, const TextureImport &wanted)
 {
     QString file = wanted.kind == TextureKind::Cube
-                       ? m_bundle.addCubeStrip(image)
+                       ? m_bundle.addCubeStrip(image.image)
                        : m_bundle.addImage(image, {"png", "jpg", "tga", "bmp", "tif", "tiff"});
     // An image file serves the whole scene, whichever material is exported. A ramp is one material's.
-    if (wanted == firstImport(wanted.isRamp ? QList{m_job.material} : m_job.scene.materials, image))
+    if (wanted == firstImport(wanted.isRamp ? QList{m_job.material} : m_job.scene.materials, image.image))
         return file;
     const QFileInfo first(file);
     QString second = QString("%1 (%2).%3").arg(first.completeBaseName(), wanted.label(), first.suffix());

@@ -25,7 +25,7 @@ private:
     QString freeGuid(QString guid);
     QString addMeta(const QString &file, const QString &newGuid, const QString &importer);
     void checkImporter(const QString &file, const QString &meta, const Property &property);
-    QString copyImage(const ImageRef &image, const TextureImport &wanted);
+    QString copyImage(const TextureImage &image, const TextureImport &wanted);
 
     const ExportJob &m_job;
     Bundle &m_bundle;

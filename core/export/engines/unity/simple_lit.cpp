@@ -52,7 +52,7 @@ QString beyondItsMaps(const ExportJob &job, Assets &assets)
     if (maps.contains(usualName(Role::NormalMap)) && valueOf<double>(look, Role::NormalStrength) != 1)
         return "a bump strength other than 1";
     if (maps.contains(usualName(Role::SpecularMap))
-        && !isOpaque(require(assets.image(textureFor(look, Role::SpecularMap).image))))
+        && !isOpaque(require(assets.texture(look.textureImage(nameFor(look.effect, Role::SpecularMap))))))
         return "a specular map whose alpha is not smoothness";
     return {};
 }

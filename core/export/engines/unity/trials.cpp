@@ -133,8 +133,8 @@ private:
         };
         for (const QString &name : m_job.key.textures.keys()) {
             const QString linked = m_job.material.look.texture(name).image.file;
-            if (unity::guidOf(linked) == guid)
-                return imported(require(decodeImage(require(readBytes(linked, maxImageFileBytes)), {linked})),
+            if (unity::guidOf(linked) == guid) // Unity makes three channels of a normal map as Glint does
+                return imported(require(Assets().texture(m_job.material.look.textureImage(name))),
                                 unity::metaOf(linked));
         }
         const QString file = fileOf(guid);

@@ -15,7 +15,8 @@ namespace {
 /// A larger mesh gives way to a sphere, to keep the page to a few megabytes.
 constexpr qsizetype maxPageTriangles = 100'000;
 
-void appendPart(Model &mesh, const Model &model, const Part &part, const glm::dmat4 &meshFromPart)
+void appendPart(Model &mesh, const Model &model, const Part &part, const glm::dmat4 &meshFromPart,
+                ColorSpace space)
 {
     const glm::dmat3 normals = normalMatrix(meshFromPart);
     const bool isMirrored = isMirroring(meshFromPart);
@@ -24,7 +25,7 @@ void appendPart(Model &mesh, const Model &model, const Part &part, const glm::dm
     for (const quint32 index : std::span(model.indices).subspan(part.firstIndex, part.indexCount)) {
         if (!copies.contains(index)) {
             copies.insert(index, quint32(mesh.vertices.size()));
-            Vertex &vertex = mesh.vertices.emplace_back(model.vertices[index]);
+            Vertex &vertex = mesh.vertices.emplace_back(model.vertexIn(space, index));
             mesh.secondUvs.push_back(model.secondUvs.empty() ? vertex.uv : model.secondUvs[index]);
             vertex.position = transformPoint(meshFromPart, vertex.position);
             vertex.normal = safeNormalize(normals * glm::dvec3(vertex.normal));
@@ -53,7 +54,7 @@ Model pageMesh(const ExportJob &job, Assets &assets)
         bounds.add(part.bounds.transformed(modelFromPart));
         triangles += part.indexCount / 3;
         if (triangles <= maxPageTriangles)
-            appendPart(mesh, *instance.model, part, modelFromPart);
+            appendPart(mesh, *instance.model, part, modelFromPart, job.scene.colorSpace);
     }
     if (triangles > 0 && triangles <= maxPageTriangles)
         return mesh;
@@ -62,7 +63,8 @@ Model pageMesh(const ExportJob &job, Assets &assets)
     const std::shared_ptr<const Model> sphere = require(assets.model("builtin:sphere"));
     mesh = {};
     appendPart(mesh, *sphere, sphere->parts[0],
-               glm::scale(glm::translate(glm::dmat4(1), bounds.center()), glm::dvec3(radius)));
+               glm::scale(glm::translate(glm::dmat4(1), bounds.center()), glm::dvec3(radius)),
+               job.scene.colorSpace);
     return mesh;
 }
 

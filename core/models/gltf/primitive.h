@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/models/gltf/accessors.h"
+
+namespace draco {
+class Mesh;
+}
+
+namespace glint::gltf {
+
+/// The vertices and triangles of a mesh's primitive, whether they lie in accessors or are compressed with Draco.
+class Primitive
+{
+public:
+    Primitive(File &file, Element json);
+
+    size_t vertexCount() const { return m_vertexCount; }
+    /// One for each vertex; none if the primitive lacks the attribute.
+    Items attribute(const QByteArray &name, size_t leastWidth, size_t mostWidth) const;
+    /// The same for an accessor that is no attribute, such as a morph target's.
+    Items perVertex(const Element &index, size_t leastWidth, size_t mostWidth) const;
+    /// Three for each triangle, all in range. Strips and fans are taken apart.
+    std::vector<uint32_t> triangles() const;
+
+private:
+    std::vector<uint32_t> corners() const;
+
+    File &m_file;
+    Element m_json;
+    Element m_dracoJson;
+    std::shared_ptr<draco::Mesh> m_draco;
+    size_t m_vertexCount = 0;
+};
+
+/// Whether a primitive has positions, and is neither points nor lines.
+bool hasTriangles(const Element &primitive);
+
+} // namespace glint::gltf
