@@ -5,12 +5,16 @@ add_subdirectory(support)
 option(GLINT_OWN_DISPLAYS "Run each test that draws on a virtual display of its own" OFF)
 
 # Makes one program of a folder's tests, and one CTest test of each *_test.cpp in it. DISPLAY: they need one.
+# OPTIMIZER: their own code does heavy sums. Elsewhere, optimizing a test takes longer than running it.
 function(glint_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 needs DISPLAY "" "")
+    cmake_parse_arguments(PARSE_ARGV 1 needs "DISPLAY;OPTIMIZER" "" "")
     set(target glint_${name}_tests)
     add_executable(${target})
     glint_sources(${target} MOC)
     target_link_libraries(${target} PRIVATE glint_test_support ${needs_UNPARSED_ARGUMENTS})
+    if(NOT needs_OPTIMIZER AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
     if(needs_DISPLAY AND GLINT_OWN_DISPLAYS)
         set(launcher "${PROJECT_SOURCE_DIR}/tests/on-own-display.sh")
     endif()

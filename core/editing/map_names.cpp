@@ -80,6 +80,8 @@ const QList<MapPurposeInfo> &mapPurposes()
 MapName readMapName(const QString &file)
 {
     constexpr qsizetype longestTerm = 4;
+    // "Gun_Metal_Roughness" is the roughness of gun metal, where "Gun_MetalRoughness" has both.
+    static const QStringList commonWords{"metal", "rough", "coat", "object", "world", "bent"};
     const QStringList words = wordsOfName(file);
     const auto isNumber = [](const QString &word) { return word.front().isDigit(); };
     for (qsizetype end = words.size(); end > 0; --end) {
@@ -87,7 +89,9 @@ MapName readMapName(const QString &file)
             const QString term = words.sliced(start, end - start).join(QString());
             // One letter is a suffix, as Unreal has them. Elsewhere in a name it may mean anything.
             const bool isSuffix = start > 0 && std::ranges::all_of(words.sliced(end), isNumber);
-            const std::optional<MapPurpose> purpose = purposeOfWord(term);
+            const bool isSetsName = end - start > 1 && commonWords.contains(words[start])
+                                    && !QFileInfo(file).fileName().contains(term, Qt::CaseInsensitive);
+            const std::optional<MapPurpose> purpose = isSetsName ? std::nullopt : purposeOfWord(term);
             if (purpose && (term.size() > 1 || isSuffix)) {
                 return {words.join(' '), words.first(start).join(' '), purpose,
                         term.contains("gl") || purpose == MapPurpose::NormalDirectX, words.first() == "t"};

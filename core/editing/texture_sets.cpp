@@ -11,6 +11,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QSet>
 
 namespace glint {
 namespace {
@@ -115,15 +116,17 @@ void settleGreen(QList<NamedMap> &maps, Assets &assets)
 void dropRivals(TextureSet &set)
 {
     std::ranges::stable_sort(set, {}, [](const SetMap &map) { return std::pair(map.material, map.purpose); });
+    QSet<Id> metallics; // beside roughness or metalness, a specular map is for other renderers
+    for (const SetMap &map : std::as_const(set)) {
+        if (map.purpose == MapPurpose::Roughness || fills({map}, Role::MetallicMap))
+            metallics.insert(map.material);
+    }
     QMap<Id, TextureSet> kept;
     for (SetMap &map : set) {
         TextureSet &earlier = kept[map.material];
         const bool isTaken = std::ranges::all_of(slotsFor(map.purpose),
                                                  [&](const MapSlot &slot) { return fills(earlier, slot.role); });
-        // Beside roughness or metalness, a specular map is for other renderers.
-        const bool isSpare = map.purpose == MapPurpose::Specular
-                             && (fills(earlier, Role::MetallicMap)
-                                 || std::ranges::contains(earlier, MapPurpose::Roughness, &SetMap::purpose));
+        const bool isSpare = map.purpose == MapPurpose::Specular && metallics.contains(map.material);
         if (isSpare
             || (map.purpose == MapPurpose::Opacity ? std::ranges::contains(earlier, map.purpose, &SetMap::purpose)
                                                    : isTaken))
@@ -144,7 +147,9 @@ public:
 
     void apply()
     {
-        m_tiling = withSharedTiling(look(), *propertyFor(look().effect, Role::BaseMap), {});
+        m_tiling =
+            withSharedTiling(look(), *propertyFor(look().effect, Role::BaseMap), {.image = {m_maps.first().file}});
+        m_tiling.image = {};
         m_tiling.scale /= tileScaleOf(textureFor(look(), Role::BaseMap).image.file);
         if (needsPhysical())
             set({Setting::Group::Material, m_id, "effect"}, effectNameFor(LightingModel::Physical));

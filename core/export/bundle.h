@@ -37,6 +37,8 @@ public:
     /// numbered where the folder has another image of its name, which another material may use.
     /// A gradient's image is one of the material's own files, and is named after the material and the property.
     QString addImage(const TextureImage &texture, const QStringList &endings = {"png", "jpg"});
+    /// Whether addImage() would write other texels than those of the image's own file.
+    bool converts(const TextureImage &texture) const { return require(m_assets.imageFile(texture)).isMade; }
     /// A cube map as six PNGs, +X, -X, +Y, -Y, +Z and -Z.
     QStringList addCubeFaces(const ImageRef &image);
     /// The same faces side by side in one PNG.

@@ -123,7 +123,9 @@ QImage asNormalMap(const QImage &image, NormalForm form, double bumpDepth)
             return withRebuiltZ({texel.a, texel.g});
         });
     }
-    const auto lacksBlue = [](const glm::vec4 &texel) { return texel.b <= compressionNoise; };
+    const auto lacksBlue = [](const glm::vec4 &texel) {
+        return texel.b <= compressionNoise && glm::distance(glm::vec2(texel), glm::vec2(0.5F)) < 0.65F;
+    };
     const auto hasRightBlue = [](const glm::vec4 &texel) {
         return std::abs(glm::length(glm::vec3(texel) * 2.0F - 1.0F) - 1) <= compressionNoise && texel.b > 0.49F;
     };

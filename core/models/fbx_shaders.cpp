@@ -130,7 +130,7 @@ public:
         setEmission(color("emit_color"), 1, map("emit_color_map"));
         prefer(m_stated.heightMap, map("displacement_map"));
         m_stated.bumpScale = number("bump_map_amt");
-        m_stated.normalMap.flipGreen = number("normal_flip_green") > 0;
+        m_stated.normalMap.flipGreen = m_properties.number("$raw.3dsMax|settings|normal_flip_green") > 0;
     }
 
 private:

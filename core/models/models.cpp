@@ -97,10 +97,7 @@ void settleAlpha(Material &material, Import &import, const TextureSource &imageO
     }
     if (colorFor(look, Role::BaseColor).value_or(Color(1)).a < 1)
         return;
-    const Transparency transparency = image.transform(transparencyOf).value_or(Transparency::None);
-    look.alphaMode = transparency == Transparency::Soft   ? AlphaMode::Blend
-                     : transparency == Transparency::Hard ? AlphaMode::Cutout
-                                                          : AlphaMode::Opaque;
+    look.alphaMode = image && transparencyOf(*image) == Transparency::Soft ? AlphaMode::Blend : AlphaMode::Cutout;
 }
 
 } // namespace

@@ -63,6 +63,8 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
                                                 .isSrgb = property.isSrgb(texture),
                                                 .uvSet = texture.uvSet,
                                                 .sampler = property.samplerOf(texture)});
+        } else if (property.name == usualName(Role::EmissionMap)) {
+            key.lacksEmissionMap = texture.isSet() || !texture.lostGuid.isEmpty();
         }
     }
     return key;

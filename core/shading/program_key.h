@@ -32,6 +32,8 @@ struct ProgramKey
     bool clampLighting = false;
     bool readsVertexColor = false;
     BoundTextures textures;
+    bool lacksEmissionMap =
+        false; ///< It names one that cannot be read. As white, that would make everything glow.
     /// By the uniform's name: the features, and for an export each texture's rotation and texel size.
     QMap<QString, language::Numbers> constants;
     /// For an export: the values of the properties that wait for a map. Those whose map is not among `textures`

@@ -146,6 +146,7 @@ void addKey(QJsonObject &data, const ProgramKey &key)
     data["effect"] = language::commentText(effectLabel(key.effectName));
     data["clampLighting"] = key.clampLighting;
     data["paintsVertexColor"] = key.readsVertexColor;
+    data["glows"] = !key.lacksEmissionMap;
     data["lights"] = lightsData(key.lights);
     data["fog"] = choiceName<Fog>("mode", key.fog);
     data["sky"] = key.sky != SkyKind::None;

@@ -1,2 +1,2 @@
-glint_tests(render DISPLAY glint_render Qt6::GuiPrivate)
+glint_tests(render DISPLAY OPTIMIZER glint_render Qt6::GuiPrivate)
 target_precompile_headers(glint_render_tests PRIVATE ${common_headers} <QImage> <QTest>)

@@ -71,7 +71,7 @@ class BytecodeTest : public QObject
     {
         const Scene scene = m_studio.open(recipe);
         return programKey(scene.materials.first().look, scene, groupLights(placeLights(scene)),
-                          [](const ImageRef &, TextureKind) { return QSize(1, 1); });
+                          [](const TextureImage &, TextureKind) { return QSize(1, 1); });
     }
 
 private slots:

@@ -269,7 +269,7 @@ private slots:
              {"maps", "sides shading=vertex", "falloffs fog.mode=exp", "blending sky.enabled=true"}) {
             const Scene scene = studio().open(recipe);
             keys.append(programKey(scene.materials.first().look, scene, groupLights(placeLights(scene)),
-                                   [](const ImageRef &, TextureKind) { return QSize(1, 1); }));
+                                   [](const TextureImage &, TextureKind) { return QSize(1, 1); }));
             keys.last().inspects = true;
             keys.last().lights.first().casterCount = 1;
         }

@@ -43,7 +43,7 @@ private slots:
         folder.write("a.mtl", "newmtl A\nNs 7\nmap_Kd a.png\n");
         QVERIFY(editor.window().openDocument(folder.write("a.obj", obj)));
         Assets &assets = editor.document().assets();
-        QVERIFY(assets.isReady(image));
+        QVERIFY(assets.isReady(TextureImage{image}));
 
         folder.write("a.obj", obj + "f 1/1 2/2 3/3\n");
         QTRY_COMPARE_WITH_TIMEOUT(trianglesShown(editor), 3, patience);

@@ -5,9 +5,9 @@
 #include "core/compare/labels.h"
 #include "core/documents/json/inspection.h"
 #include "core/documents/showcase.h"
-#include "core/editing/map_guessing.h"
 #include "core/editing/own_effects.h"
 #include "core/editing/settings.h"
+#include "core/editing/texture_sets.h"
 #include "core/materials/material_json.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_catalog.h"
@@ -87,9 +87,8 @@ private slots:
         QCOMPARE(ladderSweeps(scene, material, assets).size(), 1);
         QCOMPARE(ladderSweeps(scene, material, assets)[0].key, "M._Gloss");
         QVERIFY(unity::scalesFor(*effect.property("_Gloss")).contains(DriveScale::Shininess));
-        QVERIFY(applyImage(scene, material, "/maps/wall_ao.png"));
+        VERIFY_OK(applyTextureSet(scene, material, {{"/maps/wall_ao.png", MapPurpose::Occlusion}}, assets));
         QCOMPARE(scene.materials[0].look.texture("_Dirt").image.file, "/maps/wall_ao.png");
-        VERIFY_PROBLEM(applyImage(scene, material, "/maps/wall_metallic.png"), "no slot");
     }
 
     void aRoleThatIsIgnoredIsNamedAtItsLine()

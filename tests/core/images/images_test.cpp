@@ -94,8 +94,8 @@ private slots:
         Assets assets;
         VERIFY_OK(assets.image(file));
         QTEST(*assets.image(file), "expected");
-        QCOMPARE(assets.imageFile(file)->ending, ending);
-        QCOMPARE(assets.imageFile(file)->bytes, bytes);
+        QCOMPARE(assets.imageFile(TextureImage{file})->ending, ending);
+        QCOMPARE(assets.imageFile(TextureImage{file})->bytes, bytes);
     }
 
     void refuses()
@@ -111,7 +111,7 @@ private slots:
         VERIFY_PROBLEM(decodeImage(tga(2, 24, 0, "").replace(12, 4, "\xff\xff\xff\xff"), {}),
                        "the limit is 16384");
         VERIFY_PROBLEM(decodeImage(encoded(QImage(16385, 1, QImage::Format_Mono), "png"), {}), "16385 x 1 pixels");
-        VERIFY_PROBLEM(decodeImage("DDS |", {}), "DDS");
+        VERIFY_PROBLEM(decodeImage("\xabKTX 20", {}), "KTX");
         VERIFY_PROBLEM(decodeImage("<html>Not found</html>", {}), "this is not a PNG");
         VERIFY_PROBLEM(decodeImage({}, {}), "empty");
     }
@@ -128,16 +128,16 @@ private slots:
         const quint64 revision = assets.revision();
         assets.forgetChanged();
         QVERIFY(assets.revision() > revision);
-        QVERIFY(!assets.isReady(file));
+        QVERIFY(!assets.isReady(TextureImage{file}));
         const qint64 key = assets.image(file).value().cacheKey();
         assets.forgetChanged();
         assets.forgetAllBut({file.file});
-        QVERIFY(assets.isReady(file));
+        QVERIFY(assets.isReady(TextureImage{file}));
         QCOMPARE(assets.image(file)->cacheKey(), key);
         assets.forget(file.file);
         QVERIFY(assets.image(file)->cacheKey() != key);
         assets.forgetAllBut({});
-        QVERIFY(!assets.isReady(file));
+        QVERIFY(!assets.isReady(TextureImage{file}));
     }
 };
 

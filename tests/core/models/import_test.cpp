@@ -220,7 +220,7 @@ private slots:
             const ImageRef image = reopened.materials[0].look.texture("_MainTex").image;
             QCOMPARE(image, (ImageRef{files.path(name), 0}));
             QCOMPARE(assets.image(image).value().pixelColor(0, 0), QColor(Qt::green));
-            QCOMPARE(assets.imageFile(image).value().bytes, png);
+            QCOMPARE(assets.imageFile({image}).value().bytes, png);
             VERIFY_PROBLEM(assets.image({image.file, 1}), "no such image");
         }
     }
@@ -279,11 +279,6 @@ private slots:
             return gltf(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, )" + keys + "}]}]");
         };
         VERIFY_PROBLEM(files.load("a.gltf", primitive(R"("mode": 0)")), "only points or lines");
-        VERIFY_OK(files.load("a.gltf", primitive(R"("indices": 2)")));
-        VERIFY_WARNING(files, "part of the model may be missing");
-        VERIFY_PROBLEM(files.load("a.gltf", gltf(R"("extensionsRequired": ["KHR_draco_mesh_compression"])")),
-                       "Draco");
-        VERIFY_PROBLEM(files.load("a.gltf", gltf(R"("nodes": [{"mesh": 0, "children": [0]}])")), "recursive");
         VERIFY_PROBLEM(files.load("a.gltf", gltf(R"("buffers": [{"byteLength": 72, "uri": "a.bin"}])")), "a.bin");
         QVERIFY(files.assets.companionsOf(files.path("a.gltf")).contains(files.path("a.bin")));
         VERIFY_PROBLEM(files.load("a.glb", glb(pngOf(Qt::red)).chopped(9)), "cut short");

@@ -319,8 +319,8 @@ private slots:
             QCOMPARE(valueOf<Texture>(model, "_BumpMap"), (Texture{{files.path("n.png")}, {2, 3}, {0.5, 0.25}}));
             QCOMPARE(valueOf<double>(model, "_BumpScale"), 0.4);
         }
-        QVERIFY(!valueOf<Texture>(withMaterial(files, "map_Bump h.png").value(), "_BumpMap").isSet());
-        VERIFY_WARNING(files, "h.png of \"Wall\" is a grey height map");
+        const Look bumpy = withMaterial(files, "map_Bump h.png").value().materials[0].look;
+        QCOMPARE(files.assets.texture(bumpy.textureImage("_BumpMap"))->pixelColor(0, 0), QColor(128, 128, 255));
     }
 
     void notesWhatCannotShow()

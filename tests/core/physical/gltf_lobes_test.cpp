@@ -2,6 +2,7 @@
 #include "core/models/models.h"
 #include "core/shading/program_key.h"
 #include "tests/core/models/model_fixture.h"
+#include "tests/support/damage.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -102,25 +103,6 @@ QStringList featuresOf(const Model &model, int material = 0)
     QMap<QString, language::Numbers> features = featureValues(model.materials.at(material).look);
     features.removeIf([](const auto &entry) { return entry.value()[0] == 0; });
     return features.keys();
-}
-
-/// Replaces one of the values in a tree, at any depth, by something odd.
-QJsonValue spoilt(const QJsonValue &value, QRandomGenerator &random)
-{
-    static const QJsonArray oddities = QJsonDocument::fromJson(R"([null, true, -1, 0, 0.5, 2, 99, 3e38, -1e300,
-        4294967296, "", "data:", "data:;base64,", "nowhere.bin", [], [1, 2], [1, "2", 3], [1e39, 0, -5], {}])")
-                                           .array();
-    if (QJsonObject object = value.toObject(); !object.isEmpty() && random.bounded(12) > 0) {
-        const QString key = object.keys()[random.bounded(object.size())];
-        object[key] = spoilt(object.value(key), random);
-        return object;
-    }
-    if (QJsonArray list = value.toArray(); !list.isEmpty() && random.bounded(12) > 0) {
-        const qsizetype place = random.bounded(list.size());
-        list[place] = spoilt(list.at(place), random);
-        return list;
-    }
-    return oddities[random.bounded(oddities.size())];
 }
 
 } // namespace

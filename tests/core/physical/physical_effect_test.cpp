@@ -1,7 +1,7 @@
 #include "core/authoring/hints.h"
 #include "core/documents/documents.h"
-#include "core/editing/map_guessing.h"
 #include "core/editing/settings.h"
+#include "core/editing/texture_sets.h"
 #include "core/scene/needs.h"
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
@@ -149,7 +149,10 @@ private slots:
     void aDroppedHeightMapSwitchesItsLobeOn()
     {
         Scene scene = sceneWith(R"("effect": "ggx", "properties": {"_UseHeight": 0})");
-        VERIFY_OK(applyImage(scene, scene.materials[0].id, "/maps/rough_wall_height.png"));
+        Assets assets;
+        const Id material = scene.materials[0].id;
+        VERIFY_OK(applyTextureSet(
+            scene, material, sortTextureSet({"/maps/rough_wall_height.png"}, scene, material, assets), assets));
         const Look &look = scene.materials[0].look;
         QCOMPARE(textureFor(look, Role::HeightMap).image.file, "/maps/rough_wall_height.png");
         QVERIFY(areNeedsMet(look, *propertyFor(look.effect, Role::HeightMap)));

@@ -12,7 +12,7 @@ namespace {
 Technique techniqueOf(const Look &look, PassRole role = PassRole::Color)
 {
     ProgramKey key =
-        exportKey(look, {}, {{.count = 1}}, [](const ImageRef &, TextureKind) { return QSize(4, 2); });
+        exportKey(look, {}, {{.count = 1}}, [](const TextureImage &, TextureKind) { return QSize(4, 2); });
     key.role = role;
     return require(buildTechnique(key, {.dialect = language::glslDialect(), .isOneFile = true}));
 }
@@ -208,7 +208,7 @@ private slots:
                 look.values[property.name] = 1.0;
         }
         const auto keyOf = [](const Look &shown) {
-            return programKey(shown, {}, {}, [](const ImageRef &, TextureKind) { return QSize(1, 1); });
+            return programKey(shown, {}, {}, [](const TextureImage &, TextureKind) { return QSize(1, 1); });
         };
         for (const Property &property : std::as_const(look.effect.properties)) {
             Look dragged = look;

@@ -1,4 +1,5 @@
 #include "core/export/target.h"
+#include "core/glb/glb.h"
 #include "render/gpu/baker.h"
 #include "render/offscreen.h"
 #include "render/scene/programs.h"
@@ -57,7 +58,10 @@ public:
     void write(const QJsonObject &targets)
     {
         const std::shared_ptr<const Model> mesh = placeMeshes(m_scene, m_assets.modelSource()).instances[0].model;
-        writeFile(m_folder.filePath("vertices.bin"), std::as_bytes(std::span(mesh->vertices)));
+        std::vector<Vertex> vertices(mesh->vertices.size());
+        for (size_t i = 0; i < vertices.size(); ++i)
+            vertices[i] = mesh->vertexIn(m_scene.colorSpace, i);
+        writeFile(m_folder.filePath("vertices.bin"), std::as_bytes(std::span(vertices)));
         std::vector<glm::vec2> secondUvs = mesh->secondUvs;
         if (secondUvs.empty())
             std::ranges::transform(mesh->vertices, std::back_inserter(secondUvs), &Vertex::uv);
@@ -66,6 +70,9 @@ public:
         for (const QString &target : targets.keys()) {
             if (target == "viewport")
                 writeViewport();
+            else if (Problems notes; target == "glb")
+                writeFile(m_folder.filePath("glb/M.glb"),
+                          require(glbFile(m_scene, "M.glb", m_assets, notes)).bytes);
             else
                 writeTarget(target, targets[target].toObject());
         }

@@ -209,11 +209,10 @@ glm::dvec3 Shader::bumped(const Point &point, const Footprint &footprint) const
     const glm::dvec3 n = unit(point.normal);
     if (!m_bumpMap.isSet())
         return n;
-    const glm::dvec3 along = point.tangent;
-    const glm::dvec3 t = unit(along - n * glm::dot(n, along));
-    const glm::dvec3 b = glm::cross(n, t) * std::copysign(1.0, point.tangent.w);
+    const glm::dvec3 t = point.tangent;
+    const glm::dvec3 b = glm::cross(point.normal, t) * std::copysign(1.0, point.tangent.w);
     const glm::dvec3 bump = glm::dvec3(m_bumpMap.sample(footprint)) * 2.0 - 1.0;
-    return unit((t * bump.x + b * bump.y) * m_bumpScale + n * bump.z);
+    return unit((t * bump.x + b * bump.y) * m_bumpScale + point.normal * bump.z);
 }
 
 glm::dvec3 Shader::highlight(const Surface &surface, const glm::dvec3 &l, const glm::dvec3 &v, const glm::dvec3 &c,

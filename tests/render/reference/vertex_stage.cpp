@@ -42,10 +42,12 @@ std::vector<WorldVertex> placeVertices(const WorldMesh &mesh, const Look &look)
         const glm::dvec3 swollen =
             rest + glm::dvec3(vertex.normal) * numberOf(look, "_Swell") * heights.sample({glm::dvec2(rest)}).g;
         const double lean = numberOf(look, "_Lean") * (linear * rest).y;
+        const glm::dvec3 color = vertex.color;
         placed.push_back({glm::dvec3(mesh.worldFromPart * glm::dvec4(swollen, 1)) + glm::dvec3(lean, 0, 0),
                           unit(normals * glm::dvec3(vertex.normal)),
                           glm::dvec4(unit(linear * glm::dvec3(vertex.tangent)), vertex.tangent.w * handedness),
-                          vertex.color, glm::dvec2(vertex.uv) + numberOf(look, "_Slide")});
+                          glm::dvec4(mesh.decodesColors ? decoded(color) : color, vertex.color.a),
+                          glm::dvec2(vertex.uv) + numberOf(look, "_Slide")});
     }
     return placed;
 }

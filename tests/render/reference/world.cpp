@@ -71,8 +71,8 @@ void World::add(const Node &node, const glm::dmat4 &worldFromParent, const Model
     if (!node.mesh.isEmpty()) {
         const std::shared_ptr<const Model> model = modelOf(node);
         for (const PartPlacement &placement : model->placements)
-            meshes.push_back(
-                {model, model->parts[placement.part], node.material, matrix * placement.modelFromPart});
+            meshes.push_back({model, model->parts[placement.part], node.material, matrix * placement.modelFromPart,
+                              model->hasSrgbColors && scene.colorSpace == ColorSpace::Linear});
     }
     for (const Node &child : node.children)
         add(child, matrix, modelOf);

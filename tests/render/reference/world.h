@@ -22,6 +22,7 @@ struct WorldMesh
     Part part;
     Id material = Id::None;
     glm::dmat4 worldFromPart{1};
+    bool decodesColors = false; ///< Of its vertices.
 };
 
 /// A scene's camera and enabled nodes, in world space.

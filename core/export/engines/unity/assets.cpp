@@ -1,6 +1,5 @@
 #include "core/export/engines/unity/assets.h"
 
-#include "core/base/udim.h"
 #include "core/scene/roles.h"
 #include "core/unity/project.h"
 
@@ -28,8 +27,11 @@ std::pair<Texture, QString> UnityAssets::addTexture(const Property &property)
     const TextureImport wanted(property, texture);
     const QString &source = texture.image.file;
     if (!m_projectRoot.isEmpty() && wanted.kind == TextureKind::Flat && texture.image.embedded < 0
-        && !texture.opacity.isSet() && !isUdimPath(source) && unity::Project(source).root() == m_projectRoot) {
-        if (const QString guid = unity::guidOf(source); !guid.isEmpty()) {
+        && unity::Project(source).root() == m_projectRoot) {
+        const bool isUnitysWork = texture.normalForm == NormalForm::TwoChannel || texture.opacity == texture.image
+                                  || unity::metaValue(unity::metaOf(source), "convertToNormalMap") == "1";
+        if (const QString guid = unity::guidOf(source);
+            !guid.isEmpty() && (isUnitysWork || !m_bundle.converts(imageOf(property, texture)))) {
             checkImporter(source, unity::metaOf(source), property);
             return {texture, guid};
         }
