@@ -81,6 +81,7 @@ QList<MapSlot> slotsFor(MapPurpose purpose)
         {P::OcclusionRoughnessMetallic, {occlusion(Red), rough(Green), metal(Blue)}},
         {P::RoughnessMetallicOcclusion, {rough(Red), metal(Green), occlusion(Blue)}},
         {P::MetallicRoughnessOcclusion, {metal(Red), rough(Green), occlusion(Blue)}},
+        {P::OcclusionRoughness, {occlusion(Red), rough(Green)}},
         {P::MetallicRoughness, {rough(Green), metal(Blue)}},
         {P::MetallicSmoothness, {metal(Red), smooth(Alpha)}},
         {P::SpecularSmoothness, {{Role::SpecularMap}, smooth(Alpha)}},

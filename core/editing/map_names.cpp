@@ -40,15 +40,15 @@ const QList<MapPurposeInfo> &mapPurposes()
     static const QString normal("(normals?|norm?|nrml?|nml)");
     static const QString metal("metal(lic|ness)?");
     static const QString rough("rough(ness)?");
-    static const QString occlusion("((ambient)?occlusion|ao)");
+    static const QString occlusion("((ambient)?occlusion|(mixed)?ao)");
     static const QString smooth("(smooth(ness)?|gloss(iness)?)");
     static const QList<MapPurposeInfo> purposes{
         {Unused, "Not used",
          "curv(ature)?|cavity|convexity|concavity|(mat(erial)?|colou?r)?id|position|preview|thumb(nail)?|fuzz|mask(?!map)|sss|"
          "subsurface(colou?r)?|scatter(ing)?(colou?r)?|(world|object)(space)?normals?|bentnormals?|normal(bump|object)|"
-         "lightmap|flow|ior|sheen(colou?r)?|specularlevel|anisotropy(angle|rotation)|(clear)?coat(roughness|normal)|refl(ection)?"},
+         "dp?ra?f?|lightmap|flow|ior|sheen(colou?r)?|specularlevel|anisotropy(angle|rotation)|(clear)?coat(roughness|normal)|refl(ection)?"},
         {Color, "Colour",
-         "albedo(transparency)?|alb|diffuse(colou?r)?|diff?|(base)?colou?r|col|basemap|maintex|bc|d"},
+         "albedo(transparency)?|alb|diffuse(colou?r)?|diff?|(base)?colou?r|col|basemap|maintex|bc|d|b"},
         {Normal, "Normal", normal + "((open)?gl)?|(open)?gl" + normal + "|n"},
         {NormalDirectX, "Normal (DirectX)", normal + "(dx|directx)|(dx|directx)" + normal},
         {Bump, "Bump", "bump"},
@@ -64,6 +64,7 @@ const QList<MapPurposeInfo> &mapPurposes()
          "orm|arm|aorm|" + occlusion + rough + metal},
         {RoughnessMetallicOcclusion, "Roughness, metallic, occlusion", "rmao?|rmo|" + rough + metal + occlusion},
         {MetallicRoughnessOcclusion, "Metallic, roughness, occlusion", "mrao?|mro|" + metal + rough + occlusion},
+        {OcclusionRoughness, "Occlusion, roughness (Quixel)", "ordp?"},
         {MetallicRoughness, "Metallic, roughness (glTF)", metal + rough + '|' + rough + metal},
         {MetallicSmoothness, "Metallic, smoothness (Unity)", metal + smooth},
         {SpecularSmoothness, "Specular, smoothness", "spec(ular)?" + smooth},
@@ -82,19 +83,26 @@ MapName readMapName(const QString &file)
     constexpr qsizetype longestTerm = 4;
     // "Gun_Metal_Roughness" is the roughness of gun metal, where "Gun_MetalRoughness" has both.
     static const QStringList commonWords{"metal", "rough", "coat", "object", "world", "bent"};
+    static const QStringList doubtfulTerms{"metal", "rough", "smooth", "b", "dr"};
     const QStringList words = wordsOfName(file);
     const auto isNumber = [](const QString &word) { return word.front().isDigit(); };
     for (qsizetype end = words.size(); end > 0; --end) {
         for (qsizetype start = std::max<qsizetype>(end - longestTerm, 0); start < end; ++start) {
             const QString term = words.sliced(start, end - start).join(QString());
             // One letter is a suffix, as Unreal has them. Elsewhere in a name it may mean anything.
-            const bool isSuffix = start > 0 && std::ranges::all_of(words.sliced(end), isNumber);
+            const bool isSuffix =
+                (start > 0 || term.size() > 1) && std::ranges::all_of(words.sliced(end), isNumber);
             const bool isSetsName = end - start > 1 && commonWords.contains(words[start])
                                     && !QFileInfo(file).fileName().contains(term, Qt::CaseInsensitive);
             const std::optional<MapPurpose> purpose = isSetsName ? std::nullopt : purposeOfWord(term);
-            if (purpose && (term.size() > 1 || isSuffix)) {
-                return {words.join(' '), words.first(start).join(' '), purpose,
-                        term.contains("gl") || purpose == MapPurpose::NormalDirectX, words.first() == "t"};
+            const bool isDoubtful = doubtfulTerms.contains(term);
+            if (purpose && (isSuffix || (term.size() > 1 && !isDoubtful))) {
+                return {words.join(' '),
+                        words.first(start).join(' '),
+                        purpose,
+                        term.contains("gl") || purpose == MapPurpose::NormalDirectX,
+                        words.first() == "t",
+                        isDoubtful};
             }
         }
     }

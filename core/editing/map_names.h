@@ -24,6 +24,7 @@ enum class MapPurpose {
     OcclusionRoughnessMetallic,
     RoughnessMetallicOcclusion,
     MetallicRoughnessOcclusion,
+    OcclusionRoughness,
     MetallicRoughness,  ///< As glTF packs them.
     MetallicSmoothness, ///< As Unity does.
     SpecularSmoothness,
@@ -54,6 +55,7 @@ struct MapName
     std::optional<MapPurpose> purpose; ///< Unused for a kind of map that no material takes, such as curvature.
     bool statesGreen = false;          ///< It says whether a normal map is for OpenGL or for DirectX.
     bool isUnreals = false;
+    bool isDoubtful = false; ///< "rusty_metal" may be a colour map, and "wall_B" a bump map.
 };
 
 /// Knows the names that Substance, Poly Haven, ambientCG, Quixel, Unreal and Unity use. The last word that means

@@ -16,6 +16,7 @@
 #include "core/shading/effects.h"
 #include "core/shading/library.h"
 #include "core/unity/drives.h"
+#include "core/unity/importer.h"
 
 #include <QFileInfo>
 
@@ -124,14 +125,15 @@ std::optional<Access> accessProperty(const Material &material, const QString &na
     const Property *property = material.look.effect.property(name);
     if (!property)
         return std::nullopt;
-    return Access{*property, material.look.value(*property),
-                  [name, id = material.id](Scene &scene, const Value &value) {
-                      if (Look &look = scene.editMaterial(id)->look; look.unity)
-                          unity::setDrivenValue(look, name, value);
-                      else
-                          look.values.insert(name, value);
-                      return Result<void>();
-                  }};
+    return Access{
+        *property, material.look.value(*property), [name, id = material.id](Scene &scene, const Value &value) {
+            if (Look &look = scene.editMaterial(id)->look; look.unity)
+                unity::setDrivenValue(
+                    look, name, unity::asImported(*look.unity, look.unity->drives.value(name).source, value));
+            else
+                look.values.insert(name, value);
+            return Result<void>();
+        }};
 }
 
 std::optional<Access> accessUnity(const Material &material, const QString &name)
@@ -141,7 +143,8 @@ std::optional<Access> accessUnity(const Material &material, const QString &name)
         return std::nullopt;
     return Access{unity::described(material.look, *property), material.look.unity->values[name],
                   [name, id = material.id](Scene &scene, const Value &value) {
-                      unity::setOwnValues(scene.editMaterial(id)->look, {{name, value}});
+                      Look &look = scene.editMaterial(id)->look;
+                      unity::setOwnValues(look, {{name, unity::asImported(*look.unity, name, value)}});
                       return Result<void>();
                   }};
 }

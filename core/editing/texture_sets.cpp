@@ -1,6 +1,7 @@
 #include "core/editing/texture_sets.h"
 
 #include "core/base/udim.h"
+#include "core/editing/edits.h"
 #include "core/editing/map_guessing.h"
 #include "core/editing/settings.h"
 #include "core/editing/shared_tiling.h"
@@ -83,6 +84,24 @@ void sendToMaterials(QList<NamedMap> &maps, const Scene &scene)
     }
 }
 
+/// Where a name's last word may mean something else, the other names and the texels decide.
+void settleDoubts(QList<NamedMap> &maps, Assets &assets)
+{
+    for (NamedMap &one : maps) {
+        if (!one.name.isDoubtful)
+            continue;
+        const auto isColored = [&] { return !assets.texture({{one.map.file}}).transform(isGrey).value_or(true); };
+        const bool hasRival = std::ranges::any_of(maps, [&](const NamedMap &other) {
+            return &other != &one && other.name.purpose == MapPurpose::Color && other.name.set == one.name.set;
+        });
+        if (one.name.purpose == MapPurpose::Color ? hasRival || !(one.name.isUnreals || isColored())
+                                                  : maps.size() == 1 && isColored()) {
+            one.name.purpose.reset();
+            one.map.purpose = MapPurpose::Unused;
+        }
+    }
+}
+
 /// "wall.png" is the colour beside "wall_normal.png", or alone; but it never replaces another.
 void guessColor(QList<NamedMap> &maps, const Material *target)
 {
@@ -136,6 +155,26 @@ void dropRivals(TextureSet &set)
     std::ranges::stable_partition(set, [](const SetMap &map) { return map.purpose != MapPurpose::Unused; });
 }
 
+/// Unity's shaders fix the channel that holds each thing, and keep several things in one image.
+bool fitsUnity(const Look &look, const SetMap &map)
+{
+    const QList<MapSlot> offered = slotsFor(map.purpose);
+    return map.purpose != MapPurpose::Opacity && std::ranges::all_of(offered, [&](const MapSlot &slot) {
+               const Drives &drives = look.unity->drives;
+               const QString source = drives.value(nameFor(look.effect, slot.role)).source;
+               const Value meaning = numberFor(look, Role::MapIsRoughness).value_or(0);
+               const auto isSpoilt = [&](const QString &name) {
+                   const Property *other = drives[name].source == source ? look.effect.property(name) : nullptr;
+                   return other && !std::ranges::contains(offered, roleOf(*other), &MapSlot::role)
+                          && channelFor(look, roleOf(*other)) != Channel::Alpha;
+               };
+               return source.isEmpty()
+                      || (channelFor(look, slot.role).value_or(slot.channel) == slot.channel
+                          && slot.values.value(Role::MapIsRoughness, meaning) == meaning
+                          && std::ranges::none_of(drives.keys(), isSpoilt));
+           });
+}
+
 /// Gives one material its maps, none of which is unused.
 class SetApplier
 {
@@ -147,6 +186,11 @@ public:
 
     void apply()
     {
+        if (look().unity
+            && !std::ranges::all_of(m_maps, [&](const SetMap &map) { return fitsUnity(look(), map); })) {
+            unlinkMaterial(m_scene, m_id);
+            m_scene.editMaterial(m_id)->look.unity = {};
+        }
         m_tiling =
             withSharedTiling(look(), *propertyFor(look().effect, Role::BaseMap), {.image = {m_maps.first().file}});
         m_tiling.image = {};
@@ -283,6 +327,7 @@ TextureSet sortTextureSet(const QStringList &files, const Scene &scene, Id targe
         if (namesItsSet(one, maps))
             one.map.purpose = MapPurpose::Unused;
     }
+    settleDoubts(maps, assets);
     guessColor(maps, scene.material(target));
     sendToMaterials(maps, scene);
     settleGreen(maps, assets);

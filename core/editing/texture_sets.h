@@ -36,7 +36,8 @@ bool isWholeSet(const TextureSet &set);
 bool holdsMetal(const TextureSet &set, Assets &assets);
 
 /// Wires the maps in. A material whose effect has no slot for one becomes `ggx`. One that gets a colour map and
-/// more starts afresh, so that it looks like the set.
+/// more starts afresh, so that it looks like the set. A Unity material that cannot hold the maps becomes a local
+/// one.
 Result<void> applyTextureSet(Scene &scene, Id target, const TextureSet &set, Assets &assets);
 
 } // namespace glint

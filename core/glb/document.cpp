@@ -68,6 +68,34 @@ void Document::embedImage(int image, const QByteArray &bytes, const char *mimeTy
     noteImage(image, bytes);
 }
 
+void Document::dropUnusedBytes()
+{
+    std::multimap<qint64, Js *> ranges;
+    const auto add = [&](Js &range) {
+        if (range.value("buffer", -1) == 0)
+            ranges.emplace(range.value("byteOffset", qint64(0)), &range);
+    };
+    for (Js &view : json["bufferViews"]) {
+        add(view);
+        if (view.contains("extensions"))
+            std::ranges::for_each(view["extensions"], add); // compressed data
+    }
+    const QByteArray old = std::exchange(m_buffer, {});
+    qint64 copied = 0;
+    qint64 shift = 0;
+    for (const auto &[start, range] : ranges) {
+        if (start / 4 * 4 >= copied) { // data keeps its place within a word
+            padToWords(m_buffer, 0);
+            copied = start / 4 * 4;
+            shift = copied - m_buffer.size();
+        }
+        const qint64 end = std::max(start + range->value("byteLength", qint64(0)), copied);
+        m_buffer.append(QByteArrayView(old).mid(copied, end - copied));
+        copied = end;
+        (*range)["byteOffset"] = start - shift;
+    }
+}
+
 void Document::note(const QString &sentence)
 {
     if (const Problem problem = warning({m_file}, sentence); !m_notes.contains(problem))

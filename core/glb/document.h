@@ -29,6 +29,9 @@ public:
     int findImage(const QByteArray &bytes) const { return m_images.value(bytes, -1); }
     void noteImage(int image, const QByteArray &bytes) { m_images.tryInsert(bytes, image); }
 
+    /// Closes the gaps in the buffer that no view covers.
+    void dropUnusedBytes();
+
     /// Says how the file differs from the scene. Each sentence is kept once.
     void note(const QString &sentence);
     const Problems &notes() const { return m_notes; }

@@ -1,5 +1,6 @@
 #include "core/glb/glb.h"
 
+#include "core/glb/leftovers.h"
 #include "core/glb/meshes.h"
 #include "core/glb/source_copy.h"
 #include "core/glb/source_edits.h"
@@ -42,6 +43,8 @@ public:
         const int shown = m_document.json.contains("scenes") ? m_document.json.value("scene", 0) : 0;
         m_document.json["scenes"][shown]["nodes"] = m_roots;
         m_document.json["scene"] = shown;
+        if (copied != Id::None)
+            glb::dropLeftovers(m_document, m_source);
         return m_document.finish();
     }
 
@@ -58,6 +61,7 @@ private:
         if (!tree.placesMeshes())
             return false;
         glb::copySource(file, m_document);
+        m_source = m_document.json;
         glb::TextureWriter textures(m_document, m_assets);
         glb::editSource(tree, m_scene, node, *instance.model, m_document, textures);
         m_roots.assign(tree.roots().begin(), tree.roots().end());
@@ -115,6 +119,7 @@ private:
     Assets &m_assets;
     QList<Instance> m_instances;
     glb::Document m_document;
+    Js m_source; ///< As it was copied.
     std::vector<int> m_roots;
 };
 

@@ -272,6 +272,9 @@ Js nearestMaterialJson(const Material &material, const MeshOffer &mesh, TextureW
     if (!nearest.losses.isEmpty())
         document.note(
             QString("glTF has no place for these of \"%1\": %2").arg(material.name, nearest.losses.join(", ")));
+    if (isInUse(nearest.look, Role::Anisotropy) && !mesh.hasTangents && mesh.uvSets.isEmpty())
+        document.note(
+            QString("the anisotropy of \"%1\" is left out, since its mesh has no UVs").arg(material.name));
     Js json = materialJson(nearest.look, mesh, textures);
     json["name"] = material.name.toStdString();
     return json;

@@ -49,6 +49,14 @@ void changeMaterial(Js &target, const Js &before, const Js &after)
     applyChanges(target, before, after);
     applyChanges(target["extensions"], before.value("extensions", Js::object()),
                  after.value("extensions", Js::object()));
+    // With no distance, glTF's glass stays clear whatever its colour.
+    for (const char *key : {"attenuationColor", "attenuationDistance"}) {
+        const auto volume = "/extensions/KHR_materials_volume"_json_pointer;
+        if (after.contains(volume) && before.value(volume / key, Js()) != after[volume / key]) {
+            target[volume / "attenuationColor"] = after[volume / "attenuationColor"];
+            target[volume / "attenuationDistance"] = after[volume / "attenuationDistance"];
+        }
+    }
     if (target["extensions"].empty())
         target.erase("extensions");
 }

@@ -57,7 +57,7 @@ struct TextureWriter::Source
     TextureImage request;
     QImage image;
     QString label;
-    std::array<uchar, 256> curve{};
+    Curve curve{};
 
     bool keepsValues() const { return std::ranges::equal(curve, std::views::iota(0, 256)); }
 };
@@ -199,7 +199,15 @@ Js TextureWriter::info(const Look &look, const Planes &planes, bool isSrgb, cons
     }
     if (!first)
         return nullptr;
-    Js info{{"index", textureFor(imageFor(sources, planes), first->sampler)}};
+    Recipe recipe;
+    for (size_t i = 0; i < 4; ++i) {
+        if (planes[i])
+            recipe[i] = {sources[i] ? sources[i]->image.cacheKey() : 0, planes[i]->channel,
+                         sources[i] ? sources[i]->curve : Curve()};
+    }
+    if (!m_images.contains(recipe))
+        m_images[recipe] = imageFor(sources, planes);
+    Js info{{"index", textureFor(m_images[recipe], first->sampler)}};
     if (const int set = uvSets.value(int(first->texture.uvSet), uvSets.first()); set != 0)
         info["texCoord"] = set;
     if (const Js transform = transformOf(first->texture); !transform.empty())

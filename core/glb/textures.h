@@ -34,6 +34,9 @@ public:
 
 private:
     struct Source;
+    using Curve = std::array<uchar, 256>;
+    /// For each channel of an image: the QImage that it comes from, the channel of that, and the curve.
+    using Recipe = std::array<std::optional<std::tuple<qint64, Channel, Curve>>, 4>;
 
     std::optional<Source> sourceOf(const Look &look, const std::optional<Plane> &plane, bool isSrgb);
     int imageFor(const std::array<std::optional<Source>, 4> &sources, const Planes &planes);
@@ -42,6 +45,7 @@ private:
 
     Document &m_document;
     Assets &m_assets;
+    std::map<Recipe, int> m_images;
     std::map<std::tuple<int, Wrap, Wrap, Filter>, int> m_textures;
 };
 

@@ -55,6 +55,50 @@ bool holdsThroughout(const QImage &image, const Test &holds)
 
 constexpr float compressionNoise = 12.5F / 255;
 
+/// Over a grid of texels, but for the black that bakers leave between islands. All black gives 0.
+template<class Measure>
+double meanOf(const QImage &image, const Measure &measure)
+{
+    double sum = 0;
+    double count = 0;
+    for (int y = 0; y < image.height(); y += image.height() / 128 | 1) {
+        for (int x = 0; x < image.width(); x += image.width() / 128 | 1) {
+            if (const glm::vec4 texel = texelAt(image, x, y);
+                std::max({texel.r, texel.g, texel.b}) > compressionNoise) {
+                sum += double(measure(texel));
+                ++count;
+            }
+        }
+    }
+    return sum / std::max(count, 1.0);
+}
+
+/// In a photograph or a tinted bump map, the channels rise and fall together, and next to nothing is flat blue.
+bool isPicture(const QImage &image)
+{
+    const auto covariance = [&](int a, int b) {
+        return meanOf(image, [&](const glm::dvec4 &texel) { return texel[a] * texel[b]; })
+               - meanOf(image, [&](const glm::vec4 &texel) { return texel[a]; })
+                     * meanOf(image, [&](const glm::vec4 &texel) { return texel[b]; });
+    };
+    const auto areCorrelated = [&](int a, int b, double least) {
+        return covariance(a, b) > least * std::sqrt(std::max(covariance(a, a) * covariance(b, b), 1e-12));
+    };
+    const auto isFlat = [](const glm::vec4 &texel) {
+        return glm::distance(glm::vec3(texel), glm::vec3(0.5F, 0.5F, 1)) < 0.25F;
+    };
+    return meanOf(image, isFlat) < 0.02 && areCorrelated(0, 1, 0.8) && areCorrelated(1, 2, 0.5);
+}
+
+bool lacksBlue(const QImage &image)
+{
+    const auto isDirection = [](const glm::vec4 &texel) {
+        return glm::distance(glm::vec2(texel), glm::vec2(0.5F)) < 0.65F;
+    };
+    return holdsThroughout(image, [](const glm::vec4 &texel) { return texel.b <= compressionNoise; })
+           && meanOf(image, isDirection) > 0.5;
+}
+
 glm::vec3 withRebuiltZ(const glm::vec2 &packed)
 {
     const glm::vec2 xy = packed * 2.0F - 1.0F;
@@ -76,9 +120,16 @@ QImage normalsFromHeights(const QImage &image, double depth)
     });
 }
 
-/// "DXT5nm" keeps X in alpha, and fills red.
+/// "DXT5nm" keeps X in alpha. It fills red, or has Y in all three colours.
 bool keepsXInAlpha(const QImage &image)
 {
+    if (isGrey(image)) {
+        return meanOf(image,
+                      [](const glm::vec4 &texel) {
+                          return glm::distance(glm::vec2(texel.a, texel.g), glm::vec2(0.5F)) < 0.35F;
+                      })
+               > 0.8;
+    }
     const bool isFull = texelAt(image, 0, 0).r > 0.5F;
     return holdsThroughout(image, [&](const glm::vec4 &texel) { return texel.r == (isFull ? 1.0F : 0.0F); })
            && !holdsThroughout(image, [](const glm::vec4 &texel) { return texel.a == 1; });
@@ -115,21 +166,18 @@ bool isGrey(const QImage &image)
 
 QImage asNormalMap(const QImage &image, NormalForm form, double bumpDepth)
 {
-    if (form == NormalForm::Heights || (form == NormalForm::Automatic && isGrey(image)))
-        return normalsFromHeights(image, bumpDepth);
-    if (keepsXInAlpha(image)) {
+    if (form != NormalForm::Heights && keepsXInAlpha(image)) {
         return normalMapLike(image, [&](int x, int y) {
             const glm::vec4 texel = texelAt(image, x, y);
             return withRebuiltZ({texel.a, texel.g});
         });
     }
-    const auto lacksBlue = [](const glm::vec4 &texel) {
-        return texel.b <= compressionNoise && glm::distance(glm::vec2(texel), glm::vec2(0.5F)) < 0.65F;
-    };
+    if (form == NormalForm::Heights || (form == NormalForm::Automatic && (isGrey(image) || isPicture(image))))
+        return normalsFromHeights(image, bumpDepth);
     const auto hasRightBlue = [](const glm::vec4 &texel) {
         return std::abs(glm::length(glm::vec3(texel) * 2.0F - 1.0F) - 1) <= compressionNoise && texel.b > 0.49F;
     };
-    if (form == NormalForm::Automatic ? !holdsThroughout(image, lacksBlue) : holdsThroughout(image, hasRightBlue))
+    if (form == NormalForm::Automatic ? !lacksBlue(image) : holdsThroughout(image, hasRightBlue))
         return image;
     return normalMapLike(image, [&](int x, int y) { return withRebuiltZ(texelAt(image, x, y)); });
 }

@@ -99,6 +99,12 @@ public:
         const qint64 start = isExtended() ? DdsExtendedEnd : DdsHeaderEnd;
         need(start + (faces - 1) * faceBytes + encoding.bytesFor(width, height));
 
+        if (faces == 1 && encoding.bytes == 2 && encoding.masks == glm::u32vec4(0xffff, 0xffff, 0xffff, 0)) {
+            QImage heights = newImage(width, height, QImage::Format_Grayscale16, m_place);
+            for (int y = 0; y < height; ++y)
+                qFromLittleEndian<quint16>(m_bytes.data() + start + 2 * width * y, width, heights.scanLine(y));
+            return heights;
+        }
         QImage image = newImage(faces * width, height, QImage::Format_RGBA8888, m_place);
         for (int face = 0; face < faces; ++face) {
             const auto *data = reinterpret_cast<const uchar *>(m_bytes.data() + start + face * faceBytes);

@@ -68,8 +68,11 @@ QStringList colorChannels(const Imf::ChannelList &channels)
         prefixes.insert(name.ends_with("Combined") ? 0 : prefixes.size(), QString::fromStdString(name) + '.');
     const auto has = [&](const QString &name) { return channels.findChannel(name.toStdString()) != nullptr; };
     for (const QString &prefix : QStringList(QString()) + prefixes) {
-        if (const QStringList rgb{prefix + 'R', prefix + 'G', prefix + 'B'}; std::ranges::all_of(rgb, has))
-            return rgb;
+        for (const char *three : {"RGB", "rgb", "XYZ", "xyz"}) {
+            if (const QStringList found{prefix + three[0], prefix + three[1], prefix + three[2]};
+                std::ranges::all_of(found, has))
+                return found;
+        }
     }
     return has("Y") ? QStringList{"Y"} : QStringList();
 }
@@ -156,8 +159,13 @@ QImage readTextureChannels(QByteArrayView bytes, const Place &place)
     QStringList names = colorChannels(stored);
     if (names.isEmpty() && stored.findChannel("R") && stored.findChannel("G"))
         names = {"R", "G", "B"};
-    else if (names.isEmpty() && stored.begin() != stored.end())
-        names = {stored.begin().name()};
+    if (names.isEmpty()) {
+        for (auto channel = stored.begin(); channel != stored.end(); ++channel)
+            names.append(channel.name());
+        if (names.size() > 1)
+            names.removeOne("A");
+        names.resize(names.size() == 1 ? 1 : 0);
+    }
     if (names.isEmpty() || stored.findChannel("RY"))
         reject(place, "the image has neither the channels R, G and B nor one of grey");
 
@@ -173,7 +181,8 @@ QImage readTextureChannels(QByteArrayView bytes, const Place &place)
     for (int i = 0; i < names.size(); ++i)
         insert(names[i], i, 0);
     if (names != QStringList{"A"})
-        insert(names.first().left(names.first().lastIndexOf('.') + 1) + 'A', 3, 1);
+        insert(names.first().left(names.first().lastIndexOf('.') + 1) + (stored.findChannel("a") ? 'a' : 'A'), 3,
+               1);
     file.setFrameBuffer(buffer);
     file.readPixels(window.min.y, window.max.y);
     for (glm::vec4 &texel : texels) {
@@ -182,7 +191,15 @@ QImage readTextureChannels(QByteArrayView bytes, const Place &place)
         if (texel.a > 0 && texel.a < 1) // OpenEXR's colours are multiplied by their alpha
             texel /= glm::vec4(glm::vec3(texel.a), 1);
     }
-    return image;
+    // A cropped file stores only a part of its picture.
+    const Imath::Box2i &shown = file.header().displayWindow();
+    if (shown == window)
+        return image;
+    checkImageSize(qint64(shown.max.x) - shown.min.x + 1, qint64(shown.max.y) - shown.min.y + 1, place);
+    if (!shown.intersects(window))
+        reject(place, "the image's data lies outside its picture");
+    return image.copy(shown.min.x - window.min.x, shown.min.y - window.min.y, shown.size().x + 1,
+                      shown.size().y + 1);
 }
 
 void startExrThreads()

@@ -97,6 +97,8 @@ QImage decodeWithQt(QByteArray bytes, const QString &ending, const Place &place)
     if (image.isNull())
         reject(place, QString("this %1 image is damaged or cut short").arg(ending.toUpper()));
     image.setColorSpace({});
+    if (ending == "tif" && image.format() == QImage::Format_RGB32) // which Qt calls grey with alpha, too
+        image.reinterpretAsFormat(QImage::Format_ARGB32);
     return image;
 }
 
@@ -117,7 +119,7 @@ QImage decodeAsStored(const QByteArray &bytes, const Place &place)
     if (ending == "exr")
         return readExrTexture(bytes, place);
     if (ending != "tga")
-        return decodeWithQt(ending == "tif" ? withUnspecifiedAlpha(bytes) : bytes, ending, place);
+        return decodeWithQt(ending == "tif" ? withStraightAlpha(bytes) : bytes, ending, place);
     checkImageSize(tgaSize(bytes)->width(), tgaSize(bytes)->height(), place);
     return require(decodeTga(bytes, place));
 }
@@ -129,12 +131,14 @@ void fitFloats(QImage &image, ImageUse use)
     const std::span texels = texelsOf<glm::vec4>(image);
     float least = 0;
     float most = 1;
+    bool isColored = false;
     for (glm::vec4 &texel : texels) {
         texel = glm::mix(glm::vec4(0), texel, glm::lessThanEqual(glm::abs(texel), glm::vec4(1e30F)));
         least = std::min({least, texel.r, texel.g, texel.b});
         most = std::max({most, texel.r, texel.g, texel.b});
+        isColored |= texel.r != texel.g || texel.g != texel.b;
     }
-    if (use != ImageUse::Heights) {
+    if (use != ImageUse::Heights && (use != ImageUse::Normals || isColored)) {
         least = use == ImageUse::Normals && least < -0.02F ? -1 : 0;
         most = 1;
     }

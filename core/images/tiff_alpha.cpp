@@ -2,10 +2,10 @@
 
 namespace glint {
 
-QByteArray withUnspecifiedAlpha(QByteArray tiff)
+QByteArray withStraightAlpha(QByteArray tiff)
 {
     enum Tag { SamplesPerPixel = 277, ExtraSamples = 338 };
-    constexpr quint64 unassociated = 2;
+    enum Alpha : char { Unspecified = 0, Unassociated = 2 };
     const bool isBigEndian = tiff.startsWith("MM");
     const auto isInside = [&](quint64 at) { return at < quint64(tiff.size()); };
     const auto number = [&](quint64 at, quint64 size) {
@@ -28,8 +28,11 @@ QByteArray withUnspecifiedAlpha(QByteArray tiff)
             samples = number(value, 2);
         const bool isInline = number(entry + 4, word) <= word / 2;
         const quint64 first = isInline ? value : number(value, word);
-        if (number(entry, 2) == ExtraSamples && samples > 3 && number(first, 2) == unassociated)
-            tiff.replace(qsizetype(first), 2, QByteArray(2, 0));
+        if (number(entry, 2) != ExtraSamples || !isInside(first) || !isInside(first + 1))
+            continue;
+        char &kind = tiff[qsizetype(first) + (isBigEndian ? 1 : 0)];
+        if (kind == (samples > 3 ? Unassociated : Unspecified))
+            kind = samples > 3 ? Unspecified : Unassociated;
     }
     return tiff;
 }

@@ -115,8 +115,10 @@ private:
     {
         if (m_scene.HasAnimations() || m_file.fbx.isAnimated)
             m_import.warn(animationWarning);
-        if (m_scene.HasLights())
-            m_import.warn("the file's lights are not used; Glint takes them only from glTF");
+        if (m_file.fbx.hasBlendedShapes)
+            m_import.warn("the file's blend shapes are not applied; Glint applies them only in glTF");
+        if (m_scene.HasLights() || m_scene.HasCameras())
+            m_import.warn("the file's lights and cameras are not used; Glint takes them only from glTF");
     }
 
     /// Assimp puts the unit of FBX and Collada into the root's transform, but a model is drawn in its own units.
@@ -142,13 +144,18 @@ private:
         m_import.checkLimit(depth, maxModelNesting, "levels of nodes");
         const glm::dmat4 modelFromNode = modelFromParent * toGlm(node.mTransformation);
         const QString name = QString::fromUtf8(node.mName.C_Str());
-        const bool isVisible = isParentVisible && !m_file.fbx.hiddenNodes.contains(name);
+        const bool isInPath = !m_file.fbx.hiddenNodes.isEmpty() && depth > 0 && !name.contains("_$AssimpFbx$_");
+        if (isInPath)
+            m_path.append(name);
+        const bool isVisible = isParentVisible && !(isInPath && m_file.fbx.hiddenNodes.contains(m_path));
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
             placeMesh(mesh, modelFromNode, name, node.mNumMeshes == 1, isVisible);
         for (const aiNode *child : std::span(node.mChildren, node.mNumChildren)) {
             if (child)
                 addNode(*child, modelFromNode, depth + 1, isVisible);
         }
+        if (isInPath)
+            m_path.removeLast();
     }
 
     void placeMesh(unsigned mesh, const glm::dmat4 &modelFromMesh, const QString &object, bool isWhole,
@@ -229,6 +236,7 @@ private:
     Assembler m_assembler;
     QHash<unsigned, QList<Assembler::AddedPart>> m_parts; ///< By mesh.
     PieceNames m_names;
+    QStringList m_path; ///< To the present node, without those that Assimp adds for pivots.
 };
 
 } // namespace

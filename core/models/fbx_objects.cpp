@@ -1,5 +1,7 @@
 #include "core/models/fbx_objects.h"
 
+#include "core/models/assembly/import.h"
+
 #include <QtEndian>
 
 namespace glint {
@@ -13,29 +15,45 @@ public:
     bool take(int depth, QByteArrayView name, const QList<QByteArray> &values)
     {
         if (depth == 0)
-            return name == "Objects";
+            return name == "Objects" || name == "Connections";
+        if (depth == 1 && name == "C") {
+            if (m_nodes.contains(values.value(1)) && m_nodes.contains(values.value(2)) && values[0] == "OO")
+                m_parents.insert(values[1], values[2]);
+            return false;
+        }
         if (depth == 1) {
             finishObject();
             m_objects.isAnimated |= name == "AnimationCurve";
             // "Model::Door" in text, and "Door", 0, 1, "Model" in binary.
             const QByteArray label = values.value(1);
-            m_name =
-                QString::fromUtf8(label.startsWith("Model::") ? label.sliced(7) : QByteArray(label.constData()));
-            return name == "Texture" || name == "Model";
+            m_id = values.value(0);
+            if (name == "Model")
+                m_nodes.insert(m_id,
+                               QString::fromUtf8(label.startsWith("Model::") ? label.sliced(7)
+                                                                             : QByteArray(label.constData())));
+            return name == "Texture" || name == "Model" || name == "Deformer";
         }
+        m_objects.hasBlendedShapes |= name == "DeformPercent" && values.value(0).toDouble() != 0;
         const QByteArray property = name == "P" ? values.value(0) : QByteArray();
         if (name == "RelativeFilename" || name == "FileName")
             m_files.append(QString::fromUtf8(values.value(0)));
         else if ((property == "WrapModeU" || property == "WrapModeV") && values.value(4).toInt() == 1)
             (property == "WrapModeU" ? m_wrap.u : m_wrap.v) = Wrap::Clamp;
         else if (property == "Visibility" && values.size() > 4 && values[4].toDouble() == 0)
-            m_objects.hiddenNodes.insert(m_name);
+            m_hidden.append(m_id);
         return name == "Properties70";
     }
 
     FbxObjects finish()
     {
         finishObject();
+        for (const QByteArray &hidden : std::as_const(m_hidden)) {
+            QStringList path;
+            for (QByteArray id = hidden; m_nodes.contains(id) && path.size() <= maxModelNesting;
+                 id = m_parents.value(id))
+                path.prepend(m_nodes[id]);
+            m_objects.hiddenNodes.insert(path);
+        }
         return m_objects;
     }
 
@@ -50,7 +68,10 @@ private:
     }
 
     FbxObjects m_objects;
-    QString m_name;
+    QByteArray m_id;
+    QHash<QByteArray, QString> m_nodes; ///< Their names.
+    QHash<QByteArray, QByteArray> m_parents;
+    QList<QByteArray> m_hidden;
     QStringList m_files;
     WrapPair m_wrap;
 };
@@ -69,6 +90,7 @@ QList<QByteArray> binaryValues(QByteArrayView bytes)
             break;
         values.append(type == 'S'   ? bytes.sliced(5, word).left(4096).toByteArray()
                       : type == 'D' ? QByteArray::number(qFromLittleEndian<double>(bytes.data() + 1))
+                      : type == 'L' ? QByteArray::number(qFromLittleEndian<qint64>(bytes.data() + 1))
                                     : QByteArray::number(word));
         bytes.slice(1 + size);
     }

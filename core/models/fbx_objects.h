@@ -11,7 +11,8 @@ namespace glint {
 struct FbxObjects
 {
     QHash<QString, WrapPair> wraps; ///< By the texture's path as written, for those that do not repeat.
-    QSet<QString> hiddenNodes;
+    QSet<QStringList> hiddenNodes;  ///< By the names from the top down, since one name may stand for several.
+    bool hasBlendedShapes = false;  ///< One of them has a weight.
     bool isAnimated = false;
 };
 

@@ -3,12 +3,12 @@
 #include "core/base/file_formats.h"
 #include "core/base/udim.h"
 #include "core/images/conversions.h"
-#include "core/models/assembly/file_search.h"
 #include "core/models/assimp_model.h"
 #include "core/models/completeness.h"
 #include "core/models/gltf/reader.h"
 #include "core/models/gmesh.h"
 #include "core/models/obj.h"
+#include "core/models/tiled_images.h"
 #include "core/scene/roles.h"
 #include "core/scene/texture_settings.h"
 
@@ -35,37 +35,6 @@ void checkFile(const QFileInfo &info, const Import &import)
     if (QFile file(info.filePath());
         file.open(QIODevice::ReadOnly) && file.read(32).startsWith("version https://git-lfs"))
         import.fail("this is a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
-}
-
-/// Whether the UVs of a material's triangles reach beyond the first square.
-bool spansTiles(const Model &model, qsizetype material)
-{
-    return std::ranges::any_of(model.parts, [&](const Part &part) {
-        return part.material == material
-               && std::ranges::any_of(
-                   std::span(model.indices).subspan(part.firstIndex, part.indexCount), [&](quint32 index) {
-                       return glm::any(glm::greaterThan(model.vertices[index].uv, glm::vec2(1.001F)));
-                   });
-    });
-}
-
-/// The path with its token if it stands for tiles, else the file. Programs name the tiles by one of them, too.
-QString findImage(const QString &written, const Import &import, const std::function<bool()> &mayBeTiled)
-{
-    const QString pattern = udimPathOf(written);
-    const bool hasToken =
-        written.contains("udim", Qt::CaseInsensitive) && !pattern.isEmpty() && !QFileInfo::exists(written);
-    if (!hasToken) {
-        const QString file = findNamedFile(written, import.file);
-        return udimTiles(udimPathOf(file)).size() > 1 && mayBeTiled() ? udimPathOf(file) : file;
-    }
-    for (const char *tile : {"1001", "1002", "1011"}) {
-        if (const QString file =
-                findNamedFile(QString(pattern).replace(udimToken, QLatin1StringView(tile)), import.file);
-            QFileInfo::exists(file))
-            return udimPathOf(file);
-    }
-    return pattern;
 }
 
 /// OBJ and FBX have an opacity map, but no word for whether it cuts out or blends.
@@ -131,11 +100,9 @@ bool hasUvs(const Model &model)
 void findTextures(Model &model, Import &import)
 {
     const bool statesScale = import.file.endsWith(".gmesh", Qt::CaseInsensitive);
+    const bool namesTilesByOne = !statesScale && !gltf::isGltf(import.file);
     QHash<QString, QString> found;
     for (qsizetype number = 0; number < model.materials.size(); ++number) {
-        const auto mayBeTiled = [&] {
-            return !statesScale && !gltf::isGltf(import.file) && spansTiles(model, number);
-        };
         for (Value &value : model.materials[number].look.values) {
             Texture *texture = std::get_if<Texture>(&value);
             if (!texture)
@@ -144,7 +111,8 @@ void findTextures(Model &model, Import &import)
                 if (!image->isFile() || image->embedded >= 0)
                     continue;
                 QString &file = found[image->file];
-                image->file = file = file.isEmpty() ? findImage(image->file, import, mayBeTiled) : file;
+                file = file.isEmpty() ? findImage(image->file, import.file) : file;
+                image->file = namesTilesByOne ? withTiles(file, model, number) : file;
                 if (!QFileInfo::exists(file) && !isUdimPath(file))
                     import.dependOn(file);
             }

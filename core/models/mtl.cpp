@@ -29,6 +29,7 @@ struct Map
 {
     Texture texture;
     std::optional<double> strength;
+    QString channel;
     QString unusedOption;
 };
 
@@ -44,8 +45,8 @@ bool takeOption(Words &words, Map &map)
     if (withWord.contains(option)) {
         if (const QString word = wordAsText(words.next()).toLower(); option == "-clamp" && word == "on")
             map.texture.wrap = WrapPair{Wrap::Clamp, Wrap::Clamp};
-        else if (option == "-imfchan" && (word == "g" || word == "b"))
-            map.unusedOption = option;
+        else if (option == "-imfchan")
+            map.channel = word;
         return true;
     }
     const QList<double> numbers = takeNumbers(words, option == "-bm" ? 1 : 3);
@@ -302,6 +303,9 @@ private:
             entry.stated.bumpScale = map.strength;
         }
         *slot = map.texture;
+        const QStringList channelsRead{"", "l", "z", slot == &entry.stated.opacityMap ? "m" : "r"};
+        if (!channelsRead.contains(map.channel))
+            noteUnused("option -imfchan of the " + written, entry);
         if (!map.unusedOption.isEmpty())
             noteUnused(QString("option %1 of the %2").arg(map.unusedOption, written), entry);
         return true;

@@ -68,4 +68,13 @@ double fromBlinn(Gloss gloss, double exponent)
     Q_UNREACHABLE();
 }
 
+// A classic highlight peaks at its colour, and GGX's at its reflectance over 4 alpha squared. More than twice the
+// usual reflectance would look like metal under a sky.
+glm::dvec3 tintForHighlight(const glm::dvec3 &color, double smoothness)
+{
+    const double brightest = std::max({color.r, color.g, color.b, 1e-9});
+    const double matching = brightest * 4 * std::pow(1 - smoothness, 4) / 0.04;
+    return color / brightest * std::clamp(matching, brightest, std::max(brightest, 2.0));
+}
+
 } // namespace glint

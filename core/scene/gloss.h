@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec3.hpp>
+
 namespace glint {
 
 /// The ways in which engines say how tight a highlight is.
@@ -11,5 +13,8 @@ constexpr double largestExponent = 1e6;
 /// To and from Blinn's exponent, which is never below 0. A result may lie beyond an engine's slider.
 double toBlinn(Gloss gloss, double value);
 double fromBlinn(Gloss gloss, double exponent);
+
+/// The tint of a physical material's reflectance that is nearest to a classic highlight of this linear colour.
+glm::dvec3 tintForHighlight(const glm::dvec3 &color, double smoothness);
 
 } // namespace glint

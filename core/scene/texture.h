@@ -43,7 +43,7 @@ struct ImageRef
 
 /// What the image in a normal map's slot holds.
 enum class NormalForm {
-    Automatic,  ///< Heights if it is grey, two channels if its blue is empty, else all three.
+    Automatic,  ///< Heights if it is grey or a picture, two channels if its blue is empty, else all three.
     TwoChannel, ///< X and Y, from which Z follows.
     Heights,
 };

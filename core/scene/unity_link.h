@@ -35,6 +35,7 @@ struct UnityOrigin
     Look look;           ///< What the file gives. Its link has no origin.
     QStringList sources; ///< The shader and the parents that were read for it.
     FileVersion version;
+    bool isExported = false; ///< Glint wrote the shader, which says itself how each image is read.
 };
 
 /// A Unity shader's or material's own properties. Glint does not run that shader: they drive an effect instead.

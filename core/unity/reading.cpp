@@ -2,14 +2,16 @@
 
 #include "core/base/file_formats.h"
 #include "core/base/files.h"
-#include "core/base/text.h"
 #include "core/scene/roles.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
+#include "core/unity/importer.h"
 #include "core/unity/recognition.h"
 #include "core/unity/stock_habits.h"
 #include "core/unity/stock_shaders.h"
 #include "core/unity/writing.h"
+
+#include <QFileInfo>
 
 namespace glint::unity {
 namespace {
@@ -26,23 +28,6 @@ void followProject(UnityLink &link, const Project &project)
         link.isGamma = project.isGamma();
 }
 
-/// What an image's importer makes of its texels.
-void takeConversions(Texture &texture, const QString &meta)
-{
-    // Unity does not document how deep its Bumpiness is. At the usual 0.25, this gives Glint's usual depth.
-    constexpr double depthOfBumpiness = usualBumpDepth / 0.25;
-    if (metaValue(meta, "convertToNormalMap") == "1") {
-        texture.normalForm = NormalForm::Heights;
-        texture.bumpDepth = depthOfBumpiness * parseNumber(metaValue(meta, "heightScale")).value_or(0.25);
-    } else if (metaValue(meta, "textureType") == "1") {
-        texture.normalForm = NormalForm::TwoChannel;
-    } else if (const QString srgb = metaValue(meta, "sRGBTexture"); !srgb.isEmpty()) {
-        texture.isSrgb = srgb == "1";
-    }
-    if (metaValue(meta, "alphaUsage") == "2") // from its grey
-        texture.opacity = texture.image;
-}
-
 /// Follows a .mat's references to its parents, its shader and its images.
 class MaterialResolver
 {
@@ -57,7 +42,7 @@ public:
         const MaterialFile material = withParents(readMaterial(materialSource(m_origin.file, m_origin.bytes)));
         const std::optional<Shader> shader = findShader(material.shader);
         UnityLink link = linkOf(shader.value_or(Shader()));
-        m_isExported = shader && shader->exported;
+        m_origin.isExported = shader && shader->exported;
         followProject(link, m_project);
         takeEntries(link, material, shader.has_value());
         for (const Property &property : std::as_const(link.properties)) {
@@ -131,18 +116,7 @@ private:
             return value;
         }
         const Texture slot = std::holds_alternative<Texture>(declared) ? std::get<Texture>(declared) : Texture();
-        const QString meta = metaOf(texture->image.file);
-        const Sampler imported = samplerOfMeta(meta);
-        texture->flipGreen = (metaValue(meta, "flipGreenChannel") == "1") != slot.flipGreen;
-        texture->rotation = slot.rotation;
-        texture->uvSet = slot.uvSet;
-        texture->isSrgb = slot.isSrgb;
-        if (slot.wrap || imported.wrap != WrapPair())
-            texture->wrap = imported.wrap;
-        if (slot.filter || imported.filter != Filter::Linear)
-            texture->filter = imported.filter;
-        if (!m_isExported)
-            takeConversions(*texture, meta);
+        takeImporterSettings(*texture, slot, m_origin.isExported);
         return value;
     }
 
@@ -195,6 +169,14 @@ private:
         lost.removeDuplicates();
         if (!lost.isEmpty())
             warn(QString("the project has no image file for %1; the preview does without").arg(lost.join(", ")));
+        for (const Role role : {Role::BaseMap, Role::SmoothnessMap}) {
+            const QString file = textureFor(look, role).image.file;
+            const bool readsAlpha = role == Role::BaseMap ? look.alphaMode != AlphaMode::Opaque
+                                                          : channelFor(look, role) == Channel::Alpha;
+            if (readsAlpha && !file.isEmpty() && dropsAlpha(file))
+                warn(QString("the preview uses the alpha of %1, although its Alpha Source is None")
+                         .arg(QFileInfo(file).fileName()));
+        }
         if (const QStringList undrawn = undrawnStockFeatures(*look.unity); !undrawn.isEmpty())
             warn("the preview does not draw " + undrawn.join(", "));
     }
@@ -202,7 +184,6 @@ private:
     UnityOrigin &m_origin;
     Project &m_project;
     Problems &m_warnings;
-    bool m_isExported = false; ///< Glint wrote the shader, which says itself how each image is read.
 };
 
 } // namespace
@@ -236,6 +217,7 @@ Look readUnityFile(const QString &file, Project &project, Problems &warnings)
     if (isShaderFile(file)) {
         const Shader shader = readShader({file, origin.bytes}, warnings);
         UnityLink link = linkOf(shader);
+        origin.isExported = shader.exported.has_value();
         followProject(link, project);
         origin.look = previewOf(shader, std::move(link));
     } else {

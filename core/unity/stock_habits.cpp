@@ -34,7 +34,12 @@ void applyDetail(Look &look)
     if (!link.drives.contains(usualName(Role::DetailMap)))
         return;
     setFeatureOf(look, Role::DetailMap, hasImage(link, Role::DetailMap) || hasImage(link, Role::DetailNormalMap));
-    const Texture tiled = std::get<Texture>(link.values[driveFor(link, Role::DetailMap).source]);
+    Texture tiled = std::get<Texture>(link.values[driveFor(link, Role::DetailMap).source]);
+    if (!link.shaderName.startsWith("Standard")) { // URP tiles the base map's UVs once more
+        const Texture base = textureFor(look, Role::BaseMap);
+        tiled.offset += base.offset * tiled.scale;
+        tiled.scale *= base.scale;
+    }
     for (const Role role : {Role::DetailMap, Role::DetailNormalMap}) {
         if (auto *texture = link.drives.contains(usualName(role))
                                 ? std::get_if<Texture>(&look.values[usualName(role)])
@@ -145,8 +150,20 @@ QStringList undrawnStockFeatures(const UnityLink &link)
         features.append("transparency that leaves the albedo's alpha to the smoothness");
     if (link.shaderName != "HDRP/Lit")
         return features;
-    if (link.values.value("_MaterialID", 1.0) != Value(1.0))
-        features.append("its Material Type");
+    const auto differs = [&](const char *name, double usual) {
+        return link.values.value(name, usual) != Value(usual);
+    };
+    const bool isTransparent = liveNumber(link, "_SurfaceType") == 1.0;
+    const std::pair<bool, const char *> settings[] = {
+        {differs("_MaterialID", 1), "its Material Type"},
+        {differs("_UVBase", 0), "its Base UV Mapping"},
+        {differs("_AORemapMax", 1) && hasImage(link, Role::OcclusionMap), "the top of its occlusion's range"},
+        {isTransparent && differs("_BlendMode", 0), "its Blending Mode"},
+        {isTransparent && differs("_RefractionModel", 0), "its refraction"}};
+    for (const auto &[isSet, what] : settings) {
+        if (isSet)
+            features.append(what);
+    }
     for (const char *name : {"_DetailMap", "_HeightMap", "_BentNormalMap", "_CoatMaskMap", "_NormalMapOS"}) {
         if (const Value value = link.values.value(name);
             std::holds_alternative<Texture>(value) && std::get<Texture>(value).isSet())

@@ -375,8 +375,13 @@ void Document::show(Scene scene, const Selection &selection)
 {
     if (m_meshes && (m_meshes->isFollowing || !placeSameMeshes(scene.nodes, m_scene.nodes)))
         m_meshes.reset();
+    const auto meshOf = [&](const Scene &one) {
+        return one.node(selection.node) ? one.node(selection.node)->mesh : QString();
+    };
+    Selection wanted = repaired(scene, selection);
+    if (!wanted.piece.isEmpty() && wanted == m_selection && meshOf(scene) != meshOf(m_scene))
+        wanted.piece.clear();
     m_scene = std::move(scene);
-    const Selection wanted = repaired(m_scene, selection);
     const bool isSelectionNew = std::exchange(m_selection, wanted) != wanted;
     emit sceneChanged();
     if (isSelectionNew)

@@ -49,7 +49,7 @@ void TextureSetBar::take(const QStringList &files, const MaterialUse &target)
     m_target = target;
     m_madeStep = false;
     apply();
-    if (m_set.size() > 1 || m_set.first().purpose == MapPurpose::Unused) {
+    if (m_set.size() > 1 || m_set.first().purpose != MapPurpose::Color) {
         listMaps();
         show();
     }
@@ -62,6 +62,11 @@ void TextureSetBar::apply()
     if (m_madeStep)
         stack.undo();
     const int before = stack.index();
+    const auto unityMaterials = [this] {
+        return std::ranges::count_if(m_document.scene().materials,
+                                     [](const Material &one) { return bool(one.look.unity); });
+    };
+    const auto unityBefore = unityMaterials();
     Assets &assets = m_document.assets();
     if (std::ranges::any_of(m_set, [](const SetMap &map) { return map.purpose != MapPurpose::Unused; })) {
         editMaterialOf(m_document, m_target, isWholeSet(m_set) ? tr("Apply Texture Set") : tr("Apply Texture"),
@@ -78,7 +83,9 @@ void TextureSetBar::apply()
     m_madeStep = stack.index() != before;
     const auto unused = std::ranges::count(m_set, MapPurpose::Unused, &SetMap::purpose);
     m_title->setText(unused == m_set.size() ? tr("The name does not say what the image is for. Choose it here.")
-                                            : tr("The images went to these slots. Change any that is wrong."));
+                     : unityMaterials() < unityBefore
+                         ? tr("Unity's shader cannot hold these maps, so the material is now a local one.")
+                         : tr("The images went to these slots. Change any that is wrong."));
 }
 
 /// The map that had the purpose before gives way.

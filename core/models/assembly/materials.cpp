@@ -92,6 +92,13 @@ private:
         setGreyMap(Role::OcclusionMap, m_stated.occlusionMap);
         if (m_stated.specularMap.isSet())
             set(Role::SpecularTintMap, m_stated.specularMap);
+        // A map of gloss or occlusion is all that some classic materials have of the physical kind.
+        if (m_stated.specular && m_stated.exponent && !m_stated.roughness && !m_stated.metallic && !hasMetalMap
+            && !m_stated.roughnessMap.isSet()
+            && (*m_stated.specular != glm::dvec3(0) || !m_stated.specularMap.isSet())) {
+            const glm::dvec3 color = decodeSrgb(Color(glm::max(*m_stated.specular, 0.0), 1));
+            set(Role::SpecularTint, Color(tintForHighlight(color, smoothness), 1), true);
+        }
         for (const auto &[role, value] : m_stated.lobes.asKeyValueRange())
             set(role, value, true);
     }

@@ -18,7 +18,7 @@ bool isCollisionHull(const QString &name)
 /// "Rock_LOD1" gives "Rock" and 1.
 std::optional<std::pair<QString, int>> levelOfDetail(const QString &name)
 {
-    static const QRegularExpression level(R"(^(.*)_LOD(\d{1,2})($|[.: ]))",
+    static const QRegularExpression level(R"(^(.*?)_LOD(\d{1,2})($|[._: ]))",
                                           QRegularExpression::CaseInsensitiveOption);
     const QRegularExpressionMatch match = level.match(name);
     return match.hasMatch() ? std::optional(std::pair(match.captured(1), match.captured(2).toInt()))

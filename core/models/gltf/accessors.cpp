@@ -32,7 +32,7 @@ auto withComponentType(const Element &componentType, const Use &use)
 /// `holder` has a "bufferView" and may have a "byteOffset".
 template<class Number>
 std::vector<Number> readDense(File &file, const Element &holder, const Element &componentType, qint64 count,
-                              size_t width)
+                              size_t width, Chosen chosen = {})
 {
     const QByteArrayView bytes = file.view(holder["bufferView"]);
     const Element statedStride = holder["bufferView"].in("bufferViews")["byteStride"];
@@ -44,9 +44,10 @@ std::vector<Number> readDense(File &file, const Element &holder, const Element &
             statedStride.fail(QString("the stride does not suit items of %1 bytes").arg(itemBytes));
         if (count > 0 && start + stride * (count - 1) + itemBytes > bytes.size())
             holder.fail(QString("the data is cut short: its %1 items do not fit in their buffer view").arg(count));
-        std::vector<Number> numbers(count * width);
-        for (qint64 item = 0; item < count; ++item) {
-            const char *from = bytes.data() + start + item * stride;
+        const qint64 wanted = chosen.empty() ? count : qint64(chosen.size());
+        std::vector<Number> numbers(wanted * width);
+        for (qint64 item = 0; item < wanted; ++item) {
+            const char *from = bytes.data() + start + (chosen.empty() ? item : chosen[item]) * stride;
             for (size_t i = 0; i < width; ++i)
                 numbers[item * width + i] = Number(qFromLittleEndian<Stored>(from + i * sizeof(Stored)));
         }
@@ -61,13 +62,13 @@ void checkIsUnsigned(const Element &componentType)
 }
 
 template<class Number>
-std::vector<Number> readNumbers(File &file, const Element &accessor, size_t width)
+std::vector<Number> readNumbers(File &file, const Element &accessor, size_t width, Chosen chosen = {})
 {
     const qint64 count = accessor["count"].whole();
     file.import().checkLimit(count, maxVertices, "vertices");
-    std::vector<Number> numbers = accessor["bufferView"]
-                                      ? readDense<Number>(file, accessor, accessor["componentType"], count, width)
-                                      : std::vector<Number>(count * width);
+    std::vector<Number> numbers =
+        accessor["bufferView"] ? readDense<Number>(file, accessor, accessor["componentType"], count, width, chosen)
+                               : std::vector<Number>((chosen.empty() ? count : chosen.size()) * width);
     const Element sparse = accessor["sparse"];
     if (!sparse)
         return numbers;
@@ -79,7 +80,10 @@ std::vector<Number> readNumbers(File &file, const Element &accessor, size_t widt
     for (size_t i = 0; i < places.size(); ++i) {
         if (places[i] >= count)
             sparse["indices"].fail(QString("this names item %1, but there are only %2").arg(places[i]).arg(count));
-        std::copy_n(&values[i * width], width, &numbers[places[i] * width]);
+        const auto found = std::ranges::equal_range(chosen, places[i]);
+        const size_t place = chosen.empty() ? places[i] : found.begin() - chosen.begin();
+        if (chosen.empty() || !found.empty())
+            std::copy_n(&values[i * width], width, &numbers[place * width]);
     }
     return numbers;
 }
@@ -106,10 +110,10 @@ void normalize(Items &items, const Element &accessor)
         number = std::max(number / full, -1.0F);
 }
 
-Items readItems(File &file, const Element &accessor, size_t leastWidth, size_t mostWidth)
+Items readItems(File &file, const Element &accessor, size_t leastWidth, size_t mostWidth, Chosen chosen)
 {
     const size_t width = widthOf(accessor, leastWidth, mostWidth);
-    Items items{width, readNumbers<float>(file, accessor, width)};
+    Items items{width, readNumbers<float>(file, accessor, width, chosen)};
     normalize(items, accessor);
     return items;
 }

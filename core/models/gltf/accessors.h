@@ -4,6 +4,7 @@
 
 #include <glm/glm.hpp>
 
+#include <span>
 #include <vector>
 
 namespace glint::gltf {
@@ -29,8 +30,11 @@ size_t widthOf(const Element &accessor, size_t least, size_t most);
 /// Brings whole numbers into the range up to 1, if the accessor says that they are normalized.
 void normalize(Items &items, const Element &accessor);
 
+/// The numbers of some of an accessor's items, rising and in range. None stands for all.
+using Chosen = std::span<const uint32_t>;
+
 /// Of any component type, sparse or not.
-Items readItems(File &file, const Element &accessor, size_t leastWidth, size_t mostWidth);
+Items readItems(File &file, const Element &accessor, size_t leastWidth, size_t mostWidth, Chosen chosen = {});
 std::vector<uint32_t> readIndices(File &file, const Element &accessor);
 
 } // namespace glint::gltf

@@ -125,10 +125,9 @@ RawMesh readGeometry(File &file, const Element &json, const Pose &pose, const QL
         for (glm::vec2 &uv : uvs)
             uv.y = 1 - uv.y; // glTF's V runs down from the top
     }
-    std::vector<uint32_t> triangles = primitive.triangles();
+    const std::vector<uint32_t> &triangles = primitive.triangles();
     file.import().checkLimit(triangles.size() / 3, maxTriangles, "triangles");
-    if (isSkinned(json, pose) && applySkin(raw, primitive, json, pose))
-        std::ranges::reverse(triangles);
+    const bool isMirrored = isSkinned(json, pose) && applySkin(raw, primitive, json, pose);
     for (glm::vec4 &tangent : raw.tangents)
         tangent = {safeNormalize(glm::dvec3(tangent)), tangent.w < 0 ? -1 : 1};
 
@@ -136,6 +135,8 @@ RawMesh readGeometry(File &file, const Element &json, const Pose &pose, const QL
     for (const uint32_t vertex : triangles)
         raw.corners.push_back(
             {vertex, raw.uvs.empty() ? RawMesh::none : vertex, raw.normals.empty() ? RawMesh::none : vertex});
+    if (isMirrored)
+        std::ranges::reverse(raw.corners);
     raw.faces.assign(triangles.size() / 3, {material, RawMesh::flat}); // as glTF asks where normals are missing
     return raw;
 }

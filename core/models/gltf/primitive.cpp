@@ -43,11 +43,25 @@ Primitive::Primitive(File &file, Element json)
     if (m_dracoJson) {
         m_draco = decodeDraco(file.view(m_dracoJson["bufferView"]), m_dracoJson);
         m_vertexCount = m_draco->num_points();
+        m_triangles = readTriangles();
         return;
     }
     const Element positions = m_json["attributes"]["POSITION"].in("accessors");
     checkIsBacked(positions);
     m_vertexCount = positions["count"].whole();
+    m_triangles = readTriangles();
+    if (m_triangles.size() < m_vertexCount)
+        keepNamedVertices();
+}
+
+/// Some exporters give all of a mesh's primitives the same vertices, of which each names a few.
+void Primitive::keepNamedVertices()
+{
+    m_kept = m_triangles;
+    std::ranges::sort(m_kept);
+    m_kept.erase(std::ranges::unique(m_kept).begin(), m_kept.end());
+    for (uint32_t &vertex : m_triangles)
+        vertex = uint32_t(std::ranges::lower_bound(m_kept, vertex) - m_kept.begin());
 }
 
 Items Primitive::perVertex(const Element &index, size_t leastWidth, size_t mostWidth) const
@@ -57,7 +71,7 @@ Items Primitive::perVertex(const Element &index, size_t leastWidth, size_t mostW
     const Element accessor = index.in("accessors");
     if (std::cmp_not_equal(accessor["count"].whole(), m_vertexCount))
         index.fail(QString("this has %1 items for %2 vertices").arg(accessor["count"].whole()).arg(m_vertexCount));
-    return readItems(m_file, accessor, leastWidth, mostWidth);
+    return readItems(m_file, accessor, leastWidth, mostWidth, m_kept);
 }
 
 Items Primitive::attribute(const QByteArray &name, size_t leastWidth, size_t mostWidth) const
@@ -107,7 +121,7 @@ std::vector<uint32_t> Primitive::corners() const
     return corners;
 }
 
-std::vector<uint32_t> Primitive::triangles() const
+std::vector<uint32_t> Primitive::readTriangles() const
 {
     std::vector<uint32_t> listed = corners();
     const qint64 mode = m_draco ? qint64(Triangles) : m_json["mode"].whole(Triangles);

@@ -14,15 +14,16 @@ class Primitive
 public:
     Primitive(File &file, Element json);
 
-    size_t vertexCount() const { return m_vertexCount; }
-    /// One for each vertex; none if the primitive lacks the attribute.
+    /// One for each vertex; none if the primitive lacks the attribute. Vertices of no triangle may be left out.
     Items attribute(const QByteArray &name, size_t leastWidth, size_t mostWidth) const;
     /// The same for an accessor that is no attribute, such as a morph target's.
     Items perVertex(const Element &index, size_t leastWidth, size_t mostWidth) const;
     /// Three for each triangle, all in range. Strips and fans are taken apart.
-    std::vector<uint32_t> triangles() const;
+    const std::vector<uint32_t> &triangles() const { return m_triangles; }
 
 private:
+    std::vector<uint32_t> readTriangles() const;
+    void keepNamedVertices();
     std::vector<uint32_t> corners() const;
 
     File &m_file;
@@ -30,6 +31,8 @@ private:
     Element m_dracoJson;
     std::shared_ptr<draco::Mesh> m_draco;
     size_t m_vertexCount = 0;
+    std::vector<uint32_t> m_triangles;
+    std::vector<uint32_t> m_kept; ///< None for all.
 };
 
 /// Whether a primitive has positions, and is neither points nor lines.

@@ -140,7 +140,9 @@ private:
         const Element material =
             primitive["material"] ? primitive["material"].in("materials") : primitive["material"];
         const int index = int(primitive["material"].whole(noMaterial));
-        const QList<int> wanted = m_uvSets[index] = uvSetsOf(material);
+        const QList<int> wanted = uvSetsOf(material);
+        noteUvSets(index, wanted);
+        m_uvSets[index] = wanted;
         const QList<int> kept = keptUvSets(primitive, wanted);
         if (!kept.isEmpty() && kept.mid(0, wanted.size()) != wanted.mid(0, 2)) {
             m_import.warn(
@@ -157,6 +159,15 @@ private:
         return parts.first().part;
     }
 
+    /// A material knows a mesh's sets of UVs only as the first and the second.
+    void noteUvSets(int material, const QList<int> &sets)
+    {
+        if (m_uvSets.tryInsert(material, sets).iterator->first() != sets.first()) {
+            m_import.warn(QString("in a variant, the textures of \"%1\" use the wrong set of UVs on some meshes")
+                              .arg(m_file.top()["materials"].at(material)["name"].text()));
+        }
+    }
+
     void addMappings(const Element &primitive, int part, const QList<int> &uvSets)
     {
         const Element variants = m_file.top().extension("KHR_materials_variants")["variants"];
@@ -165,7 +176,12 @@ private:
             const int index = int(mapping["material"].whole());
             if (m_numbers.tryInsert(index, int(m_order.size())).inserted)
                 m_order.append(index);
-            m_uvSets.tryInsert(index, uvSets.size() == 2 ? uvSets : uvSets + uvSetsOf(material));
+            QList<int> sets = uvSets;
+            for (const int set : uvSetsOf(material)) {
+                if (!sets.contains(set))
+                    sets.append(set);
+            }
+            noteUvSets(index, sets);
             for (const Element &variant : mapping["variants"].elements()) {
                 if (variant.whole() >= variants.size())
                     variant.fail("the file has no such variant");

@@ -122,7 +122,7 @@ Textures::Textures(File &file, const QList<Element> &materials) : m_file(file)
 int Textures::embed(const Element &index)
 {
     const Element image = index.find("images");
-    if (!image || !m_file.fileOf(image).isEmpty())
+    if (!image || (!m_embedded.contains(index.whole()) && !m_file.fileOf(image).isEmpty()))
         return -1;
     const auto [place, isNew] = m_embedded.tryInsert(index.whole(), int(m_images.size()));
     if (isNew)

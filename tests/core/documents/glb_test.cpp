@@ -48,7 +48,7 @@ private slots:
             "extensions": {"KHR_materials_variants": {"variants": [{"name": "Painted"}]}},
             "materials": [{"name": "Wood", "extras": {"id": 7}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "roughnessFactor": 0.123456789},
                            "extensions": {"KHR_materials_dispersion": {"dispersion": 2}, "KHR_materials_sheen": {"sheenColorFactor": [1, 1, 1]}}},
-                          {"name": "Paint"}])");
+                          {"name": "Paint", "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_volume": {"thicknessFactor": 1}}}])");
         m_scene = require(openFile(m_files.write("in.gltf", m_source), m_files.assets, m_notes));
     }
 
@@ -120,6 +120,38 @@ private slots:
         saved({{"Wood._HeightMap", m_files.path("wood.png")}, {"Wood.shading", "vertex"}});
         QCOMPARE(m_notes.value(0).cause,
                  "glTF has no place for these of \"Wood\": Height map, shading at the vertices");
+    }
+
+    void glassThatIsGivenAColourGetsADistance()
+    {
+        const QJsonValue volume =
+            saved({{"Paint._AttenuationColor", "#ff0000"}})["materials"][1]["extensions"]["KHR_materials_volume"];
+        QCOMPARE(volume["attenuationColor"], (QJsonArray{1, 0, 0}));
+        QCOMPARE(volume["attenuationDistance"], 1);
+    }
+
+    void anOwnEffectKeepsWhatHasARole()
+    {
+        require(applyOverrides(m_scene, {{"Wood._Clearcoat", "0.5"}, {"Wood._SpecColor", "#00ff00"}}));
+        m_scene.editMaterial(m_scene.material("Wood")->id)->look.effect.name = "mine";
+        const QJsonValue extensions = saved()["materials"][0]["extensions"];
+        QCOMPARE(extensions["KHR_materials_clearcoat"]["clearcoatFactor"], 0.5);
+        QCOMPARE(extensions["KHR_materials_specular"]["specularColorFactor"], (QJsonArray{0, 1, 0}));
+    }
+
+    void whatWasReplacedIsNotHandedOn()
+    {
+        const QJsonValue glb = saved({{"Wood._MainTex", m_files.write("new.png", pngOf(Qt::blue))}});
+        QCOMPARE(glb["images"].toArray().size(), 1);
+        QVERIFY(!m_files.read("out.glb").contains(pngOf(Qt::red)));
+        LOAD_MODEL(again, m_files.load("again.glb", m_files.read("out.glb")));
+        QCOMPARE(again.embeddedImages, QByteArrayList{pngOf(Qt::blue)});
+        QCOMPARE(again.bounds().max.x, 1.0);
+
+        m_source.insert(1, R"("extensionsUsed": ["VRM"],)");
+        m_scene = require(openFile(m_files.write("vrm.gltf", m_source), m_files.assets, m_notes));
+        QCOMPARE(saved({{"Wood._MainTex", m_files.path("new.png")}})["images"].toArray().size(), 2);
+        QVERIFY(m_notes.value(0).cause.contains("since VRM may name it"));
     }
 
     void aSpoiltSourceIsCopiedOrRefused()

@@ -4,6 +4,7 @@
 #include "core/editing/texture_sets.h"
 #include "core/shading/effects.h"
 #include "tests/core/models/model_fixture.h"
+#include "tests/core/unity/unity_fixture.h"
 
 #include <QFileInfo>
 
@@ -60,6 +61,12 @@ private slots:
         QTest::newRow("Unity") << "b_AlbedoTransparency.png b_MetallicSmoothness.png b_Normal.png"
                                << "Colour|Metallic, smoothness (Unity)|Normal";
         QTest::newRow("HDRP") << "b_BaseMap.png b_MaskMap.png" << "Colour|Mask map (HDRP)";
+        QTest::newRow("Fab")
+            << "T_Rusty_Metal_vd3x_2K_B.png T_Rusty_Metal_vd3x_2K_ORDp.png T_Rusty_Metal_vd3x_2K_DpR.png"
+            << "Colour|Occlusion, roughness (Quixel)|Not used";
+        QTest::newRow("B for bump") << "wall_B.png wall_D.png" << "Not used|Colour";
+        QTest::newRow("a word of the name") << "rusty_metal_plate.png" << "Colour";
+        QTest::newRow("a coloured metal") << "rusty_metal.png" << "Colour";
         QTest::newRow("a bare name") << "wall.png wall_normal.png notes.png" << "Colour|Normal|Not used";
         QTest::newRow("unknown names") << "a.png b.png" << "Not used|Not used";
     }
@@ -125,6 +132,21 @@ private slots:
         QCOMPARE(m_scene.materials[1].look.texture("_BumpMap").image.file,
                  m_files.path("Ann_HeadSkin_Normal.png"));
         QCOMPARE(m_scene.materials[2].look.texture("_MainTex").image.file, m_files.path("Ann_Skin_BaseColor.png"));
+    }
+
+    void aUnityMaterialTakesOnlyWhatItsShaderCanHold()
+    {
+        UnityProject project;
+        const Look standard = project.look(
+            project.add("m.mat", materialText(builtinStandard, "    m_Floats:\n    - _GlossMapScale: 1\n")));
+        m_scene.editMaterial(material())->look = standard;
+        drop("a_Albedo.png a_MetallicSmoothness.png a_AO.png");
+        QVERIFY(look().unity);
+        QCOMPARE(mapOf(Role::SmoothnessMap), "a_MetallicSmoothness.png");
+        drop("a_BaseColor.png a_Metallic.png a_Roughness.png");
+        QVERIFY(!look().unity);
+        QCOMPARE(mapOf(Role::SmoothnessMap), "a_Roughness.png");
+        QCOMPARE(mapOf(Role::MetallicMap), "a_Metallic.png");
     }
 
     void tilesAreOneMap()

@@ -41,10 +41,11 @@ QByteArray psdOf(const QByteArray &channels, const QByteArray &depthAndMode, con
 }
 
 /// One pixel.
-QByteArray exrOf(const QMap<QByteArray, float> &channels)
+QByteArray exrOf(const QMap<QByteArray, float> &channels, int blankBefore = 0)
 {
     const test::Folder folder;
     Imf::Header header(1, 1);
+    header.displayWindow().min.x = -blankBefore;
     Imf::FrameBuffer buffer;
     for (const auto &[name, value] : channels.asKeyValueRange()) {
         header.channels().insert(name, Imf::Channel(Imf::FLOAT));
@@ -153,6 +154,10 @@ private slots:
         QCOMPARE(texelsIn(exrOf({{"R", -0.6F}, {"G", 0.6F}, {"B", 1}}), {0}, ImageUse::Normals), "33ccffff");
         QCOMPARE(texelsIn(exrOf({{"R", 0.2F}, {"G", 0}, {"B", 0}, {"A", 0.2F}}), {0}, ImageUse::Numbers),
                  "ff000033");
+        QCOMPARE(texelsIn(exrOf({{"X", -0.6F}, {"Y", 0.6F}, {"Z", 1}}), {0}, ImageUse::Normals), "33ccffff");
+        QCOMPARE(texelsIn(exrOf({{"r", 1}, {"g", 0}, {"b", 0}}, 1), {0, 1}), "00000000 ff0000ff");
+        QCOMPARE(texelsIn(exrOf({{"Y", -5}}, 1), {0, 1}, ImageUse::Normals), "d5d5d500 000000ff");
+        VERIFY_PROBLEM(decodeImage(exrOf({{"U", 1}, {"V", 1}}), {}), "neither the channels");
     }
 
     void aClearTiffKeepsItsColour()
@@ -160,6 +165,13 @@ private slots:
         const QImage image =
             imageFrom(2, [](int x, int) { return QColor(200, 100, 50, 3 * x); }, QImage::Format_ARGB32);
         QCOMPARE(texelsIn(tiffOf(image), {0, 1}), "c8643200 c8643203");
+        // One grey texel, whose second sample is of the kind that Photoshop writes.
+        const QByteArray grey = QByteArray::fromHex(
+            "49492a00 0a000000 c840 0900 0001 0300 01000000 01000000 0101 0300 01000000 01000000"
+            "0201 0300 02000000 08000800 0301 0300 01000000 01000000 0601 0300 01000000 01000000"
+            "1101 0400 01000000 08000000 1501 0300 01000000 02000000 1701 0400 01000000 02000000"
+            "5201 0300 01000000 00000000 00000000");
+        QCOMPARE(texelsIn(grey, {0}), "c8c8c840");
     }
 
     void normalsAndHeightsKeepSixteenBits()
@@ -169,6 +181,8 @@ private slots:
         QCOMPARE(decodeImage(png, {}, ImageUse::Normals)->pixelColor(0, 0).rgba64().red(), 32800);
         QCOMPARE(decodeImage(png, {}, ImageUse::Heights)->depth(), 64);
         QCOMPARE(decodeImage(png, {}, ImageUse::Numbers)->depth(), 32);
+        const QByteArray dds = ddsOf("56", QByteArray("2080").repeated(16));
+        QCOMPARE(decodeImage(dds, {}, ImageUse::Heights)->pixelColor(3, 3).rgba64().red(), 32800);
     }
 
     void whatCannotBeReadIsNamed()
@@ -197,6 +211,16 @@ private slots:
         const QImage slope =
             imageFrom(20, [](int x, int y) { return QColor::fromHsv(0, 0, std::min(51 * (x + y), 255)); });
         QCOMPARE(asNormalMap(slope, NormalForm::Automatic, 0.25).pixelColor(1, 1), QColor(54, 201, 201));
+
+        QCOMPARE(converted({128, 128, 128, 204}, NormalForm::Automatic), QColor(204, 128, 229));
+        const QImage island =
+            imageFrom(4, [](int x, int) { return x < 3 ? QColor(Qt::black) : QColor(128, 204, 0); });
+        QCOMPARE(asNormalMap(island, NormalForm::Automatic, 1).pixelColor(3, 0), QColor(128, 204, 229));
+        const QImage wood = imageFrom(20, [](int x, int) { return QColor(100 + 6 * x, 60 + 4 * x, 30 + 2 * x); });
+        QCOMPARE(asNormalMap(wood, NormalForm::Automatic, 1), asNormalMap(wood, NormalForm::Heights, 1));
+        const QImage onGrey =
+            imageFrom(20, [](int x, int) { return x < 15 ? QColor(50, 50, 50) : QColor(128, 128, 255); });
+        QCOMPARE(asNormalMap(onGrey, NormalForm::Automatic, 1), onGrey);
     }
 
     void theWayOfGreenShowsInTheBumps()

@@ -112,7 +112,7 @@ private slots:
                        "the limit is 16384");
         VERIFY_PROBLEM(decodeImage(encoded(QImage(16385, 1, QImage::Format_Mono), "png"), {}), "16385 x 1 pixels");
         VERIFY_PROBLEM(decodeImage("\xabKTX 20", {}), "KTX");
-        VERIFY_PROBLEM(decodeImage("<html>Not found</html>", {}), "this is not a PNG");
+        VERIFY_PROBLEM(decodeImage("<html>Not found</html>", {}), "this is not an image");
         VERIFY_PROBLEM(decodeImage({}, {}), "empty");
     }
 

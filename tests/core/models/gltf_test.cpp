@@ -95,6 +95,25 @@ private slots:
         QVERIFY(zeros.bounds().min == glm::dvec3(0) && zeros.bounds().max == glm::dvec3(5, 6, 7));
     }
 
+    void aPrimitiveTakesOnlyTheVerticesThatItNames()
+    {
+        GltfBuilder gltf;
+        const float unread = std::numeric_limits<float>::infinity();
+        const int dense =
+            gltf.addView(GltfBuilder::bytesOf<float>({unread, 0, 0, 0, 0, 0, unread, 0, 0, 1, 0, 0, 0, 1, 0}));
+        const int places = gltf.addView(GltfBuilder::bytesOf<quint8>({2, 4}));
+        const int values = gltf.addView(GltfBuilder::bytesOf<float>({unread, 0, 0, 0, 7, 0}));
+        gltf.addAccessor(dense, 5126, 5, 3,
+                         R"("sparse": {"count": 2, "indices": {"componentType": 5121, "bufferView": )"
+                             + QByteArray::number(places) + R"(}, "values": {"bufferView": )"
+                             + QByteArray::number(values) + "}}");
+        gltf.addAccessor<quint8>({4, 1, 3}, 1);
+        LOAD_MODEL(model, load(gltf, withAttributes(R"("POSITION": 4)", R"("indices": 5)")));
+        QCOMPARE(model.vertices.size(), 3U);
+        QVERIFY(model.vertices[model.indices[0]].position == glm::vec3(0, 7, 0));
+        QVERIFY(model.vertices[model.indices[2]].position == glm::vec3(1, 0, 0));
+    }
+
     void stripsAndFansFaceOneWay()
     {
         GltfBuilder gltf;

@@ -196,10 +196,31 @@ private slots:
         QCOMPARE(mapOf(ofMtl("map_Kd maps/skin.1001.png"), Role::BaseMap), "skin.1001.png");
     }
 
+    void aNumberIsATilesOnlyIfTheUvsAgree()
+    {
+        for (const char *name : {"IMG_1011.png", "IMG_1012.png", "s.1001.png", "s.1002.png"})
+            m_files.write(name, pngOf(Qt::red));
+        const QByteArray repeating = QByteArray(squareObj).replace("vt 1 1", "vt 2 2");
+        QCOMPARE(mapOf(ofMtl("map_Kd IMG_1012.png", {}, repeating), Role::BaseMap), "IMG_1012.png");
+        m_files.write("two.mtl", "newmtl a\nmap_Kd s.1001.png\nnewmtl b\nmap_Kd s.1001.png\n");
+        LOAD_MODEL(two, m_files.load("two.obj",
+                                     "mtllib two.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 2 0\n"
+                                     "usemtl a\nf 1/1 2/2 3/3\nusemtl b\nf 1/2 2/4 3/3\n"));
+        QCOMPARE(mapOf(two.materials[0].look, Role::BaseMap), "s.1001.png");
+        QCOMPARE(mapOf(two.materials[1].look, Role::BaseMap), "s.<UDIM>.png");
+    }
+
+    void aGlossMapKeepsTheHighlightsColour()
+    {
+        m_files.write("g.png", pngOf(Qt::gray));
+        QVERIFY(hasColor(ofMtl("Ks 1 0 0\nNs 10\nmap_Ns -imfchan m g.png"), Role::SpecularTint, {2, 0, 0}));
+        VERIFY_WARNING(m_files, "option -imfchan of the map_Ns");
+    }
+
     void objectsArePiecesAndHelpersAreHidden()
     {
         QByteArray obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 9\n";
-        for (const char *name : {"Rock_LOD0", "Rock_LOD1", "UCX_Rock_01", "Wall-colonly", "Tree_LOD2"})
+        for (const char *name : {"Rock_LOD0", "Rock_LOD1_Stone_LOD1", "UCX_Rock_01", "Wall-colonly", "Tree_LOD2"})
             obj += QByteArray("o ") + name + (name[0] == 'U' ? "\nf 1 2 4\n" : "\nf 1 2 3\n");
         LOAD_MODEL(model, m_files.load("a.obj", obj + "usemtl Bark\nf 1 2 3\n"));
         QStringList shown;
@@ -275,7 +296,24 @@ private slots:
         const QByteArray hidden = fbxWith({}).replace(
             "\"Mesh\" {\n}",
             "\"Mesh\" {\nProperties70: {\nP: \"Visibility\", \"Visibility\", \"\", \"A\",0\n}\n}");
-        QCOMPARE(scanFbx(hidden).hiddenNodes, QSet<QString>{"Shown"});
+        const QByteArray withNamesake =
+            QByteArray(hidden)
+                .replace(
+                    "Material: 3",
+                    "Model: 4, \"Model::Group\", \"Null\" {\n}\nModel: 5, \"Model::Shown\", \"Mesh\" {\n}\nMaterial: 3")
+                .replace("C: \"OO\",2,0",
+                         "C: \"OO\",4,0\nC: \"OO\",2,4\nC: \"OO\",5,0\nC: \"OO\",1,5\nC: \"OO\",3,5");
+        LOAD_MODEL(model, m_files.load("a.fbx", withNamesake));
+        QCOMPARE(model.pieces.size(), 2);
+        QVERIFY(!model.pieces[0].isVisible && model.pieces[1].isVisible);
+    }
+
+    void blendShapesWithAWeightAreNamed()
+    {
+        ofFbx(fbxWith({}).replace(
+            "Material: 3",
+            "Deformer: 6, \"SubDeformer::s\", \"BlendShapeChannel\" {\nDeformPercent: 40\n}\nMaterial: 3"));
+        VERIFY_WARNING(m_files, "blend shapes are not applied");
     }
 
     void theScanOfADamagedFbxFindsNoMoreThanThereIs()

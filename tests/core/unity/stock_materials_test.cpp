@@ -1,3 +1,4 @@
+#include "core/editing/settings.h"
 #include "core/scene/roles.h"
 #include "core/shading/effect_traits.h"
 #include "core/unity/save_back.h"
@@ -73,6 +74,9 @@ private slots:
         QCOMPARE(textureFor(look, Role::DetailNormalMap).uvSet, UvSet::Second);
         QCOMPARE(textureFor(look, Role::DetailMask).scale.x, 2.0);
         QCOMPARE(numberFor(look, Role::DetailNormalStrength), 2.0);
+        const Look urp = lookOf(urpLit, "_Cull: 2",
+                                textureEntry("_BaseMap", '1', "4") + textureEntry("_DetailAlbedoMap", '1', "3"));
+        QCOMPARE(textureFor(urp, Role::DetailMap).scale.x, 12.0);
     }
 
     void theDetailKeywordStaysWhileEitherMapDoes()
@@ -108,6 +112,24 @@ private slots:
         QCOMPARE(numberFor(masked, Role::OcclusionStrength), 0.75);
         QVERIFY(textureFor(masked, Role::MetallicMap).isSet());
         QCOMPARE(m_project.warnings.value(0).cause, "the preview does not draw _DetailMap");
+    }
+
+    void anotherImageBringsItsOwnImporter()
+    {
+        Scene scene;
+        const Id id = scene.addMaterial({.look = lookOf(nullptr, "_Mode: 0", textureEntry("_MainTex", '2'))});
+        const QString other =
+            QFileInfo(textureFor(scene.material(id)->look, Role::BaseMap).image.file).path() + "/colour.png";
+        QCOMPARE(textureFor(scene.material(id)->look, Role::BaseMap).isSrgb, false);
+        VERIFY_OK(applyOverrides(scene, {{"_MainTex", other}}));
+        QCOMPARE(textureFor(scene.material(id)->look, Role::BaseMap).isSrgb, std::nullopt);
+    }
+
+    void whatHdrpHasBesidesIsNamed()
+    {
+        lookOf(hdrpLit, "_UVBase: 5,_SurfaceType: 1,_BlendMode: 1");
+        QCOMPARE(m_project.warnings.value(0).cause,
+                 "the preview does not draw its Base UV Mapping, its Blending Mode");
     }
 
     void imagesAreReadAsTheirImportersSay()

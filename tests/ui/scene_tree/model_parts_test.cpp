@@ -4,6 +4,7 @@
 #include "tests/support/gltf_builder.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor_fixture.h"
+#include "ui/document/operations.h"
 #include "ui/presets/preset_library.h"
 #include "ui/scene_tree/scene_tree.h"
 #include "ui/viewport/viewport.h"
@@ -59,6 +60,8 @@ private slots:
         steps().undo();
         applyPreset(m_editor->window(), gold());
         QCOMPARE(drawnMaterials(), "Oak Gold");
+        swapMesh(m_editor->document(), m_editor->scene().nodes.first().id, "builtin:sphere");
+        QVERIFY(m_editor->document().selection().piece.isEmpty());
     }
 
     void aVariantAndTheFilesLightsAreChosen()
