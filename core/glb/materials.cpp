@@ -275,6 +275,11 @@ Js nearestMaterialJson(const Material &material, const MeshOffer &mesh, TextureW
     if (isInUse(nearest.look, Role::Anisotropy) && !mesh.hasTangents && mesh.uvSets.isEmpty())
         document.note(
             QString("the anisotropy of \"%1\" is left out, since its mesh has no UVs").arg(material.name));
+    const auto hasImage = [](const Value &value) {
+        return std::holds_alternative<Texture>(value) && std::get<Texture>(value).isSet();
+    };
+    if (mesh.uvSets.isEmpty() && std::ranges::any_of(nearest.look.values, hasImage))
+        document.note(QString("the textures of \"%1\" are left out where the mesh has no UVs").arg(material.name));
     Js json = materialJson(nearest.look, mesh, textures);
     json["name"] = material.name.toStdString();
     return json;

@@ -142,9 +142,10 @@ void scanText(QByteArrayView rest, FbxListener &listener)
     int depth = 0;
     int wantedDepth = 0;
     while (!rest.isEmpty()) {
-        const qsizetype end = rest.indexOf('\n');
-        const QByteArrayView line = rest.left(end < 0 ? rest.size() : end).trimmed();
-        rest = end < 0 ? QByteArrayView() : rest.sliced(end + 1);
+        const qsizetype end =
+            std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin();
+        const QByteArrayView line = rest.first(end).trimmed();
+        rest = rest.mid(end + 1);
         if (line.startsWith('}')) {
             depth = std::max(depth - 1, 0);
             wantedDepth = std::min(wantedDepth, depth);

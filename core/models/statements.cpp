@@ -15,6 +15,30 @@ bool isSpace(char c)
     return uchar(c) <= ' ';
 }
 
+/// Nearly all of a model's numbers are a few digits with a point. Such a one is exactly the quotient of two
+/// doubles.
+std::optional<double> shortDecimal(std::string_view word)
+{
+    constexpr size_t longest = 16;
+    const bool isNegative = word.starts_with('-');
+    word.remove_prefix(isNegative ? 1 : 0);
+    if (word.size() < 2 || word.size() > longest)
+        return std::nullopt;
+    qint64 digits = 0;
+    qint64 divisor = 0;
+    for (const char c : word) {
+        if (c == '.' && divisor == 0) {
+            divisor = 1;
+            continue;
+        }
+        if (c < '0' || c > '9')
+            return std::nullopt;
+        digits = digits * 10 + (c - '0');
+        divisor *= 10;
+    }
+    return divisor == 0 ? std::nullopt : std::optional(double(digits) / double(isNegative ? -divisor : divisor));
+}
+
 /// Not std::from_chars, which reads no fractions before macOS 26.
 std::optional<double> plainNumber(std::string_view word)
 {
@@ -68,7 +92,7 @@ QString Words::name() const
 
 std::optional<double> wordAsNumber(std::string_view word)
 {
-    if (const std::optional<double> number = plainNumber(word))
+    if (const std::optional<double> number = shortDecimal(word).or_else([&] { return plainNumber(word); }))
         return number;
     std::string respelt(word);
     if (respelt.ends_with(','))

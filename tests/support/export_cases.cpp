@@ -146,9 +146,9 @@ QByteArray squareWithTwoUvSets()
     return R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"mode": 5, "attributes": {"POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2}}]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3", "min": [-1, -1, 0], "max": [1, 1, 0]},
-                      {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
-                      {"bufferView": 0, "byteOffset": 80, "componentType": 5126, "count": 4, "type": "VEC2"}],
-        "bufferViews": [{"buffer": 0, "byteLength": 112}],
+                      {"bufferView": 1, "componentType": 5126, "count": 4, "type": "VEC2"},
+                      {"bufferView": 1, "byteOffset": 32, "componentType": 5126, "count": 4, "type": "VEC2"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 64, "byteStride": 8}],
         "buffers": [{"byteLength": 112, "uri": "data:application/octet-stream;base64,)"
            + QByteArrayView(std::as_bytes(std::span(numbers))).toByteArray().toBase64() + "\"}]}";
 }

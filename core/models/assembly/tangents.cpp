@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <future>
+#include <numbers>
 #include <numeric>
 
 namespace glint {
@@ -30,11 +31,26 @@ struct TangentSplit
     glm::vec4 tangent;
 };
 
-glm::vec3 inPlane(const glm::vec3 &vector, const glm::vec3 &normal)
+/// What the triangles around a vertex add up to.
+struct Fan
 {
-    const glm::vec3 flat = vector - normal * glm::dot(normal, vector);
-    const float squared = glm::dot(flat, flat);
-    return std::isnormal(squared) ? flat / std::sqrt(squared) : glm::vec3(safeNormalize(flat));
+    uint32_t balance = 0; ///< The hashes of its edges, which cancel if it is closed.
+    uint8_t sides = 0;    ///< A bit for each that its triangles have.
+
+    /// Then all of its corners share one tangent, and no others do.
+    bool isWhole() const { return balance == 0 && (sides == 0b001 || sides == 0b100); }
+};
+
+/// Abramowitz and Stegun's 4.4.46, which is right to the last digit of a float and far quicker than std::acos.
+double angleOf(double cosine)
+{
+    const double x = std::min(std::abs(cosine), 1.0);
+    double sum = 0;
+    for (const double factor : {-0.0012624911, 0.0066700901, -0.0170881256, 0.0308918810, -0.0501743046,
+                                0.0889789874, -0.2145988016, 1.5707963050})
+        sum = sum * x + factor;
+    const double acute = sum * std::sqrt(1 - x);
+    return cosine < 0 ? std::numbers::pi - acute : acute;
 }
 
 class TangentMaker
@@ -42,25 +58,25 @@ class TangentMaker
 public:
     TangentMaker(Model &model, size_t firstIndex, std::span<const uint32_t> places, size_t placeCount, UvSet uvSet)
         : m_model(model), m_corners(std::span(model.indices).subspan(firstIndex)), m_places(places),
-          m_firstVertex(model.vertices.size() - places.size()), m_uvSet(uvSet), m_starts(placeCount + 2),
-          m_byPlace(m_corners.size())
+          m_firstVertex(model.vertices.size() - places.size()), m_uvSet(uvSet), m_fans(places.size()),
+          m_starts(placeCount + 2)
     {
-        for (const uint32_t vertex : m_corners)
-            ++m_starts[placeOf(vertex) + 2];
-        std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-        for (uint32_t corner = 0; corner < m_corners.size(); ++corner)
-            m_byPlace[m_starts[placeOf(m_corners[corner]) + 1]++] = corner;
+        findFans();
+        listOtherCorners();
     }
 
     void make()
     {
         constexpr size_t leastForAThread = 20'000;
-        const size_t count = m_starts.size() - 2;
-        const size_t shares = std::clamp<size_t>(count / leastForAThread, 1, QThread::idealThreadCount());
+        constexpr size_t mostThreads = 8; // each one looks at every corner
+        const size_t places = m_starts.size() - 2;
+        const size_t shares = std::clamp<size_t>(places / leastForAThread, 1,
+                                                 std::min<size_t>(QThread::idealThreadCount(), mostThreads));
         std::vector<std::future<std::vector<TangentSplit>>> results;
         for (size_t i = 0; i < shares; ++i) {
             results.push_back(std::async(i == 0 ? std::launch::deferred : std::launch::async, [=, this] {
-                return makeAt(count * i / shares, count * (i + 1) / shares);
+                makeWhole(m_fans.size() * i / shares, m_fans.size() * (i + 1) / shares);
+                return makeAt(places * i / shares, places * (i + 1) / shares);
             }));
         }
         std::vector<TangentSplit> splits;
@@ -84,27 +100,94 @@ private:
                    && m_model.vertices[a].normal == m_model.vertices[b].normal);
     }
 
+    /// The corner's vertex, and then its triangle's other two.
+    std::array<uint32_t, 3> verticesFrom(uint32_t corner) const
+    {
+        const uint32_t step = corner % 3;
+        return {m_corners[corner], m_corners[step == 2 ? corner - 2 : corner + 1],
+                m_corners[step == 0 ? corner + 2 : corner - 1]};
+    }
+
+    int sideOf(uint32_t corner) const
+    {
+        const auto [a, b, c] = verticesFrom(corner - corner % 3);
+        if (placeOf(a) == placeOf(b) || placeOf(b) == placeOf(c) || placeOf(c) == placeOf(a))
+            return 0;
+        const glm::vec2 toB = uvOf(b) - uvOf(a);
+        const glm::vec2 toC = uvOf(c) - uvOf(a);
+        const float area = toB.x * toC.y - toB.y * toC.x;
+        return int(area > 0) - int(area < 0);
+    }
+
+    /// Its triangle's direction of U in the normal's plane, as long as the corner's angle in that plane.
+    glm::vec3 shareOf(uint32_t corner, int side) const
+    {
+        const auto [own, next, last] = verticesFrom(corner);
+        const glm::dvec3 normal = m_model.vertices[own].normal;
+        const auto edgeTo = [&](uint32_t other) {
+            const glm::dvec3 edge = m_model.vertices[other].position - m_model.vertices[own].position;
+            return edge - normal * glm::dot(normal, edge);
+        };
+        constexpr double tiny = 1e-300;
+        const glm::dvec3 toNext = edgeTo(next);
+        const glm::dvec3 toLast = edgeTo(last);
+        const glm::dvec3 alongU =
+            toNext * double(uvOf(last).y - uvOf(own).y) - toLast * double(uvOf(next).y - uvOf(own).y);
+        const double angle = angleOf(glm::dot(toNext, toLast)
+                                     / std::sqrt(glm::dot(toNext, toNext) * glm::dot(toLast, toLast) + tiny));
+        return alongU * (side * angle / std::sqrt(glm::dot(alongU, alongU) + tiny));
+    }
+
+    void findFans()
+    {
+        const auto hash = [](uint32_t vertex) {
+            return uint32_t((vertex + 1ULL) * 0x9e3779b97f4a7c15 >> 24) * (vertex | 1);
+        };
+        for (uint32_t first = 0; first < m_corners.size(); first += 3) {
+            const auto side = uint8_t(1 << (sideOf(first) + 1));
+            for (uint32_t corner = first; corner < first + 3; ++corner) {
+                const auto [own, next, last] = verticesFrom(corner);
+                m_fans[own - m_firstVertex].balance += hash(next) - hash(last);
+                m_fans[own - m_firstVertex].sides |= side;
+            }
+        }
+    }
+
+    /// Those on borders and seams, by their places.
+    void listOtherCorners()
+    {
+        for (const uint32_t vertex : m_corners) {
+            if (!m_fans[vertex - m_firstVertex].isWhole())
+                ++m_starts[placeOf(vertex) + 2];
+        }
+        std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+        m_byPlace.resize(m_starts.back());
+        for (uint32_t corner = 0; corner < m_corners.size(); ++corner) {
+            if (!m_fans[m_corners[corner] - m_firstVertex].isWhole())
+                m_byPlace[m_starts[placeOf(m_corners[corner]) + 1]++] = corner;
+        }
+    }
+
+    void makeWhole(size_t firstFan, size_t endFan) const
+    {
+        const auto sideAt = [&](size_t fan) { return m_fans[fan].sides == 0b001 ? -1 : 1; };
+        std::vector<glm::vec3> sums(endFan - firstFan);
+        for (uint32_t corner = 0; corner < m_corners.size(); ++corner) {
+            if (const size_t fan = m_corners[corner] - m_firstVertex;
+                fan >= firstFan && fan < endFan && m_fans[fan].isWhole())
+                sums[fan - firstFan] += shareOf(corner, sideAt(fan));
+        }
+        for (size_t fan = firstFan; fan < endFan; ++fan) {
+            if (const auto vertex = uint32_t(m_firstVertex + fan); m_fans[fan].isWhole())
+                m_model.vertices[vertex].tangent = tangentOf(vertex, sideAt(fan), sums[fan - firstFan]);
+        }
+    }
+
     TangentCorner cornerAt(uint32_t corner, size_t group) const
     {
-        const auto vertexAt = [&](uint32_t step) { return m_corners[corner - corner % 3 + (corner + step) % 3]; };
-        const std::array others{vertexAt(1), vertexAt(2)};
-        const Vertex &own = m_model.vertices[vertexAt(0)];
-        const glm::vec3 toNext = m_model.vertices[others[0]].position - own.position;
-        const glm::vec3 toLast = m_model.vertices[others[1]].position - own.position;
-        const glm::vec2 uvToNext = uvOf(others[0]) - uvOf(vertexAt(0));
-        const glm::vec2 uvToLast = uvOf(others[1]) - uvOf(vertexAt(0));
-        const bool isPoint = toNext == glm::vec3(0) || toLast == glm::vec3(0) || toNext == toLast;
-        const float side = isPoint ? 0 : glm::sign(uvToNext.x * uvToLast.y - uvToNext.y * uvToLast.x);
-        const float cosine = glm::dot(inPlane(toNext, own.normal), inPlane(toLast, own.normal));
-        const glm::vec3 alongU = inPlane(toNext * uvToLast.y - toLast * uvToNext.y, own.normal);
-        return {corner,
-                vertexAt(0),
-                others,
-                side > 0   ? 1
-                : side < 0 ? -1
-                           : 0,
-                alongU * side * std::acos(std::clamp(cosine, -1.0F, 1.0F)),
-                group};
+        const auto [own, next, last] = verticesFrom(corner);
+        const int side = sideOf(corner);
+        return {corner, own, {next, last}, side, shareOf(corner, side), group};
     }
 
     void joinGroups(std::span<TangentCorner> corners) const
@@ -134,12 +217,12 @@ private:
         }
     }
 
-    glm::vec4 tangentOf(const TangentCorner &corner, const glm::vec3 &sum) const
+    glm::vec4 tangentOf(uint32_t vertex, int side, const glm::dvec3 &sum) const
     {
-        const glm::vec3 normal = m_model.vertices[corner.vertex].normal;
-        const glm::vec3 tangent = inPlane(sum, normal);
-        return {glm::dot(tangent, tangent) > 0.5F ? tangent : glm::vec3(perpendicular(normal)),
-                corner.side < 0 ? -1 : 1};
+        const glm::dvec3 normal = m_model.vertices[vertex].normal;
+        const glm::dvec3 flat = sum - normal * glm::dot(normal, sum);
+        const double length = glm::length(flat);
+        return {length > 1e-12 ? flat / length : perpendicular(normal), side < 0 ? -1 : 1};
     }
 
     std::vector<TangentSplit> makeAt(size_t firstPlace, size_t endPlace) const
@@ -149,6 +232,8 @@ private:
         std::vector<TangentCorner> corners;
         std::vector<glm::vec3> sums;
         for (size_t place = firstPlace; place < endPlace; ++place) {
+            if (m_starts[place] == m_starts[place + 1])
+                continue;
             corners.clear();
             for (uint32_t at = m_starts[place]; at < m_starts[place + 1]; ++at)
                 corners.push_back(cornerAt(m_byPlace[at], corners.size()));
@@ -165,9 +250,10 @@ private:
                 sums[corner.group] += corner.share;
             for (const TangentCorner *first = nullptr; const TangentCorner &corner : corners) {
                 if (!first || first->vertex != corner.vertex)
-                    m_model.vertices[(first = &corner)->vertex].tangent = tangentOf(corner, sums[corner.group]);
+                    m_model.vertices[(first = &corner)->vertex].tangent =
+                        tangentOf(corner.vertex, corner.side, sums[corner.group]);
                 else if (corner.group != first->group && corner.side != 0)
-                    splits.push_back({corner.corner, tangentOf(corner, sums[corner.group])});
+                    splits.push_back({corner.corner, tangentOf(corner.vertex, corner.side, sums[corner.group])});
             }
         }
         return splits;
@@ -197,6 +283,7 @@ private:
     std::span<const uint32_t> m_places;
     size_t m_firstVertex;
     UvSet m_uvSet;
+    std::vector<Fan> m_fans;        ///< For each vertex.
     std::vector<uint32_t> m_starts; ///< Where each place's corners begin in `m_byPlace`.
     std::vector<uint32_t> m_byPlace;
 };

@@ -1,4 +1,5 @@
 #include "core/documents/documents.h"
+#include "core/models/statements.h"
 #include "tests/core/models/model_fixture.h"
 
 #include <QRandomGenerator>
@@ -30,6 +31,17 @@ class ObjTest : public QObject
     Q_OBJECT
 
 private slots:
+    void shortNumbersAreReadToTheLastBit()
+    {
+        QRandomGenerator random(21);
+        for (int round = 0; round < 2000; ++round) {
+            const double number = (random.generateDouble() - 0.5) * std::pow(10.0, random.bounded(9));
+            const QByteArray text = QByteArray::number(number, 'f', random.bounded(12));
+            QVERIFY2(wordAsNumber(text.toStdString()) == text.toDouble(), text);
+        }
+        QVERIFY(!wordAsNumber("1.2.3") && !wordAsNumber("-.") && !wordAsNumber("--1.0"));
+    }
+
     void readsEverySpelling_data()
     {
         const QByteArray clean = "v 0.5 0 0\nv 2 0 0\nv 0 -1.5 0\nf 1 2 3\n";
