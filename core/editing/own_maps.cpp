@@ -2,6 +2,7 @@
 
 #include "core/scene/needs.h"
 #include "core/scene/roles.h"
+#include "core/scene/shapes.h"
 
 namespace glint {
 namespace {
@@ -73,6 +74,14 @@ Value resetValue(const Scene &scene, const Setting &setting, Assets &assets)
         const Scene asFiled{.materials = {{.id = material->id, .look = *filed}}};
         if (describe(asFiled, setting))
             return read(asFiled, setting);
+    }
+    if (const Node *node = setting.group == Setting::Group::Node ? scene.node(setting.owner) : nullptr;
+        node && !node->mesh.isEmpty() && !isBuiltinMesh(node->mesh) && assets.isReady(node->mesh)) {
+        if (setting.name == "mesh")
+            return node->mesh;
+        if (const std::shared_ptr<const Model> model = assets.modelSource()(*node);
+            model && setting.name == "scale")
+            return glm::dvec3(model->metresPerUnit);
     }
     return describe(scene, setting).value().defaultValue;
 }

@@ -119,8 +119,10 @@ private:
                               primitive["attributes"]["TANGENT"] && primitive["attributes"]["NORMAL"]};
         Js json = primitive.json();
         gltf::Element shown = primitive["material"];
-        if (given)
+        if (given && primitive.extension(variantsExtension)) {
             eraseExtension(json, variantsExtension);
+            m_document.note(QString("the parts that were given \"%1\" have it in every variant").arg(given->name));
+        }
         for (int i = 0; !given && i < primitive.extension(variantsExtension)["mappings"].size(); ++i) {
             const gltf::Element mapping = primitive.extension(variantsExtension)["mappings"].at(i);
             json["extensions"][variantsExtension]["mappings"][i]["material"] =

@@ -329,6 +329,16 @@ QList<MtlMaterial> readMtl(const QString &file, Import &import)
     QList<MtlMaterial> materials;
     for (const MtlEntry &entry : std::as_const(entries))
         materials.append(settled(entry, isBlenders));
+    // All of Blender's materials are physical. Where some show it, the others should match them.
+    if (isBlenders
+        && std::ranges::any_of(materials, [](const MtlMaterial &one) { return one.stated.isPhysical(); })) {
+        for (qsizetype i = 0; i < entries.size(); ++i) {
+            if (!materials[i].stated.isPhysical()) {
+                entries[i].stated.metallic = 0;
+                materials[i] = settled(entries[i], true);
+            }
+        }
+    }
     return materials;
 }
 

@@ -115,7 +115,8 @@ void RayCaster::crossInstance(qsizetype instance, const Ray &ray, double &neares
         for (int k = 0; k < 3; ++k)
             normal += crossing->weights[k] * corner(instance, indices[i + k], shape).normal;
         nearest = crossing->distance;
-        hit = Hit{placed.node, placed.material, ray.at(nearest), safeNormalize(isFront ? normal : -normal)};
+        hit = Hit{placed.node, placed.material, ray.at(nearest), safeNormalize(isFront ? normal : -normal),
+                  placed.model->pieces.value(placed.piece).name};
     }
 }
 

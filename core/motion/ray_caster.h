@@ -12,6 +12,7 @@ struct Hit
     Id material = Id::None;
     glm::dvec3 position{0};
     glm::dvec3 normal{0}; ///< The smooth normal, on the side that the ray came from.
+    QString piece;        ///< Empty for a model that lists none.
 };
 
 /// Finds what a ray meets in a scene as it is drawn at one time: vertices are moved, and culled faces let the ray

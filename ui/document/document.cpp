@@ -82,6 +82,29 @@ Selection repaired(const Scene &scene, Selection selection)
     return selection;
 }
 
+/// What an edit makes of the selection: a piece goes with its mesh, and a variant's materials take over.
+Selection followed(Selection selection, const Scene &before, const Scene &after, Assets &assets)
+{
+    const Node *old = before.node(selection.node);
+    const Node *node = after.node(selection.node);
+    if (!old || !node)
+        return selection;
+    if (old->mesh != node->mesh) {
+        selection.piece.clear();
+    } else if (old->variant != node->variant) {
+        const auto instancesOf = [&](const Node &one) {
+            return placeMeshes({.nodes = {one}}, assets.modelSource()).instances;
+        };
+        const QList<Instance> shown = instancesOf(*old);
+        const QList<Instance> toShow = instancesOf(*node);
+        for (const auto &[was, now] : std::views::zip(shown, toShow)) {
+            if (was.material == selection.material && now.material != was.material)
+                return {selection.node, now.material, selection.piece};
+        }
+    }
+    return selection;
+}
+
 /// Reads what an edit brings in before anything is drawn with it. False if the user gave up.
 bool readAssets(Scene edited, bool hasNewMeshes, Assets &assets)
 {
@@ -375,12 +398,8 @@ void Document::show(Scene scene, const Selection &selection)
 {
     if (m_meshes && (m_meshes->isFollowing || !placeSameMeshes(scene.nodes, m_scene.nodes)))
         m_meshes.reset();
-    const auto meshOf = [&](const Scene &one) {
-        return one.node(selection.node) ? one.node(selection.node)->mesh : QString();
-    };
-    Selection wanted = repaired(scene, selection);
-    if (!wanted.piece.isEmpty() && wanted == m_selection && meshOf(scene) != meshOf(m_scene))
-        wanted.piece.clear();
+    const Selection wanted =
+        repaired(scene, selection == m_selection ? followed(selection, m_scene, scene, m_assets) : selection);
     m_scene = std::move(scene);
     const bool isSelectionNew = std::exchange(m_selection, wanted) != wanted;
     emit sceneChanged();

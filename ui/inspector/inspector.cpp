@@ -140,6 +140,9 @@ private:
             refreshNode(scene, scene.node(selection.node));
         }
         refreshParts(scene);
+        // Or a slow frame is drawn while the new rows are still squeezed into the old ones' room.
+        if (before && m_material->sizeHint().height() > m_material->height())
+            placeRows();
 
         if (!before)
             verticalScrollBar()->setValue(0);

@@ -102,6 +102,7 @@ SceneTree::SceneTree(Document &document) : m_document(document)
 
     connect(this, &QTreeWidget::itemSelectionChanged, this, &SceneTree::selectCurrent);
     connect(this, &QTreeWidget::itemChanged, this, &SceneTree::rename);
+    setTextElideMode(Qt::ElideMiddle);
     connect(this, &QTreeWidget::itemExpanded, this, [this] {
         if (m_isFollowing)
             return;
@@ -274,6 +275,7 @@ void SceneTree::describePieces(const Node &node, QTreeWidgetItem &item, bool isL
         const bool isShown = glint::isVisible(node, pieces[i]);
         row->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
         row->setText(NameColumn, pieces[i].name);
+        row->setToolTip(NameColumn, pieces[i].name.toHtmlEscaped());
         row->setData(NameColumn, Qt::UserRole, std::to_underlying(node.id));
         row->setData(NameColumn, Qt::UserRole + 1, pieces[i].name);
         setLooks(*row, "square", colors::dimText, isShown, isLit && isShown);
@@ -285,6 +287,10 @@ void SceneTree::showSelection()
     const QScopedValueRollback following(m_isFollowing, true);
     const Selection &selection = m_document.selection();
     QTreeWidgetItem *item = m_items.value(selection.node);
+    if (item && !selection.piece.isEmpty() && !item->isExpanded()) {
+        item->setExpanded(true);
+        describeItems(m_document.scene().nodes, true);
+    }
     for (int row = 0; item && !selection.piece.isEmpty() && row < item->childCount(); ++row)
         item = pieceOf(item->child(row)) == selection.piece ? item->child(row) : item;
     if (item) {

@@ -238,9 +238,12 @@ bool FileCommands::saveTo(const QString &file)
 void FileCommands::saveGlb()
 {
     const Scene scene = m_document.scene();
-    const QString name = QFileInfo(documentName()).completeBaseName();
-    const QString path = askFileToSave(&m_workbench, tr("Save the Model as GLB"), FileKind::Model,
-                                       namesGlb(scene.file) ? name + "-tuned" : name);
+    const QFileInfo opened(scene.file);
+    const QString folder = opened.isNativePath() && opened.isFile() ? opened.path() + '/' : QString();
+    const QString name = folder + QFileInfo(documentName()).completeBaseName();
+    const QString path =
+        askFileToSave(&m_workbench, tr("Save the Model as GLB"), FileKind::Model,
+                      !folder.isEmpty() && QFileInfo::exists(name + ".glb") ? name + "-tuned" : name);
     Problems warnings;
     Result<OutputFile> file;
     if (path.isEmpty() || !loadWithProgress(m_document.assets(), path, [&](Assets &fork) {
@@ -255,7 +258,7 @@ void FileCommands::saveGlb()
     if (!m_document.write({{*file, replaces::Anything()}}, askInWindow(&m_workbench)))
         return;
     m_document.report(warnings);
-    const QString notes = warnings.isEmpty() ? QString() : tr(" Problems lists what glTF could not hold.");
+    const QString notes = warnings.isEmpty() ? QString() : tr(" Problems lists what was changed or left out.");
     m_workbench.offer(tr("Saved %1.").arg(QFileInfo(path).fileName()) + notes, {}, {});
 }
 

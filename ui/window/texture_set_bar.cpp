@@ -13,6 +13,23 @@
 #include <QUndoStack>
 
 namespace glint {
+namespace {
+
+/// How many characters of whole words all the names start with, if that is enough to crowd out what differs.
+qsizetype sharedStartOf(const TextureSet &set)
+{
+    constexpr qsizetype least = 12;
+    const QString first = QFileInfo(set.first().file).completeBaseName();
+    qsizetype size = set.size() > 1 ? first.size() : 0;
+    for (const SetMap &map : set) {
+        const QString name = QFileInfo(map.file).fileName();
+        size = std::min(size, qsizetype(std::ranges::mismatch(first, name).in1 - first.begin()));
+    }
+    size = first.first(size).lastIndexOf('_') + 1;
+    return size >= least ? size : 0;
+}
+
+} // namespace
 
 TextureSetBar::TextureSetBar(Document &document) : m_document(document), m_title(new ElidedLabel)
 {
@@ -108,10 +125,13 @@ void TextureSetBar::listMaps()
     grid->setHorizontalSpacing(8);
     grid->setVerticalSpacing(2);
     const int rows = (int(m_set.size()) + columns - 1) / columns;
+    const qsizetype shared = sharedStartOf(m_set);
     for (int i = 0; i < m_set.size(); ++i) {
         const QString name = QFileInfo(m_set[i].file).fileName();
         const Material *own = m_document.scene().material(m_set[i].material);
-        auto *label = new ElidedLabel(own ? tr("%1: %2").arg(own->name, name) : name);
+        const QString telling = shared > 0 ? "…" + name.sliced(shared) : name;
+        auto *label = new ElidedLabel(own ? tr("%1: %2").arg(own->name, telling) : telling);
+        label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         auto *box = new ElidedComboBox;
         for (const MapPurposeInfo &info : mapPurposes())
             box->addItem(info.label);
@@ -119,9 +139,9 @@ void TextureSetBar::listMaps()
         box->setAccessibleName(name);
         box->setCurrentIndex(int(m_set[i].purpose));
         connect(box, &QComboBox::activated, this, [this, i](int chosen) { correct(i, MapPurpose(chosen)); });
-        const int column = 2 * (i / rows);
-        grid->addWidget(label, i % rows, column);
-        grid->addWidget(box, i % rows, column + 1);
+        const int column = 2 * (i % columns);
+        grid->addWidget(label, i / columns, column);
+        grid->addWidget(box, i / columns, column + 1);
         grid->setColumnStretch(column, 5);
         grid->setColumnStretch(column + 1, 4);
     }

@@ -149,6 +149,18 @@ private slots:
         QCOMPARE(mapOf(Role::MetallicMap), "a_Metallic.png");
     }
 
+    void aModelsNodeResetsToItsFile()
+    {
+        Problems warnings;
+        const QString file = sourcePath("tests/models/blender-colour.fbx");
+        const Scene scene = require(openFile(file, m_files.assets, warnings));
+        for (const char *name : {"mesh", "scale"}) {
+            const Setting setting{Setting::Group::Node, scene.nodes[0].id, name};
+            QVERIFY(resetValue(scene, setting, m_files.assets) == read(scene, setting));
+            QVERIFY(describe(scene, setting)->defaultValue != read(scene, setting));
+        }
+    }
+
     void tilesAreOneMap()
     {
         drop("udim/a_color.1001.png udim/a_color.1002.png udim/a_rough.1001.png udim/a_rough.1002.png");

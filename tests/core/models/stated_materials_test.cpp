@@ -210,6 +210,15 @@ private slots:
         QCOMPARE(mapOf(two.materials[1].look, Role::BaseMap), "s.<UDIM>.png");
     }
 
+    void blendersMaterialsArePhysicalTogether()
+    {
+        const QByteArray header = "# Blender 3.4.1 MTL File: 'None'\n";
+        QCOMPARE(numberFor(ofMtl("Ns 360\nKs 0.5 0.5 0.5\n", header), Role::Exponent), 360.0);
+        QCOMPARE(
+            numberFor(ofMtl("Ns 360\nKs 0.5 0.5 0.5\nnewmtl gold\nKa 1 1 1\nillum 3\n", header), Role::Smoothness),
+            0.6);
+    }
+
     void aGlossMapKeepsTheHighlightsColour()
     {
         m_files.write("g.png", pngOf(Qt::gray));

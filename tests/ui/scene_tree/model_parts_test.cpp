@@ -64,10 +64,24 @@ private slots:
         QVERIFY(m_editor->document().selection().piece.isEmpty());
     }
 
+    void aSecondClickSelectsThePart()
+    {
+        m_editor->document().edit("Aim", [](Scene &scene) {
+            scene.camera.target = {8.5, 0.5, 0};
+            scene.camera.position = {8.5, 0.5, 3};
+        });
+        Viewport &viewport = m_editor->window().viewport();
+        QTest::mouseClick(&viewport, Qt::LeftButton);
+        QCOMPARE(tree().currentItem(), item("chair"));
+        QTest::mouseClick(&viewport, Qt::LeftButton);
+        QVERIFY(item("Back") && tree().currentItem() == item("Back"));
+    }
+
     void aVariantAndTheFilesLightsAreChosen()
     {
-        m_editor->document().select({m_editor->scene().nodes.first().id});
+        m_editor->document().select({m_editor->scene().nodes.first().id, m_editor->scene().material("Oak")->id});
         choose(m_editor->field<QComboBox>("variant"), "Painted");
+        QCOMPARE(m_editor->document().selection().material, m_editor->scene().material("Paint")->id);
         QCOMPARE(drawnMaterials(), "Paint Paint");
         triggerIn("fromModelFile", "useModelLights");
         QCOMPARE(placeLights(m_editor->scene()).size(), 1);

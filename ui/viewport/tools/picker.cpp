@@ -86,8 +86,13 @@ void Picker::pick(QPointF point)
         RayCaster(document.scene(), document.placedMeshes(), document.assets(), m_viewport.animator().time())
             .nearestHit(m_viewport.projectionOf(*pane).rayAt(point));
     m_hasJustPicked = hit.has_value();
-    document.select(hit ? Selection{hit->node, hit->material}
-                        : Selection{.material = document.selection().material});
+    const Selection &old = document.selection();
+    Selection wanted = hit ? Selection{hit->node, hit->material} : Selection{.material = old.material};
+    // A click on what is selected already goes on to the model's part.
+    if (hit && !hit->piece.isEmpty() && old.node == hit->node
+        && (old.material == hit->material || !old.piece.isEmpty()))
+        wanted.piece = hit->piece;
+    document.select(wanted);
     m_viewport.refreshOverlay();
 }
 
