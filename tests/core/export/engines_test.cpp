@@ -206,6 +206,14 @@ private slots:
         QVERIFY(!shop.files({"godot", shop.folder.path("out")}).has("M-Ramp.png.import"));
     }
 
+    void godotGetsACopyOfAnImageForEachSampler()
+    {
+        Workshop shop(R"("materials": {"M": {"effect": "ggx", "properties": {"_MainTex": {"file": "wall.png"},
+                         "_OcclusionMap": {"file": "wall.png", "wrap": "clamp"}}}})");
+        QCOMPARE(shop.files({"godot"}).text("M.tres").count(".png"), 2);
+        QVERIFY(shop.files({"godot"}).has("wall (linearClamp).png"));
+    }
+
     void dxLightingFollowsTheFalloff()
     {
         const auto effect = [](const QByteArray &light) {

@@ -170,10 +170,10 @@ QString externalResource(QJsonArray &resources, const QString &type, const QStri
 /// of reading one needs a copy.
 QString addGodotImage(const Resource &texture, const Pass &pass, const Look &look, Bundle &bundle)
 {
-    const auto imageOf = [&](const Resource &one) { return look.textureImage(one.ownName); };
-    const TextureImage image = imageOf(texture);
+    const auto imageOf = [&](const Resource &one) { return look.texture(one.ownName).image; };
+    const TextureImage image = look.textureImage(texture.ownName);
     QString file = bundle.addImage(image, {"png", "jpg", "tga", "webp"});
-    if (std::ranges::find(pass.resources, image, imageOf)->sampler != texture.sampler) {
+    if (std::ranges::find(pass.resources, image.image, imageOf)->sampler != texture.sampler) {
         const QFileInfo first(std::exchange(file, {}));
         file = QString("%1 (%2).%3").arg(first.completeBaseName(), samplerName(texture.sampler), first.suffix());
         bundle.addImageAgain(file, first.fileName());
