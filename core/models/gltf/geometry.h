@@ -18,9 +18,9 @@ Pose poseOf(const Element &node, const Element &mesh, const NodeTree &tree, File
 /// Whether a pose moves a primitive by its joints.
 bool isSkinned(const Element &primitive, const Pose &pose);
 
-/// A primitive's triangles in that pose. `uvSets` are the file's numbers for the first and the second set of UVs.
-RawMesh readGeometry(File &file, const Element &primitive, const Pose &pose, const QList<int> &uvSets,
-                     int material);
+/// The triangles of the primitive `json`, in that pose.
+/// `uvSets` are the file's numbers for the first and the second set of UVs.
+RawMesh readGeometry(File &file, const Element &json, const Pose &pose, const QList<int> &uvSets, int material);
 
 /// Of the sets that a material wants, and those that the primitive has, the one or two that its mesh keeps.
 QList<int> keptUvSets(const Element &primitive, const QList<int> &wanted);

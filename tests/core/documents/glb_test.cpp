@@ -92,7 +92,8 @@ private slots:
         QJsonValue glb = saved();
         QCOMPARE(glb["meshes"][glb["nodes"][0]["mesh"].toInt()]["primitives"][0]["material"], 2);
         QCOMPARE(glb["nodes"][1], source()["nodes"][1]);
-        QVERIFY(m_notes.value(0).cause.contains("\"Red plastic\" becomes the nearest physical material"));
+        QVERIFY(m_notes.value(0).cause.contains("given \"Red plastic\" have it in every variant"));
+        QVERIFY(m_notes.value(1).cause.contains("\"Red plastic\" becomes the nearest physical material"));
 
         showPiece(m_scene, node, {"Right"}, false);
         glb = saved();

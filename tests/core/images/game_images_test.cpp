@@ -239,7 +239,7 @@ private slots:
     void damagedFilesAreReadOrRefused()
     {
         const QByteArrayList files{
-            ddsOf("98", QByteArray("5a").repeated(16 * 6), {{136, 4}}),
+            ddsOf("98", QByteArray("5a").repeated(96), {{136, 4}}),
             ddsOf("", QByteArray("11").repeated(64), {{80, 0x41}, {88, 32}, {92, 0xff}}),
             psdOf("0004", "0008 0003", "0001 0002 0003 0002 0002 ff10 012021 ff30 ff40",
                   "00000000 00000008 00000004 ffff0000"),
