@@ -187,7 +187,8 @@ Js TextureWriter::info(const Look &look, const Planes &planes, bool isSrgb, cons
     std::array<std::optional<Source>, 4> sources;
     const Source *first = nullptr;
     for (size_t i = 0; i < 4 && !uvSets.isEmpty(); ++i) {
-        if (!(sources[i] = sourceOf(look, planes[i], isSrgb)))
+        sources[i] = sourceOf(look, planes[i], isSrgb);
+        if (!sources[i])
             continue;
         first = first ? first : &*sources[i];
         const auto placing = [](const Source &one) {

@@ -139,10 +139,10 @@ private:
     {
         QByteArray bytes;
         for (PsdCursor packed(row, m_place); bytes.size() < rowBytes();) {
-            if (const int count = packed.number<qint8>(); count >= 0)
-                bytes.append(packed.take(count + 1));
-            else if (count != -128)
-                bytes.append(1 - count, packed.take(1).front());
+            if (const int header = packed.number<quint8>(); header < 128)
+                bytes.append(packed.take(header + 1));
+            else if (header > 128)
+                bytes.append(257 - header, packed.take(1).front());
         }
         return bytes;
     }

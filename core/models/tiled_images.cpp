@@ -50,7 +50,7 @@ UvCover coverOf(const Model &model, qsizetype material)
 
 QString findImage(const QString &written, const QString &modelFile)
 {
-    const QString pattern = udimPathOf(written);
+    QString pattern = udimPathOf(written);
     if (!written.contains("udim", Qt::CaseInsensitive) || pattern.isEmpty() || QFileInfo::exists(written))
         return findNamedFile(written, modelFile);
     for (const char *tile : {"1001", "1002", "1011"}) {

@@ -73,6 +73,7 @@ public:
         const size_t shares = std::clamp<size_t>(places / leastForAThread, 1,
                                                  std::min<size_t>(QThread::idealThreadCount(), mostThreads));
         std::vector<std::future<std::vector<TangentSplit>>> results;
+        results.reserve(shares);
         for (size_t i = 0; i < shares; ++i) {
             results.push_back(std::async(i == 0 ? std::launch::deferred : std::launch::async, [=, this] {
                 makeWhole(m_fans.size() * i / shares, m_fans.size() * (i + 1) / shares);

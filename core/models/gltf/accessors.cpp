@@ -12,7 +12,7 @@ template<class Use>
 auto withComponentType(const Element &componentType, const Use &use)
 {
     switch (componentType.whole()) {
-    case 5120:
+    case 5120: // NOLINT(bugprone-branch-clone): the branches differ in their types
         return use(qint8());
     case 5121:
         return use(quint8());
@@ -38,7 +38,7 @@ std::vector<Number> readDense(File &file, const Element &holder, const Element &
     const Element statedStride = holder["bufferView"].in("bufferViews")["byteStride"];
     const qint64 start = holder["byteOffset"].whole(0);
     return withComponentType(componentType, [&]<class Stored>(Stored) {
-        const auto itemBytes = qint64(width * sizeof(Stored));
+        const auto itemBytes = qint64(width) * qint64(sizeof(Stored));
         const qint64 stride = statedStride.whole(0) == 0 ? itemBytes : statedStride.whole();
         if (stride < itemBytes || stride > 1024)
             statedStride.fail(QString("the stride does not suit items of %1 bytes").arg(itemBytes));
@@ -48,8 +48,10 @@ std::vector<Number> readDense(File &file, const Element &holder, const Element &
         std::vector<Number> numbers(wanted * width);
         for (qint64 item = 0; item < wanted; ++item) {
             const char *from = bytes.data() + start + (chosen.empty() ? item : chosen[item]) * stride;
-            for (size_t i = 0; i < width; ++i)
+            for (size_t i = 0; i < width; ++i) {
+                // NOLINTNEXTLINE(bugprone-signed-char-misuse): a signed byte is a number here
                 numbers[item * width + i] = Number(qFromLittleEndian<Stored>(from + i * sizeof(Stored)));
+            }
         }
         return numbers;
     });
