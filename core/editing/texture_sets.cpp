@@ -8,6 +8,7 @@
 #include "core/images/conversions.h"
 #include "core/models/assembly/materials.h"
 #include "core/scene/texture_settings.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effect_catalog.h"
 
 #include <QDir>
