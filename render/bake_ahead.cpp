@@ -1,5 +1,7 @@
 #include "render/bake_ahead.h"
 
+#include "core/scene/unity_link.h"
+#include "core/shaderlab/engine_values.h"
 #include "render/scene/surfaces.h"
 
 namespace glint {
@@ -13,7 +15,9 @@ Result<void> bakeAhead(const Look &look, const Scene &scene, Assets &assets, Bac
     QList<PlacedLight> lights = placeLights(scene);
     const qsizetype casters = putCastersFirst(lights, scene);
     return attempt([&] {
-        bakeTechnique(keyFor(look, scene, groupLights(lights, casters), assets), implementations[backend]);
+        bakeTechnique(runsCode(look) ? codeKeyFor(look, scene, unity::EngineLights(lights, casters).groups(), assets)
+                                     : keyFor(look, scene, groupLights(lights, casters), assets),
+                      implementations[backend]);
     });
 }
 

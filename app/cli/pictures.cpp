@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/images/picture_file.h"
 #include "core/json/json.h"
+#include "core/unity/running.h"
 
 #include <QFileInfo>
 
@@ -93,6 +94,7 @@ int samplesOf(const Call &call)
 
 void deliverPicture(const Call &call, const Input &input, const QImage &picture, const FrameStats &stats)
 {
+    printProblems(unity::drawingWarnings(input.scene));
     input.write({{require(pictureFile(picture, call.value("--output"))), replaces::Anything()}});
     if (call.has("--stats"))
         printOutput(printJson(statsJson(stats)));

@@ -24,6 +24,11 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     rig.addNode(light("Key", {-2.4, 2.8, 3.4}, {1, 0.97, 0.92, 1}, 1.8));
     rig.addNode(light("Fill", {3.8, 0.4, 2.6}, {0.82, 0.89, 1, 1}, 0.5));
     rig.addNode(light("Rim", {2.2, 2.6, -3.6}, {1, 1, 1, 1}, 1.4));
+    // Many of Unity's shaders see no light but the main directional one.
+    if (std::ranges::any_of(std::as_const(scene.materials), [](const Material &one) { return bool(one.look.unity); })) {
+        Node &key = rig.nodes.first();
+        key.light = {.type = LightType::Directional, .color = key.light->color, .intensity = 0.9, .direction = -key.position};
+    }
     const qsizetype shown = scene.nodes.size();
     addRigLights(scene, rig, bounds);
     scene.previewLights = scene.nodes.mid(shown);

@@ -34,6 +34,8 @@ struct TrialTexture
     bool startsAtTop = false; ///< V is 0 at the image's top, as in Direct3D.
     Sampler sampler;
     TextureKind kind = TextureKind::Flat; ///< A cube's image has a layout that cubeFaces() takes.
+
+    bool operator==(const TrialTexture &) const = default;
 };
 
 /// Where one part of the mesh is drawn.

@@ -28,6 +28,7 @@ public:
         for (const auto &declared : m_written) {
             if (declared->kind == Declaration::Kind::Struct)
                 m_structs.insert(declared->name);
+            m_order.insert(declared.get(), m_order.size());
         }
     }
 
@@ -35,25 +36,54 @@ public:
     {
         const auto isFunction = [](const auto &declared) { return declared->kind == Declaration::Kind::Function; };
         // A function that moves up must still find its constants and structs above it.
-        if (std::ranges::any_of(m_written, [](const auto &declared) { return declared->isExternal; }))
+        if (!isHlsl() && std::ranges::any_of(m_written, [](const auto &declared) { return declared->isExternal; }))
             std::ranges::stable_partition(m_written, std::not_fn(isFunction));
         for (const auto &declared : m_written) {
             if (isFunction(declared) && !declared->isExternal)
                 m_functions[declared->name].append(declared.get());
         }
         for (auto &declared : m_written) {
+            if (!declared)
+                continue;
             if (!isFunction(declared)) {
-                m_module.declarations.push_back(std::move(declared));
+                placeVariable(declared);
                 continue;
             }
             m_announced.insert(declared->name);
-            // One that is never called is checked all the same.
-            if (!declared->isExternal)
+            // In an effect, one that is never called is checked all the same.
+            if (declared->isExternal && isHlsl() && !m_functions.contains(declared->name))
+                m_module.declarations.push_back(copyOf(*declared));
+            else if (!declared->isExternal && (!isHlsl() || placeholdersFor(*declared).isEmpty()))
                 place(*declared, placeholdersFor(*declared), 0);
         }
     }
 
 private:
+    bool isHlsl() const { return m_module.flavor == Flavor::Hlsl; }
+
+    /// Also for a struct.
+    void placeVariable(std::unique_ptr<Declaration> &declared)
+    {
+        std::unique_ptr<Declaration> variable = std::move(declared);
+        if (isHlsl() && variable->value) {
+            editEach(*variable->value, [&](Expression &e) {
+                if (e.kind == Kind::Call && m_announced.contains(e.text))
+                    placeCallees(e, *variable, 0);
+            });
+        }
+        m_module.declarations.push_back(std::move(variable));
+    }
+
+    /// A function that is announced ahead may need variables that are declared between there and its body.
+    void placeVariablesBefore(const Declaration &function)
+    {
+        while (isHlsl() && m_variablesPlaced < m_order[&function]) {
+            std::unique_ptr<Declaration> &declared = m_written[m_variablesPlaced++];
+            if (declared && declared->kind != Declaration::Kind::Function)
+                placeVariable(declared);
+        }
+    }
+
     [[noreturn]] void fail(const Position &at, const QString &cause) const
     {
         reject(placeOf(m_module.file, at), cause);
@@ -61,6 +91,8 @@ private:
 
     bool isTexture(const Declaration &parameter) const
     {
+        if (isHlsl())
+            return hlslType(parameter.typeName).value_or(Type()).isTexture();
         return textureKindOf(parameter) && !m_structs.contains(parameter.typeName);
     }
 
@@ -82,6 +114,7 @@ private:
         if (m_depths.contains(key))
             return m_depths[key];
         m_depths[key] = 0;
+        placeVariablesBefore(written);
         if (!textures.isEmpty() && ++m_copies > maxCopies)
             fail(written.at, "too many functions are called with too many different textures");
 
@@ -113,16 +146,22 @@ private:
         candidates.removeIf([&](const Declaration *one) { return !takes(*one, call.operands.size()); });
         if (candidates.isEmpty() || callers > maxCallDepth)
             return callers > maxCallDepth ? callers : 0;
-        const Declaration &model =
-            **std::ranges::min_element(candidates, {}, [](const Declaration *one) { return one->parts.size(); });
+        // The user's own function hides the library's, and one that takes a texture needs a name there.
+        const Declaration &model = **std::ranges::min_element(candidates, {}, [&](const Declaration *one) {
+            const auto isFit = [&](const auto &parameter, const Expression &argument) {
+                return !isTexture(*parameter) || argument.kind == Kind::Name;
+            };
+            const bool fits = std::ranges::mismatch(one->parts, call.operands, isFit).in2 == call.operands.end();
+            return std::tuple(!fits, isInLibrary(one->at) != isInLibrary(caller.at), one->parts.size());
+        });
         const QStringList textures = fitArguments(call, model);
 
         int depth = 0;
         for (const Declaration *candidate : std::as_const(candidates)) {
             // Among namesakes, a later one may be no more than a wrapper of the caller.
-            const bool isLater = candidate->at.offset > caller.at.offset;
+            const bool isLater = m_order[candidate] > m_order[&caller];
             if (placeholdersFor(*candidate).size() != textures.size()
-                || (isLater && candidates.size() > 1 && candidates[0]->at.offset <= caller.at.offset))
+                || (isLater && candidates.size() > 1 && m_order[candidates[0]] <= m_order[&caller]))
                 continue;
             const int reached = place(*candidate, textures, callers);
             if (reached == 0 && candidates.size() == 1 && candidate != &caller)
@@ -158,6 +197,8 @@ private:
     QSet<QString> m_announced;
     QSet<QString> m_structs;
     QHash<std::pair<const Declaration *, QStringList>, int> m_depths;
+    QHash<const Declaration *, qsizetype> m_order; ///< In the text.
+    qsizetype m_variablesPlaced = 0;
     int m_copies = 0;
 };
 

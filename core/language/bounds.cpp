@@ -83,6 +83,8 @@ Interval Bounds::of(const Declaration &declared)
     }
     if (declared.kind == Declaration::Kind::Uniform)
         return m_uniforms(declared);
+    if (declared.kind == Declaration::Kind::Static)
+        return anyNumber;
     // While it is being worked out, a variable that depends on itself may be anything.
     if (m_known.tryInsert(&declared, anyNumber).inserted) {
         const Statement *loop = m_writes.loopOf(declared);

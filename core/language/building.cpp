@@ -19,6 +19,8 @@ public:
             d.kind, d.name, d.typeName, d.at, d.remarks, d.passing, d.isConst, d.isArray, d.length,
             expression(d.value), Declarations(), std::vector<Statement>(), d.marks, d.isExternal, d.type,
             d.constantValue, d.counterRange, d.cost, d.readsInputs, d.isOfEffect);
+        copy->semantic = d.semantic;
+        copy->isFlat = d.isFlat;
         m_copies.insert(&original, copy.get());
         for (const auto &part : original.parts)
             copy->parts.push_back(declaration(*part));
@@ -83,6 +85,20 @@ Expression binaryOf(const QString &symbol, Expression left, Expression right)
     const Position at = left.at;
     const Type type = givesBool(symbol) ? boolType : left.type.isScalar() ? right.type : left.type;
     return {Kind::Binary, at, symbol, {std::move(left), std::move(right)}, type};
+}
+
+Expression memberOf(Expression whole, const Declaration &member)
+{
+    const Position at = whole.at;
+    return {Kind::Member, at, member.name, {std::move(whole)}, member.type, 0, &member};
+}
+
+Expression elementOf(Expression whole, int index)
+{
+    const Position at = whole.at;
+    const Type from = whole.type;
+    const Type type = from.length > 0 ? from.element() : Type{from.base, from.isMatrix ? from.width() : 1};
+    return {Kind::Index, at, "[", {std::move(whole), {.at = at, .type = intType, .number = double(index)}}, type};
 }
 
 Expression swizzleOf(Expression vector, const QString &letters)

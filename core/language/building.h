@@ -12,6 +12,9 @@ Expression nameOf(const Declaration &variable);
 Expression callOf(const Declaration &function, std::vector<Expression> arguments);
 Expression intrinsicOf(const Intrinsic &intrinsic, std::vector<Expression> arguments, const Type &type);
 Expression binaryOf(const QString &symbol, Expression left, Expression right);
+Expression memberOf(Expression whole, const Declaration &member);
+/// An array's element, a matrix's row or a vector's component.
+Expression elementOf(Expression whole, int index);
 Expression swizzleOf(Expression vector, const QString &letters);
 
 /// A statement that declares a local variable with that value.

@@ -3,6 +3,7 @@
 #include "core/language/arrangement.h"
 #include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
+#include "core/language/hlsl_forms.h"
 #include "core/language/interpreter.h"
 #include "core/language/intrinsics.h"
 #include "core/language/powers.h"
@@ -33,14 +34,27 @@ QString signature(const Declaration &function)
     return function.name + '(' + parameters.join(", ") + ')';
 }
 
-std::optional<int> callCost(const Expression &call, const Declaration &function)
+/// In HLSL an out argument may be a longer vector, of which the first components are written, and a number may
+/// stand for a whole matrix or struct.
+std::optional<int> hlslCost(const Type &given, const Declaration &parameter)
+{
+    if (parameter.passing != Passing::In)
+        return given.isVector() && given.base == parameter.type.base && given.size > parameter.type.size
+                   ? conversionCost(given, parameter.type)
+                   : std::nullopt;
+    return given.isScalar() ? std::optional(4 * resizingCost) : std::nullopt;
+}
+
+std::optional<int> callCost(const Expression &call, const Declaration &function, const Context &context)
 {
     if (function.parts.size() != call.operands.size())
         return std::nullopt;
     int total = 0;
     for (size_t i = 0; i < function.parts.size(); ++i) {
-        const std::optional<int> cost = conversionCost(call.operands[i].type, function.parts[i]->type);
+        std::optional<int> cost = conversionCost(call.operands[i].type, function.parts[i]->type);
         if (!cost || (*cost > 0 && function.parts[i]->passing != Passing::In))
+            cost = context.isHlsl() ? hlslCost(call.operands[i].type, *function.parts[i]) : std::nullopt;
+        if (!cost)
             return std::nullopt;
         total += *cost;
     }
@@ -51,16 +65,16 @@ Expression functionCall(Expression call, const QList<const Declaration *> &candi
 {
     QMultiMap<int, const Declaration *> fitting;
     for (const Declaration *candidate : candidates) {
-        if (const std::optional<int> cost = callCost(call, *candidate))
+        if (const std::optional<int> cost = callCost(call, *candidate, context))
             fitting.insert(*cost, candidate);
     }
     if (fitting.isEmpty())
         context.fail(call.at,
                      QString("%1 cannot be called with (%2)").arg(signature(*candidates[0]), argumentTypes(call)));
-    if (fitting.count(fitting.firstKey()) > 1)
+    if (fitting.count(fitting.firstKey()) > 1 && !context.isHlsl())
         context.fail(call.at, QString("more than one \"%1\" fits (%2)").arg(call.text, argumentTypes(call)));
 
-    call.declaration = fitting.first();
+    call.declaration = fitting.values(fitting.firstKey()).last(); // the first that was declared
     if (call.declaration == context.unfinishedFunction)
         context.fail(call.at, "a shader's function cannot call itself; write a loop");
     call.type = call.declaration->type;
@@ -68,7 +82,7 @@ Expression functionCall(Expression call, const QList<const Declaration *> &candi
         const Declaration &parameter = *call.declaration->parts[i];
         if (parameter.passing != Passing::In)
             requireWritable(call.operands[i], context);
-        call.operands[i] = converted(std::move(call.operands[i]), parameter.type);
+        call.operands[i] = convertedOrFail(std::move(call.operands[i]), parameter.type, context);
     }
     return call;
 }
@@ -159,7 +173,9 @@ Expression product(Expression call, const Context &context)
         return binary("*", call.at, std::move(call.operands[0]), std::move(call.operands[1]), context);
     if (a.isVector() && b.isVector())
         return builtinCall("dot", call.at, std::move(call.operands), context);
-    if (a.size != b.size)
+    if (context.isHlsl())
+        fitFactors(call.operands[0], call.operands[1]);
+    else if (a.size != b.size)
         context.fail(call.at,
                      QString("a %1 and a %2 cannot be multiplied: their sizes differ").arg(a.name(), b.name()));
     for (Expression &operand : call.operands) {
@@ -167,7 +183,7 @@ Expression product(Expression call, const Context &context)
             operand = converted(std::move(operand), floatType(a.size));
     }
     call.kind = Kind::Product;
-    call.type = call.operands[a.isMatrix ? 1 : 0].type;
+    call.type = a.isMatrix && b.isMatrix ? matrixType(a.size, b.width()) : floatType(a.isMatrix ? a.size : b.width());
     return call;
 }
 
@@ -202,6 +218,8 @@ Expression checkedCall(Expression call, const Context &context)
     functions.removeIf([](const Declaration *found) { return found->kind != Declaration::Kind::Function; });
     if (const TextureFunction *read = findTextureFunction(call.text); read && functions.isEmpty())
         return checkedRead(*read, std::move(call), context);
+    if (call.text.startsWith('.'))
+        return checkedMethod(std::move(call), context);
     if (functions.size() == 1 && !functions[0]->isOfEffect && takesTextures(*functions[0]))
         functions = {&instanceFor(call, *functions[0], context)};
 
@@ -210,16 +228,14 @@ Expression checkedCall(Expression call, const Context &context)
     // An effect may add to a built-in function, and still call the original.
     const auto isMeant = [&](const Declaration *function) {
         return !findIntrinsic(call.text) || findIntrinsic(call.text)->isHideable
-               || (callCost(call, *function).value_or(INT_MAX) < resizingCost
+               || (callCost(call, *function, context).value_or(INT_MAX) < resizingCost
                    && function != context.unfinishedFunction);
     };
     if (std::ranges::any_of(functions, isMeant)
         || (!functions.isEmpty()
             && findIntrinsic(call.text)->parameters.size() != qsizetype(call.operands.size())))
         return functionCall(std::move(call), functions, context);
-    if (const std::optional<Type> type = builtinType(call.text))
-        return constructed(*type, std::move(call), context);
-    if (const std::optional<Type> type = unreservedType(call.text))
+    if (const std::optional<Type> type = context.plainTypeNamed(call.text))
         return constructed(*type, std::move(call), context);
     if (call.text == "mul")
         return product(std::move(call), context);
@@ -252,6 +268,8 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
                              .arg(name, intrinsic.parameters.join(", "), argumentTypes(call)));
     if (name == "dot" && type->isVector() && commonType(call.operands[0].type, call.operands[1].type).isInteger())
         return integerDot(call, context);
+    if (type->columns > 0)
+        return transposed(call.operands[0], context);
     if (name == "abs" && type->base == Base::Uint)
         return call.operands[0];
     call.type = intrinsic.shape == Shape::Scalar ? floatType() : *type;
@@ -278,6 +296,8 @@ Expression builtinCall(const QString &name, const Position &at, std::vector<Expr
 
 Expression constructed(const Type &type, Expression parts, const Context &context)
 {
+    if (context.isHlsl() && parts.operands.size() == 1)
+        return convertedOrFail(std::move(parts.operands[0]), type, context);
     if (type.structure)
         context.fail(parts.at, "declare the struct, which starts as zeros, and then set its members");
     if (parts.operands.size() == 1 && conversionCost(parts.operands[0].type, type))

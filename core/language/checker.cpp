@@ -7,6 +7,8 @@
 #include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
 #include "core/language/flow.h"
+#include "core/language/hlsl_forms.h"
+#include "core/language/hlsl_globals.h"
 #include "core/language/interpreter.h"
 #include "core/language/loop_limits.h"
 #include "core/language/open_loop.h"
@@ -21,7 +23,6 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr int maxArrayLength = 256;
 constexpr int maxNumbersInValue = 4096;
 constexpr double maxInlinedCost = 200;
 
@@ -67,7 +68,9 @@ private:
 
     void global(Declaration &declared)
     {
-        declared.isOfEffect = !m_context.options().isOurs;
+        declared.isOfEffect = m_context.isInUsersCode = !m_context.options().isOurs && !isInLibrary(declared.at);
+        if (m_context.isHlsl() && hlslGlobal(declared))
+            return;
         const Declaration *imported = m_context.options().imports.value(declared.name).value(0);
         if (imported && declared.kind == Declaration::Kind::Uniform && imported->kind == declared.kind
             && !declared.value) {
@@ -87,6 +90,33 @@ private:
             constant(declared);
         else
             uniform(declared);
+    }
+
+    /// Checks a uniform or a static. False for anything else.
+    bool hlslGlobal(Declaration &declared)
+    {
+        if (declared.kind == Declaration::Kind::Static)
+            variable(declared);
+        if (declared.kind != Declaration::Kind::Uniform)
+            return declared.kind == Declaration::Kind::Static;
+        resolveType(declared);
+        const std::optional<Expression> start = std::exchange(declared.value, std::nullopt);
+        // Code may declare one of the engine's variables for itself.
+        const Declaration *given = m_context.globals().value(writtenName(declared)).value(0);
+        const bool isEngines = given && !given->isOfEffect && given->kind != Declaration::Kind::Function
+                               && (given->name.startsWith('_') || given->name.startsWith("unity_"));
+        if (isEngines && given->type == declared.type && given->name == declared.name)
+            return true;
+        if (isEngines && conversionCost(given->type, declared.type)) {
+            declared.value = checkedAs({Kind::Name, declared.at, given->name}, declared.type, m_context);
+        } else {
+            const auto value = start && declared.type.isPlain()
+                                   ? std::optional(checkedAs(*start, declared.type, m_context))
+                                   : std::nullopt;
+            m_context.options().describe(declared, value && isConstant(*value) ? valueOf(*value) : Numbers());
+        }
+        m_context.declare(declared);
+        return true;
     }
 
     /// Unity's habit of declaring each property again, perhaps as a narrower type: a colour as a float3.
@@ -113,6 +143,8 @@ private:
             m_context.fail(declared.at, "only a parameter that is not const can be out or inout");
         if (declared.isArray)
             declared.type.length = lengthOf(declared);
+        if (declared.type.length > 0 && declared.type.isTexture())
+            m_context.fail(declared.at, "Glint cannot run an array of textures");
         if (declared.type.numberCount() > maxNumbersInValue)
             m_context.fail(declared.at, QString("a variable may hold at most %1 numbers").arg(maxNumbersInValue));
     }
@@ -120,6 +152,9 @@ private:
     int lengthOf(const Declaration &array)
     {
         double length = array.value ? double(array.value->operands.size()) : 0;
+        if (!array.length && array.value && m_context.isHlsl())
+            length = std::trunc(double(numberCountOf(*array.value, m_context)) / array.type.numberCount());
+        const int maxArrayLength = m_context.isHlsl() ? 1024 : 256;
         if (array.length) {
             const Expression written = checkedAs(*array.length, intType, m_context);
             length = isConstant(written) ? valueOf(written)[0] : 0;
@@ -149,7 +184,7 @@ private:
     void part(Declaration &declared)
     {
         resolveType(declared);
-        if (declared.isArray)
+        if (declared.isArray && !m_context.isHlsl())
             m_context.fail(declared.at,
                            "an array can be a constant or a local variable, but not a member or a parameter");
         if (declared.value)
@@ -220,9 +255,15 @@ private:
         declared.kind = Declaration::Kind::Constant;
         declared.isConst = true;
         variable(declared);
+        const bool isInlined = !declared.constantValue && declared.type.length == 0 && !declared.type.structure
+                               && costOf(*declared.value) <= maxInlinedCost;
+        if (m_context.isHlsl() && (declared.constantValue ? declared.type.structure != nullptr : !isInlined)) {
+            declared.kind = Declaration::Kind::Static;
+            return;
+        }
         if (!declared.constantValue) {
             requireAffordable(*declared.value);
-            if (declared.type.length > 0 || declared.type.structure || costOf(*declared.value) > maxInlinedCost)
+            if (!isInlined)
                 m_context.fail(declared.at, "this depends on a property; work it out inside a function");
             declared.kind = Declaration::Kind::Uniform; // its value is written out wherever it is used
             return;
@@ -255,7 +296,10 @@ private:
         m_context.enterScope();
         for (const auto &parameter : declared.parts)
             m_context.declare(*parameter);
-        statements(declared.body);
+        if (m_context.isHlsl()) // a local may have a parameter's name
+            block(declared.body);
+        else
+            statements(declared.body);
         m_context.leaveScope();
         m_context.unfinishedFunction = nullptr;
         const bool isWhole = m_mistakes.failureCount() == failures && !m_mistakes.isFull();
@@ -272,7 +316,7 @@ private:
             m_context.fail(function.at, QString("\"%1\" can end without returning a value").arg(function.name));
         function.cost = costOf(function.body);
         for (const auto &parameter : function.parts) {
-            if (parameter->passing != Passing::Out || assignsFirst(function, *parameter))
+            if (parameter->passing != Passing::Out || parameter->isArray || assignsFirst(function, *parameter))
                 continue;
             const Expression target{.kind = Kind::Name, .type = parameter->type, .declaration = parameter.get()};
             const Expression clear{Kind::Assign, {}, "=", {target, zeroOf(target.type)}, target.type};
@@ -282,7 +326,7 @@ private:
         for (const Statement &statement : function.body) {
             forEachExpression(statement, [&](const Expression &inner) {
                 const Declaration *used = inner.declaration;
-                function.readsInputs |= used && (used->readsInputs || used->kind == Declaration::Kind::Uniform);
+                function.readsInputs |= used && (used->readsInputs || used->kind == Declaration::Kind::Uniform || used->kind == Declaration::Kind::Static);
             });
         }
     }
@@ -313,7 +357,7 @@ private:
     Expression condition(Expression written) const
     {
         Expression value = checked(std::move(written), m_context);
-        if (!value.type.isScalar())
+        if (!value.type.isScalar() && !(m_context.isHlsl() && value.type.isVector()))
             m_context.fail(value.at, QString("a condition is one comparison or number, not a %1; use any or all")
                                          .arg(value.type.name()));
         return converted(std::move(value), boolType);
@@ -328,7 +372,8 @@ private:
         passes([&] { made.value = condition(std::move(*made.value)); });
         passes([&] { made.step = checkedAction(std::move(*made.step), m_context); });
         const bool hasSoundHeader = m_mistakes.failureCount() == failures && !m_mistakes.isFull();
-        if (!hasSoundHeader || isCounting(made)) {
+        const bool movesCounter = m_context.isHlsl() && mayChange(made.body, made.variable->name) && !countsLaps(made);
+        if (!hasSoundHeader || (isCounting(made) && !movesCounter)) {
             if (hasSoundHeader)
                 passes([&] { boundLoop(made, m_context); });
             ++m_loopDepth;
@@ -376,8 +421,12 @@ private:
             return;
         }
         made.value = checkedAction(std::move(*made.value), m_context);
-        if (made.value->kind != Kind::Assign && made.value->kind != Kind::Call)
+        if (made.value->kind == Kind::Assign || made.value->kind == Kind::Call)
+            return;
+        if (!m_context.isHlsl())
             m_context.fail(made.at, "this works out a value and does nothing with it");
+        requireNoOutputs(*made.value, m_context);
+        made = {.at = made.at};
     }
 
     void statement(Statement &made)
@@ -425,6 +474,8 @@ private:
 Scope check(Module &module, const CheckOptions &options)
 {
     checkTestedNames(module, options.imports);
+    if (module.flavor == Flavor::Hlsl)
+        settleGlobals(module);
     if (!options.isOurs && !module.mistakes.passes([&] { arrangeFunctions(module); }))
         module.mistakes.rejectIfAny();
     return Checker(module, options).module(module.declarations);

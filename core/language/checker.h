@@ -18,6 +18,14 @@ struct CheckOptions
     const Scope *prelude = nullptr;
     bool isOurs = false;                      ///< Glint's own code may declare uniforms and external functions.
     const FunctionLibrary *library = nullptr; ///< What `#include` reads.
+
+    // Flavor::Hlsl needs these.
+
+    /// Sees each uniform once it has its type, and sets its slider or its sampling. `start` is what its declaration
+    /// sets it to, if anything.
+    std::function<void(Declaration &uniform, const Numbers &start)> describe;
+    /// The texture as it is read with that SamplerState.
+    std::function<const Declaration &(const Declaration &texture, const QString &sampler)> withSampler;
 };
 
 /// Types a module and rewrites it so that it means the same in every language: conversions become explicit and

@@ -106,7 +106,9 @@ void Conditionals::requireClosed() const
 bool conditionHolds(const QString &file, const QList<Token> &condition, const Macros &macros,
                     QList<Mention> &undefined)
 {
-    ExpressionParser parser(file, expandMacros(file, withoutDefined(file, condition, macros, undefined), macros));
+    // A macro may itself stand for a test with `defined`.
+    const QList<Token> expanded = expandMacros(file, withoutDefined(file, condition, macros, undefined), macros);
+    ExpressionParser parser(file, withoutDefined(file, expanded, macros, undefined));
     const Expression whole = parser.expression();
     if (parser.peek().kind != Token::Kind::End)
         parser.failExpecting("the end of the line");

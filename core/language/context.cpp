@@ -2,6 +2,8 @@
 
 #include "core/base/spelling.h"
 #include "core/language/arrangement.h"
+#include "core/language/building.h"
+#include "core/language/conversions.h"
 #include "core/language/function_library.h"
 #include "core/language/intrinsics.h"
 #include "core/language/texture_checker.h"
@@ -36,30 +38,48 @@ void Context::declare(const Declaration &declaration)
 {
     QList<const Declaration *> &namesakes = m_scopes.last()[declaration.name];
     for (const Declaration *other : std::as_const(namesakes)) {
-        if (!canOverload(declaration, *other))
+        if (!canOverload(declaration, *other) && declaration.isOfEffect == other->isOfEffect)
             fail(declaration.at,
                  QString("\"%1\" is already declared on line %2").arg(declaration.name).arg(other->at.line));
     }
     namesakes.append(&declaration);
 }
 
+QList<const Declaration *> Context::visibleAmong(const QList<const Declaration *> &globals) const
+{
+    QList<const Declaration *> own = globals;
+    own.removeIf([&](const Declaration *one) { return one->isOfEffect != isInUsersCode; });
+    QList<const Declaration *> visible = own;
+    for (const Declaration *other : globals) {
+        const auto isOverload = [&](const Declaration *one) { return isInUsersCode && canOverload(*one, *other); };
+        if (!own.contains(other) && std::ranges::all_of(std::as_const(own), isOverload))
+            visible.append(other);
+    }
+    return visible;
+}
+
 QList<const Declaration *> Context::find(const QString &name) const
 {
     for (const Scope &scope : m_scopes | std::views::reverse) {
         if (scope.contains(name))
-            return scope[name];
+            return isHlsl() && &scope == &globals() ? visibleAmong(scope[name]) : scope[name];
     }
     return m_options.imports.value(name);
+}
+
+std::optional<Type> Context::plainTypeNamed(const QString &name) const
+{
+    return isHlsl() ? hlslType(name) : builtinType(name).or_else([&] { return unreservedType(name); });
 }
 
 Type Context::typeNamed(const QString &name, const Position &at) const
 {
     if (const std::optional<Type> type = builtinType(name))
         return *type;
-    const Declaration *found = find(name).value(0);
+    const Declaration *found = (isHlsl() ? visibleAmong(globals().value(name)) : find(name)).value(0);
     if (found && found->kind == Declaration::Kind::Struct)
         return found->type;
-    if (const std::optional<Type> type = unreservedType(name))
+    if (const std::optional<Type> type = plainTypeNamed(name))
         return *type;
     failUnknown(at, "type", name);
 }
@@ -76,6 +96,26 @@ const Declaration &Context::instanceOf(const Declaration &function, const QList<
     return *m_instanceByUse[use];
 }
 
+const Declaration &Context::makerOf(const Declaration &structure) const
+{
+    if (const Declaration *known = m_instanceByUse.value({&structure}))
+        return *known;
+    Declaration &maker =
+        *m_instances.emplace_back(std::make_unique<Declaration>(Declaration::Kind::Function, "make" + structure.name));
+    maker.type = structure.type;
+    maker.body.push_back(declarationOf("made", zeroOf(structure.type)));
+    const Expression made = nameOf(*maker.body[0].variable);
+    for (const auto &member : structure.parts) {
+        Declaration &parameter =
+            *maker.parts.emplace_back(std::make_unique<Declaration>(Declaration::Kind::Parameter, member->name));
+        parameter.type = member->type;
+        maker.body.push_back(assignmentOf(memberOf(made, *member), "=", nameOf(parameter)));
+    }
+    maker.body.push_back({.kind = Statement::Kind::Return, .value = made});
+    m_instanceByUse.insert({&structure}, &maker);
+    return maker;
+}
+
 void Context::fail(const Position &at, const QString &cause) const
 {
     reject(placeOf(m_module.file, at), cause);
@@ -83,6 +123,8 @@ void Context::fail(const Position &at, const QString &cause) const
 
 QString Context::adviceOn(const QString &unknownName) const
 {
+    if (isHlsl())
+        return "; it is not declared above its use, or Glint's library of Unity's functions lacks it";
     if (const QString advice = adviceFor(unknownName); !advice.isEmpty())
         return "; " + advice;
     for (const Module &file : parsedLibraryFiles()) {

@@ -11,6 +11,7 @@ public:
     Context(const Module &module, CheckOptions options);
 
     const CheckOptions &options() const { return m_options; }
+    bool isHlsl() const { return m_module.flavor == Flavor::Hlsl; }
     const Scope &globals() const { return m_scopes.first(); }
 
     void enterScope() { m_scopes.emplaceBack(); }
@@ -20,12 +21,16 @@ public:
     void declare(const Declaration &declaration);
     /// From the innermost scope that has the name.
     QList<const Declaration *> find(const QString &name) const;
+    /// Nothing for a struct, or for a name that is no type.
+    std::optional<Type> plainTypeNamed(const QString &name) const;
     Type typeNamed(const QString &name, const Position &at) const;
 
     /// One of the library's functions that take textures, made for these.
     const Declaration &instanceOf(const Declaration &function, const QList<const Declaration *> &textures,
                                   const Position &call) const;
-    /// Hands over all that instanceOf() has made.
+    /// A function that makes a struct of its members' values.
+    const Declaration &makerOf(const Declaration &structure) const;
+    /// Hands over all that instanceOf() and makerOf() have made.
     Declarations takeInstances() { return std::exchange(m_instances, {}); }
 
     void skipIfDoubtful(const QString &name) const { m_module.mistakes.skipIfDoubtful(name); }
@@ -35,8 +40,11 @@ public:
     /// What is being defined, and so cannot be used yet.
     const Declaration *unfinishedVariable = nullptr;
     const Declaration *unfinishedFunction = nullptr;
+    /// In Flavor::Hlsl, Glint's library and the user's code may take the same name, and each then sees its own.
+    bool isInUsersCode = true;
 
 private:
+    QList<const Declaration *> visibleAmong(const QList<const Declaration *> &globals) const;
     QString adviceOn(const QString &unknownName) const;
 
     const Module &m_module;

@@ -4,6 +4,7 @@
 #include "core/language/building.h"
 #include "core/language/call_checker.h"
 #include "core/language/conversions.h"
+#include "core/language/hlsl_forms.h"
 #include "core/language/interpreter.h"
 
 #include <QRegularExpression>
@@ -17,12 +18,14 @@ using Kind = Expression::Kind;
 Expression name(Expression e, const Context &context)
 {
     e.declaration = context.find(e.text).value(0);
-    if (const Declaration *unfinished = context.unfinishedVariable; unfinished && unfinished->name == e.text)
+    if (const Declaration *unfinished = context.unfinishedVariable; unfinished && unfinished->name == e.text && !(context.isHlsl() && e.declaration))
         context.fail(e.at, QString("\"%1\" is used to work out its own value").arg(e.text));
     if (!e.declaration)
         context.failUnknown(e.at, "name", e.text);
     if (e.declaration->kind == Declaration::Kind::Function || e.declaration->kind == Declaration::Kind::Struct)
         context.fail(e.at, QString("\"%1\" is not a value").arg(e.text));
+    if (context.isHlsl() && e.declaration->type.isTexture())
+        context.fail(e.at, "Glint can read a texture and hand it to a function, but not keep it in a variable");
     if (e.declaration->type.base == Base::Texture)
         context.fail(e.at, QString("a texture can only be read, as in tex2D(%1, s.uv)").arg(e.text));
     if (e.declaration->type.base == Base::Cube)
@@ -50,6 +53,8 @@ Expression swizzle(Expression e, const Context &context)
 Expression member(Expression e, const Context &context)
 {
     const Type whole = e.operands[0].type;
+    if (const std::optional<Expression> elements = context.isHlsl() ? matrixElements(e, context) : std::nullopt)
+        return *elements;
     if (!whole.structure || whole.length > 0)
         return swizzle(std::move(e), context);
     QStringList names;
@@ -70,7 +75,7 @@ Expression index(Expression e, const Context &context)
     const Type whole = e.operands[0].type;
     if (whole.length == 0 && !whole.isVector() && !whole.isMatrix)
         context.fail(e.at, QString("a %1 has no elements").arg(whole.name()));
-    e.type = whole.length > 0 ? whole.element() : Type{whole.base, whole.isMatrix ? whole.size : 1};
+    e.type = whole.length > 0 ? whole.element() : Type{whole.base, whole.isMatrix ? whole.width() : 1};
     const double last = (whole.length > 0 ? whole.length : whole.size) - 1;
 
     Expression &which = e.operands[1];
@@ -100,6 +105,8 @@ Expression cast(Expression e, const Context &context)
 Expression unary(Expression e, const Context &context)
 {
     Expression &value = e.operands[0];
+    if (context.isHlsl() && (e.text == "!" ? value.type.isVector() : e.text == "-" && value.type.isMatrix))
+        return binary(e.text == "!" ? "==" : "*", e.at, value, literal(floatType(), {e.text == "!" ? 0. : -1.}), context);
     if (!value.type.isPlain() || (e.text == "!" && value.type.isVector())
         || (e.text == "~" && value.type.base == Base::Float))
         context.fail(e.at, QString("\"%1\" cannot be applied to a %2").arg(e.text, value.type.name()));
@@ -156,7 +163,7 @@ Expression conditional(Expression e, const Context &context)
         return builtinCall("lerp", e.at, {e.operands[2], e.operands[1], nonZero(e.operands[0], context)}, context);
     if (!e.operands[0].type.isScalar())
         context.fail(e.at, "a condition is a comparison or a number, not a " + e.operands[0].type.name());
-    if (!a.isPlain() || !b.isPlain())
+    if ((!a.isPlain() || !b.isPlain()) && !(context.isHlsl() && a == b && a.base != Base::Void))
         context.fail(e.at,
                      QString("\"?\" cannot choose between a %1 and a %2; write an if").arg(a.name(), b.name()));
     e.type = a == b ? a : common;
@@ -172,10 +179,19 @@ Expression withOperandsChecked(Expression e, const Context &context)
     return e;
 }
 
+Expression assignmentAsValue(Expression e, const Context &context)
+{
+    const QString undoing = !e.givesOldValue ? QString() : e.text == "+=" ? "-" : "+";
+    e = checkedAction(std::move(e), context);
+    return undoing.isEmpty() ? e : binary(undoing, e.at, e, literal(intType, {1}), context);
+}
+
 Expression checkedBare(Expression e, const Context &context)
 {
     if (e.kind == Kind::Call)
         return checkedCall(std::move(e), context);
+    if (e.kind == Kind::Assign && context.isHlsl())
+        return assignmentAsValue(std::move(e), context);
     if (e.kind == Kind::Assign)
         context.fail(e.at, "an assignment, ++ or -- must be a statement of its own (to compare, write ==)");
     e = withOperandsChecked(std::move(e), context);
@@ -282,6 +298,8 @@ Expression checkedAs(Expression e, const Type &type, const Context &context)
 {
     if (e.kind != Kind::List)
         return convertedOrFail(checked(std::move(e), context), type, context);
+    if (context.isHlsl())
+        return fromList(std::move(e), type, context);
     if (type.length == 0)
         return constructed(type, withOperandsChecked(std::move(e), context), context);
     if (std::cmp_not_equal(e.operands.size(), type.length))
@@ -301,11 +319,14 @@ Expression checkedAction(Expression e, const Context &context)
     Expression &target = e.operands[0];
     Expression &value = e.operands[1];
     target = checked(std::move(target), context);
-    value = checkedAction(std::move(value), context);
+    value = value.kind == Kind::Assign ? assignmentAsValue(std::move(value), context) : checked(std::move(value), context);
     if (e.text == "=")
         widenRowAssignment(target, value, context);
+    if (context.isHlsl())
+        widenMatrixAssignment(e, context);
     requireWritable(target, context);
-    requireNoOutputs(target, context);
+    if (!context.isHlsl() || e.text != "=")
+        requireNoOutputs(target, context);
     e.type = target.type;
     if (e.text != "=") {
         value = binary(e.text.chopped(1), e.at, target, std::move(value), context);
@@ -322,6 +343,10 @@ Expression checkedAction(Expression e, const Context &context)
 
 Expression convertedOrFail(Expression value, const Type &type, const Context &context)
 {
+    if (context.isHlsl() && (!conversionCost(value.type, type) || type.length > 0)) {
+        if (std::optional<Expression> reshaped = convertedAsHlsl(value, type, context))
+            return std::move(*reshaped);
+    }
     if (!conversionCost(value.type, type))
         context.fail(value.at, QString("expected a %1, not a %2").arg(type.name(), value.type.name()));
     if (type.length > 0)
@@ -335,6 +360,8 @@ Expression binary(const QString &symbol, const Position &at, Expression left, Ex
     const bool compares = givesBool(symbol) && precedenceOf(symbol) > precedenceOf("&&");
     if (compares && left.type.isPlain() && right.type.isPlain() && std::max(left.type.size, right.type.size) > 1)
         return comparison(symbol, at, std::move(left), std::move(right), context);
+    if (auto each = context.isHlsl() ? elementwise(symbol, left, right, context) : std::nullopt)
+        return std::move(*each);
     const auto [a, b] = operandTypes(symbol, at, left.type, right.type, context);
     Expression e{.kind = Kind::Binary, .at = at, .text = symbol};
     e.operands.push_back(converted(std::move(left), a));
@@ -383,6 +410,8 @@ void requireNoOutputs(const Expression &expression, const Context &context)
         const auto isOutput = [](const auto &parameter) { return parameter->passing != Passing::In; };
         if (inner.kind == Kind::Call && std::ranges::any_of(inner.declaration->parts, isOutput))
             context.fail(inner.at, "not every language would make this call; make it in a statement of its own");
+        if (inner.kind == Kind::Assign && context.isHlsl())
+            context.fail(inner.at, "Glint cannot run an assignment here; make it a statement of its own");
     });
 }
 

@@ -42,8 +42,8 @@ bool isHexadecimal(const Token &token)
 
 } // namespace
 
-ExpressionParser::ExpressionParser(QString file, QList<Token> tokens)
-    : m_file(std::move(file)), m_tokens(std::move(tokens))
+ExpressionParser::ExpressionParser(QString file, QList<Token> tokens, Flavor flavor)
+    : m_file(std::move(file)), m_tokens(std::move(tokens)), m_flavor(flavor)
 {
 }
 
@@ -71,9 +71,9 @@ const Token &ExpressionParser::next()
     return token;
 }
 
-bool ExpressionParser::accept(const QString &text)
+bool ExpressionParser::accept(QAnyStringView text)
 {
-    const bool isHere = peek().text == text;
+    const bool isHere = QAnyStringView::equal(peek().text, text);
     m_next += isHere ? 1 : 0;
     return isHere;
 }
@@ -127,6 +127,19 @@ Expression ExpressionParser::expression()
     return node(Kind::Assign, token, std::move(left), expression());
 }
 
+Expression ExpressionParser::sequence()
+{
+    Expression last = expression();
+    while (isHlsl() && accept(",")) {
+        forEachExpression(last, [&](const Expression &inner) {
+            if (inner.kind == Kind::Assign)
+                fail(inner.at, "Glint cannot run an assignment before a comma here; make it a statement of its own");
+        });
+        last = expression();
+    }
+    return last;
+}
+
 Expression ExpressionParser::initializer()
 {
     if (peek().text != "{")
@@ -178,6 +191,9 @@ Expression ExpressionParser::binary(int lowestPrecedence)
 bool ExpressionParser::isAtCast() const
 {
     const QString &name = peek(1).text;
+    if (isHlsl())
+        return peek().text == u"(" && peek(2).text == u")"
+               && (m_types.contains(name) || (hlslType(name) && !m_ownNames.contains(name)));
     return peek().text == "(" && peek(1).kind == Token::Kind::Name && peek(2).text == ")"
            && (builtinType(name) || (unreservedType(name) && !m_ownNames.contains(name))
                || peek(3).kind == Token::Kind::Integer || peek(3).kind == Token::Kind::Unsigned);
@@ -187,7 +203,8 @@ Expression ExpressionParser::unary()
 {
     const bool isCast = isAtCast();
     const Token &token = peek(isCast ? 1 : 0);
-    if (!isCast && !isIncrement(token) && !QStringList{"-", "+", "!", "~"}.contains(token.text))
+    static const QStringList signs{"-", "+", "!", "~"};
+    if (!isCast && !isIncrement(token) && !signs.contains(token.text))
         return postfix();
     const Nesting nesting(*this);
     m_next += isCast ? 3 : 1;
@@ -197,7 +214,11 @@ Expression ExpressionParser::unary()
     Expression operand = unary();
     if (negatesDigits && operand.type == uintType) // too large for an int
         operand.type = floatType();
-    return token.text == "+" ? operand : node(isCast ? Kind::Cast : Kind::Unary, token, std::move(operand));
+    if (token.text == "+")
+        return operand;
+    Expression made = node(isCast ? Kind::Cast : Kind::Unary, token, std::move(operand));
+    made.text = typeMeantBy(made.text);
+    return made;
 }
 
 Expression ExpressionParser::postfix()
@@ -207,16 +228,28 @@ Expression ExpressionParser::postfix()
         const Token &token = peek();
         if (accept(".")) {
             expectName("a member's name or a swizzle");
-            value = node(Kind::Member, previous(), std::move(value));
+            value = isHlsl() && peek().text == u"(" ? methodCall(std::move(value))
+                                                    : node(Kind::Member, previous(), std::move(value));
         } else if (accept("[")) {
             value = node(Kind::Index, token, std::move(value), expression());
             expect("]");
         } else if (isIncrement(token)) {
             value = increment(next(), std::move(value));
+            value.givesOldValue = true;
         } else {
             return value;
         }
     }
+}
+
+/// `texture.Sample(state, uv)` as a call of ".Sample" with the texture first.
+Expression ExpressionParser::methodCall(Expression owner)
+{
+    Expression call = node(Kind::Call, previous(), std::move(owner));
+    call.text.prepend('.');
+    expect("(");
+    std::ranges::move(listUntil(")"), std::back_inserter(call.operands));
+    return call;
 }
 
 Expression ExpressionParser::number()
@@ -249,7 +282,7 @@ Expression ExpressionParser::primary()
     if (accept("true") || accept("false"))
         return {.at = token.at, .type = boolType, .number = token.text == "true" ? 1.0 : 0.0};
     if (accept("(")) {
-        Expression inner = expression();
+        Expression inner = sequence();
         expect(")");
         inner.isBracketed = true;
         return inner;
@@ -258,6 +291,7 @@ Expression ExpressionParser::primary()
     if (!accept("("))
         return node(Kind::Name, token);
     Expression call = node(Kind::Call, token);
+    call.text = typeMeantBy(call.text);
     call.operands = listUntil(")");
     return call;
 }

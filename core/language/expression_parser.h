@@ -11,12 +11,12 @@ namespace glint::language {
 class ExpressionParser
 {
 public:
-    ExpressionParser(QString file, QList<Token> tokens);
+    ExpressionParser(QString file, QList<Token> tokens, Flavor flavor = Flavor::Effect);
 
     const Token &peek(qsizetype ahead = 0) const;
     const Token &previous() const;
     const Token &next();
-    bool accept(const QString &text);
+    bool accept(QAnyStringView text);
     void expect(const QString &text);
     QString expectName(const QString &what);
 
@@ -43,6 +43,12 @@ public:
     };
 
 protected:
+    bool isHlsl() const { return m_flavor == Flavor::Hlsl; }
+    /// In HLSL, expressions with commas between them: the last, if the others change nothing.
+    Expression sequence();
+    /// Notes a struct, or another name for a type.
+    void noteType(const QString &name, const QString &meant) { m_types.insert(name, meant); }
+    QString typeMeantBy(const QString &name) const { return m_types.value(name, name); }
     /// How many tokens have been read.
     qsizetype progress() const { return m_next; }
     void goBackTo(qsizetype progress) { m_next = progress; }
@@ -58,6 +64,7 @@ private:
     Expression binary(int lowestPrecedence);
     Expression unary();
     Expression postfix();
+    Expression methodCall(Expression owner);
     Expression primary();
     Expression number();
     bool isAtCast() const;
@@ -65,6 +72,8 @@ private:
 
     QString m_file;
     QList<Token> m_tokens;
+    Flavor m_flavor;
+    QHash<QString, QString> m_types;
     qsizetype m_next = 0;
     int m_depth = 0;
     QSet<QString> m_ownNames;

@@ -170,13 +170,16 @@ private:
     QString construction(const Expression &made) const
     {
         const int size = made.type.size;
-        if (m_isHlsl || !made.type.isMatrix || std::cmp_not_equal(made.operands.size(), size * size))
-            return byRows(made.type, m_names.of(made.type) + '(' + arguments(made) + ')');
+        const int width = made.type.width();
+        if (m_isHlsl || !made.type.isMatrix)
+            return m_names.of(made.type) + '(' + arguments(made) + ')';
+        if (std::cmp_not_equal(made.operands.size(), size * width))
+            return byRows(made.type, m_names.of(matrixType(width, size)) + '(' + arguments(made) + ')');
         QStringList columns;
-        for (int column = 0; column < size; ++column) {
+        for (int column = 0; column < width; ++column) {
             QStringList numbers;
             for (int row = 0; row < size; ++row)
-                numbers.append(bare(made.operands[row * size + column]));
+                numbers.append(bare(made.operands[row * width + column]));
             columns.append(m_names.of(floatType(size)) + '(' + numbers.join(", ") + ')');
         }
         return m_names.of(made.type) + '(' + columns.join(", ") + ')';

@@ -36,7 +36,7 @@ Numbers cast(const Numbers &value, const Type &from, const Type &to)
 {
     Numbers result(to.numberCount());
     for (qsizetype i = 0; i < result.size(); ++i) {
-        const qsizetype source = from.isMatrix ? i / to.size * from.size + i % to.size : from.isVector() ? i : 0;
+        const qsizetype source = from.isMatrix ? i / to.width() * from.width() + i % to.width() : from.isVector() ? i : 0;
         result[i] = castNumber(value[source], from.base, to.base);
     }
     return result;
@@ -88,7 +88,7 @@ public:
         case Kind::Intrinsic:
             return e.intrinsic->evaluate(values(e));
         case Kind::Product:
-            return product(value(e.operands[0]), value(e.operands[1]), e.type.size);
+            return product(value(e.operands[0]), value(e.operands[1]), e.operands[0].type.width());
         case Kind::Sample:
             return sampled(e);
         case Kind::Zero:

@@ -1,33 +1,9 @@
 #pragma once
 
 #include "core/language/properties_block.h"
+#include "core/language/tokens.h"
 
 namespace glint::language {
-
-struct Token
-{
-    enum class Kind {
-        Name,
-        Integer,
-        Unsigned, ///< An integer with the suffix "u".
-        Decimal,
-        Symbol,
-        Unreadable, ///< `text` says what is wrong.
-        End,
-    };
-    Kind kind = Kind::End;
-    QString text; ///< A number's has no suffix.
-    Position at;
-    Remarks remarks;
-    bool startsLine = false;
-};
-
-/// A name that a directive mentions.
-struct Mention
-{
-    QString name;
-    Position at;
-};
 
 struct Tokens
 {

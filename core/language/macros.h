@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/language/lexer.h"
+#include "core/language/tokens.h"
 
 #include <QHash>
 
@@ -8,13 +8,14 @@ namespace glint::language {
 
 struct Macro
 {
-    std::optional<QStringList> parameters; ///< Nothing for one that is used without brackets.
+    /// Nothing for one that is used without brackets. The last may be __VA_ARGS__, which takes all that are left.
+    std::optional<QStringList> parameters;
     QList<Token> body;
 };
 
 using Macros = QHash<QString, Macro>;
 
-/// Replaces each use of a macro. What comes out of a macro's body is placed at its use.
-QList<Token> expandMacros(const QString &file, const QList<Token> &tokens, const Macros &macros);
+/// Replaces each use of a macro, as C does. What comes out of a macro's body is placed at its use.
+QList<Token> expandMacros(const QString &file, QList<Token> tokens, const Macros &macros);
 
 } // namespace glint::language

@@ -119,6 +119,8 @@ QString Names::of(const Type &type) const
     if (m_dialect.family == Dialect::Family::Hlsl || type.size == 1)
         return type.element().name();
     static const QMap<Base, QString> vectors{{Base::Int, "ivec"}, {Base::Uint, "uvec"}, {Base::Float, "vec"}};
+    if (type.columns > 0)
+        return QString("mat%1x%2").arg(type.columns).arg(type.size);
     return (type.isMatrix ? QString("mat") : vectors[type.base]) + QString::number(type.size);
 }
 

@@ -1,9 +1,9 @@
 #include "core/language/parser.h"
 
-#include "core/language/expression_parser.h"
 #include "core/language/open_loop.h"
 #include "core/language/recovery.h"
 #include "core/language/switches.h"
+#include "core/language/variable_parser.h"
 
 namespace glint::language {
 namespace {
@@ -35,11 +35,11 @@ bool needsUnsigned(const QList<Token> &code)
     return !own.contains(used);
 }
 
-class Parser : public ExpressionParser
+class Parser : public VariableParser
 {
 public:
     Parser(Module &module, const QList<Token> &code)
-        : ExpressionParser(module.file, code), m_module(module), m_canRecover(bracesMatch(code))
+        : VariableParser(module.file, code, module.flavor), m_module(module), m_canRecover(bracesMatch(code))
     {
         setHasUnsigned(needsUnsigned(code));
         for (const DeclaredProperty &declared : std::as_const(module.properties))
@@ -51,7 +51,7 @@ public:
         while (peek().kind != Token::Kind::End) {
             const size_t count = m_module.declarations.size();
             const bool isSound = passes([&] {
-                if (isAtPassBlock(*this))
+                if (!isHlsl() && isAtPassBlock(*this))
                     m_module.passes.append(readPassBlock(*this));
                 else if (!accept(";"))
                     global(m_module.declarations);
@@ -89,85 +89,11 @@ private:
             .kind = Statement::Kind::Evaluate, .at = at, .value = Expression{Expression::Kind::Name, at, name}};
     }
 
-    /// What stands before a declared name.
-    struct Head
-    {
-        Remarks remarks;
-        QString typeName;
-        Passing passing = Passing::In;
-        bool isConst = false;
-        bool isStatic = false;
-    };
-
-    Head head()
-    {
-        Head read{peek().remarks};
-        bool isIn = false;
-        for (;;) {
-            if (accept("const"))
-                read.isConst = true;
-            else if (accept("static"))
-                read.isStatic = true;
-            else if (accept("in"))
-                isIn = true;
-            else if (accept("out"))
-                read.passing = Passing::Out;
-            else if (accept("inout"))
-                read.passing = Passing::InOut;
-            else if (!accept("inline") && !accept("uniform") && !accept("precise"))
-                break;
-        }
-        if (isIn && read.passing == Passing::Out)
-            read.passing = Passing::InOut;
-        read.typeName = expectName("a type such as float3");
-        return read;
-    }
-
-    std::unique_ptr<Declaration> named(Declaration::Kind kind, const Head &head)
-    {
-        auto declared = std::make_unique<Declaration>();
-        declared->kind = kind;
-        declared->at = peek().at;
-        if (builtinType(peek().text))
-            failExpecting("a name of your own");
-        declared->name = expectName("a name");
-        noteOwnName(declared->name);
-        declared->typeName = head.typeName;
-        declared->remarks = head.remarks;
-        declared->passing = head.passing;
-        declared->isConst = head.isConst || kind == Declaration::Kind::Constant;
-        return declared;
-    }
-
-    std::unique_ptr<Declaration> variable(Declaration::Kind kind, const Head &head)
-    {
-        auto declared = named(kind, head);
-        declared->isArray = accept("[");
-        if (declared->isArray && !accept("]")) {
-            declared->length = expression();
-            expect("]");
-        }
-        if (peek().text == ":")
-            fail(peek().at, "an effect needs no semantics; remove the colon and the word after it");
-        if (accept("="))
-            declared->value = initializer();
-        return declared;
-    }
-
-    /// `a = 1, b;` after a type.
-    void variables(Declaration::Kind kind, Head head, Declarations &into)
-    {
-        do {
-            into.push_back(variable(kind, head));
-            head.remarks = {};
-        } while (accept(","));
-        expect(";");
-        into.back()->remarks.after = previous().remarks.after;
-    }
-
     void global(Declarations &into)
     {
         const Remarks remarks = peek().remarks;
+        if (isHlsl())
+            skipHints();
         if (const QList<Mark> marks = readMarks(*this); !marks.isEmpty()) {
             Head marked = head();
             marked.remarks = remarks;
@@ -184,19 +110,32 @@ private:
             return;
         }
         if (accept("struct")) {
-            into.push_back(named(Declaration::Kind::Struct, {remarks}));
-            expect("{");
-            while (!accept("}"))
-                variables(Declaration::Kind::Member, head(), into.back()->parts);
-            expect(";");
+            structure(remarks, into);
             return;
         }
+        const bool isAlias = isHlsl() && accept("typedef");
         const Head read = head();
-        if (peek(1).text == "(")
+        if (isAlias)
+            noteType(expectName("a name"), read.typeName);
+        else if (peek(1).text == "(")
             into.push_back(function(read));
         else
-            variables(read.isConst || read.isStatic ? Declaration::Kind::Constant : Declaration::Kind::Uniform,
-                      read, into);
+            globalVariables(read, into);
+    }
+
+    void structure(const Remarks &remarks, Declarations &into)
+    {
+        Declaration &declared = *into.emplace_back(named(Declaration::Kind::Struct, {remarks}));
+        noteType(declared.name, declared.name);
+        expect("{");
+        while (!accept("}")) {
+            if (!isHlsl() || !accept(";"))
+                variables(Declaration::Kind::Member, head(), declared.parts);
+        }
+        if (isHlsl() && peek().kind == Token::Kind::Name && peek(1).kind != Token::Kind::Name)
+            globalVariables({.typeName = declared.name}, into);
+        else
+            expect(";");
     }
 
     std::unique_ptr<Declaration> function(const Head &read)
@@ -211,6 +150,8 @@ private:
             while (accept(","));
             expect(")");
         }
+        if (isHlsl())
+            semantic(*declared);
         declared->isExternal = accept(";");
         if (!declared->isExternal) {
             expect("{");
@@ -283,7 +224,7 @@ private:
                     {.kind = Statement::Kind::Evaluate, .at = action.at, .value = std::move(action)});
         }
         if (peek().text != ";")
-            loop.condition = expression();
+            loop.condition = sequence();
         expect(";");
         loop.steps = actionsUntil(")");
     }
@@ -291,7 +232,7 @@ private:
     Expression bracketed()
     {
         expect("(");
-        Expression inside = expression();
+        Expression inside = sequence();
         expect(")");
         return inside;
     }
@@ -368,8 +309,9 @@ private:
                                                           {"discard", Statement::Kind::Discard}};
         made.kind = jumps.contains(peek().text) ? jumps[next().text] : Statement::Kind::Evaluate;
         if (made.kind == Statement::Kind::Evaluate || (made.kind == Statement::Kind::Return && peek().text != ";"))
-            made.value = expression();
-        expect(";");
+            made.value = made.kind == Statement::Kind::Return ? sequence() : expression();
+        if (made.kind != Statement::Kind::Evaluate || !isHlsl() || peek().text != ",")
+            expect(";");
         made.remarks.after = previous().remarks.after;
     }
 
@@ -413,6 +355,8 @@ private:
             simple(made);
         }
         into.push_back(std::move(made));
+        if (isHlsl() && accept(","))
+            soundStatement(into);
     }
 
     Module &m_module;
@@ -430,6 +374,14 @@ Module parseForChecking(const QString &file, const QString &text)
     module.includes = std::move(tokens.includes);
     module.undefinedNames = std::move(tokens.undefinedNames);
     Parser(module, tokens.code).read();
+    return module;
+}
+
+Module parseHlsl(const QString &file, const QList<Token> &tokens)
+{
+    Module module{.file = file, .flavor = Flavor::Hlsl};
+    Parser(module, tokens).read();
+    module.mistakes.rejectIfAny();
     return module;
 }
 

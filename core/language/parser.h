@@ -17,12 +17,16 @@ struct Module
     QList<Mention> includes;
     QList<Mention> undefinedNames;
     Mistakes mistakes;
+    Flavor flavor = Flavor::Effect;
 };
 
 /// Throws a Rejection that lists the mistakes.
 Module parse(const QString &file, const QString &text);
 
-/// The same, but where it can, it leaves out what has a mistake and notes that in Module::mistakes. check() then
+/// The same for preprocessed code of Flavor::Hlsl. What lies in a file of Glint's presets is Glint's own.
+Module parseHlsl(const QString &file, const QList<Token> &tokens);
+
+/// As parse(), but where it can, it leaves out what has a mistake and notes that in Module::mistakes. check() then
 /// rejects the module, with its own findings added.
 Module parseForChecking(const QString &file, const QString &text);
 

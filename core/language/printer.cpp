@@ -43,6 +43,8 @@ public:
             structure(declared);
         else if (declared.kind == Declaration::Kind::Function)
             function(declared);
+        else if (declared.kind == Declaration::Kind::Static)
+            line((m_isHlsl ? "static " : "") + variable(declared) + ';', declared.remarks);
         else
             line((m_isHlsl ? "static const " : "const ") + variable(declared) + ';', declared.remarks);
         return m_text;
@@ -269,7 +271,7 @@ QString print(const Usage &usage, Names &names, LineMarks marks)
         !pragmas.isEmpty() && names.dialect().family == Dialect::Family::Hlsl)
         pieces.append(pragmas);
     for (const DeclarationKind kind :
-         {DeclarationKind::Constant, DeclarationKind::Struct, DeclarationKind::Function}) {
+         {DeclarationKind::Constant, DeclarationKind::Struct, DeclarationKind::Static, DeclarationKind::Function}) {
         for (const Declaration *declared : usage.globals()) {
             if (declared->kind == kind && !declared->isExternal)
                 pieces.append(printer.global(*declared));

@@ -4,7 +4,8 @@
 
 namespace glint::language {
 
-Scanner::Scanner(QString file, QString text) : m_file(std::move(file)), m_text(std::move(text))
+Scanner::Scanner(QString file, QString text, Position start)
+    : m_file(std::move(file)), m_text(std::move(text)), m_position(std::move(start))
 {
     if (!m_text.isValidUtf16())
         fail("the text is not valid Unicode");
@@ -20,10 +21,9 @@ bool Scanner::isAt(QStringView word) const
     return QStringView(m_text).sliced(m_position.offset).startsWith(word);
 }
 
-QString Scanner::take(qsizetype count)
+void Scanner::advance(qsizetype count)
 {
-    QString taken = m_text.mid(m_position.offset, count);
-    for (const QChar character : std::as_const(taken)) {
+    for (const QChar character : QStringView(m_text).mid(m_position.offset, count)) {
         ++m_position.offset;
         ++m_position.column;
         if (character == '\n' || (character == '\r' && peek() != '\n')) {
@@ -31,6 +31,12 @@ QString Scanner::take(qsizetype count)
             m_position.column = 1;
         }
     }
+}
+
+QString Scanner::take(qsizetype count)
+{
+    QString taken = m_text.mid(m_position.offset, count);
+    advance(count);
     return taken;
 }
 
@@ -44,8 +50,13 @@ QString Scanner::take(const QRegularExpression &pattern)
 
 QString Scanner::takeName()
 {
-    static const QRegularExpression name("[A-Za-z_][A-Za-z0-9_]*");
-    return take(name);
+    const auto belongs = [](char16_t letter, bool isFirst) {
+        return letter == '_' || (letter < 128 && (isFirst ? QChar::isLetter(letter) : QChar::isLetterOrNumber(letter)));
+    };
+    qsizetype length = 0;
+    while (belongs(peek(length).unicode(), length == 0))
+        ++length;
+    return take(length);
 }
 
 QStringList Scanner::takeComment()
@@ -69,7 +80,7 @@ Remarks Scanner::skipSpace()
     int lastUsedLine = m_position.line;
     for (;;) {
         while (peek().isSpace() || peek() == QChar::ByteOrderMark)
-            take();
+            advance(1);
         if (m_position.line > lastUsedLine + 1) {
             remarks.followsBlankLine = true;
             remarks.before.clear();

@@ -11,11 +11,12 @@ struct Position
     qsizetype offset = 0;
     int line = 1;
     int column = 1;
+    QString file; ///< Only in code that is made of several files.
 };
 
 inline Place placeOf(const QString &file, const Position &position)
 {
-    return {file, position.line, position.column};
+    return {position.file.isEmpty() ? file : position.file, position.line, position.column};
 }
 
 /// The comments around a piece of code, without their markers.
@@ -30,7 +31,7 @@ struct Remarks
 class Scanner
 {
 public:
-    Scanner(QString file, QString text);
+    Scanner(QString file, QString text, Position start = {});
 
     const Position &position() const { return m_position; }
     Place place(const Position &position) const { return placeOf(m_file, position); }
@@ -52,6 +53,7 @@ public:
     [[noreturn]] void failExpecting(const QString &what) const;
 
 private:
+    void advance(qsizetype count);
     QStringList takeComment();
 
     QString m_file;

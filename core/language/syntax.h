@@ -61,6 +61,7 @@ struct Expression
     bool startsLine = false; ///< The author broke the line before this argument or operand.
     bool isFixed = false;    ///< A literal in place of what only this program has constant, such as a missing map.
     Mip mip = Mip::Automatic;
+    bool givesOldValue = false; ///< As parsed: `i++`, and not `++i`.
 };
 
 /// How many rounds a checked loop takes.
@@ -100,6 +101,8 @@ struct Sampling
     bool isNormalMap = false;
     bool flipsGreen = false;
     Numbers unset;
+    QString reader;   ///< A function of a place and a level, which is called in place of a read.
+    QString finisher; ///< A function that each texel goes through.
 };
 
 /// The operations in one function: far above any real effect, and few enough that a typing slip cannot hang the
@@ -116,7 +119,16 @@ struct Mark
 
 struct Declaration
 {
-    enum class Kind { Local, Parameter, Member, Constant, Uniform, Struct, Function };
+    enum class Kind {
+        Local,
+        Parameter,
+        Member,
+        Constant,
+        Uniform,
+        Struct,
+        Function,
+        Static, ///< A global variable. It has its value once initializeStatics() has run.
+    };
 
     Kind kind = Kind::Local;
     QString name;
@@ -142,9 +154,17 @@ struct Declaration
     bool isProperty = false;  ///< Of a uniform: a material holds its value.
     std::optional<std::pair<double, double>> slider; ///< Of a property: what its row spans, if that has ends.
     Sampling sampling;
+    QString semantic;    ///< In capitals.
+    bool isFlat = false; ///< Declared `nointerpolation`.
 };
 
 using Declarations = std::vector<std::unique_ptr<Declaration>>;
+
+/// Whether a place is in one of Glint's own files, in code that is made of several.
+inline bool isInLibrary(const Position &at)
+{
+    return at.file.startsWith(u"preset:");
+}
 
 /// Whether Glint fills a struct in. It does so with a Surface to which an effect has added members, too.
 bool isFilledByGlint(const Declaration &structure);

@@ -63,6 +63,32 @@ void applyTiling(Expression &sample, const Context &context)
     }
 }
 
+Expression readOf(const Declaration &texture, const TextureFunction &function, Expression call, const Context &context)
+{
+    Expression read{.kind = Kind::Sample, .at = call.at, .type = floatType(4), .declaration = &texture, .mip = function.mip};
+    read.operands = sampleOperands(function, std::move(call), context);
+
+    const Sampling &sampling = texture.sampling;
+    if (!sampling.reader.isEmpty()) {
+        if (!context.globals().contains(sampling.reader))
+            context.fail(read.at, QString("Glint has %1 only in code that includes AutoLight.cginc").arg(texture.name));
+        const bool hasLevel = function.mip == Mip::Level || function.mip == Mip::Biased;
+        return callOf(*context.globals()[sampling.reader][0],
+                      {read.operands[0], hasLevel ? read.operands[1] : zeroOf(floatType())});
+    }
+    if (!sampling.isBound)
+        return fixedLiteral(floatType(4), sampling.unset);
+    for (size_t i = 0; sampling.readsSecondUv && i < read.operands.size(); ++i)
+        useSecondUv(read.operands[i]);
+    if (sampling.tiling)
+        applyTiling(read, context);
+    if (sampling.flipsGreen)
+        read = preludeCall("flipGreen", read.at, {read}, context);
+    if (sampling.isNormalMap && sampling.rotation)
+        read = preludeCall("turnSlopes", read.at, {read, nameOf(*sampling.rotation)}, context);
+    return sampling.finisher.isEmpty() ? read : callOf(*context.globals()[sampling.finisher][0], {read});
+}
+
 } // namespace
 
 QStringList TextureFunction::parameters() const
@@ -123,6 +149,8 @@ const Declaration *textureNamedBy(const Expression &argument, Base kind, const C
 Expression checkedRead(const TextureFunction &function, Expression call, const Context &context)
 {
     const QStringList parameters = function.parameters();
+    if (context.isHlsl() && function.mip == Mip::Automatic && function.layout == Layout::Plain && call.operands.size() == 4)
+        return checkedRead({function.name, function.texture, Mip::Gradients}, std::move(call), context);
     const Declaration *texture = std::cmp_equal(call.operands.size(), parameters.size())
                                      ? textureNamedBy(call.operands[0], function.texture, context)
                                      : nullptr;
@@ -131,22 +159,24 @@ Expression checkedRead(const TextureFunction &function, Expression call, const C
                                   .arg(function.name, function.texture == Base::Cube ? "Cube" : "2D",
                                        parameters.mid(1).join(", ")));
     }
-    Expression read{
-        .kind = Kind::Sample, .at = call.at, .type = floatType(4), .declaration = texture, .mip = function.mip};
-    read.operands = sampleOperands(function, std::move(call), context);
+    return readOf(*texture, function, std::move(call), context);
+}
 
-    const Sampling &sampling = texture->sampling;
-    if (!sampling.isBound)
-        return fixedLiteral(floatType(4), sampling.unset);
-    for (size_t i = 0; sampling.readsSecondUv && i < read.operands.size(); ++i)
-        useSecondUv(read.operands[i]);
-    if (sampling.tiling)
-        applyTiling(read, context);
-    if (sampling.flipsGreen)
-        read = preludeCall("flipGreen", read.at, {read}, context);
-    if (sampling.isNormalMap && sampling.rotation)
-        read = preludeCall("turnSlopes", read.at, {read, nameOf(*sampling.rotation)}, context);
-    return read;
+Expression checkedMethod(Expression call, const Context &context)
+{
+    static const QMap<QString, Mip> methods{{".Sample", Mip::Automatic},
+                                            {".SampleBias", Mip::Biased},
+                                            {".SampleLevel", Mip::Level},
+                                            {".SampleGrad", Mip::Gradients}};
+    const Declaration *texture = textureNamedBy(call.operands[0], Base::Texture, context);
+    texture = texture ? texture : textureNamedBy(call.operands[0], Base::Cube, context);
+    if (!texture || !methods.contains(call.text))
+        context.fail(call.at, QString("Glint cannot run the method %1").arg(call.text.sliced(1)));
+    const TextureFunction function{call.text, texture->type.base, methods[call.text], Layout::AfterSampler};
+    if (std::cmp_not_equal(call.operands.size(), function.parameters().size()) || call.operands[1].kind != Kind::Name)
+        context.fail(call.at, QString("expected %1(%2)").arg(call.text.sliced(1), function.parameters().mid(1).join(", ")));
+    const Declaration &paired = context.options().withSampler(*texture, call.operands[1].text);
+    return readOf(paired, function, std::move(call), context);
 }
 
 } // namespace glint::language

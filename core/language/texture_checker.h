@@ -28,6 +28,9 @@ const TextureFunction *findTextureFunction(const QString &name);
 /// Checks a call of one, as parsed. The result has the texture's tiling, rotation and UV set applied.
 Expression checkedRead(const TextureFunction &function, Expression call, const Context &context);
 
+/// Checks `texture.Sample(state, uv)` or one of its relatives, as parsed.
+Expression checkedMethod(Expression call, const Context &context);
+
 /// The texture of that kind that an argument names, as parsed; null if it is anything else.
 const Declaration *textureNamedBy(const Expression &argument, Base kind, const Context &context);
 

@@ -40,7 +40,7 @@ void Usage::add(const Declaration *declaration)
         add(part->type.structure);
 
     const auto addExpression = [&](const Expression &expression) { add(expression); };
-    if (declaration->kind == Kind::Constant)
+    if (declaration->kind == Kind::Constant || (declaration->kind == Kind::Static && declaration->value))
         forEachExpression(*declaration->value, addExpression);
     for (const Statement &statement : declaration->body) {
         forEachExpression(statement, addExpression);

@@ -90,7 +90,7 @@ const Declaration &VertexVariants::variantOf(const Declaration &function, const 
     std::unique_ptr<Declaration> copy = copyOf(function);
     bool isChanged = removeDiscards(copy->body);
     editEach(*copy, [&](Expression &e) {
-        if (m_use == Use::Hook ? readAtLevel(e) : replacePixelInput(e)) {
+        if (m_use == Use::Lighting || takesDerivative(e) ? replacePixelInput(e) : readAtLevel(e)) {
             isChanged = true;
         } else if (e.kind == Kind::Call) {
             const Declaration &callee = variantOf(*e.declaration, function.isOfEffect ? e.at : calledAt);

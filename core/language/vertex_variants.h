@@ -17,6 +17,8 @@ public:
         /// A [Vertex] hook: a texture is read at level 0 unless the code names a level or a bias. A derivative or
         /// a discard throws a Rejection at its line in `effectFile`.
         Hook,
+        /// A whole vertex shader: textures as in a hook, and the rest as in lighting.
+        Shader,
     };
 
     explicit VertexVariants(Use use = Use::Lighting, QString effectFile = {});

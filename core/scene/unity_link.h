@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/material.h"
+#include "core/scene/unity_code.h"
 
 namespace glint {
 
@@ -38,7 +39,8 @@ struct UnityOrigin
     bool isExported = false; ///< Glint wrote the shader, which says itself how each image is read.
 };
 
-/// A Unity shader's or material's own properties. Glint does not run that shader: they drive an effect instead.
+/// A Unity shader's or material's own properties. They go to the shader's code, and also drive the nearest effect,
+/// which is drawn where the code cannot run.
 struct UnityLink
 {
     QString shaderName; ///< Empty when the shader is not known.
@@ -50,10 +52,23 @@ struct UnityLink
     /// The file as it was read, if there is one. It takes no part in comparisons.
     std::shared_ptr<const UnityOrigin> origin;
 
+    SharedUnityCode code;                   ///< Null where the shader's text is not to be had.
+    std::shared_ptr<const CodeFacts> facts; ///< Null for one of Unity's own shaders, or for properties alone.
+    QStringList keywords;                   ///< Those that are on, in order.
+    std::optional<int> queue;               ///< A material's own.
+    bool prefersEffect = false;             ///< The user has chosen the effect over the code.
+
+    bool canRun() const { return code && facts && !facts->obstacle; }
+    bool runs() const { return canRun() && !prefersEffect; }
     const Property *property(const QString &name) const;
     bool operator==(const UnityLink &other) const;
 };
 
 void setUnityLink(Look &look, UnityLink link);
+
+/// Whether a look is drawn by a Unity shader's own code.
+bool runsCode(const Look &look);
+/// Has a look that may run its code drawn by its effect, or the other way round.
+void preferEffect(Look &look, bool prefersEffect = true);
 
 } // namespace glint

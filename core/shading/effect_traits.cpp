@@ -1,6 +1,7 @@
 #include "core/shading/effect_traits.h"
 
 #include "core/language/usage.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/library.h"
 #include "core/shading/specialized_effect.h"
 
@@ -48,7 +49,12 @@ EffectTraits effectTraits(const Look &look)
         const Result<EffectTraits> traits = attempt([&] { return workOutTraits(mapped); });
         recent.insert(key, new EffectTraits(traits.value_or(EffectTraits{.state = materialState(key)})));
     }
-    return *recent[key];
+    EffectTraits traits = *recent[key];
+    if (runsCode(look)) {
+        traits.isAnimated = look.unity->facts->isAnimated;
+        traits.looksBehind = look.unity->facts->looksBehind;
+    }
+    return traits;
 }
 
 } // namespace glint

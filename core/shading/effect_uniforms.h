@@ -13,6 +13,7 @@ struct BoundTexture
     bool isSrgb = false;
     UvSet uvSet = UvSet::First;
     Sampler sampler;
+    bool isImportedNormal = false; ///< Unity's importer has made a normal map of it.
     bool operator==(const BoundTexture &) const = default;
 };
 

@@ -36,37 +36,50 @@ QMap<QString, language::Numbers> featureValues(const Look &look)
     return values;
 }
 
-ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
-                      const ImageSizes &sizeOf)
+ProgramKey sceneKey(const Scene &scene, const QList<LightGroup> &lights)
 {
-    ProgramKey key{.effectName = look.effect.name,
-                   .effectText = look.effect.text,
-                   .shading = look.shading,
-                   .alphaMode = look.alphaMode,
-                   .twoSided = look.twoSided,
-                   .clampLighting = look.clampLighting,
-                   .readsVertexColor = look.value(*look.effect.property("_UseVertexColor")) != Value(0.0),
-                   .constants = featureValues(look),
-                   .colorSpace = scene.colorSpace,
-                   .lights = lights,
-                   .fog = scene.fog.mode,
-                   .sky = skyKindOf(scene.sky),
-                   .isExposed = scene.display.exposure != 0,
-                   .toneMap = scene.display.toneMap};
+    return {.colorSpace = scene.colorSpace,
+            .lights = lights,
+            .fog = scene.fog.mode,
+            .sky = skyKindOf(scene.sky),
+            .isExposed = scene.display.exposure != 0,
+            .toneMap = scene.display.toneMap};
+}
+
+BoundTextures boundTextures(const Look &look, const ImageSizes &sizeOf)
+{
+    BoundTextures textures;
     for (const Property &property : look.effect.properties) {
         if (property.type != PropertyType::Texture)
             continue;
         const auto texture = std::get<Texture>(look.value(property));
         if (texture.isSet() && sizeOf(imageOf(property, texture), property.textureKind)) {
-            key.textures.insert(property.name, {.flipsGreen = texture.flipGreen,
-                                                .isRotated = true,
-                                                .isSrgb = property.isSrgb(texture),
-                                                .uvSet = texture.uvSet,
-                                                .sampler = property.samplerOf(texture)});
-        } else if (property.name == usualName(Role::EmissionMap)) {
-            key.lacksEmissionMap = texture.isSet() || !texture.lostGuid.isEmpty();
+            textures.insert(property.name, {.flipsGreen = texture.flipGreen,
+                                            .isRotated = true,
+                                            .isSrgb = property.isSrgb(texture),
+                                            .uvSet = texture.uvSet,
+                                            .sampler = property.samplerOf(texture)});
         }
     }
+    return textures;
+}
+
+ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
+                      const ImageSizes &sizeOf)
+{
+    ProgramKey key = sceneKey(scene, lights);
+    key.effectName = look.effect.name;
+    key.effectText = look.effect.text;
+    key.shading = look.shading;
+    key.alphaMode = look.alphaMode;
+    key.twoSided = look.twoSided;
+    key.clampLighting = look.clampLighting;
+    key.readsVertexColor = look.value(*look.effect.property("_UseVertexColor")) != Value(0.0);
+    key.textures = boundTextures(look, sizeOf);
+    key.constants = featureValues(look);
+    const QString emission = usualName(Role::EmissionMap);
+    const Texture glow = look.texture(emission);
+    key.lacksEmissionMap = !key.textures.contains(emission) && (glow.isSet() || !glow.lostGuid.isEmpty());
     return key;
 }
 

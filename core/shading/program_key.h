@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/unity_code.h"
 #include "core/shading/effect_uniforms.h"
 #include "core/shading/uniforms.h"
 
@@ -40,6 +41,13 @@ struct ProgramKey
     /// become constants.
     QMap<QString, language::Numbers> waitingValues;
 
+    /// A Unity shader that is drawn in place of the effect. Each of its lights is a group of its own.
+    SharedUnityCode code;
+    QStringList keywords;
+    qsizetype tunedNumber = -1; ///< Where the shader's text spells a number that is a uniform.
+    bool isOpaque = true;       ///< By its queue. Only then does it receive shadows.
+    bool seesDepth = false;     ///< There is a picture of the camera's depth.
+
     ColorSpace colorSpace = ColorSpace::Linear;
     QList<LightGroup> lights;
     FogMode fog = FogMode::Off;
@@ -63,6 +71,12 @@ QMap<QString, language::Numbers> featureValues(const Look &look);
 
 /// Gives an image's size; nothing if it cannot be read, and its texture then reads as its default.
 using ImageSizes = std::function<std::optional<QSize>(const TextureImage &, TextureKind)>;
+
+/// The part of a key that a scene decides, with Output::Picture.
+ProgramKey sceneKey(const Scene &scene, const QList<LightGroup> &lights);
+
+/// A look's textures that have an image.
+BoundTextures boundTextures(const Look &look, const ImageSizes &sizeOf);
 
 /// For a look in a scene, with Output::Picture. Every texture can be rotated without a new program.
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,

@@ -63,6 +63,7 @@ struct PrintedMember
 {
     QString name;
     QString typeName;
+    bool isFlat = false; ///< Of a varying: it is not blended across a triangle.
 };
 
 /// What a template must know in order to put its plumbing around a pass's code.
@@ -83,6 +84,7 @@ struct PassTraits
     // These are known once the code is printed.
     bool usesTime = false;
     bool discards = false;
+    bool writesDepth = false;   ///< Its pixels give their own depth.
     bool dependsOnAxes = false; ///< The effect may tell the world from its mirror image.
     QString surfaceType;        ///< What Surface is printed as.
     QStringList entries;        ///< The structs, constants and functions that kept their names for the template.
@@ -116,6 +118,8 @@ struct Pass
     QString name; ///< Empty for a material's main pass.
     PassRole role = PassRole::Color;
     PassState state;
+    /// In place of that, where a material's values decide it.
+    std::function<PassState(const Look &)> stateFor;
 
     /// From buildTechnique(), the functions that a template calls; for the renderer, whole shaders in Vulkan's
     /// GLSL.

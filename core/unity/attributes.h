@@ -13,6 +13,10 @@ constexpr QLatin1StringView declaredTypeAttribute("DeclaredAs");
 constexpr QLatin1StringView keywordAttribute("GlintKeyword");
 /// A value that a material holds, and that its shader has no use for.
 constexpr QLatin1StringView leftoverAttribute("GlintLeftover");
+/// A row for a uniform that a script would set, which no Unity file has a place for.
+constexpr QLatin1StringView scriptAttribute("GlintScript");
+/// A row that the shader's code has given rise to, and not its Properties block.
+constexpr QLatin1StringView codeAttribute("GlintCode");
 
 /// A number alone, a colour's four, or a texture's scale and offset.
 QList<double> numbersOf(const Value &value);

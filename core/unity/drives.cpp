@@ -7,6 +7,7 @@
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
+#include "core/unity/running.h"
 #include "core/unity/stock_habits.h"
 
 namespace glint::unity {
@@ -153,6 +154,7 @@ void setOwnValues(Look &look, const QMap<QString, Value> &values)
 {
     UnityLink link = *look.unity;
     link.values.insert(values);
+    followKeywords(link, values.keys());
     setUnityLink(look, std::move(link));
     applyDrives(look);
     applyModes(look, values.keys());

@@ -140,6 +140,9 @@ private:
         const std::string &name = key.Scalar();
         if (name == "m_Shader") {
             m_file.shader = readReference(value);
+            m_file.shaderLine = key.Mark().line + 1;
+        } else if (name == "m_CustomRenderQueue" && value.as<int>(-1) >= 0) {
+            m_file.queue = value.as<int>();
         } else if (name == "m_Parent") {
             m_file.parent = readReference(value);
         } else if (name == "m_ValidKeywords" || (name == "m_ShaderKeywords" && !m_file.keywordField)) {

@@ -43,6 +43,8 @@ struct MaterialFile
     Reference parent;
     QList<MaterialEntry> entries;
     QStringList keywords;
+    std::optional<int> queue; ///< In place of its shader's.
+    int shaderLine = 0;
 
     Layout layout = Layout::Names;
     MaterialField saved;                   ///< The colon after m_SavedProperties.

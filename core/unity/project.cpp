@@ -1,7 +1,7 @@
 #include "core/unity/project.h"
 
 #include "core/base/files.h"
-#include "core/unity/shaderlab.h"
+#include "core/shaderlab/shaderlab.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -112,13 +112,13 @@ QString Project::find(const QString &guid)
     return m_assets.value(guid);
 }
 
-bool Project::hasShaderNamed(const QString &name)
+QString Project::shaderNamed(const QString &name)
 {
-    while (readNextFolder()) {
+    while (!m_shaders.contains(name) && (!m_unnamedShaders.isEmpty() || readNextFolder())) {
+        for (const QString &file : std::exchange(m_unnamedShaders, {}))
+            m_shaders.tryInsert(shaderNameOf(file), file);
     }
-    for (const QString &file : std::exchange(m_unnamedShaders, {}))
-        m_shaderNames.insert(shaderNameOf(file));
-    return m_shaderNames.contains(name);
+    return m_shaders.value(name);
 }
 
 bool Project::readNextFolder()

@@ -33,8 +33,8 @@ public:
     bool isGamma() const;
     /// The shader, material or image that has this GUID; empty if there is none.
     QString find(const QString &guid);
-    /// Searches the whole project.
-    bool hasShaderNamed(const QString &name);
+    /// The file of the shader that gives itself this name; empty if there is none.
+    QString shaderNamed(const QString &name);
 
 private:
     bool readNextFolder();
@@ -46,7 +46,7 @@ private:
     QSet<QString> m_visited;
     QHash<QString, QString> m_assets;
     QStringList m_unnamedShaders; ///< Found, and not yet read.
-    QSet<QString> m_shaderNames;
+    QHash<QString, QString> m_shaders; ///< By name.
 };
 
 } // namespace glint::unity

@@ -4,9 +4,11 @@
 #include "core/base/files.h"
 #include "core/scene/roles.h"
 #include "core/unity/attributes.h"
+#include "core/unity/code_files.h"
 #include "core/unity/drives.h"
 #include "core/unity/importer.h"
 #include "core/unity/recognition.h"
+#include "core/unity/running.h"
 #include "core/unity/stock_habits.h"
 #include "core/unity/stock_shaders.h"
 #include "core/unity/writing.h"
@@ -28,6 +30,20 @@ void followProject(UnityLink &link, const Project &project)
         link.isGamma = project.isGamma();
 }
 
+/// Null for a shader that Glint wrote only to hold a Properties block.
+SharedUnityCode codeOf(const Shader &shader, const SourceText &source, const QByteArray &bytes, Project &project,
+                       UnityOrigin &origin)
+{
+    if (shader.exported && !shader.hasCode)
+        return {};
+    SharedUnityCode code = gatherCode(source.file(), bytes, source.text(), project);
+    for (const QString &file : code->texts.keys()) {
+        if (file != source.file())
+            origin.sources.append(file);
+    }
+    return code;
+}
+
 /// Follows a .mat's references to its parents, its shader and its images.
 class MaterialResolver
 {
@@ -40,10 +56,18 @@ public:
     Look resolve()
     {
         const MaterialFile material = withParents(readMaterial(materialSource(m_origin.file, m_origin.bytes)));
+        m_shaderLine = material.shaderLine;
         const std::optional<Shader> shader = findShader(material.shader);
         UnityLink link = linkOf(shader.value_or(Shader()));
         m_origin.isExported = shader && shader->exported;
         followProject(link, m_project);
+        link.queue = material.queue;
+        link.keywords = material.keywords;
+        link.keywords.sort();
+        if (m_code)
+            attachCode(link, m_code);
+        else if (m_obstacle)
+            setObstacle(link, *m_obstacle);
         takeEntries(link, material, shader.has_value());
         for (const Property &property : std::as_const(link.properties)) {
             if (isKeywordOnly(property))
@@ -81,6 +105,7 @@ private:
             material.entries += read->entries;
             if (!material.shader.isSet())
                 material.shader = read->shader;
+            material.queue = material.queue ? material.queue : read->queue;
             parent = read->parent;
         }
         return material;
@@ -88,15 +113,27 @@ private:
 
     std::optional<Shader> findShader(const Reference &reference)
     {
-        if (std::optional<Shader> stock = stockShader(reference); stock || reference.guid == builtinGuid)
+        if (std::optional<Shader> stock = stockShader(reference))
             return stock;
-        const QString file = m_project.find(reference.guid);
-        if (!isShaderFile(file))
+        const QString file = reference.guid == builtinGuid ? QString() : m_project.find(reference.guid);
+        if (!isShaderFile(file)) {
+            m_obstacle = {{m_origin.file, m_shaderLine},
+                          !file.isEmpty()                 ? QString("%1 is a Shader Graph, which Glint cannot run").arg(QFileInfo(file).fileName())
+                          : reference.guid == builtinGuid ? QString("its shader is one of Unity's own that Glint does not know")
+                                                          : QString("its shader (GUID %1) is not in the project").arg(reference.guid)};
             return std::nullopt;
+        }
         m_origin.sources.append(file);
-        Result<Shader> shader = attempt([&] { return readShader({file, bytesOf(file)}, m_warnings); });
+        Result<Shader> shader = attempt([&] {
+            const QByteArray bytes = bytesOf(file);
+            const SourceText source(file, bytes);
+            Shader read = readShader(source, m_warnings);
+            m_code = codeOf(read, source, bytes, m_project, m_origin);
+            return read;
+        });
         if (shader)
             return std::move(*shader);
+        m_obstacle = shader.error();
         m_warnings.append(warning(shader.error().place, shader.error().cause));
         return std::nullopt;
     }
@@ -160,12 +197,14 @@ private:
 
     void checkImages(Look &look)
     {
-        QStringList lost;
-        for (const Drive &drive : std::as_const(look.unity->drives)) {
-            const Value value = look.unity->values[drive.source];
-            if (std::holds_alternative<Texture>(value) && !std::get<Texture>(value).lostGuid.isEmpty())
-                lost.append(drive.source);
-        }
+        QStringList lost = runsCode(look) ? look.unity->facts->usedProperties.values() : QStringList();
+        for (const Drive &drive : runsCode(look) ? Drives() : look.unity->drives)
+            lost.append(drive.source);
+        lost.removeIf([&](const QString &name) {
+            const Value value = look.unity->values.value(name);
+            return !std::holds_alternative<Texture>(value) || std::get<Texture>(value).lostGuid.isEmpty();
+        });
+        lost.sort();
         lost.removeDuplicates();
         if (!lost.isEmpty())
             warn(QString("the project has no image file for %1; the preview does without").arg(lost.join(", ")));
@@ -184,6 +223,9 @@ private:
     UnityOrigin &m_origin;
     Project &m_project;
     Problems &m_warnings;
+    int m_shaderLine = 0;
+    SharedUnityCode m_code;
+    std::optional<Problem> m_obstacle; ///< Why there is none.
 };
 
 } // namespace
@@ -215,8 +257,12 @@ Look readUnityFile(const QString &file, Project &project, Problems &warnings)
     UnityOrigin origin{file, bytesOf(file)};
     origin.version = FileVersion::of(origin.bytes);
     if (isShaderFile(file)) {
-        const Shader shader = readShader({file, origin.bytes}, warnings);
+        const SourceText source(file, origin.bytes);
+        const Shader shader = readShader(source, warnings);
         UnityLink link = linkOf(shader);
+        followKeywords(link, link.values.keys());
+        if (const SharedUnityCode code = codeOf(shader, source, origin.bytes, project, origin))
+            attachCode(link, code);
         origin.isExported = shader.exported.has_value();
         followProject(link, project);
         origin.look = previewOf(shader, std::move(link));

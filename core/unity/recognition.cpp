@@ -6,6 +6,7 @@
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
 #include "core/unity/drives.h"
+#include "core/unity/running.h"
 #include "core/unity/stock_habits.h"
 
 namespace glint::unity {
@@ -56,7 +57,7 @@ public:
         if (const Property *metallic = find(Role::Metallic, "_Metallic"); metallic && metallic->has("Gamma"))
             drive(Role::Metallic, metallic, DriveScale::Gamma);
 
-        const std::optional<Drive> gloss = glossDrive();
+        const std::optional<Drive> gloss = driveOfCode(false).or_else([&] { return glossDrive(); }).or_else([&] { return driveOfCode(true); });
         m_link.drives.remove(usualName(Role::Smoothness));
         if (gloss) {
             m_link.drives.insert(usualName(Role::Exponent), *gloss);
@@ -138,6 +139,17 @@ private:
                 return Drive{source->name, DriveScale::Exponent};
         }
         return std::nullopt;
+    }
+
+    /// What the code raises its highlight to: a property, or else a number that it spells out.
+    std::optional<Drive> driveOfCode(bool isSpeltOut) const
+    {
+        const std::optional<CodeExponent> exponent = m_link.facts ? m_link.facts->exponent : std::nullopt;
+        if (!exponent || exponent->property.isEmpty() != isSpeltOut || (exponent->factor != 1 && exponent->factor != 128)
+            || m_shader.lighting == Lighting::Physical || m_shader.lighting == Lighting::LegacyBlinn)
+            return std::nullopt;
+        return Drive{isSpeltOut ? QString(tunedNumberName) : exponent->property,
+                     exponent->factor == 1 ? DriveScale::Exponent : DriveScale::Shininess};
     }
 
     std::optional<Drive> smoothnessDrive() const
@@ -270,9 +282,11 @@ Look previewOf(const Shader &shader, UnityLink link)
     } else {
         look.effect = builtinEffect(effectNameFor(recogniser.recognise()));
     }
-    const QMap<QString, Value> values = link.values;
+    // The keywords stay as they were read, as in Unity, even where a value disagrees with its keyword.
+    const QStringList names = link.values.keys();
     setUnityLink(look, std::move(link));
-    setOwnValues(look, values);
+    applyDrives(look);
+    applyModes(look, names);
     return look;
 }
 

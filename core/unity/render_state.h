@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/material.h"
-#include "core/unity/shaderlab.h"
+#include "core/shaderlab/shaderlab.h"
 
 namespace glint::unity {
 

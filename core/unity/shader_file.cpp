@@ -87,7 +87,8 @@ Shader readShader(const SourceText &source, Problems &warnings)
                   .properties = propertiesOf(tree.properties, source, warnings),
                   .lighting = lightingOf(codeOfPrograms(tree, source.text())),
                   .alphaMode = alphaModeOf(tree),
-                  .twoSided = isTwoSided(tree)};
+                  .twoSided = isTwoSided(tree),
+.hasCode = !tree.allPrograms().isEmpty()};
     if (const auto exported =
             attempt([&] { return commentedLook(source.text(), source.file(), shader.translation); }))
         shader.exported = *exported;

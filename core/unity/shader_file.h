@@ -25,6 +25,7 @@ struct Shader
     bool twoSided = false;
     std::optional<Look> exported; ///< The look that the shader was made from, if Glint wrote it.
     Translation translation;
+    bool hasCode = false;
 };
 
 // These throw a Rejection at bad input.

@@ -1,42 +1,9 @@
 #include "render/gpu/gpu_program.h"
 
 #include "render/gpu/created.h"
+#include "render/gpu/pipeline_state.h"
 
 namespace glint {
-namespace {
-
-QRhiGraphicsPipeline::TargetBlend targetBlendOf(const PassState &state)
-{
-    using enum QRhiGraphicsPipeline::BlendFactor;
-    using Factors = std::pair<QRhiGraphicsPipeline::BlendFactor, QRhiGraphicsPipeline::BlendFactor>;
-    static constexpr std::array<Factors, 5> factors{
-        {{One, Zero}, {SrcAlpha, OneMinusSrcAlpha}, {One, OneMinusSrcAlpha}, {SrcAlpha, One}, {DstColor, Zero}}};
-    const auto [source, destination] = factors[size_t(state.blend)];
-    QRhiGraphicsPipeline::TargetBlend blend{
-        .enable = state.blend != Blend::Off, .srcColor = source, .dstColor = destination};
-    if (state.blend == Blend::Additive || state.blend == Blend::Multiply) { // the background still shows
-        blend.srcAlpha = Zero;
-        blend.dstAlpha = One;
-    }
-    if (!state.writesColor)
-        blend.colorWrite = {};
-    return blend;
-}
-
-void setPassState(QRhiGraphicsPipeline &pipeline, const PassState &state)
-{
-    using Rhi = QRhiGraphicsPipeline;
-    static constexpr std::array culls{Rhi::Back, Rhi::Front, Rhi::None};
-    static constexpr std::array tests{Rhi::Less,           Rhi::LessOrEqual, Rhi::Equal, Rhi::NotEqual,
-                                      Rhi::GreaterOrEqual, Rhi::Greater,     Rhi::Always};
-    pipeline.setCullMode(culls[size_t(state.cull)]);
-    pipeline.setDepthTest(state.depthTest != DepthTest::Always || state.writesDepth);
-    pipeline.setDepthOp(tests[size_t(state.depthTest)]);
-    pipeline.setDepthWrite(state.writesDepth);
-    pipeline.setTargetBlends({targetBlendOf(state)});
-}
-
-} // namespace
 
 PassFormat::PassFormat(const QRhiRenderTarget &target)
     : descriptor(target.renderPassDescriptor()), layout(descriptor->serializedFormat()),
@@ -133,8 +100,8 @@ GpuProgram::Pipeline GpuProgram::makePipeline(const RenderState &state, const Pa
     made->setTopology(state.drawsLines ? QRhiGraphicsPipeline::Lines : QRhiGraphicsPipeline::Triangles);
     setPassState(*made, state.pass);
     made->setFrontFace(state.isMirrored ? QRhiGraphicsPipeline::CW : QRhiGraphicsPipeline::CCW);
-    made->setDepthBias(state.recedes ? 2 : 0);
-    made->setSlopeScaledDepthBias(state.recedes ? 1.5F : 0);
+    made->setDepthBias(qRound(std::clamp(state.pass.offset.steps, -1e9, 1e9)) + (state.recedes ? 2 : 0));
+    made->setSlopeScaledDepthBias(float(state.pass.offset.bySlope) + (state.recedes ? 1.5F : 0));
     return {state, pass.layout, pass.samples, std::move(descriptor),
             created(std::move(made), "a pipeline for " + m_name)};
 }

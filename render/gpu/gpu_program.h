@@ -14,10 +14,11 @@ struct RenderState
     bool drawsLines = false;
     bool recedes = false; ///< Lies a little behind where it is, to lose against lines or its own shadow.
 
-    /// For a triangle that covers the viewport, whatever is there.
+    /// For a triangle that covers the viewport, whatever is there. With the depth it clears the stencil.
     static RenderState covering(bool writesDepth)
     {
-        return {{.cull = Cull::Off, .depthTest = DepthTest::Always, .writesDepth = writesDepth}};
+        const StencilFace face{.onPass = writesDepth ? StencilOperation::Zero : StencilOperation::Keep};
+        return {{.cull = Cull::Off, .depthTest = DepthTest::Always, .writesDepth = writesDepth, .stencil = {.front = face, .back = face}}};
     }
     bool operator==(const RenderState &) const = default;
 };

@@ -16,6 +16,8 @@ void RenderPass::record(QRhiCommandBuffer &commands, FrameStats &stats) const
         if (switches || previous->bound != draw.bound)
             commands.setShaderResources(draw.bound.bindings, int(draw.bound.offsets.size()),
                                         draw.bound.offsets.data());
+        if (draw.pipeline->hasStencilTest())
+            commands.setStencilRef(draw.stencilReference);
         previous = &draw;
 
         const Geometry &geometry = draw.geometry;

@@ -33,6 +33,7 @@ struct Draw
     QRhiViewport viewport;
     Geometry geometry;
     bool isCounted = false; ///< It is one of the scene's meshes, as the statistics count them.
+    int stencilReference = 0;
 };
 
 /// A pass is planned whole before any is recorded, since uploads must come before the first.

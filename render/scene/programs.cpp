@@ -18,6 +18,12 @@ try {
     return failure({}, "there is not enough memory to compile a shader");
 }
 
+/// Whether a pass is the one before it, drawn for another light.
+bool repeatsCode(const QList<Pass> &passes, qsizetype i)
+{
+    return i > 0 && passes[i].traits.key.code && passes[i].name == passes[i - 1].name;
+}
+
 } // namespace
 
 BakedTechnique bakeTechnique(const ProgramKey &key, QRhi::Implementation backend)
@@ -32,7 +38,12 @@ BakedTechnique bakeTechnique(const ProgramKey &key, QRhi::Implementation backend
         const auto withLines = [&] {
             return bytesOf(viewportTechnique(key, samplers, language::LineMarks::Effect).passes[i]);
         };
-        baked.shaders.append(bakeProgram(bytesOf(baked.technique.passes[i]), backend, key.effectName, withLines));
+        const QList<Pass> &passes = baked.technique.passes;
+        if (repeatsCode(passes, i))
+            baked.shaders.append(baked.shaders.last());
+        else
+            baked.shaders.append(bakeProgram(bytesOf(passes[i]), backend, key.effectName,
+                                             key.code ? std::function<Stages<QByteArray>()>() : withLines));
     }
     return baked;
 }
@@ -47,14 +58,15 @@ BakedTechnique bakeTechnique(const Technique &compiled, QRhi::Implementation bac
 
 void Programs::beginFrame(bool waits)
 {
-    m_waits = waits || !BytecodeCompiler::of(m_rhi.backend());
+    m_waits = waits;
     m_awaited.clear();
 }
 
-std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedTechnique()> &bake) const
+std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedTechnique()> &bake, bool isSlow) const
 {
+    const bool isApart = !m_waits && (isSlow || BytecodeCompiler::of(m_rhi.backend()));
     return std::make_shared<Entry>(
-        Entry{m_waits ? QtFuture::makeReadyValueFuture(attempt(bake))
+        Entry{!isApart ? QtFuture::makeReadyValueFuture(attempt(bake))
                       : QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async,
                                                              [bake] { return attemptApart(bake); })});
 }
@@ -72,7 +84,7 @@ bool Programs::finish(Entry &entry)
     for (qsizetype i = 0; i < shaders.size(); ++i) {
         const Pass &pass = technique.passes[i];
         programs.append(
-            std::make_shared<GpuProgram>(m_rhi, technique.name, shaders[i].vertex, shaders[i].pixel,
+            repeatsCode(technique.passes, i) ? programs.last() : std::make_shared<GpuProgram>(m_rhi, technique.name, shaders[i].vertex, shaders[i].pixel,
                                          pass.inputs.isEmpty() ? VertexLayout() : vertexLayoutOf(pass)));
     }
     entry = {.technique = std::move(technique), .programs = programs};
@@ -82,7 +94,7 @@ bool Programs::finish(Entry &entry)
 LoadedTechnique Programs::load(const ProgramKey &key)
 {
     Entry &entry = *(key.role == PassRole::Color ? m_shading : m_casting).get(key, [&] {
-        return start([key, backend = m_rhi.backend()] { return bakeTechnique(key, backend); });
+        return start([key, backend = m_rhi.backend()] { return bakeTechnique(key, backend); }, bool(key.code));
     });
     if (finish(entry) && key.role == PassRole::Color)
         m_made += int(entry.programs.size());

@@ -1,15 +1,30 @@
 #include "render/scene/shadows.h"
 
+#include "core/shaderlab/engine_values.h"
+#include "core/shading/effects.h"
+#include "core/unity/running.h"
 #include "render/gpu/created.h"
 #include "render/scene/screen.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glint {
+namespace {
+
+/// A Unity shader that leaves its shadow to one of Unity's own casts that of any plain material.
+const Look &castingLook(const Look &look)
+{
+    static const Look plain = defaultLook();
+    return runsCode(look) && look.unity->facts->caster == Caster::Mesh ? plain : look;
+}
+
+} // namespace
 
 LoadedTechnique ShadowMaps::techniqueFor(const Look &look, const Scene &scene)
 {
-    ProgramKey key = keyFor(look, scene, {}, m_assets);
+    ProgramKey key = runsCode(look) ? codeKeyFor(look, scene, unity::EngineLights({}).groups(), m_assets)
+                                    : keyFor(look, scene, {}, m_assets);
+    key.seesDepth = false;
     key.shading = ShadingRate::Pixel;
     key.fog = FogMode::Off;
     key.sky = SkyKind::None;
@@ -19,18 +34,21 @@ LoadedTechnique ShadowMaps::techniqueFor(const Look &look, const Scene &scene)
     return m_programs.load(key);
 }
 
-ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view)
+ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view, bool isOfCamera)
 {
-    const Technique *technique = techniqueFor(look, view.scene).technique;
+    if (runsCode(look) && (look.unity->facts->caster == glint::Caster::None || (isOfCamera && unity::queueOf(*look.unity) > lastOpaqueQueue)))
+        return {};
+    const Technique *technique = techniqueFor(castingLook(look), view.scene).technique;
     if (!technique || technique->passes.isEmpty())
         return {};
     const PassTraits &traits = technique->passes[0].traits;
-    if (!traits.discards && !traits.movesVertices())
+    if (!traits.discards && !traits.movesVertices() && !traits.key.code)
         return {.casts = true};
     return {.casts = true,
             .shapedBy = look,
             .colorSpace = view.scene.colorSpace,
-            .time = traits.usesTime ? view.time : 0};
+            .time = traits.usesTime ? view.time : 0,
+.camera = traits.key.code ? std::optional(view.scene.camera) : std::nullopt};
 }
 
 ShadowMaps::Map &ShadowMaps::freeMap(QSize size)
@@ -50,20 +68,39 @@ void ShadowMaps::addFace(RenderPass &pass, const ShadowLayout::Face &face, const
     shared["pictureUp"] = {m_gpu.pictureUp()};
     shared["clipFromWorld"] = numbersOf(m_gpu.deviceFromClip() * face.clipFromWorld);
     shared["pictureFromWorld"] = numbersOf(face.clipFromWorld);
+    if (std::ranges::any_of(contents.casters, [](const Caster &caster) { return caster.camera.has_value(); })) {
+        shared.insert(unity::cameraUniforms(view.scene, face.clipFromWorld, face.rect.size(), view.time));
+        shared.insert(unity::EngineLights({}).uniforms(view.scene.colorSpace));
+        shared["deviceFromPicture"] = numbersOf(m_gpu.deviceFromClip());
+        shared["glintRowsUp"] = shared["pictureUp"];
+    }
     Surfaces surfaces(m_gpu, m_assets, view.scene.colorSpace, shared);
     const QRhiViewport viewport(face.rect.x(), face.rect.y(), face.rect.width(), face.rect.height());
-    for (qsizetype i = 0; i < list.groups().size(); ++i) {
-        if (!contents.casters[i].casts)
-            continue;
-        const Look &look = list.groups()[i].look(view.scene);
+    const auto addGroup = [&](const Group &group) {
+        const Look &look = castingLook(group.look(view.scene));
         const LoadedTechnique loaded = techniqueFor(look, view.scene);
+        if (loaded.programs.isEmpty())
+            return;
         const Pass &caster = loaded.technique->passes[0];
-        QRhiGraphicsPipeline &pipeline =
-            loaded.programs[0]->pipeline({.pass = {.cull = Cull::Off}, .recedes = true}, format);
-        const Bound bound = surfaces.bind(caster, loaded.programs[0], look);
-        for (const Batch &batch : list.groups()[i].batches)
-            pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch, caster)});
+        const Look values = runsCode(look) ? unity::valuesForCode(*look.unity, view.scene.colorSpace) : look;
+        QRhiGraphicsPipeline &pipeline = loaded.programs[0]->pipeline(
+            {.pass = {.cull = Cull::Off}, .isMirrored = group.isMirrored && caster.givenValues, .recedes = !contents.isOfCamera}, format);
+        const Bound bound = surfaces.bind(caster, loaded.programs[0], values);
+        for (const Batch &batch : group.batches) {
+            if (!caster.givenValues)
+                pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch, caster)});
+            for (int i = batch.first; caster.givenValues && i < batch.first + batch.count; ++i) {
+                pass.draws.append({&pipeline, surfaces.bind(caster, loaded.programs[0], values, {list.instance(i).worldFromPart}),
+                                   viewport, list.geometry(m_gpu, {i, 1}, caster)});
+            }
+        }
+    };
+    for (qsizetype i = 0; i < list.groups().size(); ++i) {
+        if (contents.casters[i].casts)
+            addGroup(list.groups()[i]);
     }
+    if (contents.hasGround)
+        addGroup(list.ground());
 }
 
 UniformValues ShadowMaps::uniformsOf(const ShadowAtlas &atlas) const
@@ -113,7 +150,7 @@ Sampled ShadowMaps::compared(const Map &map)
 std::pair<ShadowMaps::Map &, bool> ShadowMaps::mapOf(Contents wanted, const View &view, QList<RenderPass> &passes)
 {
     for (const Group &group : wanted.list->groups())
-        wanted.casters.append(casterOf(group.look(view.scene), view));
+        wanted.casters.append(casterOf(group.look(view.scene), view, wanted.isOfCamera));
 
     const auto found = std::ranges::find(m_maps, wanted, &Map::contents);
     const bool isNew = found == m_maps.end();
@@ -161,6 +198,19 @@ ContactShadow ShadowMaps::contactOf(const View &view, const std::shared_ptr<Draw
     }
     return {m_gpu.drawn(map.contact.texture),
             {.scale = glm::dvec2(1 / halfWidth), .offset = glm::dvec2(0.5 - (0.5 / halfWidth))}};
+}
+
+Sampled ShadowMaps::depthOf(const View &view, const std::shared_ptr<DrawList> &list, const glm::dmat4 &pictureFromWorld,
+                            QSize size, QList<RenderPass> &passes)
+{
+    if (!m_plainSampler) {
+        m_plainSampler = created(m_gpu.rhi().newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::None,
+                                                        QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge),
+                                 "a sampler");
+    }
+    const ShadowAtlas atlas{size, {{.faces = {{pictureFromWorld, {{}, size}}}}}};
+    const Map &map = mapOf({.list = list, .atlas = atlas, .isOfCamera = true, .hasGround = view.scene.ground.enabled}, view, passes).first;
+    return {map.target.texture, m_plainSampler.get()};
 }
 
 void ShadowMaps::endFrame(bool wasDrawn)

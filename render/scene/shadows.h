@@ -37,6 +37,9 @@ public:
     Shadow shadowOf(const View &view, const std::shared_ptr<DrawList> &list, const Box &casters,
                     std::span<const PlacedLight> lights, QList<RenderPass> &passes);
     ContactShadow contactOf(const View &view, const std::shared_ptr<DrawList> &list, QList<RenderPass> &passes);
+    /// The depth of all that is opaque and casts a shadow, and of the ground, as a camera sees it.
+    Sampled depthOf(const View &view, const std::shared_ptr<DrawList> &list, const glm::dmat4 &pictureFromWorld,
+                    QSize size, QList<RenderPass> &passes);
     void endFrame(bool wasDrawn);
 
 private:
@@ -48,6 +51,7 @@ private:
         std::optional<Look> shapedBy;
         ColorSpace colorSpace = ColorSpace::Linear;
         double time = 0;
+        std::optional<Camera> camera; ///< For a Unity shader's code, which may follow it.
 
         bool operator==(const Caster &) const = default;
     };
@@ -57,6 +61,8 @@ private:
         std::shared_ptr<DrawList> list;
         ShadowAtlas atlas;
         double contact = 0;
+        bool isOfCamera = false;
+        bool hasGround = false;
         QList<Caster> casters; ///< One for each group.
 
         bool operator==(const Contents &) const = default;
@@ -71,7 +77,7 @@ private:
     };
 
     LoadedTechnique techniqueFor(const Look &look, const Scene &scene);
-    Caster casterOf(const Look &look, const View &view);
+    Caster casterOf(const Look &look, const View &view, bool isOfCamera);
     Map &freeMap(QSize size);
     /// Says too whether it had to be drawn.
     std::pair<Map &, bool> mapOf(Contents wanted, const View &view, QList<RenderPass> &passes);
@@ -83,6 +89,7 @@ private:
     Programs &m_programs;
     Assets &m_assets;
     std::unique_ptr<QRhiSampler> m_sampler;
+    std::unique_ptr<QRhiSampler> m_plainSampler;
     std::list<Map> m_maps;
 };
 

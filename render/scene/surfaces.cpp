@@ -3,8 +3,35 @@
 #include "core/images/cube_faces.h"
 #include "core/images/images.h"
 #include "core/shading/effect_traits.h"
+#include "core/unity/running.h"
 
 namespace glint {
+namespace {
+
+ImageSizes imageSizesIn(Assets &assets)
+{
+    return [&assets](const TextureImage &image, TextureKind kind) -> std::optional<QSize> {
+        const Result<QImage> read = assets.texture(image);
+        if (isOutOfMemory(read))
+            throw Rejection{read.error()};
+        if (!read || (kind == TextureKind::Cube && !isCubeShaped(read->size())))
+            return std::nullopt;
+        return read->size();
+    };
+}
+
+ProgramKey forCanvas(ProgramKey key, const Look &look, const Scene &scene, Assets &assets)
+{
+    if (key.sky == SkyKind::Image && !assets.lightOf(scene.sky))
+        key.sky = SkyKind::Gradient;
+    key.seesBehind = effectTraits(look).looksBehind;
+    key.output = Output::Canvas;
+    key.isExposed = false;
+    key.toneMap = ToneMap::None;
+    return key;
+}
+
+} // namespace
 
 Surfaces::Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared,
                    QHash<QString, Sampled> textures)
@@ -57,9 +84,10 @@ Sampled Surfaces::textureOf(const Resource &resource, const Look &look) const
 }
 
 Bound Surfaces::bind(const Pass &pass, const std::shared_ptr<GpuProgram> &program, const Look &look,
-                     const Placement &placement)
+                     const Placement &placement, const UniformValues &more)
 {
-    const UniformValues given = pass.givenValues ? pass.givenValues(placement) : UniformValues();
+    UniformValues given = pass.givenValues ? pass.givenValues(placement) : UniformValues();
+    given.insert(more);
     QList<QByteArray> blocks;
     for (const UniformBlock &block : program->blocks()) {
         QByteArray &bytes = blocks.emplaceBack(blockBytes(pass, block, look));
@@ -84,22 +112,14 @@ Bound Surfaces::bind(const Pass &pass, const std::shared_ptr<GpuProgram> &progra
 
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets)
 {
-    ProgramKey key =
-        programKey(look, scene, lights, [&](const TextureImage &image, TextureKind kind) -> std::optional<QSize> {
-            const Result<QImage> read = assets.texture(image);
-            if (isOutOfMemory(read))
-                throw Rejection{read.error()};
-            if (!read || (kind == TextureKind::Cube && !isCubeShaped(read->size())))
-                return std::nullopt;
-            return read->size();
-        });
-    if (key.sky == SkyKind::Image && !assets.lightOf(scene.sky))
-        key.sky = SkyKind::Gradient;
-    key.seesBehind = effectTraits(look).looksBehind;
-    key.output = Output::Canvas;
-    key.isExposed = false;
-    key.toneMap = ToneMap::None;
-    return key;
+    return forCanvas(programKey(look, scene, lights, imageSizesIn(assets)), look, scene, assets);
+}
+
+ProgramKey codeKeyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets)
+{
+    ProgramKey key = unity::codeKey(*look.unity, scene, lights, imageSizesIn(assets));
+    key.seesDepth = look.unity->facts->readsDepth;
+    return forCanvas(std::move(key), look, scene, assets);
 }
 
 } // namespace glint

@@ -13,10 +13,10 @@ public:
     Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared,
              QHash<QString, Sampled> textures = {});
 
-    /// `placement` is for a pass that has given values. It throws a Rejection at a uniform or a texture that
+    /// `placement` is for a pass that has given values, and `more` has those that it does not work out itself. It throws a Rejection at a uniform or a texture that
     /// nothing fills.
     Bound bind(const Pass &pass, const std::shared_ptr<GpuProgram> &program, const Look &look,
-               const Placement &placement = {});
+               const Placement &placement = {}, const UniformValues &more = {});
 
 private:
     QByteArray blockBytes(const Pass &pass, const UniformBlock &block, const Look &look);
@@ -34,5 +34,8 @@ private:
 /// programKey() for the canvas, with the images that `assets` can read. It throws a Rejection at one that only
 /// lacks the memory.
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
+
+/// The same for a look that runs a Unity shader's code. `lights` are those of unity::EngineLights.
+ProgramKey codeKeyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
 
 } // namespace glint

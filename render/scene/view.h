@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/trial.h"
 #include "core/scene/scene.h"
 
 #include <QHash>
@@ -47,6 +48,7 @@ struct View
     double time = 0;    ///< Seconds, for `_Time`.
     /// Drawn in place of those materials' own, as an export is while it is checked.
     QHash<Id, std::shared_ptr<const Technique>> techniques;
+    QMap<QString, TrialTexture> images; ///< For the textures of that name, where a Unity export's code is checked.
     bool shadersEncode = false;         ///< The shaders write Output::Picture, as for a plain 8-bit target.
     std::optional<MaterialOnNode> only; ///< Hides all other meshes and parts, which still cast their shadows.
 

@@ -2,13 +2,16 @@
 
 #include "core/base/files.h"
 #include "core/scene/roles.h"
+#include "core/shaderlab/code_technique.h"
+#include "core/shaderlab/engine_values.h"
 #include "core/shading/effect_catalog.h"
-#include "core/shading/effect_code.h"
 #include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
 #include "core/shading/evaluator.h"
 #include "core/sky/prefiltered_sky.h"
+#include "core/unity/running.h"
 #include "render/scene/backdrop.h"
+#include "render/scene/draw_queue.h"
 
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
@@ -29,6 +32,13 @@ QPointF jitterOf(int refinement)
     const glm::dvec2 place =
         glm::fract(0.5 + (double(std::max(refinement - 1, 0)) * glm::dvec2(0.7548776662, 0.5698402910)));
     return {place.x - 0.5, place.y - 0.5};
+}
+
+QSize wholePictureSize(const View &view)
+{
+    constexpr double longestSide = 2560;
+    const QSizeF size = view.wholeSize();
+    return (size * std::min(longestSide / std::max(size.width(), size.height()), 1.0)).toSize().expandedTo({1, 1});
 }
 
 const Effect &shadowCatcher()
@@ -67,10 +77,11 @@ class Planner
 {
 public:
     Planner(const FrameContext &frame, const View &view, RenderPass &pass, Meshes meshes)
-        : m_frame(frame), m_view(view), m_scene(view.scene), m_pass(pass), m_meshes(meshes),
+        : m_frame(frame), m_view(view), m_scene(view.scene), m_meshes(meshes),
           m_list(frame.drawLists.of(view.scene)),
-          m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()), m_format(*pass.target),
-          m_viewport(viewportFor(view.rect, pass.target->pixelSize()))
+          m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()),
+          m_queue(frame.gpu, *m_list, view, pass, meshes == Meshes::All),
+          m_hasCode(std::ranges::any_of(m_list->groups(), [&](const Group &group) { return runsCode(group.look(m_scene)); }))
     {
         const Box meshBounds = m_list->bounds(m_scene, frame.assets, view.time);
         addLights(meshBounds);
@@ -85,6 +96,10 @@ public:
         m_glassDepth = depthOfGlass();
         if (m_glassDepth && meshes == Meshes::All && view.showsLight())
             addPictureBehind();
+        if (std::ranges::any_of(shownGroups(), [&](const Group &group) { return readsDepth(group); }))
+            m_textures["depthPicture"] = frame.shadows.depthOf(view, m_list, m_pictureFromWorld, wholePictureSize(view), frame.earlyPasses);
+        for (const auto &[name, texture] : view.images.asKeyValueRange())
+            m_textures[name] = frame.gpu.texture({texture.image, texture.isSrgb, texture.kind, texture.sampler});
     }
 
     void plan()
@@ -93,36 +108,22 @@ public:
         Surfaces surfaces = surfacesFor(isWireframe ? ViewMode::Shaded : m_view.mode);
         QList<Prepared> prepared;
         for (const Group &group : shownGroups()) {
-            const bool isLeftOut = m_meshes == Meshes::Behind && looksBehind(group);
-            prepared.append(isLeftOut ? Prepared{&group} : prepare(group, group.look(m_scene), surfaces));
+            const Look &look = group.look(m_scene);
+            if (m_meshes == Meshes::Behind && looksBehind(group))
+                prepared.append({&group});
+            else
+                prepared.append(drawsCode(group) ? prepareCode(group, look, surfaces) : prepare(group, look, surfaces));
         }
 
-        addSolid(prepared);
+        m_queue.addEarly(prepared);
         if (showsGround())
             addGround();
-        addTransparent(prepared);
+        m_queue.addLate(prepared, m_meshes == Meshes::Behind ? m_glassDepth.value_or(-HUGE_VAL) : -HUGE_VAL);
         if (isWireframe && m_meshes == Meshes::All)
             addEdges();
     }
 
 private:
-    struct PreparedPass
-    {
-        const Pass *pass = nullptr;
-        std::shared_ptr<GpuProgram> program;
-        RenderState state;
-        std::function<Bound(const Instance &)> boundFor; ///< Where each instance has its own uniforms.
-        Bound bound;
-    };
-
-    /// A group with its material bound.
-    struct Prepared
-    {
-        const Group *group = nullptr;
-        QList<PreparedPass> passes; ///< None while its programs are awaited.
-        qsizetype solidCount = 0;
-    };
-
     void addLights(const Box &meshBounds)
     {
         QList<PlacedLight> lights = m_list->lights(m_scene);
@@ -135,6 +136,11 @@ private:
             reject({.file = m_scene.file}, QString("more than %1 lights are switched on").arg(maxLights));
         m_lightGroups = groupLights(lights, casters);
         m_shared = sceneUniforms(m_scene, lights, m_view.time);
+        if (m_hasCode) {
+            const unity::EngineLights forEngine(lights, casters);
+            m_engineLights = forEngine.groups();
+            m_shared.insert(forEngine.uniforms(m_scene.colorSpace));
+        }
         if (casters == 0)
             return;
         const Shadow shadow = m_frame.shadows.shadowOf(m_view, m_list, meshBounds,
@@ -150,6 +156,8 @@ private:
             visible.add(m_list->instance(m_list->ground().batches.first().first).bounds());
         m_pictureFromWorld =
             m_scene.camera.clipFromWorld(m_view.aspect(), visible, m_list->movesVertices(m_scene));
+        if (m_hasCode)
+            m_pictureFromWorld = unity::engineClipFromWorld(m_scene.camera, m_view.aspect(), m_pictureFromWorld);
         const QPointF jitter = jitterOf(m_frame.refinement);
         const QRectF crop = m_view.crop.translated(jitter.x() / m_view.wholeSize().width(),
                                                    jitter.y() / m_view.wholeSize().height());
@@ -157,14 +165,22 @@ private:
         m_shared["clipFromWorld"] = numbersOf(m_clipFromWorld);
         m_shared["pictureFromWorld"] = numbersOf(m_pictureFromWorld);
         m_shared["pictureUp"] = {m_frame.gpu.pictureUp()};
+        if (!m_hasCode)
+            return;
+        m_shared.insert(unity::cameraUniforms(m_scene, m_pictureFromWorld, m_view.wholeSize(), m_view.time));
+        m_shared["deviceFromPicture"] = numbersOf(m_frame.gpu.deviceFromClip() * cropMatrix(crop));
+        m_shared["glintRowsUp"] = {m_frame.gpu.pictureUp()};
     }
+
+    /// Only an effect knows a surface's quantities, such as its albedo.
+    bool drawsCode(const Group &group) const
+    {
+        return runsCode(group.look(m_scene)) && m_view.showsScene() && !m_view.techniques.contains(group.material);
+    }
+
+    bool readsDepth(const Group &group) const { return drawsCode(group) && group.look(m_scene).unity->facts->readsDepth; }
 
     bool looksBehind(const Group &group) const { return effectTraits(group.look(m_scene)).looksBehind; }
-
-    double depthOf(int instance) const
-    {
-        return glm::dot(m_list->instance(instance).bounds().center(), m_scene.camera.forward());
-    }
 
     /// Of the nearest instance that looks behind itself, if any does.
     std::optional<double> depthOfGlass() const
@@ -173,7 +189,7 @@ private:
         for (const Group &group : shownGroups()) {
             for (const Batch &batch : looksBehind(group) ? group.batches : QList<Batch>()) {
                 for (int i = batch.first; i < batch.first + batch.count; ++i)
-                    nearest = std::min(depthOf(i), nearest.value_or(HUGE_VAL));
+                    nearest = std::min(DrawQueue::depthOf(m_list->instance(i), m_scene.camera), nearest.value_or(HUGE_VAL));
             }
         }
         return nearest;
@@ -209,7 +225,7 @@ private:
         Surfaces surfaces(m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, textures);
         const Prepared ground = prepare(m_list->ground(), look, surfaces);
         for (const PreparedPass &pass : ground.passes)
-            addGroup(ground, pass);
+            m_queue.addGroup(ground, pass);
     }
 
     const QList<Group> &shownGroups() const { return m_view.only ? m_onlyGroups : m_list->groups(); }
@@ -227,17 +243,13 @@ private:
         return {m_frame.gpu, m_frame.assets, m_scene.colorSpace, m_shared, m_textures};
     }
 
-    LoadedTechnique techniqueOf(const Group &group, const Look &look) const
+    /// A key for the canvas, made into one for this view.
+    ProgramKey fitted(ProgramKey key) const
     {
-        if (const auto given = m_view.techniques.value(group.material); given && &group != &m_list->ground())
-            return m_frame.programs.load(*given);
-        ProgramKey key = keyFor(look, m_scene, m_lightGroups, m_frame.assets);
         if (!hasAmbientLight())
             key.sky = SkyKind::None;
-        if (&group == &m_list->ground() && hasContactShadow())
-            key.textures.insert(usualName(Role::BaseMap), {});
         key.seesBehind = key.seesBehind && m_textures.contains("behindPicture");
-        key.inspects = m_view.mode != ViewMode::Shaded;
+        key.inspects = m_view.mode != ViewMode::Shaded && !key.code;
         if (m_frame.isRaw) {
             key.output = Output::Light;
         } else if (m_view.shadersEncode) {
@@ -245,7 +257,17 @@ private:
             key.isExposed = true;
             key.toneMap = m_frame.displayOf(m_view).toneMap;
         }
-        return m_frame.programs.load(key);
+        return key;
+    }
+
+    LoadedTechnique techniqueOf(const Group &group, const Look &look) const
+    {
+        if (const auto given = m_view.techniques.value(group.material); given && &group != &m_list->ground())
+            return m_frame.programs.load(*given);
+        ProgramKey key = keyFor(look, m_scene, m_lightGroups, m_frame.assets);
+        if (&group == &m_list->ground() && hasContactShadow())
+            key.textures.insert(usualName(Role::BaseMap), {});
+        return m_frame.programs.load(fitted(std::move(key)));
     }
 
     /// A mode that shows a quantity shows it of the main pass alone, and does not add or multiply it.
@@ -285,81 +307,25 @@ private:
         return prepared;
     }
 
-    void addBatch(const Prepared &prepared, const PreparedPass &pass, const RenderState &state, const Batch &batch)
+    Prepared prepareCode(const Group &group, const Look &look, Surfaces &surfaces) const
     {
-        const auto add = [&](const Batch &drawn, const Bound &bound) {
-            m_pass.draws.append({.pipeline = &pass.program->pipeline(state, m_format),
-                                 .bound = bound,
-                                 .viewport = m_viewport,
-                                 .geometry = m_list->geometry(m_frame.gpu, drawn, *pass.pass, state.drawsLines),
-                                 .isCounted = prepared.group != &m_list->ground() && !state.drawsLines
-                                              && m_meshes == Meshes::All});
-        };
-        if (!pass.boundFor) {
-            add(batch, pass.bound);
-            return;
+        ProgramKey key = codeKeyFor(look, m_scene, m_engineLights, m_frame.assets);
+        for (const auto &[name, texture] : m_view.images.asKeyValueRange())
+            key.textures.insert(name, {.sampler = texture.sampler});
+        const LoadedTechnique loaded = m_frame.programs.load(fitted(std::move(key)));
+        const Look values = unity::valuesForCode(*look.unity, m_scene.colorSpace);
+        Prepared prepared{.group = &group, .queue = unity::queueOf(*look.unity)};
+        for (qsizetype i = 0; i < loaded.programs.size(); ++i) {
+            const Pass &pass = loaded.technique->passes[i];
+            const RenderState state{pass.stateFor(values), group.isMirrored, false, m_view.mode == ViewMode::Wireframe};
+            const UniformValues output{
+                {"glintOutput", unity::outputUniform(state.pass, m_shared["exposure"][0], m_shared["brightest"][0])}};
+            const auto boundFor = [&surfaces, &pass, program = loaded.programs[i], values, output](const Instance &instance) {
+                return surfaces.bind(pass, program, values, {instance.worldFromPart}, output);
+            };
+            prepared.passes.append({&pass, loaded.programs[i], state, boundFor});
         }
-        for (int i = batch.first; i < batch.first + batch.count; ++i)
-            add({i, 1}, pass.boundFor(m_list->instance(i)));
-    }
-
-    void addGroup(const Prepared &prepared, const PreparedPass &pass)
-    {
-        for (const Batch &batch : prepared.group->batches)
-            addBatch(prepared, pass, pass.state, batch);
-    }
-
-    /// All first passes by pipeline, then all second ones, and so on.
-    void addSolid(const QList<Prepared> &all)
-    {
-        QList<const QRhiGraphicsPipeline *> pipelines;
-        for (const Prepared &prepared : all)
-            pipelines.append(prepared.solidCount > 0
-                                 ? &prepared.passes[0].program->pipeline(prepared.passes[0].state, m_format)
-                                 : nullptr);
-        const QList<int> &order = m_list->order(pipelines);
-        for (qsizetype pass = 0; pass < maxPasses; ++pass) {
-            for (const int index : order) {
-                if (pass < all[index].solidCount)
-                    addGroup(all[index], all[index].passes[pass]);
-            }
-        }
-    }
-
-    void addTransparent(const QList<Prepared> &all)
-    {
-        struct Layer
-        {
-            double depth;
-            const Prepared *prepared;
-            int instance;
-        };
-        QList<Layer> layers;
-        for (const Prepared &prepared : all) {
-            for (const Batch &batch :
-                 prepared.solidCount < prepared.passes.size() ? prepared.group->batches : QList<Batch>()) {
-                for (int i = batch.first; i < batch.first + batch.count; ++i)
-                    layers.append({depthOf(i), &prepared, i});
-            }
-        }
-        if (m_meshes == Meshes::Behind)
-            layers.removeIf([&](const Layer &layer) { return layer.depth < m_glassDepth; });
-        std::ranges::stable_sort(layers, std::greater(), &Layer::depth);
-        for (const Layer &layer : std::as_const(layers)) {
-            for (const PreparedPass &pass : std::span(layer.prepared->passes).subspan(layer.prepared->solidCount))
-                addLayer(*layer.prepared, pass, layer.instance);
-        }
-    }
-
-    void addLayer(const Prepared &prepared, const PreparedPass &pass, int instance)
-    {
-        RenderState state = pass.state;
-        if (state.pass.cull == Cull::Off) { // a closed mesh's inside lies behind its outside
-            state.pass.cull = Cull::Front;
-            addBatch(prepared, pass, state, {instance, 1});
-            state.pass.cull = Cull::Back;
-        }
-        addBatch(prepared, pass, state, {instance, 1});
+        return prepared;
     }
 
     void addEdges()
@@ -370,7 +336,7 @@ private:
             for (PreparedPass &pass : prepared.passes) {
                 pass.state = {.pass = {.cull = Cull::Off, .writesDepth = false}, .drawsLines = true};
                 if (pass.pass->name.isEmpty())
-                    addGroup(prepared, pass);
+                    m_queue.addGroup(prepared, pass);
             }
         }
     }
@@ -378,13 +344,13 @@ private:
     const FrameContext &m_frame;
     const View &m_view;
     const Scene &m_scene;
-    RenderPass &m_pass;
     Meshes m_meshes;
     std::shared_ptr<DrawList> m_list;
     QList<Group> m_onlyGroups;
-    PassFormat m_format;
-    QRhiViewport m_viewport;
+    DrawQueue m_queue;
+    bool m_hasCode; ///< Some material runs a Unity shader's.
     QList<LightGroup> m_lightGroups;
+    QList<LightGroup> m_engineLights;
     std::optional<double> m_glassDepth;
     glm::dmat4 m_pictureFromWorld{1};
     glm::dmat4 m_clipFromWorld{1};
@@ -401,11 +367,8 @@ void planView(const FrameContext &frame, const View &view, RenderPass &pass)
 
 const Framebuffer &planWholePicture(const FrameContext &frame, const View &view, Meshes meshes)
 {
-    constexpr double longestSide = 2560;
-    QSizeF size = view.wholeSize();
-    size *= std::min(longestSide / std::max(size.width(), size.height()), 1.0);
     View whole = view;
-    whole.rect = {{}, size.toSize().expandedTo({1, 1})};
+    whole.rect = {{}, wholePictureSize(view)};
     whole.crop = {0, 0, 1, 1};
 
     const Framebuffer &picture = frame.framebuffers.take(

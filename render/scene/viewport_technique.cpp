@@ -1,5 +1,6 @@
 #include "render/scene/viewport_technique.h"
 
+#include "core/shaderlab/code_technique.h"
 #include "core/shading/technique_builder.h"
 #include "core/shading/template_data.h"
 #include "core/shading/templates.h"
@@ -22,7 +23,7 @@ language::Dialect viewportDialect()
             "Uniforms clipFromWorld pictureFromWorld pictureUp shadowFromWorld shadowCenter shadowBounds shadowSizes shadowTurn shadowMap outColor "
             "inPosition inNormal inUv inUv2 inTangent inColor inRow0 inRow1 inRow2 inRow3 inRow4 inRow5 vPosition vNormal "
             "vUv vUv2 vTangent vColor vObjectPosition vScreen vDiffuseLight vSpecularLight vBackDiffuseLight vBackSpecularLight vVisibility "
-            "vAttenuation unitOrZero VertexData")
+            "vAttenuation unitOrZero VertexData deviceFromPicture")
             .split(' ');
     dialect.taken.unite({names.begin(), names.end()});
     dialect.takenGlobally = {"v", "mesh", "place", "worldRows", "normalRows", "handedness", "clipPosition"};
@@ -61,19 +62,14 @@ Uniform frameUniform(const QString &typeName, const QString &name, int length = 
     return {.name = name, .ownName = name, .type = {.length = length}, .typeName = typeName};
 }
 
-/// Adds what the templates read by themselves.
-void addFrameInputs(Pass &pass)
+void nameInputs(Pass &pass)
 {
     for (VertexInput &input : pass.inputs)
         input.name = "in" + input.name.first(1).toUpper() + input.name.sliced(1);
-    for (int row = 0; row < instanceRows; ++row)
-        pass.inputs.append({QString("inRow%1").arg(row), VertexAttribute::InstanceRow, "vec4", row});
+}
 
-    pass.uniforms += {frameUniform("mat4", "clipFromWorld"), frameUniform("float", "pictureUp")};
-    if (pass.traits.surfaceMembers.contains("screenPosition"))
-        pass.uniforms.append(frameUniform("mat4", "pictureFromWorld"));
-    if (!pass.traits.key.hasShadows() || !pass.traits.isLit())
-        return;
+void addShadowInputs(Pass &pass, Stages<bool> isRead)
+{
     int casters = 0;
     for (const LightGroup &group : std::as_const(pass.traits.key.lights))
         casters += group.casterCount;
@@ -81,7 +77,41 @@ void addFrameInputs(Pass &pass)
                       frameUniform("vec4", "shadowCenter", casters), frameUniform("vec4", "shadowBounds", casters),
                       frameUniform("vec2", "shadowSizes", casters), frameUniform("float", "shadowTurn")};
     Resource &map = pass.resources.emplaceBack(frameUniform("sampler2DShadow", "shadowMap"));
-    (pass.traits.isPerVertex ? map.isInVertex : map.isInPixel) = true;
+    map.isInVertex = isRead.vertex;
+    map.isInPixel = isRead.pixel;
+}
+
+/// Adds what the templates read by themselves.
+void addFrameInputs(Pass &pass)
+{
+    nameInputs(pass);
+    for (int row = 0; row < instanceRows; ++row)
+        pass.inputs.append({QString("inRow%1").arg(row), VertexAttribute::InstanceRow, "vec4", row});
+
+    pass.uniforms += {frameUniform("mat4", "clipFromWorld"), frameUniform("float", "pictureUp")};
+    if (pass.traits.surfaceMembers.contains("screenPosition"))
+        pass.uniforms.append(frameUniform("mat4", "pictureFromWorld"));
+    if (pass.traits.key.hasShadows() && pass.traits.isLit())
+        addShadowInputs(pass, {pass.traits.isPerVertex, !pass.traits.isPerVertex});
+}
+
+Technique techniqueOfCode(const ProgramKey &key, const language::Dialect &dialect, bool sharesSamplers)
+{
+    Technique technique = require(unity::buildCodeTechnique(key, dialect));
+    for (Pass &pass : technique.passes) {
+        const Stages<bool> readsShadows{pass.code.vertex.contains("lightShare("), pass.code.pixel.contains("lightShare(")};
+        nameInputs(pass);
+        pass.uniforms += {frameUniform("mat4", "deviceFromPicture"), frameUniform("float", "pictureUp")};
+        if (key.hasShadows() && (readsShadows.vertex || readsShadows.pixel))
+            addShadowInputs(pass, readsShadows);
+        const QJsonArray samplers = sharesSamplers ? shareSamplers(pass) : QJsonArray();
+        QJsonObject data = unity::codeTemplateData(pass);
+        data["samplers"] = samplers;
+        data["shadowsInVertex"] = key.hasShadows() && readsShadows.vertex;
+        data["shadowsInPixel"] = key.hasShadows() && readsShadows.pixel;
+        pass.code = {fillTemplate("shaders/viewport/code.vert.in", data), fillTemplate("shaders/viewport/code.frag.in", data)};
+    }
+    return technique;
 }
 
 } // namespace
@@ -91,6 +121,8 @@ Technique viewportTechnique(const ProgramKey &key, Samplers available, language:
     static const language::Dialect plain = viewportDialect();
     static const language::Dialect sharing = sharingDialect();
     const bool shares = available == Samplers::Sixteen && key.textures.size() > mostOwnSamplers;
+    if (key.code)
+        return techniqueOfCode(key, shares ? sharing : plain, shares);
     Technique technique = require(buildTechnique(
         key, {.dialect = shares ? sharing : plain, .marksLines = marks != language::LineMarks::None}));
     for (Pass &pass : technique.passes) {

@@ -8,6 +8,7 @@
 #include "core/scene/shadow_caster.h"
 #include "core/unity/link_json.h"
 #include "core/unity/reading.h"
+#include "core/unity/running.h"
 
 #include <QSet>
 
@@ -72,6 +73,15 @@ Json materialJson(const Material &material)
     if (const UnityLink *link = material.look.unity.get()) {
         Json unity = Json::object();
         unity.add("shader", link->shaderName.isEmpty() ? Json() : Json::string(link->shaderName));
+        unity.add("runs", Json::boolean(link->runs()));
+        if (const std::optional<Problem> reason = unity::standInReason(material.look))
+            unity.add("reason", Json::string(reason->text()));
+        if (link->code) {
+            Json keywords = Json::array();
+            for (const QString &keyword : link->keywords)
+                keywords.items.push_back(Json::string(keyword));
+            unity.add("keywords", std::move(keywords));
+        }
         unity.add("drives", unity::drivesJson(link->drives));
         json.add("unity", std::move(unity));
     }

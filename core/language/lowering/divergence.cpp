@@ -39,6 +39,7 @@ private:
     {
         // Glint's own structs, such as Surface, hold what comes from the pixel.
         return e.kind == Kind::Sample || m_varying.contains(e.declaration)
+               || (e.declaration && e.declaration->kind == Declaration::Kind::Static)
                || (e.kind == Kind::Name && e.type.structure && isFilledByGlint(*e.type.structure))
                || std::ranges::any_of(e.operands, [&](const Expression &operand) { return varies(operand); });
     }

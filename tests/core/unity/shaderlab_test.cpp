@@ -1,6 +1,6 @@
 #include "core/authoring/conversion.h"
 #include "core/unity/shader_file.h"
-#include "core/unity/shaderlab.h"
+#include "core/shaderlab/shaderlab.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>

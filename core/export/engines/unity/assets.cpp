@@ -70,7 +70,7 @@ QString UnityAssets::shaderName(const QString &file, const QString &wanted)
     if (present == wanted || (present.startsWith(wanted + " (") && present.endsWith(')')))
         return present;
     QString name = wanted;
-    for (int number = 2; m_bundle.unityProject().hasShaderNamed(name); ++number)
+    for (int number = 2; !m_bundle.unityProject().shaderNamed(name).isEmpty(); ++number)
         name = wanted + " (" + QString::number(number) + ')';
     return name;
 }

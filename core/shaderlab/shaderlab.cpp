@@ -1,4 +1,4 @@
-#include "core/unity/shaderlab.h"
+#include "core/shaderlab/shaderlab.h"
 
 #include "core/base/spelling.h"
 
