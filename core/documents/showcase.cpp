@@ -6,11 +6,21 @@
 #include "core/editing/sky_edits.h"
 #include "core/scene/roles.h"
 #include "core/scene/skies.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 
 namespace glint {
 namespace {
+
+/// Many of Unity's shaders see no light but the main directional one, and most are white until they get an image.
+void makeKeySun(Scene &rig)
+{
+    for (Node &node : rig.nodes)
+        node.light->intensity /= 2;
+    Node &key = rig.nodes.first();
+    key.light = {.type = LightType::Directional, .color = key.light->color, .intensity = 0.8, .direction = -key.position};
+}
 
 /// A warm key from the upper left, a cool fill from the right, and a rim from behind.
 void addDefaultLights(Scene &scene, const Box &bounds)
@@ -24,20 +34,20 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     rig.addNode(light("Key", {-2.4, 2.8, 3.4}, {1, 0.97, 0.92, 1}, 1.8));
     rig.addNode(light("Fill", {3.8, 0.4, 2.6}, {0.82, 0.89, 1, 1}, 0.5));
     rig.addNode(light("Rim", {2.2, 2.6, -3.6}, {1, 1, 1, 1}, 1.4));
-    // Many of Unity's shaders see no light but the main directional one.
-    if (std::ranges::any_of(std::as_const(scene.materials), [](const Material &one) { return bool(one.look.unity); })) {
-        Node &key = rig.nodes.first();
-        key.light = {.type = LightType::Directional, .color = key.light->color, .intensity = 0.9, .direction = -key.position};
-    }
+    const auto isAny = [&](const auto &test) { return std::ranges::any_of(std::as_const(scene.materials), test, &Material::look); };
+    const bool isUnitys = isAny([](const Look &look) { return bool(look.unity); });
+    if (isUnitys)
+        makeKeySun(rig);
     const qsizetype shown = scene.nodes.size();
     addRigLights(scene, rig, bounds);
     scene.previewLights = scene.nodes.mid(shown);
     scene.ambient = {0.22, 0.23, 0.25, 1};
     // A metal shows little but what it reflects.
-    if (std::ranges::any_of(std::as_const(scene.materials), [](const Material &material) {
-            return propertyFor(material.look.effect, Role::Metallic);
-        }))
-        useStudioSky(scene);
+    if (!isAny([](const Look &look) { return runsCode(look) ? look.unity->facts->reflectsSky : propertyFor(look.effect, Role::Metallic) != nullptr; }))
+        return;
+    useStudioSky(scene);
+    if (isUnitys)
+        scene.sky.intensity = 0.4;
 }
 
 /// Degrees to the right and up: a three-quarter view, but never the edge of something flat.

@@ -222,6 +222,8 @@ Expression checkedCall(Expression call, const Context &context)
         return checkedMethod(std::move(call), context);
     if (functions.size() == 1 && !functions[0]->isOfEffect && takesTextures(*functions[0]))
         functions = {&instanceFor(call, *functions[0], context)};
+    if (context.isHlsl() && functions.isEmpty() && !hlslType(call.text) && !findIntrinsic(call.text) && call.text != "mul" && call.text != "clip")
+        context.failUnknown(call.at, "function", call.text);
 
     for (Expression &argument : call.operands)
         argument = checked(std::move(argument), context);

@@ -26,6 +26,8 @@ struct CheckOptions
     std::function<void(Declaration &uniform, const Numbers &start)> describe;
     /// The texture as it is read with that SamplerState.
     std::function<const Declaration &(const Declaration &texture, const QString &sampler)> withSampler;
+    /// A uniform with 1 / width, 1 / height, width and height of a texture.
+    std::function<const Declaration &(const Declaration &texture)> texelSizeOf;
 };
 
 /// Types a module and rewrites it so that it means the same in every language: conversions become explicit and

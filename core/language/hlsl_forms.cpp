@@ -170,6 +170,10 @@ std::optional<Expression> elementwise(const QString &symbol, const Expression &l
         };
         return builtinCall(symbol == "&&" ? "min" : "max", left.at, {truth(left), truth(right)}, context);
     }
+    if (a.isOneMatrix() && b.isOneMatrix() && a != b) {
+        const Type smaller = matrixType(std::min(a.size, b.size), std::min(a.width(), b.width()));
+        return binary(symbol, left.at, converted(left, smaller), converted(right, smaller), context);
+    }
     const Type matrix = a.isMatrix ? a : b;
     const auto fits = [&](const Type &type) { return type == matrix || type.isScalar(); };
     const bool isScaling = a != b && (symbol == "*" || (symbol == "/" && a.isMatrix));

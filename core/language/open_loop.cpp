@@ -40,6 +40,8 @@ bool OpenLoop::canEnd() const
         if (inner.kind == Kind::Assign || inner.kind == Kind::Call)
             forEachExpression(inner.kind == Kind::Assign ? inner.operands[0] : inner, noteTarget);
     };
+    if (condition)
+        forEachExpression(*condition, [&](const Expression &inner) { ends |= inner.kind == Kind::Assign; });
     for (const Expression &step : steps)
         forEachExpression(step, noteChange);
     for (const Statement &statement : body) {

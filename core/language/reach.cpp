@@ -49,6 +49,12 @@ QList<Token> withoutIdle(const QList<Token> &tokens)
         Token &token = kept.emplaceBack(tokens[next++]);
         if (token.text == u"unsigned" && next < tokens.size() && tokens[next].text.startsWith(u"int"))
             token.text = 'u' + tokens[next++].text;
+        if ((token.text == u"vector" || token.text == u"matrix") && tokens.value(next).text == u"<") {
+            // matrix<float, 3, 3> is float3x3.
+            const bool isMatrix = token.text == u"matrix";
+            token.text = tokens.value(next + 1).text + tokens.value(next + 3).text + (isMatrix ? 'x' + tokens.value(next + 5).text : QString());
+            next = std::min(next + (isMatrix ? 7 : 5), tokens.size() - 1);
+        }
     }
     return kept;
 }

@@ -63,16 +63,16 @@ void applyTiling(Expression &sample, const Context &context)
     }
 }
 
-Expression readOf(const Declaration &texture, const TextureFunction &function, Expression call, const Context &context)
+Expression readOf(const Declaration &texture, Mip mip, std::vector<Expression> operands, const Context &context)
 {
-    Expression read{.kind = Kind::Sample, .at = call.at, .type = floatType(4), .declaration = &texture, .mip = function.mip};
-    read.operands = sampleOperands(function, std::move(call), context);
+    Expression read{.kind = Kind::Sample, .at = operands[0].at, .type = floatType(4), .declaration = &texture, .mip = mip};
+    read.operands = std::move(operands);
 
     const Sampling &sampling = texture.sampling;
     if (!sampling.reader.isEmpty()) {
         if (!context.globals().contains(sampling.reader))
             context.fail(read.at, QString("Glint has %1 only in code that includes AutoLight.cginc").arg(texture.name));
-        const bool hasLevel = function.mip == Mip::Level || function.mip == Mip::Biased;
+        const bool hasLevel = mip == Mip::Level || mip == Mip::Biased;
         return callOf(*context.globals()[sampling.reader][0],
                       {read.operands[0], hasLevel ? read.operands[1] : zeroOf(floatType())});
     }
@@ -87,6 +87,18 @@ Expression readOf(const Declaration &texture, const TextureFunction &function, E
     if (sampling.isNormalMap && sampling.rotation)
         read = preludeCall("turnSlopes", read.at, {read, nameOf(*sampling.rotation)}, context);
     return sampling.finisher.isEmpty() ? read : callOf(*context.globals()[sampling.finisher][0], {read});
+}
+
+/// `texture.Load(int3(texel, level))`, as a read of that texel's middle.
+Expression loaded(const Declaration &texture, Expression call, const Context &context)
+{
+    const Expression where = checkedAs(std::move(call.operands[1]), floatType(3), context);
+    requireRepeatable(where, context);
+    const Expression level = swizzleOf(where, "z");
+    const Expression size = binaryOf("*", swizzleOf(nameOf(context.options().texelSizeOf(texture)), "xy"),
+                                     builtinCall("exp2", call.at, {level}, context));
+    const Expression place = binaryOf("*", binaryOf("+", swizzleOf(where, "xy"), literal(floatType(), {0.5})), size);
+    return readOf(context.options().withSampler(texture, "point_clamp"), Mip::Level, {place, level}, context);
 }
 
 } // namespace
@@ -159,7 +171,7 @@ Expression checkedRead(const TextureFunction &function, Expression call, const C
                                   .arg(function.name, function.texture == Base::Cube ? "Cube" : "2D",
                                        parameters.mid(1).join(", ")));
     }
-    return readOf(*texture, function, std::move(call), context);
+    return readOf(*texture, function.mip, sampleOperands(function, std::move(call), context), context);
 }
 
 Expression checkedMethod(Expression call, const Context &context)
@@ -170,13 +182,15 @@ Expression checkedMethod(Expression call, const Context &context)
                                             {".SampleGrad", Mip::Gradients}};
     const Declaration *texture = textureNamedBy(call.operands[0], Base::Texture, context);
     texture = texture ? texture : textureNamedBy(call.operands[0], Base::Cube, context);
+    if (texture && texture->type.base == Base::Texture && call.text == ".Load" && call.operands.size() == 2)
+        return loaded(*texture, std::move(call), context);
     if (!texture || !methods.contains(call.text))
         context.fail(call.at, QString("Glint cannot run the method %1").arg(call.text.sliced(1)));
     const TextureFunction function{call.text, texture->type.base, methods[call.text], Layout::AfterSampler};
     if (std::cmp_not_equal(call.operands.size(), function.parameters().size()) || call.operands[1].kind != Kind::Name)
         context.fail(call.at, QString("expected %1(%2)").arg(call.text.sliced(1), function.parameters().mid(1).join(", ")));
     const Declaration &paired = context.options().withSampler(*texture, call.operands[1].text);
-    return readOf(paired, function, std::move(call), context);
+    return readOf(paired, function.mip, sampleOperands(function, std::move(call), context), context);
 }
 
 } // namespace glint::language

@@ -24,6 +24,8 @@ VariableParser::Head VariableParser::head()
     }
     if (isIn && read.passing == Passing::Out)
         read.passing = Passing::InOut;
+    if (isHlsl() && peek().text.endsWith("Buffer") && (peek(1).text == "<" || peek().text.contains("ByteAddress")))
+        fail(peek().at, "Glint cannot run code that needs a buffer, which only a script can fill");
     read.typeName = typeMeantBy(expectName("a type such as float3"));
     read.isConst |= isHlsl() && accept("const");
     return read;

@@ -66,6 +66,7 @@ struct CodeFacts
     bool isAnimated = false;
     bool looksBehind = false;
     bool readsDepth = false;
+    bool reflectsSky = false;
     bool hasOtherLights = false; ///< Lights beside the main one can reach it.
     bool isLit = false;
 };

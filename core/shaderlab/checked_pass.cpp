@@ -85,7 +85,8 @@ CheckedPass::CheckedPass(const ProgramKey &key, const ShaderPasses &shader, cons
     m_globals = language::check(
         m_module, {.prelude = &shaderLibrary().prelude,
                    .describe = std::bind_front(&CodeUniforms::describe, &m_uniforms),
-                   .withSampler = std::bind_front(&CodeUniforms::withSampler, &m_uniforms)});
+                   .withSampler = std::bind_front(&CodeUniforms::withSampler, &m_uniforms),
+.texelSizeOf = std::bind_front(&CodeUniforms::texelSizeOf, &m_uniforms)});
     language::initializeStatics(m_module, {&entry("glintVertex"), &entry("glintPixel")});
 }
 

@@ -145,15 +145,26 @@ const Declaration &CodeUniforms::withSampler(const Declaration &texture, const Q
     if (!source.property || wanted == source.sampler)
         return texture;
     const QString name = texture.name + '_' + samplerName(wanted);
-    if (const auto known = std::ranges::find(m_pairs, name, &Declaration::name); known != m_pairs.end())
+    if (const auto known = std::ranges::find(m_made, name, &Declaration::name); known != m_made.end())
         return *known;
-    Declaration &paired = m_pairs.emplace_back(Declaration::Kind::Uniform, name);
+    Declaration &paired = m_made.emplace_back(Declaration::Kind::Uniform, name);
     paired.type = texture.type;
     paired.sampling = texture.sampling;
     paired.sampling.sampler = samplerName(wanted);
     source.sampler = wanted;
     m_sources.insert(&paired, source);
     return paired;
+}
+
+const Declaration &CodeUniforms::texelSizeOf(const Declaration &texture)
+{
+    const QString name = '$' + texture.name + "_TexelSize";
+    if (const auto known = std::ranges::find(m_made, name, &Declaration::name); known != m_made.end())
+        return *known;
+    Declaration &size = m_made.emplace_back(Declaration::Kind::Uniform, name);
+    size.type = language::floatType(4);
+    describe(size, {});
+    return size;
 }
 
 } // namespace glint::unity

@@ -26,6 +26,7 @@ public:
     QStringList readersOf(const QList<language::Token> &code) const;
     void describe(language::Declaration &uniform, const language::Numbers &start);
     const language::Declaration &withSampler(const language::Declaration &texture, const QString &sampler);
+    const language::Declaration &texelSizeOf(const language::Declaration &texture);
 
     Source sourceOf(const language::Declaration &uniform) const { return m_sources.value(&uniform); }
 
@@ -39,7 +40,7 @@ private:
     const ShaderPasses &m_shader;
     QHash<const language::Declaration *, Source> m_sources;
     QHash<QString, Property> m_scriptTextures;
-    std::list<language::Declaration> m_pairs; ///< Textures, each with another sampler than its own.
+    std::list<language::Declaration> m_made; ///< Texel sizes, and textures with another sampler than their own.
 };
 
 } // namespace glint::unity

@@ -222,7 +222,7 @@ private:
 
     void usePass(const Command &command)
     {
-        static const QRegularExpression neverDrawn("^(Depth|Meta|GBuffer|Deferred|Universal2D|Motion|Prepass|ShadowCollector)", anyCase);
+        static const QRegularExpression neverDrawn("^(Depth|Meta|GBuffer|Deferred|Universal2D|Motion|Prepass|ShadowCollector|Picking|Selection)", anyCase);
         const QString path = quotedArgument(&command);
         const QString shader = path.section('/', 0, -2);
         const QString name = path.section('/', -1).toUpper();
@@ -280,9 +280,7 @@ void keepPassesOfUrp(ShaderPasses &shader)
     std::ranges::stable_sort(shader.passes, {}, rankOf);
     qsizetype last = -1;
     for (CodePass &pass : shader.passes) {
-        if (pass.kind == PassKind::Shadow || pass.kind == PassKind::Unused)
-            continue;
-        if (std::exchange(last, rankOf(pass)) != rankOf(pass))
+        if (pass.kind == PassKind::Shadow || pass.kind == PassKind::Unused || std::exchange(last, rankOf(pass)) != rankOf(pass))
             continue;
         pass.kind = PassKind::Unused;
         shader.notes.append(warning(placeOf({}, pass.at), "URP does not draw this pass, since it takes one pass of each of its own light modes"));
@@ -296,12 +294,25 @@ bool includesUrp(const CodePass &pass)
     return std::ranges::any_of(pass.code, [](const Excerpt &code) { return path.match(code.text, code.start.offset).hasMatch(); });
 }
 
-void noteRendererFeatures(ShaderPasses &shader)
+bool isDrawn(const CodePass &pass)
 {
-    static const QRegularExpression known("^(depth|meta|deferred|prepass|motion|universal|vertex|shadowcollector|scene|picking|normals|xrmotion|never)");
-    for (const CodePass &pass : std::as_const(shader.passes)) {
-        if (kindOf(pass.lightMode) == PassKind::Unused && !pass.lightMode.contains(known))
-            shader.notes.append(warning(placeOf({}, pass.at), "this pass is left out, since only a script or a renderer feature draws its LightMode"));
+    return pass.kind == PassKind::Main || pass.kind == PassKind::PerLight;
+}
+
+/// A LightMode of the user's own is drawn by a script or a renderer feature. Here it is only if nothing else is.
+void settleOwnLightModes(ShaderPasses &shader)
+{
+    static const QRegularExpression known(
+        "^(depth(only|normals(only)?)|meta|deferred|prepass.*|.*motionvectors|universal.*|vertex.*|shadowcollector|scene.*|"
+        "picking|normalsrendering|never)$");
+    for (CodePass &pass : shader.passes) {
+        if (kindOf(pass.lightMode) != PassKind::Unused || pass.lightMode.contains(known))
+            continue;
+        const bool isNeeded = std::ranges::none_of(std::as_const(shader.passes), isDrawn);
+        pass.kind = isNeeded ? PassKind::Main : PassKind::Unused;
+        shader.notes.append(warning(placeOf({}, pass.at),
+                                    QString("in Unity only a script or a renderer feature draws this pass; here it is %1")
+                                        .arg(isNeeded ? "drawn as a plain one" : "left out")));
     }
 }
 
@@ -313,15 +324,15 @@ ShaderPasses passesOf(const UnityCode &code)
     ShaderPasses shader = PassReader(code, code.file, 0, shadersRead).read();
     shader.isUrp |= std::ranges::any_of(std::as_const(shader.passes), includesUrp)
                     && !std::ranges::contains(shader.passes, "forwardbase", &CodePass::lightMode);
-    noteRendererFeatures(shader);
     if (shader.isUrp)
         keepPassesOfUrp(shader);
+    settleOwnLightModes(shader);
     const bool isForward = std::ranges::contains(shader.passes, "forwardbase", &CodePass::lightMode);
     for (CodePass &pass : shader.passes) {
         if (isForward && pass.lightMode == "vertex")
             pass.kind = PassKind::Unused;
     }
-    if (std::ranges::none_of(std::as_const(shader.passes), [](const CodePass &pass) { return pass.kind <= PassKind::PerLight; }))
+    if (std::ranges::none_of(std::as_const(shader.passes), isDrawn))
         reject({code.file, shader.passes.value(0).at.line}, "the shader has no pass that a forward renderer draws");
     return shader;
 }

@@ -87,6 +87,7 @@ QStringList Pragmas::keywords() const
     for (const QStringList &set : keywordSets())
         all += set;
     all.removeIf(isBlankKeyword);
+    all.removeDuplicates();
     return all;
 }
 

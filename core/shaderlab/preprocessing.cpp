@@ -72,6 +72,11 @@ PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const Code
         read(file, libraryText(file));
     read(libraryFolder + "engine.hlsl", fillTemplate("shaders/surroundings.hlsl.in", surroundings));
     read(libraryFolder + "engine.hlsl", libraryText(libraryFolder + "engine.hlsl"));
+    // Code may test a keyword with a plain if.
+    for (const QString &keyword : pass.pragmas.keywords()) {
+        if (!m_preprocessor.macros().contains(keyword) && !isEngineKeyword(keyword))
+            read(libraryFolder, QString("static const bool %1 = false;").arg(keyword));
+    }
     const Position inLibrary{.file = libraryFolder};
     if (pass.isCg)
         include("HLSLSupport.cginc", inLibrary);

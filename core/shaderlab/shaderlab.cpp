@@ -172,7 +172,7 @@ private:
         else if (mayBeFirstProperties && isAtTop && !didYouMean(word, {"Properties"}).isEmpty())
             reject(m_scanner.place(at), QString(R"(expected "Properties", not "%1")").arg(word));
         else if (opens && isWord(word, "Tags"))
-            readTags(owner.scope.tags);
+            owner.scope.tags += readTags().mid(0, &owner.commands == &owner.scope.commands ? -1 : 0); // not a GrabPass's
         else if (opens && isWord(word, "Category"))
             readCategory();
         else if (opens && isWord(word, "SubShader"))
@@ -191,8 +191,9 @@ private:
             m_file.propertiesBlock = Span{at.offset, m_scanner.position().offset};
     }
 
-    void readTags(QList<Tag> &tags)
+    QList<Tag> readTags()
     {
+        QList<Tag> tags;
         const auto isAtQuotation = [this] { return m_scanner.peek() == '"'; };
         const auto unquoted = [](QString text) { return text.remove('"'); };
         takeToken();
@@ -206,6 +207,7 @@ private:
                 tags.append({unquoted(name), unquoted(takeToken()), at});
         }
         m_scanner.take();
+        return tags;
     }
 
     void readCategory()

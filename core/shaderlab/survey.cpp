@@ -114,6 +114,7 @@ private:
         if (!function.isOfEffect) {
             m_facts.looksBehind |= function.name == "glintBehind";
             m_facts.readsDepth |= function.name == "glintDepth" && pass.kind != CodePass::Kind::Shadow;
+            m_facts.reflectsSky |= function.name == "glintReflection";
             m_facts.hasOtherLights |= function.name == "GetAdditionalLight";
             return;
         }

@@ -216,4 +216,5 @@ float4 UnityApplyLinearShadowBias(float4 clipPosition) { return clipPosition; }
 #endif
 
 // From UnityUI.cginc.
+float3 UIGammaToLinear(float3 color) { return GammaToLinearSpace(color); }
 float UnityGet2DClipping(float2 position, float4 rectangle) { return all(position >= rectangle.xy && position <= rectangle.zw); }

@@ -70,10 +70,14 @@ UnityGI UnityGlobalIllumination(UnityGIInput data, float occlusion, float3 norma
     return gi;
 }
 
-UnityGI UnityGlobalIllumination(UnityGIInput data, float occlusion, float smoothness, float3 normal, bool reflects = true) {
+UnityGI UnityGlobalIllumination(UnityGIInput data, float occlusion, float smoothness, float3 normal, bool reflects) {
     UnityGI gi = UnityGlobalIllumination(data, occlusion, normal, UnityGlossyEnvironmentSetup(smoothness, data.worldViewDir, normal, 0.0));
     gi.indirect.specular *= reflects;
     return gi;
+}
+
+UnityGI UnityGlobalIllumination(UnityGIInput data, float occlusion, float smoothness, float3 normal) {
+    return UnityGlobalIllumination(data, occlusion, smoothness, normal, true);
 }
 
 float4 UnityLambertLight(SurfaceOutput s, UnityLight light) {

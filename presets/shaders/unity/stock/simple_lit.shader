@@ -23,30 +23,16 @@ Shader "Universal Render Pipeline/Simple Lit" {
             ZWrite [_ZWrite]
             Cull [_Cull]
             HLSLPROGRAM
-            #pragma vertex LitPassVertex
-            #pragma fragment shade
+            #pragma vertex LitPassVertexSimple
+            #pragma fragment LitPassFragmentSimple
             #pragma shader_feature _NORMALMAP
             #pragma shader_feature _EMISSION
             #pragma shader_feature _ALPHATEST_ON
             #pragma shader_feature _ _SPECGLOSSMAP _SPECULAR_COLOR
             #pragma multi_compile _ _ADDITIONAL_LIGHTS
             #pragma multi_compile_fog
-            #include "urp/lit_input.hlsl"
-            #include "urp/lit_forward.hlsl"
-
-            float4 shade(Varyings input) : SV_Target {
-                float4 base = _BaseMap.Sample(sampler_BaseMap, input.uv);
-                float4 specular = _SpecColor;
-            #ifdef _SPECGLOSSMAP
-                specular *= _SpecGlossMap.Sample(sampler_SpecGlossMap, input.uv);
-            #endif
-                InputData data;
-                InitializeInputData(input, SampleNormal(input.uv, _BumpMap, sampler_BumpMap), data);
-                float3 emission = SampleEmission(input.uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap);
-                float4 color = UniversalFragmentBlinnPhong(data, base.rgb * _BaseColor.rgb, specular, specular.a, emission,
-                                                           Alpha(base.a, _BaseColor, _Cutoff));
-                return float4(MixFog(color.rgb, data.fogCoord), color.a);
-            }
+            #include "Packages/com.unity.render-pipelines.universal/Shaders/SimpleLitInput.hlsl"
+            #include "Packages/com.unity.render-pipelines.universal/Shaders/SimpleLitForwardPass.hlsl"
             ENDHLSL
         }
     }

@@ -6,6 +6,7 @@
 #define SHADER_LIBRARY_VERSION_MAJOR 14
 #define VERSION_GREATER_EQUAL(major, minor) (SHADER_LIBRARY_VERSION_MAJOR >= major)
 #define VERSION_LOWER(major, minor) (SHADER_LIBRARY_VERSION_MAJOR < major)
+#define SETUP_DEBUG_TEXTURE_DATA(...)
 #define ZERO_INITIALIZE(type, name) name = (type)0;
 #define FRONT_FACE_TYPE bool
 #define FRONT_FACE_SEMANTIC SV_IsFrontFace
@@ -40,6 +41,9 @@
 #define SAMPLE_TEXTURECUBE SAMPLE_TEXTURE2D
 #define SAMPLE_TEXTURECUBE_LOD SAMPLE_TEXTURE2D_LOD
 #define SAMPLE_TEXTURECUBE_BIAS SAMPLE_TEXTURE2D_BIAS
+#define LOAD_TEXTURE2D(name, texel) name.Load(int3(texel, 0))
+#define LOAD_TEXTURE2D_LOD(name, texel, level) name.Load(int3(texel, level))
+#define LOAD_TEXTURE2D_X LOAD_TEXTURE2D
 #define SAMPLE_DEPTH_TEXTURE(name, state, uv) name.Sample(state, uv).r
 #define SAMPLE_DEPTH_TEXTURE_LOD(name, state, uv, level) name.SampleLevel(state, uv, level).r
 
@@ -52,6 +56,7 @@ static const float4 unity_LightData = float4(0.0, GLINT_LIGHT_COUNT - 1, 1.0, 0.
 static const float4 _GlossyEnvironmentColor = glintMeanAmbient;
 static const float4 _ScaledScreenParams = _ScreenParams;
 static const float4 _ScreenSize = float4(_ScreenParams.xy, 1.0 / _ScreenParams.xy);
+static const float4 _ScaleBiasRt = float4(1.0, 0.0, 1.0, 1.0);
 static const float4 _TimeParameters = float4(_Time.y, _SinTime.w, _CosTime.w, 0.0);
 
 struct VertexPositionInputs { float3 positionWS; float3 positionVS; float4 positionCS; float4 positionNDC; };
@@ -166,12 +171,21 @@ float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 worldFromClip)
     return position.xyz / position.w;
 }
 
+float3 ComputeViewSpacePosition(float2 uv, float depth, float4x4 viewFromClip) {
+    return ComputeWorldSpacePosition(uv, depth, viewFromClip) * float3(1.0, 1.0, -1.0);
+}
+
+float LinearDepthToEyeDepth(float depth) { return lerp(_ProjectionParams.z, _ProjectionParams.y, depth); }
+
 Texture2D _CameraDepthTexture, _CameraOpaqueTexture;
 SamplerState sampler_CameraDepthTexture, sampler_CameraOpaqueTexture;
 float SampleSceneDepth(float2 uv) { return _CameraDepthTexture.Sample(sampler_CameraDepthTexture, uv).r; }
 float3 SampleSceneColor(float2 uv) { return _CameraOpaqueTexture.Sample(sampler_CameraOpaqueTexture, uv).rgb; }
 float LoadSceneDepth(uint2 pixel) { return SampleSceneDepth((pixel + 0.5) / _ScreenParams.xy); }
 float3 LoadSceneColor(uint2 pixel) { return SampleSceneColor((pixel + 0.5) / _ScreenParams.xy); }
+#define SHADERGRAPH_SAMPLE_SCENE_DEPTH(uv) SampleSceneDepth(uv)
+#define SHADERGRAPH_SAMPLE_SCENE_COLOR(uv) SampleSceneColor(uv)
+#define SHADERGRAPH_OBJECT_POSITION TransformObjectToWorld(0.0)
 
 // Alpha.
 

@@ -94,6 +94,8 @@ float PerceptualRoughnessToRoughness(float perceptual) { return perceptual * per
 float RoughnessToPerceptualRoughness(float roughness) { return sqrt(roughness); }
 float PerceptualSmoothnessToRoughness(float smoothness) { return Sq(1.0 - smoothness); }
 float PerceptualRoughnessToMipmapLevel(float perceptual) { return glintProbeLevel(perceptual); }
+float3 ComputeDiffuseColor(float3 base, float metallic) { return base * (1.0 - metallic); }
+float3 ComputeFresnel0(float3 base, float metallic, float dielectric) { return lerp(dielectric, base, metallic); }
 float ClampNdotV(float nv) { return max(nv, 1e-4); }
 
 // Schlick 1994.

@@ -106,6 +106,17 @@ float4 UniversalFragmentPBR(InputData data, float3 albedo, float metallic, float
     return UniversalFragmentPBR(data, surface);
 }
 
+float4 UniversalFragmentUnlit(InputData data, float3 color, float alpha) { return float4(color, alpha); }
+float4 UniversalFragmentUnlit(InputData data, SurfaceData surface) { return float4(surface.albedo + surface.emission, surface.alpha); }
+
+float4 UniversalFragmentBakedLit(InputData data, SurfaceData surface) {
+    return float4(MixFog(surface.albedo * data.bakedGI + surface.emission, data.fogCoord), surface.alpha);
+}
+
+float4 UniversalFragmentBakedLit(InputData data, float3 color, float alpha, float3 normal) {
+    return float4(MixFog(color * data.bakedGI, data.fogCoord), alpha);
+}
+
 float3 CalculateBlinnPhong(Light light, InputData data, SurfaceData surface) {
     float3 arriving = light.color * light.distanceAttenuation * light.shadowAttenuation;
     float3 color = surface.albedo * LightingLambert(arriving, light.direction, data.normalWS);
