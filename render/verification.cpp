@@ -1,6 +1,7 @@
 #include "render/verification.h"
 
 #include "core/export/compiler.h"
+#include "core/export/standalone/code_setup.h"
 #include "core/export/target.h"
 #include "core/shading/specialized_effect.h"
 #include "render/offscreen.h"
@@ -8,9 +9,8 @@
 namespace glint {
 namespace {
 
-constexpr int pictureSide = 256;
 /// A mesh that covers fewer pixels proves too little.
-constexpr int leastCoverage = pictureSide * pictureSide / 200;
+constexpr int leastCoverage = trialSide * trialSide / 200;
 /// Of the pixels that the mesh covers, one in this many may show an edge that has moved.
 constexpr int coveredPerEdgePixel = 500;
 
@@ -34,7 +34,7 @@ View specimenView(Scene scene, MaterialOnNode shown, bool keepsShadows)
                                     .mesh = "builtin:sphere",
                                     .material = shown.material});
     }
-    return {.scene = std::move(scene), .rect = {0, 0, pictureSide, pictureSide}, .only = shown};
+    return {.scene = std::move(scene), .rect = {0, 0, trialSide, trialSide}, .only = shown};
 }
 
 int coverage(const QImage &picture, const QImage &empty)
@@ -75,8 +75,8 @@ void judge(Verdict &verdict, int covered)
         return;
     int different = 0;
     bool areAllOnEdges = true;
-    for (int y = 0; y < pictureSide; ++y) {
-        for (int x = 0; x < pictureSide; ++x) {
+    for (int y = 0; y < trialSide; ++y) {
+        for (int x = 0; x < trialSide; ++x) {
             const glm::ivec3 color = colorAt(verdict.exported, x, y);
             if (!isFoundNear(color, verdict.preview, {x, y}, 0)) {
                 ++different;
@@ -93,20 +93,29 @@ void judge(Verdict &verdict, int covered)
                    .arg(different));
 }
 
-/// The export must have the material's passes, each with its state. Their order is for the picture to judge.
-void checkPasses(const Trial &trial, const ProgramKey &key)
+QList<PassState> statesOf(const ExportJob &job)
 {
-    const SpecializedEffect effect(key);
-    if (trial.passes.size() != effect.passes().size())
-        reject(
-            {trial.file()},
-            QString("it has %1 passes, and the material %2").arg(trial.passes.size()).arg(effect.passes().size()));
-    if (std::ranges::is_permutation(trial.passes | std::views::transform(&TrialPass::state),
-                                    effect.passes() | std::views::transform(&EffectPass::state)))
+    QList<PassState> states;
+    if (job.key.code) {
+        for (const Pass &pass : codeTechnique(job, language::glslDialect()).passes)
+            states.append(pass.state);
+        return states;
+    }
+    for (const SpecializedEffect effect(job.key); const EffectPass &pass : effect.passes())
+        states.append(pass.state);
+    return states;
+}
+
+/// The export must have the material's passes, each with its state. Their order is for the picture to judge.
+void checkPasses(const Trial &trial, const QList<PassState> &states)
+{
+    if (trial.passes.size() != states.size())
+        reject({trial.file()}, QString("it has %1 passes, and the material %2").arg(trial.passes.size()).arg(states.size()));
+    if (std::ranges::is_permutation(trial.passes | std::views::transform(&TrialPass::state), states))
         return;
     for (qsizetype i = 0; i < trial.passes.size(); ++i) {
         const PassState &exported = trial.passes[i].state;
-        const PassState &wanted = effect.passes()[i].state;
+        const PassState &wanted = states[i];
         if (exported.cull != wanted.cull)
             reject({trial.file()}, "it does not cull back faces as the material does");
         if (exported.blend != wanted.blend)
@@ -128,17 +137,24 @@ public:
     void run(Verdict &verdict)
     {
         const auto technique =
-            std::make_shared<const Technique>(require(compileTrial(m_trial, m_job.clipFromWorld)));
+            m_trial.look ? nullptr : std::make_shared<const Technique>(require(compileTrial(m_trial, m_job.clipFromWorld)));
         if (m_trial.proof == Proof::Compiled)
             return;
-        checkPasses(m_trial, m_job.key);
+        checkPasses(m_trial, statesOf(m_job));
 
         if (blendsEncodedColors())
             verdict.altered.append("the preview was blended in sRGB, as a plain 8-bit target blends");
+        if (blendsInUnitysOrder())
+            verdict.unchecked.append("transparent layers behind the nearest, which Unity blends in another order");
         const Specimen specimen = chooseSpecimen(verdict);
         verdict.preview = specimen.preview;
         View view = viewOf(m_job.scene, specimen.node);
-        view.techniques = {{m_job.material.id, technique}};
+        if (m_trial.look) {
+            view.scene.editMaterial(m_job.material.id)->look = *m_trial.look;
+            view.images = m_trial.textures;
+        } else {
+            view.techniques = {{m_job.material.id, technique}};
+        }
         view.shadersEncode = m_trial.writesSrgb;
         verdict.exported = require(m_offscreen.render({view}, view.rect.size(), {.samples = 1}));
 
@@ -168,9 +184,13 @@ private:
                && (m_job.scene.colorSpace == ColorSpace::Linear || m_job.scene.display.toneMap != ToneMap::None);
     }
 
+    /// Unity draws a mesh's triangles as they come, and all of them again for each further light.
+    bool blendsInUnitysOrder() const { return m_trial.look && m_trial.blends(); }
+
     View viewOf(const Scene &scene, Id node, bool keepsShadows = false) const
     {
         View view = specimenView(scene, {node, m_job.material.id}, keepsShadows);
+        view.blendsNearestOnly = blendsInUnitysOrder();
         if (m_trial.narrow)
             m_trial.narrow(view.scene);
         return view;

@@ -1,3 +1,4 @@
+#include "core/compare/sweep_warnings.h"
 #include "app/cli/console.h"
 #include "app/cli/input.h"
 #include "app/cli/pictures.h"
@@ -94,6 +95,10 @@ int compare(const Call &call)
     const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
     FrameStats cost;
     const QImage sheet = input.check(renderSheet(*offscreen, input.assets, input.scene, options, &cost));
+    for (const Sweep &sweep : std::as_const(input.scene.comparison.sweeps)) {
+        if (const QString doubt = doubtAbout(input.scene, sweep); !doubt.isEmpty() && input.scene.comparison.mode == CompareMode::Sweep)
+            printProblems({warning({.file = input.scene.file, .path = sweep.key}, doubt)});
+    }
     deliverPicture(call, input, sheet, cost);
     return Success;
 }

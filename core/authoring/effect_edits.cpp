@@ -58,6 +58,7 @@ void writeText(Scene &scene, Id material, const QString &text, const Result<Effe
 void carryEffect(Look &look, const Effect &effect)
 {
     look.takeEffectOf({.effect = effect, .carriesEffect = true});
+    preferEffect(look);
 }
 
 void copyEffect(Scene &scene, Id material)
@@ -66,6 +67,7 @@ void copyEffect(Scene &scene, Id material)
     Look &look = scene.editMaterial(material)->look;
     look.effect.name = name;
     look.carriesEffect = true;
+    preferEffect(look);
 }
 
 Effect templateEffect(const QString &name)
@@ -77,6 +79,7 @@ Result<void> openEffectFile(Scene &scene, Id material, const QString &file)
 {
     return readVersion(file).transform([&](const FileVersion &version) {
         Look &look = scene.editMaterial(material)->look;
+        preferEffect(look);
         if (const Result<Effect> effect = parseEffect(file, version.text)) {
             look.takeEffectOf({.effect = {file, effect->text, effect->properties, {version}}});
         } else {

@@ -5,7 +5,9 @@
 #include "core/compare/lobe.h"
 #include "core/compare/mapped_ladder.h"
 #include "core/editing/keys.h"
+#include "core/editing/own_effects.h"
 #include "core/scene/roles.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effect_catalog.h"
 
 #include <algorithm>
@@ -127,7 +129,7 @@ std::optional<double> matchingGloss(const Look &look, const Look &model)
 QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, GlossWord word)
 {
     const Material &swept = *scene.material(material);
-    if (const Property *shift = glossShift(swept.look)) {
+    if (const Property *shift = runsCode(swept.look) ? nullptr : glossShift(swept.look)) {
         const QString key = keyOf(scene, {Setting::Group::Property, material, shift->name});
         return {reworded(scene, {key, ladderShifts(swept.look, assets)}, word)};
     }
@@ -135,10 +137,10 @@ QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, Gloss
     const GlossControl control = own.value_or(GlossControl{usualName(Role::Exponent)});
     const Sweep ladder{keyOf(scene, {Setting::Group::Property, material, control.property}),
                        ladderValues(control.gloss)};
-    if (own)
+    if (own && (!runsCode(swept.look) || swept.look.unity->drives.contains(own->property)))
         return {reworded(scene, ladder, word)};
-    return {ladder,
-            {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effectNameFor(LightingModel::Blinn)}}};
+    const QString effect = own ? effectChoiceOf(swept.look) : effectNameFor(LightingModel::Blinn);
+    return {reworded(scene, ladder, word), {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effect}}};
 }
 
 void rewordSweeps(Scene &scene, GlossWord word)

@@ -9,11 +9,22 @@
 #include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
 #include "core/unity/attributes.h"
+#include "core/unity/code_edits.h"
+#include "core/unity/code_files.h"
+#include "core/unity/reading.h"
+#include "core/unity/running.h"
 
 #include <QHash>
 
 namespace glint {
 namespace {
+
+bool hasOtherCode(const Look &pinned, const Look &live)
+{
+    const bool areDefaultsValues = live.unity->origin && unity::isShaderFile(live.unity->origin->file);
+    return pinned.unity->code && live.unity->code
+           && !unity::isSameCode(*pinned.unity->writtenCode(), *live.unity->writtenCode(), areDefaultsValues);
+}
 
 /// A look that has been through a scene's file spells some things otherwise than the one in memory.
 bool looksSame(const Look &pinned, const Look &other)
@@ -27,6 +38,7 @@ bool looksSame(const Look &pinned, const Look &other)
             return !property || isSame(pinned.value(*property), other.value(*property));
         }
         return part == unityPart && pinned.unity && other.unity && pinned.unity->drives == other.unity->drives
+&& pinned.unity->prefersEffect == other.unity->prefersEffect && !hasOtherCode(pinned, other)
                && std::ranges::all_of(pinned.unity->values.keys(), [&](const QString &name) {
                       return isSame(pinned.unity->values[name], other.unity->values.value(name));
                   });
@@ -186,7 +198,14 @@ Look asEditOf(const Look &pinned, Look live)
 {
     QStringList parts = differingParts(pinned, live) << effectPart;
     if (pinned.unity && live.unity) {
+        if (hasOtherCode(pinned, live))
+            unity::typeCode(live, unity::editedCode(*live.unity->code, pinned.unity->writtenCode()->text()));
         UnityLink link = *live.unity;
+        if (link.code && pinned.unity->code) {
+            link.keywords = pinned.unity->keywords;
+            unity::attachCode(link, link.code);
+        }
+        link.prefersEffect = pinned.unity->prefersEffect;
         for (const auto &[name, value] : link.values.asKeyValueRange()) {
             if (const Value old = pinned.unity->values.value(name, value); old.index() == value.index())
                 value = old;

@@ -9,6 +9,7 @@
 #include "core/editing/references.h"
 #include "core/materials/material_files.h"
 #include "core/sky/prefiltered_sky.h"
+#include "core/scene/unity_link.h"
 
 #include <QDir>
 #include <QSet>
@@ -203,7 +204,17 @@ private:
     {
         look.carriesEffect |= isEffectFileUnfinished(look);
         look.effect.name = moved(look.effect.name);
-        for (Value &value : look.values) {
+        relink(look.values);
+        if (look.unity) {
+            UnityLink link = *look.unity;
+            relink(link.values);
+            setUnityLink(look, std::move(link));
+        }
+    }
+
+    void relink(QMap<QString, Value> &values)
+    {
+        for (Value &value : values) {
             if (auto *texture = std::get_if<Texture>(&value)) {
                 for (ImageRef *image : texture->images())
                     image->file = isUdimPath(image->file) ? copiedTiles(image->file) : copied(image->file);
@@ -215,7 +226,7 @@ private:
     {
         if (material.isInOwnFile() && !material.file.endsWith(".gmaterial", Qt::CaseInsensitive)) {
             m_warnings.append(
-                warning({material.file}, "a Unity file stays in its project; the collected scene has its values"));
+                warning({material.file}, "a Unity file stays in its project; the collected scene has its values and its code"));
             material.makeLocal();
         }
         material.file = material.home == Home::Model ? copied(material.file) : moved(material.file);

@@ -140,6 +140,12 @@ bool catchUpEntity(Scene &scene, const QString &file, const FileVersion &version
 
 } // namespace
 
+bool FileHistory::isLinkable(const Scene &scene, const QString &file)
+{
+    return QList{FileKind::Material, FileKind::Entity, FileKind::Effect}.contains(kindOfFile(file))
+           || !unityFilesDrawingOn(scene, file).isEmpty();
+}
+
 bool FileHistory::isBehind(const Scene &scene, const QString &file)
 {
     const auto isOld = [&](const FileLink &link) { return !holdsVersion(file, link.version); };
@@ -150,7 +156,7 @@ Result<void> FileHistory::reread(Scene &scene, const QString &file, Assets &asse
 {
     return attempt([&] {
         const FileKind kind = kindOfFile(file);
-        if (kind == FileKind::Material) {
+        if (kind == FileKind::Material || !unityFilesDrawingOn(scene, file).isEmpty()) {
             QStringList files = unityFilesDrawingOn(scene, file);
             if (linksOf(scene).contains(file))
                 files.prepend(file);

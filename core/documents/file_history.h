@@ -15,6 +15,8 @@ namespace glint {
 class FileHistory
 {
 public:
+    /// Whether a file is one for reread(): a material, an entity, an effect, or what a Unity shader includes.
+    static bool isLinkable(const Scene &scene, const QString &file);
     /// Whether reread() has anything to do for this file.
     static bool isBehind(const Scene &scene, const QString &file);
 

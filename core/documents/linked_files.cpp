@@ -13,6 +13,7 @@
 #include "core/scene/shapes.h"
 #include "core/sky/prefiltered_sky.h"
 #include "core/unity/reading.h"
+#include "core/unity/running.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -35,8 +36,10 @@ void forEachImage(const Scene &scene,
                   const std::function<void(const Material &, const Property &, const TextureImage &)> &visit)
 {
     for (const Material &material : scene.materials) {
-        for (const Property &property : material.look.effect.properties) {
-            if (const Texture texture = material.look.texture(property.name); texture.isSet())
+        const bool runs = runsCode(material.look);
+        const Look drawn = runs ? unity::valuesForCode(*material.look.unity, scene.colorSpace) : material.look;
+        for (const Property &property : drawn.effect.properties) {
+            if (const Texture texture = drawn.texture(property.name); texture.isSet())
                 visit(material, property, imageOf(property, texture));
         }
     }

@@ -81,6 +81,12 @@ QStringList savedEndings()
     return endings;
 }
 
+void requireSavedBack(Material &material, QList<FileWrite> &writes)
+{
+    if (!saveBackToUnity(material, writes))
+        reject({material.file}, "two materials would save different things to this file or its shader; save a scene, which keeps both");
+}
+
 class SavePlanner
 {
 public:
@@ -244,7 +250,7 @@ private:
     {
         m_plan.warnings += unity::lossesOfSaving(material, file);
         if (material.isInOwnFile() && material.file == file && unity::savesBackTo(material, file)) {
-            m_plan.writes.append(saveBackToUnity(material));
+            requireSavedBack(material, m_plan.writes);
         } else {
             const OutputFile made = unity::unityFile(material, file);
             const auto loss = [made](const QByteArray &present) { return unity::lossOfReplacing(present, made); };
@@ -331,7 +337,7 @@ Result<SavePlan> planUnitySave(const Scene &scene)
         SavePlan plan{scene};
         for (Material &material : plan.scene.materials) {
             if (unity::needsSavingBack(material))
-                plan.writes.append(saveBackToUnity(material));
+                requireSavedBack(material, plan.writes);
         }
         return plan;
     });

@@ -113,7 +113,6 @@ private:
     /// What does not go into a Unity file, the scene keeps beside the link, and so has to list the material.
     void settleUnityFiles()
     {
-        QHash<QString, QByteArray> written;
         const QList<Material> materials = m_scene.materials;
         for (Material material : materials) {
             if (!material.isInOwnFile() || !unity::isUnityFile(material.file))
@@ -123,13 +122,9 @@ private:
                 unlinkMaterial(m_scene, material.id);
                 continue;
             }
-            if (mayWrite(material.file) && (isStale || unity::needsSavingBack(material))) {
-                const FileWrite write = saveBackToUnity(material);
-                if (written.tryInsert(material.file, write.file.bytes).iterator.value() != write.file.bytes) {
-                    unlinkMaterial(m_scene, material.id);
-                    continue;
-                }
-                m_writes.append(write);
+            if (mayWrite(material.file) && (isStale || unity::needsSavingBack(material)) && !saveBackToUnity(material, m_writes)) {
+                unlinkMaterial(m_scene, material.id);
+                continue;
             }
             if (unity::needsSavingBack(material) || !unity::previewOnlyEdits(material).isEmpty())
                 material.home = Home::File;
@@ -268,10 +263,21 @@ QStringList editedFilesOf(const Scene &scene)
     return files;
 }
 
-FileWrite saveBackToUnity(Material &material)
+bool saveBackToUnity(Material &material, QList<FileWrite> &writes)
 {
     const FileLink link = withClashesDescribed(material);
-    return {unity::unityFile(material, QString(material.file)), replaces::Version{link}};
+    QList<FileWrite> own;
+    if (const std::optional<unity::ShaderEdit> shader = unity::editedShaderOf(material))
+        own.append({shader->file, replaces::Version{{shader->replaced}}});
+    own.append({unity::unityFile(material, QString(material.file)), replaces::Version{link}});
+    for (const FileWrite &write : std::as_const(own)) {
+        const auto earlier = std::ranges::find(writes, write.file.path, [](const FileWrite &one) { return one.file.path; });
+        if (earlier == writes.end())
+            writes.append(write);
+        else if (earlier->file.bytes != write.file.bytes)
+            return false;
+    }
+    return true;
 }
 
 bool isEffectFileUnfinished(const Look &look)

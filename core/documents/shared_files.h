@@ -23,7 +23,8 @@ QStringList describeEdits(const Material &material, const QStringList &edits);
 QStringList editedFilesOf(const Scene &scene);
 
 /// The write that gives a material's Unity file its edited values. It throws a Rejection.
-FileWrite saveBackToUnity(Material &material);
+/// A .mat brings its shader, if that was edited. False if `writes` has other contents for one of those files.
+bool saveBackToUnity(Material &material, QList<FileWrite> &writes);
 
 /// Whether the look's effect file holds text that does not compile, which is newer than the last text that did.
 bool isEffectFileUnfinished(const Look &look);

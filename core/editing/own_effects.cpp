@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/base/text.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
 
@@ -89,6 +90,11 @@ QString effectChoiceOf(const OwnEffect &own)
     return choiceFor(own.effect.name);
 }
 
+Choice ownCodeChoice()
+{
+    return {"code", "The shader's own code"};
+}
+
 QString freeEffectName(const Scene &scene, const QString &label)
 {
     QStringList taken;
@@ -103,7 +109,10 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name)
 {
     const Scene before = scene;
     const Look &now = before.material(material)->look;
-    if (name == effectChoiceOf(now) || (name == now.effect.name && !QFileInfo::exists(name)))
+    const bool wantsCode = name == ownCodeChoice().name && now.unity && now.unity->code;
+    if (now.unity)
+        preferEffect(scene.editMaterial(material)->look, !wantsCode);
+    if (wantsCode || name == effectChoiceOf(now) || (name == now.effect.name && !QFileInfo::exists(name)))
         return {};
     Look chosen;
     if (const std::optional<OwnEffect> own = findOwnEffect(scene, name)) {

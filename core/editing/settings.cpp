@@ -109,13 +109,25 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
     if (const auto tiling = std::ranges::find(tilingSettings(), name, &TilingSetting::name);
         tiling != tilingSettings().end())
         return accessTiling(material, *tiling);
-    if (name != "effect")
-        return accessField(material.look, name,
-                           [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
+    if (name != "effect") {
+        std::optional<Access> field = accessField(material.look, name, [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
+        if (field) {
+            field->set = [id, set = field->set, was = field->value](Scene &edited, const Value &value) {
+                if (value != was) // a Unity shader's code has no use for it
+                    preferEffect(edited.editMaterial(id)->look);
+                return set(edited, value);
+            };
+        }
+        return field;
+    }
     Property property = effectProperty();
     for (const OwnEffect &own : ownEffects(scene))
         property.choices.append({effectChoiceOf(own), effectChoiceOf(own)});
-    return Access{property, effectChoiceOf(material.look), [=](Scene &edited, const Value &value) {
+    const UnityLink *link = material.look.unity.get();
+    if (link && link->code)
+        property.choices.prepend(ownCodeChoice());
+    const bool wantsCode = link && link->code && !link->prefersEffect;
+    return Access{property, wantsCode ? ownCodeChoice().name : effectChoiceOf(material.look), [=](Scene &edited, const Value &value) {
                       return chooseEffect(edited, id, std::get<QString>(value));
                   }};
 }
@@ -380,6 +392,8 @@ QList<Setting> materialSettings(const Scene &scene, Id material)
         if (!property.has("HideInInspector"))
             settings.append({Group::Unity, material, property.name});
     }
+    if (link && link->runs())
+        return settings;
     for (const Property *property : groupedByFeature(found->look.effect)) {
         if (link && !showsBesideUnityRows(found->look, *property))
             continue;

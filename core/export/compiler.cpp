@@ -253,12 +253,16 @@ Result<Technique> compileTrial(const Trial &trial, const glm::dmat4 &clipFromWor
         return values;
     };
     return attempt([&] {
-        Technique technique{trial.file()};
+        Technique technique{.name = trial.file(), .queue = trial.queue};
         for (const TrialPass &source : trial.passes) {
             const CompiledPass compiled = compilePass(source, trial.language);
             Pass pass{.state = source.state,
                       .spirv = {{compiled.vertex, compiled.pixel}},
-                      .givenValues = givenValues,
+                      .givenValues = [givenValues, own = source.uniforms](const Placement &placement) {
+                          UniformValues values = givenValues(placement);
+                          values.insert(own);
+                          return values;
+                      },
                       .undoesMirroring = trial.undoesMirroring};
             if (trial.proof != Proof::Compiled)
                 connectPass(pass, compiled, trial);

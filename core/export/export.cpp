@@ -22,8 +22,9 @@ Result<Export> makeExport(const Scene &scene, const ExportRequest &request, Asse
         const ExportPlan plan = planExport(scene, request, assets);
         Bundle bundle(plan.scene, request.folder, stemsOf(scene), assets);
         for (const ExportJob &job : plan.jobs) {
-            requireCapabilities(job.key, plan.target->capabilities(), request.target);
-            bundle.beginMaterial(job.stem, job.material.look);
+            if (!job.key.code)
+                requireCapabilities(job.key, plan.target->capabilities(), request.target);
+            bundle.beginMaterial(job.stem, job.values());
             plan.target->write(job, bundle);
         }
         return Export{bundle.files(), plan.warnings + bundle.warnings(), bundle.imageSources()};

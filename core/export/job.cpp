@@ -5,7 +5,12 @@
 #include "core/images/cube_faces.h"
 #include "core/language/dialect.h"
 #include "core/scene/roles.h"
+#include "core/shaderlab/engine_values.h"
+#include "core/shaderlab/pass_state.h"
+#include "core/shaderlab/passes.h"
 #include "core/shading/effect_traits.h"
+#include "core/shading/effects.h"
+#include "core/unity/running.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -91,6 +96,41 @@ QStringList useThinGlass(Look &look, const Target &target)
     return {"it is exported as thin glass, which tints what lies behind it but neither bends nor blurs it"};
 }
 
+/// Leaves a Unity shader's code to run only where the target can print it.
+QStringList useNearestEffect(Look &look, const Target &target)
+{
+    const UnityLink *link = look.unity.get();
+    if (!link || !link->facts || link->prefersEffect)
+        return {};
+    const bool needsPictures = link->facts->looksBehind || link->facts->readsDepth;
+    const QString reason = link->facts->obstacle ? link->facts->obstacle->text()
+                           : !target.capabilities().contains(Capability::UnityCode) ? "only glsl, glsl-es and hlsl can hold that"
+                           : needsPictures ? "it reads the camera's picture or depth, which an export does not have"
+                                           : QString();
+    if (reason.isEmpty())
+        return {};
+    preferEffect(look);
+    return {QString("it is exported as the nearest effect, %1, and not as its shader's own code: %2").arg(effectLabel(look.effect.name), reason)};
+}
+
+/// Passes that blend must write linear light, to which no tone curve can be applied.
+void fitToCode(ExportJob &job, const ImageSizes &sizeOf, Problems &warnings)
+{
+    const UnityLink &link = *job.material.look.unity;
+    const auto blends = [&](const unity::CodePass &pass) {
+        const bool isDrawn = pass.kind == unity::CodePass::Kind::Main || (pass.kind == unity::CodePass::Kind::PerLight && job.key.lights.size() > 1);
+        return isDrawn && unity::stateSetBy(pass.commands, {}, link.values).blend != Blend::Off;
+    };
+    job.key = unity::codeKey(link, job.scene, unity::EngineLights(job.lights).groups(), sizeOf);
+    job.clipFromWorld = unity::engineClipFromWorld(job.scene.camera, 1, job.clipFromWorld);
+    if (std::ranges::none_of(unity::passesOf(*link.code).passes, blends))
+        return;
+    job.key.output = Output::Light;
+    if (std::exchange(job.scene.display.toneMap, ToneMap::None) != ToneMap::None)
+        warnings.append(warning({.file = job.scene.file, .path = job.material.name},
+                                job.reductions.emplaceBack("its passes are blended, so the tone curve is left out")));
+}
+
 QStringList dropUnreadableSky(Sky &sky, Assets &assets)
 {
     if (!sky.showsImage() || assets.lightOf(sky))
@@ -110,6 +150,11 @@ void place(ExportJob &job, const PlacedMeshes &meshes)
 }
 
 } // namespace
+
+Look ExportJob::values() const
+{
+    return key.code ? unity::valuesForCode(*material.look.unity, scene.colorSpace) : material.look;
+}
 
 QString ExportJob::guid(const QString &role) const
 {
@@ -140,8 +185,11 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
     QHash<Id, QStringList> ofLook;
     for (const Id id : chosen) {
         Material &material = *plan.scene.editMaterial(id);
-        ofLook[id] = useThinGlass(material.look, *plan.target);
-        ofLook[id] += plan.target->reduceLook(material.look);
+        ofLook[id] = useNearestEffect(material.look, *plan.target);
+        if (!runsCode(material.look)) {
+            ofLook[id] += useThinGlass(material.look, *plan.target);
+            ofLook[id] += plan.target->reduceLook(material.look);
+        }
         warn(material.name, ofLook[id]);
     }
 
@@ -165,6 +213,8 @@ ExportPlan planExport(const Scene &scene, const ExportRequest &request, Assets &
         plan.jobs.append({plan.scene, material, stemInFolder(stems[id], *plan.target, request.folder), options,
                           lights, key, ofScene + ofLook[id], request.folder});
         place(plan.jobs.last(), meshes);
+        if (runsCode(material.look))
+            fitToCode(plan.jobs.last(), sizeOf, plan.warnings);
     }
     return plan;
 }

@@ -27,6 +27,8 @@ struct ExportJob
     glm::dmat4 worldFromModel{1}; ///< Of that node.
     glm::dmat4 clipFromWorld{1};  ///< The scene's camera at aspect 1, in OpenGL's clip space.
 
+    /// The material's look, or for a Unity shader's own code the values that this gets.
+    Look values() const;
     /// 32 hexadecimal digits from the scene's identity, the material's name and `role`.
     QString guid(const QString &role) const;
     /// "Red, from ball.glint", fit for a `//` comment.

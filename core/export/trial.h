@@ -7,6 +7,9 @@
 
 namespace glint {
 
+/// Of the square picture that a trial is drawn in.
+constexpr int trialSide = 256;
+
 /// How far a check goes.
 enum class Proof {
     Drawn,    ///< The exported text as it is.
@@ -51,7 +54,8 @@ struct TrialPass
 {
     ShaderSource vertex;
     ShaderSource pixel;
-    PassState state; ///< As the export's files set it.
+    PassState state;        ///< As the export's files set it.
+    UniformValues uniforms; ///< In place of the trial's.
 };
 
 /// An exported program, ready to be compiled and drawn in a square picture.
@@ -63,6 +67,9 @@ struct Trial
     Proof proof = Proof::Drawn;
     ShaderLanguage language = ShaderLanguage::Glsl;
     QList<TrialPass> passes; ///< In the order in which they are drawn.
+    std::optional<int> queue; ///< For the passes of a Unity shader.
+    /// A Unity export, which is run as any Unity material is. Its `passes` then have only a file and a state.
+    std::optional<Look> look;
 
     /// By name, an array by its bare name. A matrix goes by column, so HLSL's mul(v, M) needs Glint's transposed.
     /// A uniform that the program reads and that is not here fails the check.

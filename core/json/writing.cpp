@@ -83,6 +83,7 @@ bool needsVersionTwo(const Json &json)
     return (holdsValues && std::ranges::any_of(json.items, isExtendedTexture))
            || (json.key == "sweeps" && std::ranges::any_of(json.items, sweepsExtendedTexture))
            || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides)) || usesNewSceneKey(json)
+           || (json.key == "unity" && (json.find("code") || json.find("text")))
            || (json.key == "light" && json.find("shadows")) || changesModel(json)
            || std::ranges::any_of(json.items, needsVersionTwo);
 }

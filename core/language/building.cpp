@@ -20,7 +20,7 @@ public:
             expression(d.value), Declarations(), std::vector<Statement>(), d.marks, d.isExternal, d.type,
             d.constantValue, d.counterRange, d.cost, d.readsInputs, d.isOfEffect);
         copy->semantic = d.semantic;
-        copy->isFlat = d.isFlat;
+        copy->interpolation = d.interpolation;
         m_copies.insert(&original, copy.get());
         for (const auto &part : original.parts)
             copy->parts.push_back(declaration(*part));

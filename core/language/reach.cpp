@@ -17,7 +17,7 @@ bool isAnyOf(const Token &token, QStringView symbols)
 qsizetype idleCount(const QList<Token> &tokens, qsizetype at)
 {
     static const QStringList hints{"row_major", "column_major", "extern", "volatile",      "shared", "export",
-                                   "centroid",  "linear",       "sample", "noperspective", "snorm",  "unorm"};
+                                   "centroid",  "linear",       "sample", "snorm",  "unorm"};
     const auto textAt = [&](qsizetype index) { return QStringView(tokens[std::min(index, tokens.size() - 1)].text); };
     const auto through = [&](QStringView closer) {
         qsizetype end = at;

@@ -89,6 +89,7 @@ struct Statement
 };
 
 enum class Passing { In, Out, InOut };
+enum class Interpolation { Perspective, OnScreen, None };
 
 /// How a texture is read in one particular program.
 struct Sampling
@@ -155,7 +156,7 @@ struct Declaration
     std::optional<std::pair<double, double>> slider; ///< Of a property: what its row spans, if that has ends.
     Sampling sampling;
     QString semantic;    ///< In capitals.
-    bool isFlat = false; ///< Declared `nointerpolation`.
+    Interpolation interpolation = Interpolation::Perspective;
 };
 
 using Declarations = std::vector<std::unique_ptr<Declaration>>;

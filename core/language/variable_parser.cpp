@@ -18,7 +18,9 @@ VariableParser::Head VariableParser::head()
         else if (accept("inout"))
             read.passing = Passing::InOut;
         else if (isHlsl() && accept("nointerpolation"))
-            read.isFlat = true;
+            read.interpolation = Interpolation::None;
+        else if (isHlsl() && accept("noperspective"))
+            read.interpolation = Interpolation::OnScreen;
         else if (!accept("inline") && !accept("uniform") && !accept("precise"))
             break;
     }
@@ -44,7 +46,7 @@ std::unique_ptr<Declaration> VariableParser::named(Declaration::Kind kind, const
     declared->remarks = head.remarks;
     declared->passing = head.passing;
     declared->isConst = head.isConst || kind == Declaration::Kind::Constant;
-    declared->isFlat = head.isFlat;
+    declared->interpolation = head.interpolation;
     return declared;
 }
 

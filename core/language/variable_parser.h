@@ -19,7 +19,7 @@ protected:
         Passing passing = Passing::In;
         bool isConst = false;
         bool isStatic = false;
-        bool isFlat = false;
+        Interpolation interpolation = Interpolation::Perspective;
     };
 
     Head head();

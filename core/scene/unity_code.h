@@ -13,7 +13,7 @@ namespace glint {
 struct UnityCode
 {
     QString file;
-    QByteArray bytes;             ///< What that file held. Its text may have been edited since.
+    QByteArray bytes;             ///< What that file held when it was read. Its text may have been edited since.
     QMap<QString, QString> texts; ///< By file: the shader, its includes, and the shaders whose passes it uses.
     /// By the including file and the name that it gives: the file that is meant, or why that cannot be read.
     /// A name that stands for a file of Glint's library is not among them.

@@ -53,11 +53,14 @@ struct UnityLink
     std::shared_ptr<const UnityOrigin> origin;
 
     SharedUnityCode code;                   ///< Null where the shader's text is not to be had.
+    /// Text that is being written and cannot run yet. The look goes on drawing with the last that could.
+    SharedUnityCode draft;
     std::shared_ptr<const CodeFacts> facts; ///< Null for one of Unity's own shaders, or for properties alone.
     QStringList keywords;                   ///< Those that are on, in order.
     std::optional<int> queue;               ///< A material's own.
     bool prefersEffect = false;             ///< The user has chosen the effect over the code.
 
+    const SharedUnityCode &writtenCode() const { return draft ? draft : code; }
     bool canRun() const { return code && facts && !facts->obstacle; }
     bool runs() const { return canRun() && !prefersEffect; }
     const Property *property(const QString &name) const;

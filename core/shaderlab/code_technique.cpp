@@ -110,6 +110,7 @@ private:
 
 Pass forLight(Pass pass, qsizetype light)
 {
+    pass.addsLight = true;
     // Two programs need not agree on a depth to its last bit.
     pass.stateFor = [stated = pass.stateFor](const Look &look) {
         PassState state = stated(look);

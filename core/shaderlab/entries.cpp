@@ -9,6 +9,7 @@ namespace glint::unity {
 namespace {
 
 using language::Declaration;
+using language::Interpolation;
 using language::Passing;
 
 constexpr qsizetype maxVaryings = 28;
@@ -23,7 +24,7 @@ struct Leaf
     QString semantic; ///< Without its index.
     int index = 0;
     language::Type type;
-    bool isFlat = false;
+    Interpolation interpolation = Interpolation::Perspective;
 
     bool is(std::initializer_list<const char *> semantics) const
     {
@@ -79,7 +80,7 @@ private:
             leaf.index = parts.captured(2).toInt();
         }
         leaf.name = declared.name;
-        leaf.isFlat |= declared.isFlat;
+        leaf.interpolation = std::max(leaf.interpolation, declared.interpolation);
         const std::optional<language::Type> type = language::hlslType(declared.typeName);
         const Declaration *structure = m_code.structure(declared.typeName);
         for (int i = 0; i < (declared.isArray ? lengthOf(declared) : 1); ++i) {
@@ -113,7 +114,8 @@ private:
     static void addRows(QList<Leaf> &leaves, const language::Type &type, Leaf whole)
     {
         whole.type = {type.base, type.width()};
-        whole.isFlat |= type.base != language::Base::Float;
+        if (type.base != language::Base::Float)
+            whole.interpolation = Interpolation::None;
         for (int row = 0; row < (type.isMatrix ? type.size : 1); ++row)
             leaves.append(type.isMatrix ? partOf(whole, QString("[%1]").arg(row), row) : whole);
     }
@@ -197,9 +199,13 @@ Entries connectEntries(const language::Reach &code, const Stages<QString> &funct
             lines.pixel.append(assignment(input, "glintWindow"));
         } else if (source && (input.inStruct.isEmpty() || parsed.pixel.mentionsMember(input.name))) {
             const QString name = "value" + QString::number(varyings.size());
-            varyings.append(QJsonObject{{"name", name}, {"type", language::floatType(source->type.size).name()}, {"source", source->path}});
-            lines.pixel.append(assignment(input, "glintCarried." + name));
-            if (input.isFlat || source->isFlat)
+            const Interpolation interpolation = std::max(input.interpolation, source->interpolation);
+            // Times W, a value's perspective cancels out.
+            const bool isOnScreen = interpolation == Interpolation::OnScreen;
+            varyings.append(QJsonObject{{"name", name}, {"type", language::floatType(source->type.size).name()},
+                                        {"source", source->path + (isOnScreen ? " * glintCarried.clipPosition.w" : "")}});
+            lines.pixel.append(assignment(input, "glintCarried." + name + (isOnScreen ? " / glintClip.w" : "")));
+            if (interpolation == Interpolation::None)
                 entries.flatVaryings.insert(name);
         }
     }

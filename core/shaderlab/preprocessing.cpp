@@ -102,8 +102,6 @@ void PassText::defineForScene()
     defineIf(m_key.seesBehind, "GLINT_SEES_BEHIND");
     defineIf(m_key.seesDepth, "GLINT_SEES_DEPTH");
     defineIf(m_key.colorSpace == ColorSpace::Gamma, "UNITY_COLORSPACE_GAMMA");
-    for (const auto &[name, numbers] : m_key.constants.asKeyValueRange())
-        m_preprocessor.define(name, QString::number(qint64(numbers[0])));
 }
 
 void PassText::defineForPass(const ShaderPasses &shader, const CodePass &pass, LightType light)

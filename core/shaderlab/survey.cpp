@@ -154,4 +154,16 @@ std::shared_ptr<const CodeFacts> surveyCode(const SharedUnityCode &code, const Q
     return facts;
 }
 
+void checkEveryPass(const SharedUnityCode &code, const QStringList &keywords)
+{
+    const ProgramKey key = fullKey(code, keywords);
+    const ShaderPasses shader = passesOf(*code);
+    for (const CodePass &pass : shader.passes) {
+        if (pass.kind == CodePass::Kind::Shadow || pass.kind == CodePass::Kind::Unused)
+            const CheckedPass checked(key, shader, pass, LightType::Point);
+    }
+    if (const std::optional<Problem> &obstacle = surveyCode(code, keywords)->obstacle)
+        throw Rejection{*obstacle};
+}
+
 } // namespace glint::unity

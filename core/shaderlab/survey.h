@@ -8,4 +8,7 @@ namespace glint::unity {
 /// Recent answers are kept, since a project's materials share few shaders. Any thread may call it.
 std::shared_ptr<const CodeFacts> surveyCode(const SharedUnityCode &code, const QStringList &keywords);
 
+/// Checks the passes that Glint never draws, too: those for depth and for lightmaps. It throws a Rejection.
+void checkEveryPass(const SharedUnityCode &code, const QStringList &keywords);
+
 } // namespace glint::unity

@@ -134,6 +134,7 @@ struct Pass
     std::function<UniformValues(const Placement &)> givenValues;
     /// Counter-clockwise stays the front of a two-sided mesh even where it is mirrored: the code sees to that.
     bool undoesMirroring = false;
+    bool addsLight = false; ///< It adds one more light to the pass before it.
 
     PassTraits traits;
 
@@ -145,6 +146,7 @@ struct Technique
 {
     QString name;       ///< For messages.
     QList<Pass> passes; ///< In the order in which they are drawn.
+    std::optional<int> queue; ///< Where they are a Unity shader's, read back from an export.
 
     const Pass &mainPass() const;
     /// How many of the first passes are drawn with the opaque meshes. The rest follow, from the back.

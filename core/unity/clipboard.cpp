@@ -41,7 +41,7 @@ QString copiedBlock(const Look &look)
         return propertiesBlock(look.effect.properties, look);
     QList<Property> properties;
     for (const Property &property : look.unity->properties) {
-        if (!property.has(leftoverAttribute) && !isKeywordOnly(property))
+        if (!property.has(leftoverAttribute) && !isKeywordOnly(property) && !property.has(codeAttribute))
             properties.append(asDeclared(property));
     }
     return ownPropertiesBlock(properties, look.unity->values);

@@ -51,15 +51,6 @@ std::unexpected<Problem> outside(const QString &name)
     return failure({}, QString("\"%1\" lies outside the shader's project, where Glint does not read").arg(name));
 }
 
-SharedUnityCode sealed(UnityCode code)
-{
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const auto &[file, text] : std::as_const(code.texts).asKeyValueRange())
-        hash.addData((file + QChar::Null + text + QChar::Null).toUtf8());
-    code.digest = hash.result();
-    return {std::make_shared<const UnityCode>(std::move(code))};
-}
-
 class Gatherer
 {
 public:
@@ -124,6 +115,8 @@ private:
     {
         const auto names = attempt([&] { return shadersNamedBy(shaderlab::parse(holder, text)); });
         for (const QString &name : names.value_or(QStringList())) {
+            if (m_code.shaders.contains(name))
+                continue;
             if (const QString file = m_project.shaderNamed(name); !file.isEmpty() && add(file, name))
                 m_code.shaders.insert(name, file);
         }
@@ -136,14 +129,34 @@ private:
 
 } // namespace
 
+SharedUnityCode sealedCode(UnityCode code)
+{
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const auto &[file, text] : std::as_const(code.texts).asKeyValueRange())
+        hash.addData((file + QChar::Null + text + QChar::Null).toUtf8());
+    code.digest = hash.result();
+    return {std::make_shared<const UnityCode>(std::move(code))};
+}
+
 SharedUnityCode gatherCode(const QString &file, const QByteArray &bytes, const QString &text, Project &project)
 {
-    return sealed(Gatherer({file, bytes, {{file, text}}}, project).gather());
+    return sealedCode(Gatherer({file, bytes, {{file, text}}}, project).gather());
+}
+
+SharedUnityCode editedCode(const UnityCode &code, const QString &text)
+{
+    UnityCode edited = code;
+    edited.texts[code.file] = text;
+    if (code.bytes.isEmpty())
+        return sealedCode(std::move(edited));
+    edited.includes.removeIf([](const auto &include) { return !include.value(); });
+    Project project(code.file);
+    return sealedCode(Gatherer(std::move(edited), project).gather());
 }
 
 SharedUnityCode loneCode(const QString &file, const QString &text)
 {
-    return sealed({file, text.toUtf8(), {{file, text}}});
+    return sealedCode({file, {}, {{file, text}}});
 }
 
 } // namespace glint::unity

@@ -153,8 +153,16 @@ void applyDrives(Look &look)
 void setOwnValues(Look &look, const QMap<QString, Value> &values)
 {
     UnityLink link = *look.unity;
-    link.values.insert(values);
-    followKeywords(link, values.keys());
+    // A keyword may bring the rows that some of the other values are for.
+    for (const bool areRowsKnown : {false, true}) {
+        QStringList set;
+        for (const auto &[name, value] : values.asKeyValueRange()) {
+            if (link.values.contains(name))
+                link.values[set.emplaceBack(name)] = value;
+        }
+        if (!areRowsKnown)
+            followKeywords(link, set);
+    }
     setUnityLink(look, std::move(link));
     applyDrives(look);
     applyModes(look, values.keys());
@@ -165,6 +173,8 @@ void setDrivenValue(Look &look, const QString &name, const Value &value)
     const UnityLink &link = *look.unity;
     const Drive drive = driveOf(link, name);
     if (!link.drives.contains(name) || link.values.value(drive.source).index() != value.index()) {
+        if (const Property *property = look.effect.property(name); property && look.value(*property) != value)
+            preferEffect(look); // the code has no such value
         look.values.insert(name, value);
         return;
     }
@@ -190,6 +200,15 @@ void setDrive(Look &look, const QString &target, const std::optional<Drive> &dri
 Property described(const Look &look, Property own)
 {
     const UnityLink &link = *look.unity;
+    if (hasUnlistedOptions(own))
+        own.attributes.append(Attribute{"OpenEnum"});
+    if (link.runs()) {
+        if (!reachesCode(link, own)) {
+            own.tooltip = (own.tooltip + QString(" The code that runs makes no use of %1.").arg(own.name)).trimmed();
+            own.attributes.append(Attribute{"Idle"});
+        }
+        return own;
+    }
     QStringList driven;
     for (const auto &[name, drive] : link.drives.asKeyValueRange()) {
         const bool isSwitch =
@@ -203,8 +222,6 @@ Property described(const Look &look, Property own)
                              ? QString("%1 is saved, but does not change the preview.").arg(own.name)
                              : QString("%1 drives the preview's %2.").arg(own.name, driven.join(" and "));
     own.tooltip = (own.tooltip + ' ' + role).trimmed();
-    if (hasUnlistedOptions(own))
-        own.attributes.append(Attribute{"OpenEnum"});
     if (driven.isEmpty())
         own.attributes.append(Attribute{"Idle"});
     return own;

@@ -18,8 +18,8 @@ void setDrivenValue(Look &look, const QString &name, const Value &value);
 /// With no drive, the effect's property goes back to its default.
 void setDrive(Look &look, const QString &target, const std::optional<Drive> &drive);
 
-/// One of the link's properties as its row shows it: the tooltip says what it drives, and [Idle] that it is
-/// nothing. [OpenEnum] says that it may be given numbers that its [Enum] does not list.
+/// One of the link's properties as its row shows it: the tooltip says what it drives, and [Idle] that it changes
+/// no picture. [OpenEnum] says that it may be given numbers that its [Enum] does not list.
 Property described(const Look &look, Property own);
 
 /// Whether the values of `source` mean anything to `target`.

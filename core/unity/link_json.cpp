@@ -3,9 +3,14 @@
 #include "core/json/comments.h"
 #include "core/json/writing.h"
 #include "core/looks/look_json.h"
+#include "core/scene/fields.h"
 #include "core/unity/attributes.h"
+#include "core/unity/code_edits.h"
+#include "core/unity/code_files.h"
+#include "core/unity/code_json.h"
 #include "core/unity/drives.h"
 #include "core/unity/recognition.h"
+#include "core/unity/running.h"
 #include "core/unity/save_back.h"
 #include "core/unity/writing.h"
 
@@ -50,6 +55,66 @@ UnityLink readDeclarations(const JsonAt &at, Problems &warnings)
     return linkOf(*shader);
 }
 
+Look lookInFile(const JsonAt &file, Problems &warnings)
+{
+    if (!isUnityFile(file.string()))
+        file.refuse("the path of a .shader or a .mat");
+    const Result<Look> read = attempt([&] { return readUnityFile(file.filePath(), warnings); });
+    if (!read)
+        file.rejectFor(read.error());
+    return *read;
+}
+
+/// Of a material that is linked to no file. Only its link counts.
+Look ownLook(ObjectReader &object, Problems &warnings)
+{
+    UnityLink link;
+    if (const std::optional<JsonAt> declarations = object.take("declarations"))
+        link = readDeclarations(*declarations, warnings);
+    link.shaderName = object.takeString("shader");
+    const Property gamma{.type = PropertyType::Switch, .defaultValue = false};
+    if (const std::optional<JsonAt> isGamma = object.take("gamma"))
+        link.isGamma = std::get<bool>(readValue(*isGamma, gamma, warnings));
+    link.keywords = object.takeString("keywords").split(' ', Qt::SkipEmptyParts);
+    if (const std::optional<JsonAt> queue = object.take("queue"))
+        link.queue = int(std::clamp(queue->number(), 0.0, 5000.0));
+    if (const std::optional<JsonAt> code = object.take("code"))
+        attachCode(link, readCode(*code, warnings));
+    Look look;
+    setUnityLink(look, std::move(link));
+    return look;
+}
+
+void readValues(const JsonAt &at, Look &look, Problems &warnings)
+{
+    UnityLink link = *look.unity;
+    QList<JsonAt> unread = at.members();
+    // A keyword may bring the rows that some of the other values are for.
+    for (int round = 0; round < 2; ++round) {
+        QStringList read;
+        unread.removeIf([&](const JsonAt &member) {
+            const Property *property = link.property(member.json->key);
+            if (property)
+                link.values.insert(read.emplaceBack(property->name), withoutExtras(readValue(member, *property, warnings)));
+            return property != nullptr;
+        });
+        followKeywords(link, read);
+    }
+    for (const JsonAt &member : std::as_const(unread))
+        warnings.append(warning(member.place(), "the shader has no such property"));
+    setUnityLink(look, std::move(link));
+}
+
+/// Whether a file that does not say so was saved with a preview of the user's own choosing.
+bool choosesEffect(const Look &look, const Drives &drives, const Look &given)
+{
+    const auto isChanged = [&](const Property &property) {
+        return look.values.contains(property.name) && !drives.contains(property.name) && look.value(property) != given.value(property);
+    };
+    return look.effect.text != given.effect.text || std::ranges::any_of(look.effect.properties, isChanged)
+           || std::ranges::any_of(fieldsOf<Look>(), [&](const Field<Look> &field) { return field.get(look) != field.get(given); });
+}
+
 } // namespace
 
 Json drivesJson(const Drives &drives)
@@ -73,7 +138,8 @@ Json linkJson(const Look &look, const QString &holder)
     for (const Property &property : link.properties) {
         if (property.has(leftoverAttribute) || !isDeclarable(property.name))
             continue;
-        declarations.items.push_back(Json::string(ownDeclaration(property)));
+        if (!property.has(codeAttribute))
+            declarations.items.push_back(Json::string(ownDeclaration(property)));
         if (link.values[property.name] != property.defaultValue
             || (property.type == PropertyType::Texture && property.defaultValue != Value(Texture())))
             changed.append(property.name);
@@ -85,6 +151,15 @@ Json linkJson(const Look &look, const QString &holder)
     json.add("declarations", std::move(declarations));
     json.add("values", valuesJson(link, changed, holder));
     json.add("drives", drivesJson(link.drives));
+    if (!link.code)
+        return json;
+    json.add("runs", Json::boolean(!link.prefersEffect));
+    json.add("keywords", Json::string(link.keywords.join(' ')));
+    if (link.queue)
+        json.add("queue", Json::number(*link.queue));
+    json.add("code", codeJson(*link.code, holder));
+    if (link.draft)
+        json.add("text", Json::string(link.draft->text()));
     return json;
 }
 
@@ -98,12 +173,17 @@ Json listedJson(const Material &material, const QString &holder)
     if (edits.isEmpty() && material.look.extras.comments.isEmpty())
         return path;
     const UnityLink &link = *material.look.unity;
+    const bool isCodeEdited = edits.contains(codeEdit);
     edits.removeIf([&](const QString &key) { return !link.values.contains(key); });
     Json unity = Json::object();
     unity.add("file", std::move(path));
     if (!edits.isEmpty())
         unity.add("values", valuesJson(link, edits, holder));
     unity.add("drives", drivesJson(link.drives));
+    if (link.code)
+        unity.add("runs", Json::boolean(!link.prefersEffect));
+    if (isCodeEdited)
+        unity.add("text", Json::string(link.writtenCode()->text()));
 
     Look preview = material.look;
     preview.unity = {};
@@ -118,32 +198,24 @@ Json listedJson(const Material &material, const QString &holder)
 void readLink(const JsonAt &at, Look &look, Problems &warnings)
 {
     ObjectReader object(at, warnings);
-    UnityLink link;
-    if (const std::optional<JsonAt> file = object.take("file")) {
-        if (!isUnityFile(file->string()))
-            file->refuse("the path of a .shader or a .mat");
-        const Result<Look> read = attempt([&] { return readUnityFile(file->filePath(), warnings); });
-        if (!read)
-            file->rejectFor(read.error());
-        link = *read->unity;
-    } else {
-        if (const std::optional<JsonAt> declarations = object.take("declarations"))
-            link = readDeclarations(*declarations, warnings);
-        link.shaderName = object.takeString("shader");
-        const Property gamma{.type = PropertyType::Switch, .defaultValue = false};
-        if (const std::optional<JsonAt> isGamma = object.take("gamma"))
-            link.isGamma = std::get<bool>(readValue(*isGamma, gamma, warnings));
-    }
-    if (const std::optional<JsonAt> values = object.take("values")) {
-        for (const JsonAt &member : values->members()) {
-            if (const Property *property = link.property(member.json->key))
-                link.values.insert(property->name, withoutExtras(readValue(member, *property, warnings)));
-            else
-                warnings.append(warning(member.place(), "the shader has no such property"));
-        }
+    const std::optional<JsonAt> file = object.take("file");
+    Look given = file ? lookInFile(*file, warnings) : ownLook(object, warnings);
+    const QStringList keywords = given.unity->keywords;
+    if (const std::optional<JsonAt> text = object.take("text"); text && given.unity->code)
+        typeCode(given, editedCode(*given.unity->code, text->string()));
+    if (const std::optional<JsonAt> values = object.take("values"))
+        readValues(*values, given, warnings);
+
+    UnityLink link = *given.unity;
+    if (!file && link.code) {
+        link.keywords = keywords;
+        attachCode(link, link.code);
     }
     if (const std::optional<JsonAt> drives = object.take("drives"))
         link.drives = readDrives(*drives, warnings);
+    const Property runs{.type = PropertyType::Switch, .defaultValue = true};
+    const std::optional<JsonAt> stated = object.take("runs");
+    link.prefersEffect = link.code && (stated ? !std::get<bool>(readValue(*stated, runs, warnings)) : choosesEffect(look, link.drives, given));
     object.finish();
     setUnityLink(look, std::move(link));
     applyDrives(look);

@@ -105,7 +105,7 @@ Look valuesForCode(const UnityLink &link, ColorSpace space)
     Look look{.effect = {.name = link.code->file}, .values = link.values};
     for (const Property &property : link.properties) {
         Value &value = look.values[property.name];
-        if (const auto *texture = std::get_if<Texture>(&value); texture && !property.has(leftoverAttribute)) {
+        if (const auto *texture = std::get_if<Texture>(&value); texture && link.facts->usedProperties.contains(property.name)) {
             Property &slot = look.effect.properties.emplaceBack(slotFor(property, *texture));
             slot.textureKind = declaredType(property, {}) == "Cube" ? TextureKind::Cube : TextureKind::Flat;
         } else if (property.has("Gamma") && property.type != PropertyType::Color) {
@@ -165,9 +165,9 @@ Problems drawingWarnings(const Scene &scene)
     };
     for (const Material &material : scene.materials) {
         const UnityLink *link = material.look.unity.get();
-        if (!link || !link->facts || link->prefersEffect)
+        if (!link || !link->facts)
             continue;
-        if (const std::optional<Problem> &obstacle = link->facts->obstacle)
+        if (const std::optional<Problem> obstacle = standInReason(material.look))
             add(warning(obstacle->place, QString("%1; the picture of \"%2\" is a stand-in").arg(obstacle->cause, material.name)));
         else
             std::ranges::for_each(link->facts->notes, add);

@@ -20,7 +20,8 @@ void followKeywords(UnityLink &link, const QStringList &properties);
 /// Whether a property's value can change what the code draws, with the keywords as they are.
 bool reachesCode(const UnityLink &link, const Property &property);
 
-/// A look whose properties and values are the link's, as the code gets them. Its effect is only a name.
+/// A look whose properties and values are the link's, as the code gets them. Its effect is only a name and the
+/// textures that the code reads.
 Look valuesForCode(const UnityLink &link, ColorSpace space);
 
 /// For a look that runs its code. `lights` are those of EngineLights.
@@ -31,7 +32,7 @@ int queueOf(const UnityLink &link);
 /// Why a look that has a link is drawn by its effect; nothing if it runs its code.
 std::optional<Problem> standInReason(const Look &look);
 
-/// For those who draw a scene: each material that is a stand-in against the user's will, and each way in which code
+/// For those who draw a scene: each material that is a stand-in, but for Unity's own shaders, and each way in which code
 /// that runs falls short.
 Problems drawingWarnings(const Scene &scene);
 

@@ -1,11 +1,15 @@
 #include "core/unity/save_back.h"
 
+#include "core/language/printer.h"
 #include "core/scene/fields.h"
 #include "core/scene/texture_settings.h"
 #include "core/unity/attributes.h"
+#include "core/unity/code_edits.h"
+#include "core/unity/code_files.h"
 #include "core/unity/drives.h"
 #include "core/unity/material_changes.h"
 #include "core/unity/new_files.h"
+#include "core/unity/running.h"
 #include "core/unity/shader_file.h"
 #include "core/unity/writing.h"
 
@@ -58,12 +62,18 @@ bool isSame(const Value &first, const Value &second)
                                  [](double a, double b) { return float(a) == float(b); });
 }
 
+/// What `base` has for a property of `look`, which may have come with other code or keywords.
+Value valueIn(const Look &base, const Look &look, const QString &name)
+{
+    return base.unity->values.contains(name) ? base.unity->values[name] : look.unity->property(name)->defaultValue;
+}
+
 /// The look's Unity values that differ from those in `base`.
 QMap<QString, Value> editsOver(const Look &look, const Look &base)
 {
     QMap<QString, Value> edits;
     for (const auto &[name, value] : look.unity->values.asKeyValueRange()) {
-        const Value old = base.unity->values.value(name, value);
+        const Value old = valueIn(base, look, name);
         if (old.index() == value.index() && !isSame(old, value))
             edits.insert(name, value);
     }
@@ -73,13 +83,17 @@ QMap<QString, Value> editsOver(const Look &look, const Look &base)
 QMap<QString, Value> storableEdits(const Look &look, const UnityOrigin &base)
 {
     QMap<QString, Value> edits = editsOver(look, base.look);
-    if (isShaderFile(base.file))
-        edits.removeIf([](const auto &edit) { return std::holds_alternative<Texture>(edit.value()); });
+    edits.removeIf([&](const auto &edit) {
+        const Property &property = *look.unity->property(edit.key());
+        if (isShaderFile(base.file))
+            return property.type == PropertyType::Texture || (property.has(codeAttribute) && property.name != tunedNumberName);
+        return property.has(scriptAttribute) || property.name == tunedNumberName;
+    });
     for (const auto &[name, value] : edits.asKeyValueRange()) {
         if (auto *texture = std::get_if<Texture>(&value))
-            *texture = withStorablePartsOf(*texture, std::get<Texture>(base.look.unity->values[name]));
+            *texture = withStorablePartsOf(*texture, std::get<Texture>(valueIn(base.look, look, name)));
     }
-    edits.removeIf([&](const auto &edit) { return isSame(edit.value(), base.look.unity->values[edit.key()]); });
+    edits.removeIf([&](const auto &edit) { return isSame(edit.value(), valueIn(base.look, look, edit.key())); });
     return edits;
 }
 
@@ -89,12 +103,27 @@ Look withOwnValues(Look look, const QMap<QString, Value> &values)
     return look;
 }
 
+bool isCodeEdited(const Look &look, const UnityOrigin &base)
+{
+    const SharedUnityCode &given = base.look.unity->code;
+    return look.unity->code && given && !isSameCode(*look.unity->writtenCode(), *given, isShaderFile(base.file));
+}
+
+/// `look` with the code that `other` draws with.
+Look withCodeOf(const Look &other, Look look)
+{
+    if (look.unity->code && other.unity->code && look.unity->code != other.unity->code)
+        std::ignore = takeCode(look, other.unity->code);
+    return look;
+}
+
 /// Gives `look` what the user chose for the preview of `edited`, where that is not what `base` has.
 void carryChoices(Look &look, const Look &edited, const Look &base)
 {
     if (edited.effect != base.effect || edited.effectDraft)
         look.takeEffectOf(edited);
     look.extras = edited.extras;
+    preferEffect(look, edited.unity->prefersEffect);
     for (const Field<Look> &field : fieldsOf<Look>()) {
         if (field.get(edited) != field.get(base))
             field.set(look, field.get(edited));
@@ -111,19 +140,50 @@ void carryChoices(Look &look, const Look &edited, const Look &base)
     }
 }
 
-QByteArray bytesWith(const UnityOrigin &base, const QMap<QString, Value> &edits, const QString &path)
+/// A .shader with a look's code, the number that is tuned in that, and its values as the defaults.
+QByteArray shaderBytesWith(const UnityOrigin &base, const Look &look, const QMap<QString, Value> &edits)
+{
+    const UnityLink &link = *look.unity;
+    const SourceText source(base.file, base.bytes);
+    const bool isNumberEdited = edits.contains(tunedNumberName) && !link.draft;
+    if (!isNumberEdited && !isCodeEdited(look, base))
+        return edits.isEmpty() ? base.bytes : shaderWith(source, edits);
+    QString text = link.writtenCode()->text();
+    if (const std::optional<CodeExponent> &number = link.facts->exponent; isNumberEdited && number && number->from >= 0)
+        text.replace(number->from, number->to - number->from, language::floatText(std::get<double>(edits[tunedNumberName])));
+    // A draft's defaults have not been read, so only the values that were edited go over them.
+    return shaderWith({base.file, source.rewrittenAs(text)}, link.draft ? edits : link.values);
+}
+
+/// Has a look run what a shader's file now holds.
+void settleCode(Look &look, const QString &file, const QByteArray &bytes)
+{
+    UnityCode code = *look.unity->writtenCode();
+    code.bytes = bytes;
+    const QString text = SourceText(file, bytes).text();
+    Project project(file);
+    require(takeCode(look, file == code.file ? editedCode(code, text) : gatherCode(file, bytes, text, project)));
+}
+
+QStringList sourcesWithCodeOf(const Look &look, const UnityOrigin &base)
+{
+    QStringList files = base.sources + (look.unity->code ? look.unity->code->texts.keys() : QStringList());
+    files.removeDuplicates();
+    files.removeAll(base.file);
+    return files;
+}
+
+QByteArray materialBytesWith(const UnityOrigin &base, const Look &look, const QMap<QString, Value> &edits, const QString &path)
 {
     if (edits.isEmpty())
         return base.bytes;
     const SourceText source(base.file, base.bytes);
-    if (isShaderFile(base.file))
-        return shaderWith(source, edits);
     QList<MaterialChange> changes;
     for (const auto &[name, value] : edits.asKeyValueRange()) {
-        const bool changesImage = !hasSameImage(value, base.look.unity->values[name]);
+        const bool changesImage = !hasSameImage(value, valueIn(base.look, look, name));
         // An image that a variant inherits has to be named when its tiling is overridden.
         const auto *texture = std::get_if<Texture>(&value);
-        changes.append({*base.look.unity->property(name), value,
+        changes.append({*look.unity->property(name), value,
                         texture ? imageGuid(*texture, {.file = path, .path = name}) : QString(), changesImage});
     }
     return materialWith(source, changes);
@@ -172,13 +232,20 @@ Merged merged(const Material &material, const Look &fresh)
         return {fresh};
     Merged result{fresh};
     QMap<QString, Value> edits = editsOver(material.look, base->look);
-    const Look before = withOwnValues(base->look, edits);
+    const Look before = withOwnValues(withCodeOf(material.look, base->look), edits);
+    if (const SharedUnityCode &theirs = fresh.unity->code; theirs && isCodeEdited(material.look, *base)) {
+        const UnityCode &mine = *material.look.unity->writtenCode();
+        if (isCodeEdited(fresh, *base) && !isSameCode(mine, *theirs, isShaderFile(base->file)))
+            result.conflicts.append(codeEdit);
+        typeCode(result.look, editedCode(*theirs, mine.text()));
+    }
     edits.removeIf([&](const auto &edit) {
-        return fresh.unity->values.value(edit.key(), QString()).index() != edit.value().index();
+        return result.look.unity->values.value(edit.key(), edit.value()).index() != edit.value().index();
     });
     for (const auto &[name, value] : edits.asKeyValueRange()) {
-        const Value theirs = fresh.unity->values[name];
-        if (!isSame(theirs, base->look.unity->values[name]) && !isSame(theirs, value))
+        const Value old = valueIn(base->look, material.look, name);
+        const Value theirs = fresh.unity->values.value(name, old);
+        if (!isSame(theirs, old) && !isSame(theirs, value))
             result.conflicts.append(name);
     }
     setOwnValues(result.look, edits);
@@ -189,7 +256,9 @@ Merged merged(const Material &material, const Look &fresh)
 QStringList editedProperties(const Material &material)
 {
     const UnityOrigin *base = baseOf(material);
-    return base ? storableEdits(material.look, *base).keys() : QStringList();
+    if (!base)
+        return {};
+    return storableEdits(material.look, *base).keys() + (isCodeEdited(material.look, *base) ? QStringList{codeEdit} : QStringList());
 }
 
 bool needsSavingBack(const Material &material)
@@ -199,9 +268,11 @@ bool needsSavingBack(const Material &material)
 
 void revertProperties(Material &material)
 {
+    if (editedProperties(material).contains(codeEdit))
+        std::ignore = takeCode(material.look, baseOf(material)->look.unity->code);
     QMap<QString, Value> values;
     for (const QString &name : editedProperties(material))
-        values.insert(name, baseOf(material)->look.unity->values[name]);
+        values.insert(name, valueIn(baseOf(material)->look, material.look, name));
     if (!values.isEmpty())
         setOwnValues(material.look, values);
 }
@@ -212,9 +283,9 @@ QStringList previewOnlyEdits(const Material &material)
     if (!base)
         return {};
     const Look &look = material.look;
-    const Look given = withOwnValues(base->look, storableEdits(look, *base));
+    const Look given = withOwnValues(withCodeOf(look, base->look), storableEdits(look, *base));
     QStringList keys = editsOver(look, given).keys();
-    if (look.effect != given.effect)
+    if (look.effect != given.effect || look.unity->prefersEffect)
         keys.append("effect");
     if (look.unity->drives != given.unity->drives)
         keys.append("drives");
@@ -242,14 +313,36 @@ OutputFile unityFile(Material &material, const QString &path)
 
     const UnityOrigin base = *baseOf(material);
     const QMap<QString, Value> edits = storableEdits(material.look, base);
-    OutputFile file{path, bytesWith(base, edits, path)};
+    const bool isShader = isShaderFile(path);
+    OutputFile file{path, isShader ? shaderBytesWith(base, material.look, edits) : materialBytesWith(base, material.look, edits, path)};
     const FileVersion version = FileVersion::of(file.bytes);
-    setOrigin(material.look, {path, file.bytes, withOwnValues(base.look, edits), base.sources, version});
+    Look given = base.look;
+    if (isShader && material.look.unity->code && (file.bytes != base.bytes || path != base.file)) {
+        settleCode(material.look, path, file.bytes);
+        given = withCodeOf(material.look, given);
+    }
+    setOrigin(material.look, {path, file.bytes, withOwnValues(given, edits), sourcesWithCodeOf(material.look, base), version, base.isExported});
     material.home = material.isInOwnFile() && material.file == path ? material.home : Home::File;
     material.file = path;
     material.overrides = {};
     material.settleAs(version);
     return file;
+}
+
+std::optional<ShaderEdit> editedShaderOf(Material &material)
+{
+    const UnityOrigin *known = baseOf(material);
+    if (!known || isShaderFile(known->file) || !isCodeEdited(material.look, *known))
+        return std::nullopt;
+    UnityOrigin base = *known;
+    const UnityCode given = *base.look.unity->code;
+    const QByteArray bytes = SourceText(given.file, given.bytes).rewrittenAs(material.look.unity->writtenCode()->text());
+    settleCode(material.look, given.file, bytes);
+    base.look = withCodeOf(material.look, base.look);
+    base.sources = sourcesWithCodeOf(material.look, base);
+    setOrigin(material.look, base);
+    material.settleAs(base.version);
+    return ShaderEdit{{given.file, bytes}, FileVersion::of(given.bytes)};
 }
 
 QString lossOfReplacing(const QByteArray &present, const OutputFile &file)

@@ -14,6 +14,9 @@ struct Merged
 
 Merged merged(const Material &material, const Look &fresh);
 
+/// Stands among the names of edited properties for the shader's text.
+constexpr QLatin1StringView codeEdit("the code");
+
 /// The names of the Unity properties whose values are not those of the material's file.
 QStringList editedProperties(const Material &material);
 
@@ -30,6 +33,15 @@ bool savesBackTo(const Material &material, const QString &path);
 
 /// The material as a .shader or .mat, which it is then linked to if it savesBackTo() that. It throws a Rejection.
 OutputFile unityFile(Material &material, const QString &path);
+
+struct ShaderEdit
+{
+    OutputFile file;
+    FileVersion replaced;
+};
+
+/// The shader of a .mat, if its code has been edited. The material then counts it as saved. It throws a Rejection.
+std::optional<ShaderEdit> editedShaderOf(Material &material);
 
 /// What a Unity file that holds `present` would lose to `file`; empty if only its values would change.
 QString lossOfReplacing(const QByteArray &present, const OutputFile &file);

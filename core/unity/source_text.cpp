@@ -5,6 +5,43 @@
 #include <algorithm>
 
 namespace glint::unity {
+namespace {
+
+/// The lines that two texts have in common, in order, by their numbers in each. Past a size, only those at their
+/// starts and ends.
+QList<std::pair<qsizetype, qsizetype>> commonLines(const QStringList &a, const QStringList &b)
+{
+    constexpr qsizetype mostCells = 16 << 20;
+    const qsizetype head = std::ranges::mismatch(a, b).in1 - a.begin();
+    const qsizetype tail = std::mismatch(a.rbegin(), a.rend() - head, b.rbegin(), b.rend() - head).first - a.rbegin();
+    const qsizetype rows = a.size() - head - tail;
+    const qsizetype columns = (rows + 1) * (b.size() - head - tail + 1) > mostCells ? 0 : b.size() - head - tail;
+    std::vector<quint16> longest((rows + 1) * (columns + 1));
+    const auto at = [&](qsizetype i, qsizetype j) -> quint16 & { return longest[(i * (columns + 1)) + j]; };
+    for (qsizetype i = rows - 1; i >= 0; --i) {
+        for (qsizetype j = columns - 1; j >= 0; --j)
+            at(i, j) = a[head + i] == b[head + j] ? quint16(at(i + 1, j + 1) + 1) : std::max(at(i + 1, j), at(i, j + 1));
+    }
+    QList<std::pair<qsizetype, qsizetype>> pairs;
+    for (qsizetype i = 0; i < head; ++i)
+        pairs.append({i, i});
+    for (qsizetype i = 0, j = 0; i < rows && j < columns;) {
+        if (a[head + i] == b[head + j])
+            pairs.append({head + i++, head + j++});
+        else
+            ++(at(i + 1, j) >= at(i, j + 1) ? i : j);
+    }
+    for (qsizetype i = tail; i > 0; --i)
+        pairs.append({a.size() - i, b.size() - i});
+    return pairs;
+}
+
+} // namespace
+
+QString withPlainLineEnds(QString text)
+{
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+}
 
 SourceText::SourceText(QString file, QByteArray bytes)
     : m_file(std::move(file)), m_bytes(std::move(bytes)), m_encoding(encodingOf(m_bytes)),
@@ -36,6 +73,37 @@ QByteArray SourceText::with(QList<Replacement> replacements) const
         doneBytes = byteAfter(QStringView(m_text).sliced(span.from, span.to - span.from), from);
     }
     return m_bytes.first(m_encoding.markBytes) + edited + m_bytes.sliced(doneBytes);
+}
+
+QByteArray SourceText::rewrittenAs(const QString &text) const
+{
+    // Each line has its end with it, so the last differs from one that has an end.
+    const auto linesOf = [](const QString &whole) { return withPlainLineEnds(whole).replace('\n', "\n\r").split('\r'); };
+    const QStringList before = linesOf(m_text);
+    const QStringList after = linesOf(text);
+    QList<qsizetype> starts{0};
+    for (const QString &line : before) {
+        const qsizetype end = starts.last() + line.size();
+        starts.append(end + (line.endsWith('\n') && QStringView(m_text).sliced(end - 1).startsWith(u"\r\n") ? 1 : 0));
+    }
+    QList<Replacement> replacements;
+    std::pair<qsizetype, qsizetype> next(0, 0);
+    for (const auto &[kept, keptAs] : commonLines(before, after) << std::pair(before.size(), after.size())) {
+        Span old{starts[next.first], starts[kept]};
+        QStringView now;
+        const QString lines = after.sliced(next.second, keptAs - next.second).join(QString());
+        for (now = lines; old.from < old.to && !now.isEmpty() && now.front() == m_text[old.from] && !now.front().isSurrogate(); now.slice(1))
+            ++old.from;
+        // A line's end may be two characters in the file.
+        while (old.from < old.to && !now.isEmpty() && now.back() == m_text[old.to - 1] && !now.back().isSurrogate()) {
+            old.to -= now.back() == '\n' && old.to - old.from > 1 && m_text[old.to - 2] == '\r' ? 2 : 1;
+            now.chop(1);
+        }
+        if (old.from < old.to || !now.isEmpty())
+            replacements.append({old, now.toString()});
+        next = {kept + 1, keptAs + 1};
+    }
+    return with(replacements);
 }
 
 qsizetype SourceText::byteAfter(QStringView piece, qsizetype start) const

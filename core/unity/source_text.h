@@ -28,6 +28,8 @@ public:
 
     /// The file with some stretches replaced, which must not overlap. A "\n" in them becomes the file's line end.
     QByteArray with(QList<Replacement> replacements) const;
+    /// The file with another text. The lines that stay keep their bytes and their ends.
+    QByteArray rewrittenAs(const QString &text) const;
 
 private:
     /// Where a piece of text() ends among the bytes, given where it starts.
@@ -38,6 +40,9 @@ private:
     TextEncoding m_encoding;
     QString m_text;
 };
+
+/// With "\n" between its lines.
+QString withPlainLineEnds(QString text);
 
 /// SourceText::text() of a file. Unlike readText(), it takes bytes that are not UTF-8.
 Result<QString> readSourceText(const QString &file);

@@ -5,7 +5,7 @@
 namespace glint {
 
 DrawQueue::DrawQueue(Gpu &gpu, DrawList &list, const View &view, RenderPass &pass, bool isCounted)
-    : m_gpu(gpu), m_list(list), m_camera(view.scene.camera), m_pass(pass), m_isCounted(isCounted), m_format(*pass.target),
+    : m_gpu(gpu), m_list(list), m_view(view), m_pass(pass), m_isCounted(isCounted), m_format(*pass.target),
       m_viewport(viewportFor(view.rect, pass.target->pixelSize()))
 {
 }
@@ -17,6 +17,8 @@ double DrawQueue::depthOf(const Instance &instance, const Camera &camera)
 
 void DrawQueue::addBatch(const Prepared &prepared, const PreparedPass &pass, RenderState state, const Batch &batch)
 {
+    if (m_view.blendsNearestOnly && state.pass.blend != Blend::Off && state.pass.depthTest == DepthTest::LessOrEqual && !pass.pass->addsLight)
+        addBatch(prepared, pass, {{.cull = state.pass.cull, .writesColor = false}, state.isMirrored}, batch);
     const int reference = std::exchange(state.pass.stencil.reference, 0); // no pipeline depends on it
     const auto add = [&](const Batch &drawn, const Bound &bound) {
         m_pass.draws.append({.pipeline = &pass.program->pipeline(state, m_format),
@@ -95,7 +97,7 @@ void DrawQueue::addLate(const QList<Prepared> &all, double nearest)
         const bool isSorted = queue > lastOpaqueQueue && prepared.solidCount < prepared.passes.size();
         for (const Batch &batch : isSorted ? prepared.group->batches : QList<Batch>()) {
             for (int i = batch.first; i < batch.first + batch.count; ++i)
-                layers.append({queue, depthOf(m_list.instance(i), m_camera), &prepared, i});
+                layers.append({queue, depthOf(m_list.instance(i), m_view.scene.camera), &prepared, i});
         }
     }
     layers.removeIf([&](const Layer &layer) { return layer.depth < nearest; });
@@ -110,7 +112,7 @@ void DrawQueue::addLayer(const Prepared &prepared, const PreparedPass &pass, int
 {
     RenderState state = pass.state;
     // A closed mesh's inside lies behind its outside. Unity leaves that to the shader.
-    if (state.pass.cull == Cull::Off && !prepared.queue) {
+    if (state.pass.cull == Cull::Off && !prepared.queue && !m_view.blendsNearestOnly) {
         state.pass.cull = Cull::Front;
         addBatch(prepared, pass, state, {instance, 1});
         state.pass.cull = Cull::Back;

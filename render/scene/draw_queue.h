@@ -46,7 +46,7 @@ private:
 
     Gpu &m_gpu;
     DrawList &m_list;
-    const Camera &m_camera;
+    const View &m_view;
     RenderPass &m_pass;
     bool m_isCounted;
     PassFormat m_format;

@@ -287,14 +287,14 @@ private:
     Prepared prepare(const Group &group, const Look &look, Surfaces &surfaces) const
     {
         const LoadedTechnique loaded = techniqueOf(group, look);
-        Prepared prepared{&group};
+        Prepared prepared{.group = &group, .queue = loaded.technique ? loaded.technique->queue : std::nullopt};
         for (qsizetype i = 0; i < loaded.programs.size(); ++i) {
             const Pass &pass = loaded.technique->passes[i];
             if (showsQuantity() && !pass.name.isEmpty())
                 continue;
             const std::shared_ptr<GpuProgram> &program = loaded.programs[i];
             PreparedPass &made = prepared.passes.emplaceBack(&pass, program, stateOf(pass, group));
-            prepared.solidCount += i < loaded.technique->solidPassCount() ? 1 : 0;
+            prepared.solidCount += !prepared.queue && i < loaded.technique->solidPassCount() ? 1 : 0;
             if (!pass.givenValues) {
                 made.bound = surfaces.bind(pass, program, look);
                 continue;

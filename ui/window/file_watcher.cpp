@@ -16,11 +16,6 @@
 namespace glint {
 namespace {
 
-bool isLinkable(const QString &file)
-{
-    return QList{FileKind::Material, FileKind::Entity, FileKind::Effect}.contains(kindOfFile(file));
-}
-
 /// The unsaved edits that the user may want to give up for another program's version of a file.
 QStringList editsOverTheirs(const Scene &scene, const QString &file)
 {
@@ -140,7 +135,7 @@ private:
             Problems warnings;
             assetProblems(scene, fork);
             for (const QString &file : files) {
-                std::ignore = isLinkable(file) ? FileHistory().reread(scene, file, fork, warnings)
+                std::ignore = FileHistory::isLinkable(scene, file) ? FileHistory().reread(scene, file, fork, warnings)
                                                : reloadAsset(scene, file, fork, warnings);
             }
             assetProblems(scene, fork);
@@ -156,7 +151,7 @@ private:
     {
         if (m_document.isWriting()) {
             m_changed.insert(file);
-        } else if (!isLinkable(file)) {
+        } else if (!FileHistory::isLinkable(m_document.scene(), file)) {
             Problems warnings;
             m_document.withdraw(file);
             m_document.reload(tr("Reload %1").arg(QFileInfo(file).fileName()),

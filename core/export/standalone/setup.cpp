@@ -1,7 +1,7 @@
 #include "core/export/standalone/setup.h"
 
-#include "core/base/text.h"
 #include "core/export/passes.h"
+#include "core/export/standalone/code_setup.h"
 #include "core/export/standalone/setup_state.h"
 #include "core/json/reading.h"
 #include "core/sky/prefiltered_sky.h"
@@ -17,13 +17,6 @@ namespace {
 
 using language::Numbers;
 
-/// From OpenGL's clip space into the target's.
-glm::dmat4 clipCorrection(Conventions conventions)
-{
-    return conventions.isDirect3D ? glm::scale(glm::translate(glm::dmat4(1), {0, 0, 0.5}), {1, 1, 0.5})
-                                  : glm::dmat4(1);
-}
-
 Numbers matrixUniform(const glm::dmat4 &matrix, Conventions conventions)
 {
     return numbersOf(conventions.isVectorFirst ? glm::transpose(matrix) : matrix);
@@ -32,15 +25,6 @@ Numbers matrixUniform(const glm::dmat4 &matrix, Conventions conventions)
 Numbers normalUniform(const glm::dmat3 &matrix, Conventions conventions)
 {
     return conventions.isDirect3D ? matrixUniform(glm::dmat4(matrix), conventions) : numbersOf(matrix);
-}
-
-Json numbersJson(const Numbers &numbers, bool isList = true)
-{
-    constexpr double largest = std::numeric_limits<float>::max();
-    std::vector<Json> items;
-    for (const double number : numbers)
-        items.push_back(Json::number(widen(float(std::clamp(number, -largest, largest))) + 0.0)); // never -0
-    return isList ? Json::array(std::move(items)) : items.front();
 }
 
 bool needsHandedness(const Pass &pass)
@@ -78,48 +62,6 @@ Json uniformsJson(const ExportJob &job, const Technique &technique, Conventions 
     return all;
 }
 
-Json texturesJson(const ExportJob &job, const Pass &pass, Bundle &bundle)
-{
-    Json all = Json::object();
-    for (const Resource &texture : pass.resources) {
-        const TextureImage image = job.material.look.textureImage(texture.ownName);
-        Json entry = Json::object();
-        if (texture.source == UniformSource::Frame) {
-            entry.add("file", Json::string(bundle.addSkyAtlas(job.scene.sky)));
-            entry.add("hdr", Json::boolean(true));
-        } else if (texture.kind == TextureKind::Cube) {
-            Json faces = Json::array();
-            for (const QString &face : bundle.addCubeFaces(image.image))
-                faces.items.push_back(Json::string(face));
-            entry.add("faces", std::move(faces));
-        } else {
-            entry.add("file", Json::string(bundle.addImage(image)));
-        }
-        entry.add("srgb", Json::boolean(job.scene.colorSpace == ColorSpace::Linear && texture.isSrgb));
-        addSamplerTo(entry, texture.sampler);
-        all.add(texture.name, std::move(entry));
-    }
-    return all;
-}
-
-/// Each once, for HLSL.
-QJsonArray samplersOf(const Pass &pass)
-{
-    static const QStringList wraps{"wrapping", "clamped", "mirrored"};
-    QJsonArray all;
-    for (const Resource &texture : pass.resources) {
-        const auto [u, v] = texture.sampler.wrap;
-        const QString wrap =
-            u == v ? wraps[int(u)] : QString("%1 in U, %2 in V").arg(wraps[int(u)], wraps[int(v)]);
-        const QJsonObject sampler{
-            {"name", samplerName(texture.sampler)},
-            {"comment", (texture.sampler.filter == Filter::Linear ? "trilinear, " : "point, ") + wrap}};
-        if (!all.contains(sampler))
-            all.append(sampler);
-    }
-    return all;
-}
-
 Json passesJson(const ExportJob &job, const Technique &technique)
 {
     Json all = Json::array();
@@ -129,33 +71,6 @@ Json passesJson(const ExportJob &job, const Technique &technique)
         addStateTo(entry, pass.state, isMirroring(job.worldFromModel));
     }
     return all;
-}
-
-TrialTexture readTexture(const JsonAt &at, const ExportedFiles &files, Conventions conventions)
-{
-    TrialTexture texture{.isSrgb = readSwitch(requiredMember(at, "srgb")),
-                         .startsAtTop = conventions.isDirect3D,
-                         .sampler = readSampler(at)};
-    if (const std::optional<JsonAt> faces = optionalMember(at, "faces")) {
-        QStringList names;
-        for (const JsonAt &face : faces->elements())
-            names.append(face.string());
-        texture.image = files.cube(names);
-        texture.kind = TextureKind::Cube;
-    } else if (const std::optional<JsonAt> hdr = optionalMember(at, "hdr"); hdr && readSwitch(*hdr)) {
-        texture.image = files.floatImage(requiredMember(at, "file").string());
-    } else {
-        texture.image = files.image(requiredMember(at, "file").string());
-    }
-    return texture;
-}
-
-Numbers readNumbers(const JsonAt &at)
-{
-    Numbers numbers;
-    for (const JsonAt &element : at.is(Json::Type::Array) ? at.elements() : QList{at})
-        numbers.append(element.number());
-    return numbers;
 }
 
 glm::dmat4 readMatrix(const JsonAt &at, Conventions conventions, int size = 4)
@@ -172,9 +87,7 @@ glm::dmat4 readMatrix(const JsonAt &at, Conventions conventions, int size = 4)
 std::function<UniformValues(const Placing &)> readUniforms(const JsonAt &at, const ExportJob &job,
                                                            Conventions conventions)
 {
-    UniformValues written;
-    for (const JsonAt &uniform : at.members())
-        written.insert(uniform.json->key, readNumbers(uniform));
+    const UniformValues written = readValues(at);
     const glm::dmat4 world = readMatrix(requiredMember(at, "worldFromModel"), conventions);
     const glm::dmat3 normal =
         readMatrix(requiredMember(at, "normalMatrix"), conventions, conventions.isDirect3D ? 4 : 3);
@@ -205,8 +118,10 @@ QString setupFile(const ExportJob &job, Conventions conventions)
         return job.folder.isEmpty() ? plain : qualified;
     // The other language's is known by its normal matrix, which is 4 by 4 for Direct3D alone.
     const QByteArray present = readBytes(folder.filePath(plain), maxTextFileBytes).value_or(QByteArray());
-    const qsizetype count = QJsonDocument::fromJson(present)["uniforms"]["normalMatrix"].toArray().size();
-    return count == (conventions.isDirect3D ? 9 : 16) ? qualified : plain;
+    const QJsonValue uniforms = QJsonDocument::fromJson(present)["uniforms"];
+    if (const QJsonArray toTarget = uniforms["targetFromClip"].toArray(); !toTarget.isEmpty()) // a Unity shader's, by its depth
+        return toTarget.at(10).toDouble() == (conventions.isDirect3D ? -2 : -1) ? qualified : plain;
+    return uniforms["normalMatrix"].toArray().size() == (conventions.isDirect3D ? 9 : 16) ? qualified : plain;
 }
 
 Technique standaloneTechnique(const ExportJob &job, ProgramStyle style)
@@ -232,7 +147,7 @@ Capabilities standaloneCapabilities()
     using enum Capability;
     return {VertexHook,     VertexTexture, ExtraPass,  RenderState,  LitMultiply,
             Unlit,          FinalColor,    ShadowTerm, SecondUv,     ObjectPosition,
-            ScreenPosition, CubeMap,       Sampler,    IndirectHook, Surroundings};
+            ScreenPosition, CubeMap,       Sampler,    IndirectHook, Surroundings, UnityCode};
 }
 
 Json describeSetup(const ExportJob &job, const Technique &technique, Conventions conventions, Bundle &bundle)
@@ -263,8 +178,10 @@ Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions co
     const Json json = require(parseJson(files.text(file), file, ignored));
     const JsonAt setup{&json, file, {}};
 
-    Trial trial{.uniforms = readUniforms(requiredMember(setup, "uniforms"), job, conventions),
-                .writesSrgb = true,
+    const JsonAt uniforms = requiredMember(setup, "uniforms");
+    Trial trial{.queue = job.key.code ? std::optional(geometryQueue) : std::nullopt,
+                .uniforms = job.key.code ? readCodeUniforms(uniforms, job, conventions) : readUniforms(uniforms, job, conventions),
+                .writesSrgb = !optionalMember(setup, "srgbTarget"),
                 .windowRunsUp = !conventions.isDirect3D,
                 .undoesMirroring = true};
     const std::optional<JsonAt> passes = optionalMember(setup, "passes");
@@ -272,6 +189,8 @@ Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions co
         const Stages<ShaderSource> shaders =
             readShaders(passes ? requiredMember(pass, "shader").string() : job.stem);
         trial.passes.append({shaders.vertex, shaders.pixel, readState(pass, isMirroring(job.worldFromModel))});
+        if (const std::optional<JsonAt> own = passes ? optionalMember(pass, "uniforms") : std::nullopt)
+            trial.passes.last().uniforms = readValues(*own);
     }
     if (trial.passes.isEmpty())
         reject({file}, "it has no pass");

@@ -1,19 +1,11 @@
 #pragma once
 
 #include "core/export/capabilities.h"
-#include "core/export/target.h"
-#include "core/json/json.h"
+#include "core/export/standalone/setup_values.h"
 #include "core/shading/technique_builder.h"
 #include "core/shading/template_data.h"
 
 namespace glint {
-
-/// How a graphics interface wants its matrices and images.
-struct Conventions
-{
-    bool isDirect3D = false;    ///< Depth runs from 0 to 1, V from an image's top, and all matrices are 4x4.
-    bool isVectorFirst = false; ///< mul(v, M)
-};
 
 Technique standaloneTechnique(const ExportJob &job, ProgramStyle style);
 

@@ -9,7 +9,9 @@
 #define UNITY_REVERSED_Z 1
 #define UNITY_NEAR_CLIP_VALUE 1.0
 #define UNITY_RAW_FAR_CLIP_VALUE 0.0
-#ifndef UNITY_VERSION
+#ifdef _CLUSTER_LIGHT_LOOP
+    #define UNITY_VERSION 60010000
+#else
     #define UNITY_VERSION 202230
 #endif
 

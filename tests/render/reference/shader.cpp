@@ -176,6 +176,7 @@ Layer Shader::shade(const Point &point, const Footprint &footprint, bool isBack)
         return {.through = 1 - alpha + glm::clamp(glm::mix(glm::dvec3(1), color, visible), 0.0, 1.0) * alpha,
                 .uncovered = 1};
     case Blend::Off:
+    case Blend::Other:
         break;
     }
     return {foggedTo(m_fogColor)};

@@ -1,4 +1,5 @@
 #include "core/export/passes.h"
+#include "core/export/standalone/code_setup.h"
 #include "core/export/standalone/glsl/web_page.h"
 #include "core/export/standalone/setup.h"
 #include "core/export/standalone/targets.h"
@@ -53,19 +54,23 @@ public:
                                        "vBackSpecularLight",
                                        "v",
                                        "facing"};
-        Technique technique = standaloneTechnique(job, style);
+        Technique technique = job.key.code ? codeTechnique(job, style.dialect) : standaloneTechnique(job, style);
+        const QString templates = job.key.code ? "exports/glsl/code" : "exports/glsl/shader";
+        QStringList written;
         const qsizetype first = bundle.files().size();
         for (Pass &pass : technique.passes) {
-            QJsonObject data = standaloneData(job, pass, {});
+            QJsonObject data = job.key.code ? codeData(job, pass, setupFile(job, {})) : standaloneData(job, pass, {});
             data["es"] = m_isWeb;
-            pass.code = {fillTemplate("exports/glsl/shader.vert.in", data),
-                         fillTemplate("exports/glsl/shader.frag.in", data)};
+            pass.code = {fillTemplate(templates + ".vert.in", data), fillTemplate(templates + ".frag.in", data)};
+            if (written.contains(pass.name)) // for another light
+                continue;
+            written.append(pass.name);
             bundle.addText(passStem(job.stem, pass.name) + ".frag", pass.code.pixel);
             bundle.addText(passStem(job.stem, pass.name) + ".vert", pass.code.vertex);
         }
         bundle.bringForward(job.stem + ".frag", first);
 
-        const Json setup = describeSetup(job, technique, {}, bundle);
+        const Json setup = (job.key.code ? describeCodeSetup : describeSetup)(job, technique, {}, bundle);
         bundle.add(setupFile(job, {}), printJson(setup));
         if (m_isWeb)
             bundle.addText(job.stem + ".html", webPage(job, technique, setup, bundle));
