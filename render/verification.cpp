@@ -144,8 +144,10 @@ public:
 
         if (blendsEncodedColors())
             verdict.altered.append("the preview was blended in sRGB, as a plain 8-bit target blends");
-        if (blendsInUnitysOrder())
+        if (blendsInUnitysOrder()) {
             verdict.unchecked.append("transparent layers behind the nearest, which Unity blends in another order");
+            verdict.altered.append("both pictures were tone-mapped, since Unity does not cut a transparent surface's light off at white");
+        }
         const Specimen specimen = chooseSpecimen(verdict);
         verdict.preview = specimen.preview;
         View view = viewOf(m_job.scene, specimen.node);
@@ -193,6 +195,8 @@ private:
         view.blendsNearestOnly = blendsInUnitysOrder();
         if (m_trial.narrow)
             m_trial.narrow(view.scene);
+        if (blendsInUnitysOrder() && view.scene.display.toneMap == ToneMap::None)
+            view.scene.display.toneMap = ToneMap::Neutral;
         return view;
     }
 

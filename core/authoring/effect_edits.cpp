@@ -102,18 +102,4 @@ void followSavedEffect(Scene &scene, Id material, const QString &file, const Fil
     }
 }
 
-void adoptConversion(Material &material, const Look &converted)
-{
-    Look look = converted;
-    look.carriesEffect = true;
-    if (const UnityLink *unity = material.look.unity.get()) {
-        for (const Property &property : converted.effect.properties) {
-            if (unity->values.contains(property.name))
-                look.values.insert(property.name, unity->values[property.name]);
-        }
-        material.makeLocal(); // a Unity file could not hold it
-    }
-    material.look = look;
-}
-
 } // namespace glint::authoring

@@ -32,7 +32,4 @@ Result<void> openEffectFile(Scene &scene, Id material, const QString &file);
 /// draft they carry the effect instead.
 void followSavedEffect(Scene &scene, Id material, const QString &file, const FileVersion &version);
 
-/// Gives a material a look from convertSurfaceShader(), with the values that its Unity file gave it.
-void adoptConversion(Material &material, const Look &converted);
-
 } // namespace glint::authoring

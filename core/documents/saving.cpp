@@ -2,6 +2,8 @@
 
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
+#include "core/conversion/conversion.h"
+#include "core/scene/unity_link.h"
 #include "core/documents/documents.h"
 #include "core/documents/json/scene_writer.h"
 #include "core/editing/edits.h"
@@ -275,9 +277,22 @@ private:
 
     void addEffect(Id material, bool links)
     {
+        if (const Look &look = m_scene.material(material)->look; showsCode(look)) {
+            addConversion(look);
+            return;
+        }
         const FileVersion version = add(m_scene.material(material)->look.writtenText().toUtf8());
         if (links)
             authoring::followSavedEffect(m_scene, material, m_file, version);
+    }
+
+    void addConversion(const Look &look)
+    {
+        const unity::Conversion made = require(unity::convertToEffect(look, m_scene, m_file));
+        add(made.look.effect.text.toUtf8());
+        m_plan.warnings += made.notes;
+        if (!made.look.values.isEmpty())
+            m_plan.warnings.append(warning({m_file}, "an effect holds no images, so a material must give it those of " + made.look.values.keys().join(", ")));
     }
 
     /// An entity's file must draw as the node does, whether or not the scene is saved after it.

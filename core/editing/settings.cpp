@@ -126,8 +126,7 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
     const UnityLink *link = material.look.unity.get();
     if (link && link->code)
         property.choices.prepend(ownCodeChoice());
-    const bool wantsCode = link && link->code && !link->prefersEffect;
-    return Access{property, wantsCode ? ownCodeChoice().name : effectChoiceOf(material.look), [=](Scene &edited, const Value &value) {
+    return Access{property, showsCode(material.look) ? ownCodeChoice().name : effectChoiceOf(material.look), [=](Scene &edited, const Value &value) {
                       return chooseEffect(edited, id, std::get<QString>(value));
                   }};
 }

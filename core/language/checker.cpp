@@ -276,7 +276,8 @@ private:
         // Languages differ in which functions a constant may call.
         bool callsAny = false;
         forEachExpression(*declared.value, [&](const Expression &inner) {
-            callsAny |= inner.kind == Kind::Call || inner.kind == Kind::Intrinsic;
+            const bool isTransposed = (inner.kind == Kind::Index && inner.operands[0].type.isOneMatrix()) || (inner.kind == Kind::Construct && inner.type.isMatrix && inner.operands[0].type.isVector());
+            callsAny |= inner.kind == Kind::Call || inner.kind == Kind::Intrinsic || isTransposed;
         });
         if (callsAny)
             declared.value = literal(declared.type, *declared.constantValue);

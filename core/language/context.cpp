@@ -76,7 +76,7 @@ Type Context::typeNamed(const QString &name, const Position &at) const
 {
     if (const std::optional<Type> type = builtinType(name))
         return *type;
-    const Declaration *found = (isHlsl() ? visibleAmong(globals().value(name)) : find(name)).value(0);
+    const Declaration *found = (isHlsl() ? visibleAmong(globals().value(name, m_options.imports.value(name))) : find(name)).value(0);
     if (found && found->kind == Declaration::Kind::Struct)
         return found->type;
     if (const std::optional<Type> type = plainTypeNamed(name))

@@ -58,6 +58,7 @@ struct Dialect
     QString prefix;
     bool hasPi = false; ///< The engine declares PI.
     bool hasOverloading = true;
+    bool isEffect = false; ///< Glint's own language, whose functions have marks.
     /// It must also compile as Direct3D 9's shader model 3, whose loops, arrays and integers can do less.
     bool isModel3 = false;
     std::optional<NumberRange> numbers; ///< Empty where every float is kept.

@@ -97,6 +97,13 @@ void Names::addExact(const Declaration &declaration)
         addMembers(declaration);
 }
 
+void Names::addKnown(const Declaration &declaration, const QString &name)
+{
+    addExact(declaration);
+    m_names.insert(&declaration, name);
+    m_known.insert(&declaration);
+}
+
 void Names::addLocal(const Declaration &declaration)
 {
     add(declaration, declaration.name, m_scopes.last());

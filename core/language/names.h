@@ -19,6 +19,9 @@ public:
     void addGlobal(const Declaration &declaration);
     /// Keeps its name whatever else is called, as a template relies on it.
     void addExact(const Declaration &declaration);
+    /// For what the language has by itself under that name, so that it is not printed.
+    void addKnown(const Declaration &declaration, const QString &name);
+    bool isKnown(const Declaration &declaration) const { return m_known.contains(&declaration); }
     /// Locals never hide anything, as not every language lets them.
     void addLocal(const Declaration &declaration);
     /// For a loop's counter, before the loop's own scope is entered: FXC keeps it alive after the loop.
@@ -40,6 +43,7 @@ private:
     Dialect m_dialect;
     QHash<const Declaration *, QString> m_names;
     QSet<QString> m_globals;
+    QSet<const Declaration *> m_known;
     QMultiHash<QString, const Declaration *> m_functions; ///< By the name that each is printed under.
     QHash<QString, QString> m_firstFunctionNames;         ///< By the name that was wanted.
     QList<QSet<QString>> m_scopes;

@@ -102,7 +102,10 @@ private:
             m_names.addLocal(*parameter);
             parameters.append(passings[int(parameter->passing)] + variable(*parameter));
         }
-        line(m_names.of(declared.type) + ' ' + m_names.of(declared) + '(' + parameters.join(", ") + ") {");
+        QString marks;
+        for (const Mark &mark : m_names.dialect().isEffect ? declared.marks : QList<Mark>())
+            marks += '[' + mark.name + (mark.argument.isEmpty() ? QString() : '(' + mark.argument + ')') + "] ";
+        line(marks + m_names.of(declared.type) + ' ' + m_names.of(declared) + '(' + parameters.join(", ") + ") {");
         block(declared.body);
         line("}");
         m_names.leaveScope();
@@ -268,12 +271,12 @@ QString print(const Usage &usage, Names &names, LineMarks marks)
     Printer printer(usage, names, marks);
     QStringList pieces;
     if (const QString pragmas = fxcPragmas(usage);
-        !pragmas.isEmpty() && names.dialect().family == Dialect::Family::Hlsl)
+        !pragmas.isEmpty() && names.dialect().family == Dialect::Family::Hlsl && !names.dialect().isEffect)
         pieces.append(pragmas);
     for (const DeclarationKind kind :
          {DeclarationKind::Constant, DeclarationKind::Struct, DeclarationKind::Static, DeclarationKind::Function}) {
         for (const Declaration *declared : usage.globals()) {
-            if (declared->kind == kind && !declared->isExternal)
+            if (declared->kind == kind && !declared->isExternal && !names.isKnown(*declared))
                 pieces.append(printer.global(*declared));
         }
     }

@@ -27,6 +27,11 @@ bool runsCode(const Look &look)
     return look.unity && look.unity->runs();
 }
 
+bool showsCode(const Look &look)
+{
+    return look.unity && look.unity->code && !look.unity->prefersEffect;
+}
+
 void preferEffect(Look &look, bool prefersEffect)
 {
     if (!look.unity || !look.unity->code || look.unity->prefersEffect == prefersEffect)

@@ -71,6 +71,8 @@ void setUnityLink(Look &look, UnityLink link);
 
 /// Whether a look is drawn by a Unity shader's own code.
 bool runsCode(const Look &look);
+/// Whether that code is what the user has chosen to see and edit, even if it cannot run.
+bool showsCode(const Look &look);
 /// Has a look that may run its code drawn by its effect, or the other way round.
 void preferEffect(Look &look, bool prefersEffect = true);
 

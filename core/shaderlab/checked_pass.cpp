@@ -4,9 +4,7 @@
 #include "core/scene/fields.h"
 #include "core/shaderlab/fixed_function.h"
 #include "core/shaderlab/pass_state.h"
-#include "core/shaderlab/preprocessing.h"
 #include "core/shaderlab/surface_pass.h"
-#include "core/shading/library.h"
 #include "core/shading/templates.h"
 
 namespace glint::unity {
@@ -27,12 +25,29 @@ void refuseOtherStages(const Pragmas &pragmas)
         reject(language::placeOf({}, pragmas.find("surface")->at), "Glint cannot run tessellation");
 }
 
-/// Adds what Unity would generate for a pass. Gives its entry points, and sets the place that names them.
+/// No macro of the user's touches them.
+QList<Token> entryTokens(QJsonObject data, const ProgramKey &key, const CodePass &pass, const Position &cause)
+{
+    const bool isPicture = key.output == Output::Picture;
+    data["hasShadows"] = key.hasShadows();
+    data["masksByAlpha"] = masksByAlpha(pass.commands);
+    data["encodes"] = isPicture && key.colorSpace == ColorSpace::Linear;
+    data["toneMap"] = fieldOf<Display>("toneMap")->property.choices[isPicture ? int(key.toneMap) : 0].name;
+    language::Preprocessor plain({}, language::Flavor::Hlsl, {}, {});
+    plain.read({{}, fillTemplate("shaders/unity/entries.hlsl.in", data)});
+    QList<Token> tokens = plain.tokens();
+    for (Token &token : tokens)
+        token.at = cause;
+    return tokens;
+}
+
+} // namespace
+
 Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const CodePass &pass, Position &cause)
 {
     if (const Pragma *surface = pass.pragmas.find("surface")) {
         cause = surface->at;
-        text.addGenerated(surfacePassCode(Reach(text.tokens()), pass), cause);
+        text.addGenerated(fillTemplate("shaders/unity/surface.hlsl.in", surfacePassData(Reach(text.tokens()), pass)), cause);
         return {"glintSurfaceVertex", "glintSurfacePixel"};
     }
     if (pass.code.isEmpty()) {
@@ -46,25 +61,6 @@ Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const C
     cause = pixel->at;
     return {vertex->words.value(0), pixel->words.value(0)};
 }
-
-/// No macro of the user's touches them.
-QList<Token> entryTokens(QJsonObject data, const ProgramKey &key, const CodePass &pass, const Position &cause)
-{
-    const shaderlab::Command *masking = findCommand(pass.commands, "AlphaToMask");
-    const bool isPicture = key.output == Output::Picture;
-    data["hasShadows"] = key.hasShadows();
-    data["masksByAlpha"] = masking && QStringList{"on", "true"}.contains(masking->arguments.value(0).toLower());
-    data["encodes"] = isPicture && key.colorSpace == ColorSpace::Linear;
-    data["toneMap"] = fieldOf<Display>("toneMap")->property.choices[isPicture ? int(key.toneMap) : 0].name;
-    language::Preprocessor plain({}, language::Flavor::Hlsl, {}, {});
-    plain.read({{}, fillTemplate("shaders/unity/entries.hlsl.in", data)});
-    QList<Token> tokens = plain.tokens();
-    for (Token &token : tokens)
-        token.at = cause;
-    return tokens;
-}
-
-} // namespace
 
 CheckedPass::CheckedPass(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light,
                          const Observer &observer)
@@ -82,11 +78,7 @@ CheckedPass::CheckedPass(const ProgramKey &key, const ShaderPasses &shader, cons
     m_module = language::parseHlsl(pass.at.file, code.from(roots + m_uniforms.readersOf(code.from(roots))));
     if (observer)
         observer(m_module.declarations);
-    m_globals = language::check(
-        m_module, {.prelude = &shaderLibrary().prelude,
-                   .describe = std::bind_front(&CodeUniforms::describe, &m_uniforms),
-                   .withSampler = std::bind_front(&CodeUniforms::withSampler, &m_uniforms),
-.texelSizeOf = std::bind_front(&CodeUniforms::texelSizeOf, &m_uniforms)});
+    m_globals = language::check(m_module, m_uniforms.checkOptions());
     language::initializeStatics(m_module, {&entry("glintVertex"), &entry("glintPixel")});
 }
 

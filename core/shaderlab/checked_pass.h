@@ -3,8 +3,12 @@
 #include "core/language/parser.h"
 #include "core/shaderlab/code_uniforms.h"
 #include "core/shaderlab/entries.h"
+#include "core/shaderlab/preprocessing.h"
 
 namespace glint::unity {
+
+/// Adds what Unity would generate for a pass. Gives its entry points, and sets the place that names them.
+Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const CodePass &pass, language::Position &cause);
 
 /// One pass, preprocessed, connected to Glint's entry points and checked. It throws a Rejection.
 class CheckedPass

@@ -1,6 +1,7 @@
 #include "core/shaderlab/code_uniforms.h"
 
 #include "core/language/hlsl_globals.h"
+#include "core/shading/library.h"
 
 namespace glint::unity {
 namespace {
@@ -10,7 +11,7 @@ using language::Numbers;
 
 bool isEngines(const Declaration &uniform)
 {
-    return uniform.name.startsWith("glint") || uniform.at.file.endsWith("shaders/unity/engine.hlsl");
+    return uniform.name.startsWith("glint") || uniform.at.file.endsWith("shaders/unity/engine.hlsl") || (language::isInLibrary(uniform.at) && uniform.at.file.endsWith("/given.hlsl"));
 }
 
 Property scriptValue(const QString &name, const language::Type &type, Numbers start)
@@ -59,6 +60,15 @@ QStringList CodeUniforms::readersOf(const QList<language::Token> &code) const
             names.append(reader);
     }
     return names;
+}
+
+language::CheckOptions CodeUniforms::checkOptions(language::Scope imports)
+{
+    return {.imports = std::move(imports),
+            .prelude = &shaderLibrary().prelude,
+            .describe = std::bind_front(&CodeUniforms::describe, this),
+            .withSampler = std::bind_front(&CodeUniforms::withSampler, this),
+            .texelSizeOf = std::bind_front(&CodeUniforms::texelSizeOf, this)};
 }
 
 const Property *CodeUniforms::propertyNamed(const QString &name) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/language/checker.h"
 #include "core/shaderlab/passes.h"
 #include "core/shading/technique.h"
 
@@ -24,13 +25,15 @@ public:
 
     /// The library's functions that these textures need.
     QStringList readersOf(const QList<language::Token> &code) const;
-    void describe(language::Declaration &uniform, const language::Numbers &start);
-    const language::Declaration &withSampler(const language::Declaration &texture, const QString &sampler);
-    const language::Declaration &texelSizeOf(const language::Declaration &texture);
+    /// Those that have the checker tell this of each uniform.
+    language::CheckOptions checkOptions(language::Scope imports = {});
 
     Source sourceOf(const language::Declaration &uniform) const { return m_sources.value(&uniform); }
 
 private:
+    void describe(language::Declaration &uniform, const language::Numbers &start);
+    const language::Declaration &withSampler(const language::Declaration &texture, const QString &sampler);
+    const language::Declaration &texelSizeOf(const language::Declaration &texture);
     QString readerOf(const QString &texture) const;
     const Property *propertyNamed(const QString &name) const;
     void describeTexture(language::Declaration &texture);

@@ -179,6 +179,12 @@ const Command *findCommand(const QList<Command> &commands, const char *name)
     return found.empty() ? nullptr : &found.front();
 }
 
+bool masksByAlpha(const QList<shaderlab::Command> &commands)
+{
+    const shaderlab::Command *masking = findCommand(commands, "AlphaToMask");
+    return masking && QStringList{"on", "true"}.contains(masking->arguments.value(0).toLower());
+}
+
 QString bracketedName(const QString &argument)
 {
     return argument.size() > 2 && argument.startsWith('[') ? argument.sliced(1).chopped(1).trimmed() : QString();

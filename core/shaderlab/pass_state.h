@@ -17,6 +17,9 @@ QStringList propertiesNamedBy(const QList<shaderlab::Command> &commands);
 /// The last of that name, in any case; null if there is none.
 const shaderlab::Command *findCommand(const QList<shaderlab::Command> &commands, const char *name);
 
+/// Whether they say `AlphaToMask On`.
+bool masksByAlpha(const QList<shaderlab::Command> &commands);
+
 /// The name in `[_Name]`; empty for any other argument.
 QString bracketedName(const QString &argument);
 

@@ -52,7 +52,7 @@ QString libraryFileFor(const QString &includedName)
     return found == table.end() ? QString() : found->second;
 }
 
-PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light)
+PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light, const QString &given)
     : m_key(key), m_preprocessor(key.code->file, language::Flavor::Hlsl, {},
                                  {.include = [this](const QString &name, const Position &at) { include(name, at); },
                                   .pragma =
@@ -70,7 +70,8 @@ PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const Code
                                    {"seesBehind", key.seesBehind}};
     for (const QString &file : {libraryFolder + "hlsl.hlsl", QString("preset:shaders/scene_maths.hlsl")})
         read(file, libraryText(file));
-    read(libraryFolder + "engine.hlsl", fillTemplate("shaders/surroundings.hlsl.in", surroundings));
+    const QString givenFile = libraryFolder + "given.hlsl";
+    read(givenFile, given.isEmpty() ? fillTemplate("shaders/surroundings.hlsl.in", surroundings) + libraryText(givenFile) : given);
     read(libraryFolder + "engine.hlsl", libraryText(libraryFolder + "engine.hlsl"));
     // Code may test a keyword with a plain if.
     for (const QString &keyword : pass.pragmas.keywords()) {

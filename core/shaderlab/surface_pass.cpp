@@ -1,7 +1,6 @@
 #include "core/shaderlab/surface_pass.h"
 
 #include "core/shaderlab/parsed_code.h"
-#include "core/shading/templates.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -47,15 +46,15 @@ bool writesNormal(const ParsedCode &surface)
 class SurfacePass
 {
 public:
-    SurfacePass(const language::Reach &code, const CodePass &pass)
-        : m_code(code), m_pass(pass), m_pragma(*pass.pragmas.find("surface")), m_model(m_pragma.words.value(1)),
+    SurfacePass(const language::Reach &code, const CodePass &pass, const SurfaceSpellings &spellings)
+        : m_code(code), m_pass(pass), m_spellings(spellings), m_pragma(*pass.pragmas.find("surface")), m_model(m_pragma.words.value(1)),
           m_surface(code, {m_pragma.words.value(0)}),
-          m_others(code, {pass.pragmas.option("vertex"), "appdata_full", "Lighting" + m_model}),
+          m_others(code, {pass.pragmas.option("vertex"), "appdata_full", "Lighting" + m_model, "Lighting" + m_model + "_GI"}),
           m_bendsNormal(writesNormal(m_surface))
     {
     }
 
-    QString text()
+    QJsonObject data()
     {
         const Pragmas &pragmas = m_pass.pragmas;
         const Declaration &function = m_surface.function(m_pragma.words.value(0), m_pragma.at);
@@ -76,8 +75,8 @@ public:
         m_data["bendsNormal"] = m_bendsNormal;
         m_data["keepsAlpha"] = blends || pragmas.hasOption("keepalpha") || !cutoff.isEmpty();
         m_data["cutoff"] = cutoff;
-        const bool lacksCutoff = !cutoff.isEmpty() && !m_code.declares(cutoff);
-        return (lacksCutoff ? "float " + cutoff + ";\n" : QString()) + fillTemplate("shaders/unity/surface.hlsl.in", m_data);
+        m_data["lacksCutoff"] = !cutoff.isEmpty() && !m_code.declares(cutoff);
+        return m_data;
     }
 
 private:
@@ -90,7 +89,19 @@ private:
         m_data["vertexFunction"] = name;
         m_data["vertexGivesInput"] = function && function->parts.size() > 1;
         m_data["meshType"] = mesh;
+        m_data["meshValues"] = meshValues(m_others.structure(mesh));
         m_data["meshMembers"] = QJsonArray::fromStringList(m_meshMembers);
+    }
+
+    static QJsonArray meshValues(const Declaration *mesh)
+    {
+        const QMap<QString, QString> sources{{"normal", "normal"}, {"tangent", "tangent"}, {"texcoord", "uv"}, {"texcoord1", "uv2"}, {"color", "color"}};
+        QJsonArray values;
+        for (size_t i = 0; mesh && i < mesh->parts.size(); ++i) {
+            if (const Declaration &member = *mesh->parts[i]; sources.contains(member.name))
+                values.append(QJsonObject{{"name", member.name}, {"value", fitted(sources[member.name], member.typeName)}});
+        }
+        return values;
     }
 
     void describeLighting()
@@ -98,7 +109,10 @@ private:
         const auto &parameters = m_others.function("Lighting" + m_model, m_pragma.at).parts;
         const bool takesGi = !parameters.empty() && parameters.back()->typeName == "UnityGI";
         m_data["model"] = m_model;
+        m_data["takesHalfway"] = m_pass.pragmas.hasOption("halfasview");
+        const Declaration *gathering = m_others.functions("Lighting" + m_model + "_GI").value(0);
         m_data["takesGi"] = takesGi;
+        m_data["hasOwnGi"] = takesGi && gathering && !language::isInLibrary(gathering->at);
         m_data["takesView"] = parameters.size() == (takesGi ? 3 : 4);
     }
 
@@ -106,12 +120,12 @@ private:
     void describeInputs(const Declaration &input)
     {
         static const QRegularExpression uvOf(R"(^uv([2-4]?)([A-Za-z_]\w+)$)");
-        const QMap<QString, QString> ofVertex{{"worldPos", "o.worldPos"}, {"screenPos", "ComputeScreenPos(o.pos)"}};
+        const QMap<QString, QString> ofVertex{{"worldPos", m_spellings.position}, {"screenPos", m_spellings.screenPosition}};
         const QMap<QString, QString> ofPixel{
             {"viewDir", m_bendsNormal ? "normalize(mul(glintView, glintWorldFromSurface))" : "glintView"},
-            {"lightDir", "mul(glintToLight(glintPassLight, IN.worldPos), glintWorldFromSurface)"},
-            {"worldNormal", m_bendsNormal ? "0.0" : "IN.worldNormal"},
-            {"worldRefl", m_bendsNormal ? "-glintView" : "reflect(-glintView, normalize(IN.worldNormal))"},
+            {"lightDir", "mul(" + m_spellings.toLight + ", glintWorldFromSurface)"},
+            {"worldNormal", m_bendsNormal ? "0.0" : m_spellings.normal},
+            {"worldRefl", m_bendsNormal ? "-glintView" : "reflect(-glintView, normalize(" + m_spellings.normal + "))"},
             {"internalSurfaceTtoW0", "glintWorldFromSurface[0]"},
             {"internalSurfaceTtoW1", "glintWorldFromSurface[1]"},
             {"internalSurfaceTtoW2", "glintWorldFromSurface[2]"}};
@@ -121,12 +135,14 @@ private:
         for (const auto &member : input.parts) {
             QString value = ofVertex.value(member->name, ofPixel.value(member->name));
             if (const QRegularExpressionMatch uv = uvOf.match(member->name); uv.hasMatch()) {
-                const QString set = "texcoord" + (uv.capturedLength(1) > 0 ? QString::number(uv.captured(1).toInt() - 1) : QString());
-                if (m_meshMembers.contains(set))
-                    value = QString("TRANSFORM_TEX(v.%1, %2)").arg(set, uv.captured(2));
+                const int set = std::max(uv.captured(1).toInt() - 1, 0);
+                if (m_meshMembers.contains("texcoord" + (set > 0 ? QString::number(set) : QString())))
+                    value = QString("%1.xy * %2_ST.xy + %2_ST.zw").arg(m_spellings.uvs[set], uv.captured(2));
                 tilings.append(uv.captured(2) + "_ST");
             } else if ((member->semantic == "COLOR" || member->semantic == "COLOR0") && m_meshMembers.contains("color")) {
-                value = "v.color";
+                value = m_spellings.color;
+            } else if (member->semantic == "VFACE" || member->semantic == "SV_ISFRONTFACE") {
+                value = m_spellings.facing + (m_spellings.facing.isEmpty() || member->semantic == "VFACE" ? "" : " > 0.0");
             }
             if (!value.isEmpty())
                 (ofPixel.contains(member->name) ? atPixel : atVertex).append(QJsonObject{{"member", member->name}, {"value", fitted(value, member->typeName)}});
@@ -145,6 +161,7 @@ private:
 
     const language::Reach &m_code;
     const CodePass &m_pass;
+    const SurfaceSpellings &m_spellings;
     const Pragma &m_pragma;
     QString m_model;
     ParsedCode m_surface;
@@ -156,9 +173,9 @@ private:
 
 } // namespace
 
-QString surfacePassCode(const language::Reach &code, const CodePass &pass)
+QJsonObject surfacePassData(const language::Reach &code, const CodePass &pass, const SurfaceSpellings &spellings)
 {
-    return SurfacePass(code, pass).text();
+    return SurfacePass(code, pass, spellings).data();
 }
 
 } // namespace glint::unity

@@ -164,6 +164,11 @@ bool isDeclarable(const QString &name)
     return pattern.match(name).hasMatch();
 }
 
+QString plainDeclaration(const Property &property)
+{
+    return declaration(property, property.attributes, property.defaultValue);
+}
+
 QString ownDeclaration(const Property &shown)
 {
     QList<Attribute> attributes = asDeclared(shown).attributes;

@@ -18,6 +18,9 @@ QString propertiesBlock(const QList<Property> &properties, const Look &look, con
 /// Whether ShaderLab can spell this as a property's name.
 bool isDeclarable(const QString &name);
 
+/// One line with the property's attributes and its default as they are.
+QString plainDeclaration(const Property &property);
+
 /// One line that is read back as a link's property, with Glint's attributes too.
 QString ownDeclaration(const Property &shown);
 

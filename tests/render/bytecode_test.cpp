@@ -196,6 +196,8 @@ private slots:
         const ExportPlan plan = planExport(scene, {target}, assets);
         const ExportedFiles files(require(makeExport(scene, {target}, assets)).files);
         for (const Trial &trial : plan.target->trials(plan.jobs.first(), files)) {
+            if (trial.look) // Glint compiles it as it does any Unity shader
+                continue;
             const Technique compiled = require(compileTrial(trial));
             if (trial.proof != Proof::Compiled)
                 compareInterfaces(bakeTechnique(compiled, QRhi::D3D11).shaders[0]);

@@ -1,6 +1,7 @@
 #include "ui/code/code_panel.h"
 
-#include "core/authoring/conversion.h"
+#include "core/conversion/pasted_code.h"
+#include "core/scene/unity_link.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
 #include "core/base/problem_list.h"
@@ -18,6 +19,7 @@
 #include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QMenu>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -50,7 +52,7 @@ public:
 
         connect(m_editor, &CodeEditor::textChanged, this, [this] {
             if (!m_isShowing)
-                m_draft->type(m_editor->toPlainText());
+                m_draft->type(m_editor->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n'));
         });
         connect(m_editor, &QWidget::customContextMenuRequested, this, &CodePanel::showMenu);
         connect(m_draft, &Draft::replaced, this, &CodePanel::showText);
@@ -97,7 +99,7 @@ private:
         addTool("folder-open",
                 add("openEffect", tr("&Open Effect…"), {}, tr("Give this material the effect in a .geffect"),
                     [this] { m_commands.open(); }));
-        addTool("save", add("saveEffect", tr("&Save Effect"), {}, tr("Write the effect to a .geffect"),
+        addTool("save", add("saveEffect", tr("&Save Effect"), {}, tr("Write the effect to a .geffect, or a Unity shader back to its file"),
                             [this] { m_commands.save(); }));
         add("saveEffectAs", tr("Save Effect &As…"), {}, tr("Write the effect to another .geffect"),
             [this] { m_commands.saveAs(); });
@@ -105,7 +107,7 @@ private:
         unused->setObjectName("unusedEffects");
         connect(unused, &QMenu::aboutToShow, this, [this, unused] { m_commands.listUnused(*unused); });
         m_convert = add("convertEffect", tr("Con&vert to an Effect"), {},
-                        tr("Make an effect of a Unity surface shader: the one that is open, pasted or copied"),
+                        tr("Make an effect of a Unity shader: the one that is open, pasted or copied. This ends the link to Unity's files"),
                         [this] { m_commands.convert(); });
         m_menu->addSeparator();
     }
@@ -164,30 +166,51 @@ private:
             m_editor->replaceText(m_draft->text());
     }
 
+    /// A mistake in an include is marked at the line that names it, or else at the first #include.
+    Problems inOwnText(Problems mistakes) const
+    {
+        const QString &text = m_draft->text();
+        for (Problem &mistake : mistakes) {
+            if (!m_draft->isUnityCode() || mistake.place.file == m_draft->name())
+                continue;
+            const qsizetype named = text.indexOf(QFileInfo(mistake.place.file).fileName() + '"');
+            const int line = int(text.left(std::max({named, text.indexOf("#include"), qsizetype(0)})).count('\n')) + 1;
+            mistake = {{m_draft->name(), line}, mistake.text()};
+        }
+        return mistakes;
+    }
+
     void showResult()
     {
         const std::optional<Problem> &mistake = m_draft->mistake();
-        m_isUnityText = mistake && authoring::looksLikeSurfaceShader(m_draft->text());
+        m_isUnityText = mistake && !m_draft->isUnityCode() && unity::looksLikeUnityCode(m_draft->text());
         const Problems mistakes = mistake && !m_isUnityText ? listOf(*mistake) : Problems();
-        m_editor->markMistakes(mistakes);
+        m_editor->markMistakes(inOwnText(mistakes));
         m_editor->setEnabled(m_draft->material() != nullptr);
         if (mistake && m_editor->hasFocus()) // the message may have taken the place of the line being typed
             QTimer::singleShot(0, m_editor, &CodeEditor::ensureCursorVisible);
         if (m_isUnityText)
-            m_mistakes->say(tr("This is a Unity surface shader. Convert to an Effect makes it draw."));
+            m_mistakes->say(tr("This is a Unity shader. Convert to an Effect makes it draw."));
         else
-            m_mistakes->list(mistakes);
+            m_mistakes->list(mistakes, m_draft->name());
         showOrigin();
     }
 
     void showOrigin()
     {
         const Material *material = m_draft->material();
-        const bool isBuiltIn = material && authoring::isBuiltIn(material->look);
+        const bool isUnityCode = m_draft->isUnityCode();
+        const bool isBuiltIn = material && !isUnityCode && authoring::isBuiltIn(material->look);
+        m_promote->setEnabled(!isUnityCode);
         m_copyButton->setVisible(isBuiltIn);
-        m_convertButton->setVisible(m_isUnityText || !m_commands.unityShader().isEmpty());
+        m_convertButton->setVisible(m_isUnityText || isUnityCode);
         if (!material) {
             m_origin->clear();
+            return;
+        }
+        if (isUnityCode) {
+            m_origin->setText(QString("%1  ·  %2").arg(QFileInfo(m_draft->name()).fileName(),
+                                                       material->isInOwnFile() ? tr("Save to Unity writes it") : tr("saved with the scene")));
             return;
         }
         const QString &name = material->look.effect.name;
@@ -208,7 +231,7 @@ private:
                 menu->removeAction(action);
         }
         QAction *first = menu->actions().first();
-        if (authoring::isAtNumber(m_draft->text(), m_editor->textCursor().selectionStart()))
+        if (m_promote->isEnabled() && authoring::isAtNumber(m_draft->text(), m_editor->textCursor().selectionStart()))
             menu->insertAction(first, m_promote);
         menu->insertAction(first, m_comment);
         menu->popup(m_editor->viewport()->mapToGlobal(point));

@@ -2,6 +2,8 @@
 
 #include "core/authoring/effect_edits.h"
 #include "core/shading/effects.h"
+#include "core/unity/code_edits.h"
+#include "core/unity/code_files.h"
 #include "render/bake_ahead.h"
 #include "ui/document/document.h"
 
@@ -10,6 +12,22 @@
 #include <QScopedValueRollback>
 
 namespace glint {
+namespace {
+
+QString textOf(const Look &look)
+{
+    return showsCode(look) ? look.unity->writtenCode()->text() : look.writtenText();
+}
+
+std::optional<Problem> mistakeIn(const Look &look)
+{
+    if (showsCode(look))
+        return unity::mistakeIn(*look.unity);
+    const Result<void> checked = authoring::checkDraft(look);
+    return checked ? std::nullopt : std::optional(checked.error());
+}
+
+} // namespace
 
 Draft::Draft(Document &document, Backend backend, QObject *parent)
     : QObject(parent), m_document(document), m_backend(backend)
@@ -38,6 +56,18 @@ const Material *Draft::material() const
     return m_document.scene().material(m_material);
 }
 
+bool Draft::isUnityCode() const
+{
+    return material() && showsCode(material()->look);
+}
+
+Draft::Checked Draft::check(const Look &look, const QString &text)
+{
+    if (showsCode(look))
+        return unity::editedCode(*look.unity->writtenCode(), text);
+    return parseEffect(look.effect.name, text);
+}
+
 void Draft::type(const QString &text)
 {
     if (!material() || std::exchange(m_text, text) == text)
@@ -52,11 +82,12 @@ void Draft::settle()
     qApp->removeEventFilter(this);
     m_rest.stop();
     if (const QString text = textToStore(); material() && text != m_stored)
-        store(text, parseEffect(m_effectName, text));
+        store(text, check(material()->look, text));
     if (std::exchange(m_hasGesture, false))
         m_document.endGesture();
     // Only now, or the banner would flash with every half-typed word.
-    if (m_mistake && std::exchange(m_reported, m_mistake) != m_mistake)
+    // What stands in the way of a Unity shader as it was opened is told in the viewport.
+    if (m_mistake && (!isUnityCode() || material()->look.unity->draft) && std::exchange(m_reported, m_mistake) != m_mistake)
         m_document.report(*m_mistake);
 }
 
@@ -73,19 +104,23 @@ bool Draft::eventFilter(QObject *watched, QEvent *event)
 void Draft::follow()
 {
     const Material *selected = m_document.scene().material(m_document.selection().material);
-    const QString stored = selected ? selected->look.writtenText() : QString();
-    const QString name = selected ? selected->look.effect.name : QString();
+    const QString stored = selected ? textOf(selected->look) : QString();
+    const QString name = !selected ? QString() : showsCode(selected->look) ? selected->look.unity->code->file : selected->look.effect.name;
     const bool isSameMaterial =
         std::exchange(m_material, m_document.selection().material) == m_document.selection().material;
-    const bool isSameName = std::exchange(m_effectName, name) == name;
+    const bool isSameName = std::exchange(m_name, name) == name;
     const bool isSameText = std::exchange(m_stored, stored) == stored;
-    if (m_isStoring || (isSameMaterial && isSameName && isSameText))
+    if (m_isStoring)
         return;
+    if (isSameMaterial && isSameName && isSameText) {
+        if (isUnityCode() && mistakeIn(selected->look) != m_mistake) // by a keyword, or an include
+            setMistake(mistakeIn(selected->look));
+        return;
+    }
 
     m_text = QString(stored).replace("\r\n", "\n").replace('\r', '\n');
     emit replaced(!isSameText && !(isSameMaterial && isSameName));
-    const Result<Effect> result = selected && selected->look.effectDraft ? parseEffect(name, stored) : Effect();
-    setMistake(result ? std::nullopt : std::optional(result.error()));
+    setMistake(selected ? mistakeIn(selected->look) : std::nullopt);
     if (m_mistake)
         m_rest.start();
 }
@@ -98,35 +133,50 @@ void Draft::checkInBackground()
         return;
     m_isChecking = true;
     const auto compile = [text, look = material()->look, scene = m_document.scene(), &assets = m_document.assets(),
-                          backend = m_backend] {
-        return parseEffect(look.effect.name, text).and_then([&](const Effect &effect) {
-            Look tried = look;
+                          backend = m_backend]() -> Checked {
+        const Checked checked = check(look, text);
+        Look tried = look;
+        if (const auto *code = std::get_if<SharedUnityCode>(&checked)) {
+            unity::typeCode(tried, *code);
+            std::ignore = bakeAhead(tried, scene, assets, backend); // the viewport tells of a failure
+            return checked;
+        }
+        return std::get<Result<Effect>>(checked).and_then([&](const Effect &effect) {
             tried.effect = effect;
             return bakeAhead(tried, scene, assets, backend).transform([&] { return effect; });
         });
     };
     m_check = QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async, compile);
-    m_check.then(this, [this, text](const Result<Effect> &result) {
+    m_check.then(this, [this, text, name = m_name](const Checked &result) {
         m_isChecking = false;
-        if (text != textToStore())
+        if (text != textToStore() || isUnityCode() != std::holds_alternative<SharedUnityCode>(result) || (isUnityCode() && name != m_name))
             checkInBackground();
         else if (material() && text != m_stored)
             store(text, result);
     });
 }
 
-void Draft::store(const QString &text, const Result<Effect> &result)
+void Draft::store(const QString &text, const Checked &result)
 {
+    const auto *effect = std::get_if<Result<Effect>>(&result);
     {
         const QScopedValueRollback storing(m_isStoring, true);
         m_hasGesture = true;
         m_document.beginGesture();
-        m_document.edit(tr("Edit Effect"),
-                        [&](Scene &scene) { authoring::writeText(scene, m_material, text, result); });
+        m_document.edit(effect ? tr("Edit Effect") : tr("Edit Shader"), [&](Scene &scene) {
+            if (effect)
+                authoring::writeText(scene, m_material, text, *effect);
+            else
+                unity::typeCode(scene, m_material, std::get<SharedUnityCode>(result));
+        });
     }
-    std::optional<Problem> mistake = result ? std::nullopt : std::optional(result.error());
+    if (!effect) {
+        setMistake(mistakeIn(material()->look));
+        return;
+    }
+    std::optional<Problem> mistake = *effect ? std::nullopt : std::optional(effect->error());
     if (mistake)
-        mistake->place.file = m_effectName; // a built-in effect has just become a copy
+        mistake->place.file = m_name; // a built-in effect has just become a copy
     setMistake(mistake);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/scene/material.h"
+#include "core/scene/unity_code.h"
 #include "render/backend.h"
 
 #include <QFuture>
@@ -14,7 +15,7 @@ class Document;
 /// How long after the last key the text is checked.
 constexpr std::chrono::milliseconds typingPause(60);
 
-/// The text of the selected material's effect, on its way from the keyboard into the document. It is checked and
+/// The text of the selected material's effect or Unity shader, on its way from the keyboard into the document. It is checked and
 /// compiled on another thread, and a burst of typing is one undo step.
 class Draft : public QObject
 {
@@ -31,6 +32,10 @@ public:
     /// Null when no material is selected.
     const Material *material() const;
 
+    bool isUnityCode() const;
+    /// The name that mistakes in this text have as their file.
+    const QString &name() const { return m_name; }
+
     void type(const QString &text);
     /// Brings all that was typed into the document at once, and ends the undo step. Any click, shortcut or closing
     /// window does this first.
@@ -45,17 +50,20 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    using Checked = std::variant<Result<Effect>, SharedUnityCode>;
+
+    static Checked check(const Look &look, const QString &text);
     void follow();
     void checkInBackground();
-    void store(const QString &text, const Result<Effect> &result);
+    void store(const QString &text, const Checked &result);
     void setMistake(const std::optional<Problem> &mistake);
     QString textToStore() const;
 
     Document &m_document;
     Backend m_backend;
-    QFuture<Result<Effect>> m_check;
+    QFuture<Checked> m_check;
     Id m_material = Id::None;
-    QString m_effectName;
+    QString m_name;
     QString m_text;
     QString m_stored; ///< What the document has.
     std::optional<Problem> m_mistake;

@@ -1,11 +1,12 @@
 #include "ui/code/effect_commands.h"
 
-#include "core/authoring/conversion.h"
+#include "core/conversion/conversion.h"
+#include "core/conversion/pasted_code.h"
+#include "core/unity/reading.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
 #include "core/editing/own_effects.h"
 #include "core/shading/effects.h"
-#include "core/unity/source_text.h"
 #include "ui/code/code_editor.h"
 #include "ui/code/draft.h"
 #include "ui/document/operations.h"
@@ -74,7 +75,9 @@ void EffectCommands::open()
 
 void EffectCommands::save()
 {
-    if (const Material *material = m_draft.material(); material && material->look.linksEffect())
+    if (m_draft.isUnityCode())
+        m_workbench.findChild<QAction *>(m_draft.material()->isInOwnFile() ? "saveUnityFiles" : "save")->trigger();
+    else if (const Material *material = m_draft.material(); material && material->look.linksEffect())
         saveEffect(m_workbench, material->id, material->look.effect.name);
     else
         saveAs();
@@ -130,32 +133,24 @@ QString EffectCommands::promoteNumber(qsizetype offset)
     return made->property;
 }
 
-QString EffectCommands::unityShader() const
-{
-    const Material *material = m_draft.material();
-    return material && material->file.endsWith(".shader", Qt::CaseInsensitive) ? material->file : QString();
-}
-
 void EffectCommands::convert()
 {
     const QString copied = QGuiApplication::clipboard()->text();
-    if (looksLikeSurfaceShader(m_draft.text())) {
-        convert({}, m_draft.text());
-        return;
-    }
-    if (unityShader().isEmpty() && looksLikeSurfaceShader(copied)) {
+    if (const Material *material = m_draft.material(); !m_draft.isUnityCode() && unity::looksLikeUnityCode(m_draft.text())) {
+        convert({}, unity::lookOfPastedCode({}, m_draft.text()));
+    } else if (material && material->look.unity && material->look.unity->code) {
+        convert(material->look.unity->code->file, material->look);
+    } else if (unity::looksLikeUnityCode(copied)) {
         convertInPanel(copied);
-        return;
+    } else if (const QString file = askFileToOpen(&m_workbench, tr("Convert a Unity Shader"), FileKind::Material); !file.isEmpty()) {
+        convert(file, attempt([&] {
+            Problems known;
+            Look look = unity::isUnityFile(file) ? unity::readUnityFile(file, known) : Look();
+            if (!look.unity || !look.unity->code)
+                reject({file}, "this file has no Unity shader whose code Glint can read");
+            return look;
+        }));
     }
-    const QString file = unityShader().isEmpty()
-                             ? askFileToOpen(&m_workbench, tr("Convert a Unity Shader"), FileKind::Material)
-                             : unityShader();
-    if (file.isEmpty())
-        return;
-    if (const Result<QString> text = unity::readSourceText(file))
-        convert(file, *text);
-    else
-        m_document.report(text.error());
 }
 
 /// There, a line that stands in the way can be seen and mended.
@@ -165,46 +160,49 @@ void EffectCommands::convertInPanel(const QString &text)
         startNew();
     m_editor.setPlainText(text);
     m_draft.settle();
-    convert({}, m_draft.text());
+    convert({}, unity::lookOfPastedCode({}, m_draft.text()));
 }
 
-void EffectCommands::convert(const QString &file, const QString &text)
+void EffectCommands::convert(const QString &file, const Result<Look> &look)
 {
-    const QString label = file.isEmpty() ? tr("Converted") : QFileInfo(file).completeBaseName();
-    const Result<Look> converted = convertSurfaceShader(file, text, freeEffectName(m_document.scene(), label));
-    if (!converted && file.isEmpty()) {
-        m_editor.markMistakes({converted.error()});
-        m_editor.goToMistake(0);
-        m_workbench.offer(tr("Line %1: %2").arg(converted.error().place.line).arg(converted.error().cause), {},
-                          {});
+    const Scene &scene = m_document.scene();
+    const QString name = freeEffectName(scene, file.isEmpty() ? tr("Converted") : QFileInfo(file).completeBaseName());
+    const Result<unity::Conversion> made = look.and_then([&](const Look &given) { return unity::convertToEffect(given, scene, name); });
+    if (!made) {
+        Problem problem = made.error();
+        if (problem.place.file == (m_draft.isUnityCode() ? m_draft.name() : QString())) {
+            m_editor.markMistakes({problem});
+            m_editor.goToMistake(0);
+        }
+        problem.place.file = QFileInfo(problem.place.file).fileName();
+        m_workbench.offer(file.isEmpty() ? tr("Line %1: %2").arg(problem.place.line).arg(problem.cause) : problem.text(), {}, {});
         return;
     }
-    if (!converted) {
-        Problem problem = converted.error();
-        problem.place.file = QFileInfo(file).fileName();
-        m_workbench.offer(problem.text(), tr("Mend a Copy Here"), [this, text] { convertInPanel(text); });
-        return;
-    }
-    editMaterialOf(m_document, currentTarget(m_document), tr("Convert to an Effect"),
-                   [&](Scene &scene, Id material) {
-                       if (file.isEmpty())
-                           dropDraft(scene, scene.material(material)->look.writtenText());
-                       adoptConversion(*scene.editMaterial(material), *converted);
-                       return Result<void>();
-                   });
-    offerLadder();
+    const bool wasLinked = m_draft.material() && m_draft.material()->look.unity;
+    editMaterialOf(m_document, currentTarget(m_document), tr("Convert to an Effect"), [&](Scene &edited, Id material) {
+        if (file.isEmpty())
+            dropDraft(edited, edited.material(material)->look.writtenText());
+        unity::adoptConversion(*edited.editMaterial(material), made->look);
+        return Result<void>();
+    });
+    tellOfConversion(made->notes, wasLinked);
 }
 
-void EffectCommands::offerLadder()
+void EffectCommands::tellOfConversion(const Problems &notes, bool wasLinked)
 {
-    if (!writtenExponent(m_draft.text()))
+    m_document.report(notes);
+    QString text = wasLinked ? tr("Converted. This ends the link to Unity: its files stay as they are, and get no more of your changes.") : tr("Converted.");
+    if (!notes.isEmpty())
+        text += tr(" Problems lists how the effect differs.");
+    if (!writtenExponent(m_draft.text())) {
+        m_workbench.offer(text, {}, {});
         return;
-    m_workbench.offer(tr("Converted. The highlight's exponent is written into the code."),
-                      tr("Put It on the Ladder"), [this] {
-                          const std::optional<qsizetype> offset = writtenExponent(m_draft.text());
-                          if (offset && !promoteNumber(*offset).isEmpty())
-                              m_workbench.findChild<QAction *>("exponentLadder")->trigger();
-                      });
+    }
+    m_workbench.offer(text + tr(" The highlight's exponent is written into the code."), tr("Put It on the Ladder"), [this] {
+        const std::optional<qsizetype> offset = writtenExponent(m_draft.text());
+        if (offset && !promoteNumber(*offset).isEmpty())
+            m_workbench.findChild<QAction *>("exponentLadder")->trigger();
+    });
 }
 
 } // namespace glint

@@ -36,16 +36,15 @@ public:
     /// Gives the new property's name, or nothing after saying why not.
     QString promoteNumber(qsizetype offset);
 
-    /// The Unity shader that the material came from, if any.
-    QString unityShader() const;
     /// Converts what was pasted into the panel, else the material's own shader, else the clipboard, else a file
     /// that it asks for.
     void convert();
 
 private:
     void convertInPanel(const QString &text);
-    void convert(const QString &file, const QString &text);
-    void offerLadder();
+    /// `file` is empty for what was pasted into the panel.
+    void convert(const QString &file, const Result<Look> &look);
+    void tellOfConversion(const Problems &notes, bool wasLinked);
 
     Workbench &m_workbench;
     Document &m_document;

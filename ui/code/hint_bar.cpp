@@ -1,5 +1,6 @@
 #include "ui/code/hint_bar.h"
 
+#include "core/scene/unity_link.h"
 #include "ui/code/code_view.h"
 #include "ui/code/draft.h"
 #include "ui/document/document.h"
@@ -51,7 +52,12 @@ void HintBar::refresh()
         return;
     // Beside a mistake, the lines of the last text that compiled are not those that are shown.
     QList<authoring::Hint> hints;
-    if (const Material *material = m_draft.material(); material && !m_draft.mistake()) {
+    if (const Material *material = m_draft.material(); m_draft.isUnityCode() && !m_draft.mistake()) {
+        for (const Problem &note : material->look.unity->facts->notes) {
+            if (note.place.file == m_draft.name())
+                hints.append({note.place, note.cause});
+        }
+    } else if (material && !m_draft.mistake()) {
         const int lightCount = int(placeLights(m_workbench.document().scene()).size());
         hints = authoring::hintsFor(material->look, {lightCount, timeSwitch().isChecked()});
     }

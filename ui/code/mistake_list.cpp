@@ -3,6 +3,7 @@
 #include "ui/code/code_view.h"
 #include "ui/theme/theme.h"
 
+#include <QFileInfo>
 #include <QLabel>
 
 namespace glint {
@@ -22,13 +23,16 @@ MistakeList::MistakeList(CodeView &view) : m_label(new QLabel)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-void MistakeList::list(const Problems &mistakes)
+void MistakeList::list(const Problems &mistakes, const QString &file)
 {
     QStringList lines;
     for (const Problem &mistake : mistakes) {
-        lines.append(tr(R"(<a href="%1" style="color: %2">Line %3</a>: %4)")
+        const Place &place = mistake.place;
+        const QString where = place.file == file || place.file.isEmpty() ? tr("Line %1").arg(std::max(place.line, 1))
+                                                 : tr("%1, line %2").arg(QFileInfo(place.file).fileName()).arg(place.line);
+        lines.append(QString(R"(<a href="%1" style="color: %2">%3</a>: %4)")
                          .arg(QString::number(lines.size()), colors::error.name(),
-                              QString::number(mistake.place.line), mistake.cause.toHtmlEscaped()));
+                              where.toHtmlEscaped(), mistake.cause.toHtmlEscaped()));
     }
     say(lines.join("<br>"));
 }

@@ -21,7 +21,8 @@ public:
     /// The view must mark the same mistakes.
     explicit MistakeList(CodeView &view);
 
-    void list(const Problems &mistakes);
+    /// One that is in another file than `file` says so.
+    void list(const Problems &mistakes, const QString &file);
     /// Shows some rich text in their place.
     void say(const QString &text);
 

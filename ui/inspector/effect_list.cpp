@@ -1,6 +1,7 @@
 #include "ui/inspector/effect_list.h"
 
 #include "core/editing/own_effects.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_tags.h"
 #include "core/shading/effects.h"
@@ -136,6 +137,8 @@ private:
     {
         const Scene &scene = m_workbench.document().scene();
         QList<ListedEffect> effects;
+        if (const Material *own = scene.material(m_setting.owner); own && own->look.unity && own->look.unity->code)
+            effects.append({ownCodeChoice(), tr("From Unity"), {}});
         for (const CatalogEntry &entry : effectCatalog())
             effects.append({{entry.name, entry.label}, entry.group, {entry.name, entry.text}});
         for (const OwnEffect &own : ownEffects(scene))
@@ -183,6 +186,8 @@ private:
             tip.append(listed.choice.name);
         tip.removeAll(QString());
         addItem(listed.choice.label, listed.choice.name);
+        if (listed.effect.name.isEmpty()) // the viewport is its picture
+            setItemData(count() - 1, QImage(), PictureData);
         if (!tip.isEmpty())
             setItemData(count() - 1, plainToolTip(tip.join('\n')), Qt::ToolTipRole);
     }

@@ -2,8 +2,11 @@
 
 #include "core/scene/roles.h"
 #include "core/scene/shadow_caster.h"
+#include "core/scene/unity_link.h"
 #include "ui/document/document.h"
 #include "ui/workbench/workbench.h"
+
+#include <QAction>
 
 namespace glint {
 namespace {
@@ -54,6 +57,22 @@ void remarkOnShadows(Workbench &workbench, const Scene &scene, const Scene &befo
         });
 }
 
+bool waitsForSun(const Scene &scene)
+{
+    const auto needsSun = [](const Material &material) {
+        return runsCode(material.look) && material.look.unity->facts->isLit && !material.look.unity->facts->hasOtherLights;
+    };
+    return std::ranges::any_of(scene.materials, needsSun)
+           && std::ranges::none_of(placeLights(scene), [](const PlacedLight &placed) { return placed.light.type == LightType::Directional; });
+}
+
+void offerSun(Workbench &workbench)
+{
+    workbench.offer(QObject::tr("This Unity shader is lit only by a directional light, and the scene has none."),
+                    QObject::tr("Add a Sun"), [&workbench] { workbench.findChild<QAction *>("addDirectionalLight")->trigger(); });
+    workbench.limitOffer([&workbench] { return waitsForSun(workbench.document().scene()); });
+}
+
 } // namespace
 
 void installAdvice(Workbench &workbench)
@@ -67,6 +86,8 @@ void installAdvice(Workbench &workbench)
                 offerToShowMaps(workbench, material, earlier.look);
         }
         remarkOnShadows(workbench, scene, before);
+        if (waitsForSun(scene) && !waitsForSun(before))
+            offerSun(workbench);
     });
 }
 

@@ -28,14 +28,13 @@ public:
         m_note->setTextFormat(Qt::PlainText);
         m_note->setWordWrap(true);
         m_note->setForegroundRole(QPalette::PlaceholderText);
-        auto *drives = new QPushButton(tr("What Drives What…"));
-        drives->setObjectName("unityDrives");
-        drives->setToolTip(tr("Choose which of the Unity properties the preview follows."));
-        connect(drives, &QPushButton::clicked, this,
+        m_drives->setObjectName("unityDrives");
+        m_drives->setToolTip(tr("Choose which of the Unity properties the preview follows."));
+        connect(m_drives, &QPushButton::clicked, this,
                 [this] { showDrivesDialog(m_document, m_document.selection().material, window()); });
         m_save->setObjectName("saveToUnity");
         m_save->setToolTip(
-            tr("Writes the changed values back to the Unity files, and leaves all else in them alone."));
+            tr("Writes the changed values and code back to the Unity files, and leaves all else in them alone."));
         connect(m_save, &QPushButton::clicked, this, [&workbench] { saveToUnity(workbench); });
 
         auto *grid = new QGridLayout(this);
@@ -43,7 +42,7 @@ public:
         grid->setSpacing(3);
         grid->addWidget(m_shader, 0, 0, 1, 2);
         grid->addWidget(m_note, 1, 0, 1, 2);
-        grid->addWidget(drives, 2, 0);
+        grid->addWidget(m_drives, 2, 0);
         grid->addWidget(m_save, 2, 1);
         for (const auto signal : {&Document::sceneChanged, &Document::selectionChanged})
             connect(&m_document, signal, this, &UnityBar::refresh);
@@ -55,6 +54,14 @@ private:
     {
         const QString first = labels.mid(0, 3).join(", ");
         return labels.size() > 3 ? tr("%1 and %2 more").arg(first).arg(labels.size() - 3) : first;
+    }
+
+    static QString howItIsDrawn(const Look &look)
+    {
+        if (!runsCode(look))
+            return tr("The picture is a stand-in: %1 follows the bright rows.").arg(effectLabel(look.effect.name));
+        const CodeFacts &facts = *look.unity->facts;
+        return tr("Glint runs its code.") + (facts.isLit && !facts.hasOtherLights ? tr(" As in Unity, only the sun lights it.") : QString());
     }
 
     static QString beyondSliders(const UnityLink &link)
@@ -101,9 +108,8 @@ private:
         const QString &shader = material->look.unity->shaderName;
         m_shader->setText(shader.isEmpty() ? tr("Unity shader: not known") : tr("Unity shader: %1").arg(shader));
         m_shader->setToolTip(plainToolTip(shader));
-        m_note->setText(tr("Glint does not run its code. It previews the bright rows with %1.")
-                            .arg(effectLabel(material->look.effect.name))
-                        + beyondSliders(*material->look.unity) + previewOnly(*material));
+        m_note->setText(howItIsDrawn(material->look) + beyondSliders(*material->look.unity) + previewOnly(*material));
+        m_drives->setVisible(!runsCode(material->look));
         m_save->setVisible(material->isInOwnFile() && unity::savesBackTo(*material, material->file));
         m_save->setEnabled(hasUnityEdits(m_document.scene()));
     }
@@ -112,6 +118,7 @@ private:
     std::pair<Id, QList<Material>> m_shown;
     ElidedLabel *m_shader = new ElidedLabel;
     QLabel *m_note = new QLabel;
+    QPushButton *m_drives = new QPushButton(tr("What Drives What…"));
     QPushButton *m_save = new QPushButton(tr("Save to Unity"));
 };
 

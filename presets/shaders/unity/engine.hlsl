@@ -44,27 +44,6 @@
 static const int unity_StereoEyeIndex = 0;
 static const uint unity_InstanceID = 0;
 
-float4x4 unity_ObjectToWorld;
-float4x4 unity_WorldToObject;
-float4 unity_WorldTransformParams; // w is -1 where the object is mirrored
-float4x4 unity_MatrixV;
-float4x4 unity_MatrixInvV;
-float4x4 unity_MatrixVP;
-float4x4 unity_MatrixInvVP;
-float4x4 unity_MatrixInvP;
-float4x4 glstate_matrix_projection;
-float4x4 unity_CameraProjection; // into OpenGL's clip space
-float4x4 unity_CameraInvProjection;
-float4x4 unity_CameraToWorld; // with Z forwards
-float4x4 unity_WorldToCamera;
-float3 _WorldSpaceCameraPos;
-float4 _ProjectionParams; // 1, near, far, 1 / far
-float4 _ScreenParams;     // width, height, 1 + 1 / width, 1 + 1 / height
-float4 _ZBufferParams;
-float4 _Time; // seconds / 20, seconds, 2 * seconds, 3 * seconds
-float4 unity_FogColor;
-float4 unity_FogParams; // density / sqrt(ln 2), density / ln 2, -1 / (end - start), end / (end - start)
-
 #define UNITY_MATRIX_M unity_ObjectToWorld
 #define UNITY_MATRIX_I_M unity_WorldToObject
 #define UNITY_MATRIX_V unity_MatrixV
@@ -99,24 +78,11 @@ float4 glintNothing(float2 place, float level) { return 0.0; }
 
 float glintTunedNumber; // in place of an exponent that the code spells out
 
-float3 glintMirrored(float3 v) { return float3(-v.x, v.y, v.z); }
-
 // As a GPU fills a shorter vector up.
 float4 glintPadded(float v) { return float4(v, 0.0, 0.0, 1.0); }
 float4 glintPadded(float2 v) { return float4(v, 0.0, 1.0); }
 float4 glintPadded(float3 v) { return float4(v, 1.0); }
 float4 glintPadded(float4 v) { return v; }
-
-// Where the vertex or pixel in hand is, in Glint's world.
-static float3 glintPosition;
-static float3 glintNormal;
-
-// The lights. The first is the main one, which is black if the scene has no directional light.
-float4 glintLightPosition[GLINT_LIGHT_COUNT]; // with w = 0, the way to a directional light
-float3 glintLightColor[GLINT_LIGHT_COUNT];    // times the intensity
-float4 glintLightAxis[GLINT_LIGHT_COUNT];     // the way the light travels, and its radius
-float4 glintLightShape[GLINT_LIGHT_COUNT];    // cosines of the inner and outer half-angles, its falloff, its shadow map
-float3 glintLightTerms[GLINT_LIGHT_COUNT];    // constant, linear, quadratic
 
 float3 glintToLight(int i, float3 position) {
     return normalize(glintLightPosition[i].xyz - position * glintLightPosition[i].w);
@@ -140,18 +106,6 @@ float glintAttenuation(int i, float3 position) {
     return glintFalloff(i, distance(glintLightPosition[i].xyz, position))
            * spotCone(glintToLight(i, position), glintLightAxis[i].xyz, glintLightShape[i].xy);
 }
-
-#ifdef GLINT_HAS_SHADOWS
-    float lightShare(int caster, float3 position, float3 normal);
-
-    float glintShadow(int i, float3 position) {
-        if (glintLightShape[i].w < 0.0)
-            return 1.0;
-        return lightShare(int(glintLightShape[i].w), glintMirrored(position), glintNormal);
-    }
-#else
-    float glintShadow(int i, float3 position) { return 1.0; }
-#endif
 
 // The ambient light and the sky.
 float3 glintIrradiance(float3 normal) { return hostIrradiance(glintMirrored(normal)); }
@@ -177,7 +131,8 @@ static const float4 glstate_lightmodel_ambient = glintMeanAmbient / 2.0;
 float4 glintHarmonics(float3 channel) {
     float3 x = glintIrradiance(float3(1.0, 0.0, 0.0)) - glintIrradiance(float3(-1.0, 0.0, 0.0));
     float3 z = glintIrradiance(float3(0.0, 0.0, 1.0)) - glintIrradiance(float3(0.0, 0.0, -1.0));
-    return mul(float4x3(x / 2.0, (unity_AmbientSky.rgb - unity_AmbientGround.rgb) / 2.0, z / 2.0, glintMeanAmbient.rgb), channel);
+    float3 y = unity_AmbientSky.rgb - unity_AmbientGround.rgb;
+    return float4(mul(float3x3(x, y, z), channel) / 2.0, dot(glintMeanAmbient.rgb, channel));
 }
 static const float4 unity_SHAr = glintHarmonics(float3(1.0, 0.0, 0.0));
 static const float4 unity_SHAg = glintHarmonics(float3(0.0, 1.0, 0.0));

@@ -70,8 +70,10 @@ public:
             const ExportPlan plan = planExport(scene(), request, assets);
             const ExportedFiles made = files(request);
             for (const ExportJob &job : plan.jobs) {
-                for (const Trial &trial : plan.target->trials(job, made))
-                    require(compileTrial(trial));
+                for (const Trial &trial : plan.target->trials(job, made)) {
+                    if (!trial.look) // whose code has been checked as it was read
+                        require(compileTrial(trial));
+                }
             }
         });
     }

@@ -219,6 +219,8 @@ private slots:
             UnityLink expected = *scene.materials[0].look.unity;
             std::ranges::find(expected.properties, "_Other", &Property::name)->defaultValue =
                 isWrittenBack ? 8.0 : 7.0;
+            QCOMPARE(again.look.unity->code->text().toUtf8(), project.bytesOf("a.shader"));
+            expected.code = again.look.unity->code;
             QVERIFY(*again.look.unity == expected);
             QCOMPARE(previewedNumber(again.look, "_SpecPower"), 1024);
             QVERIFY(again.look.twoSided);

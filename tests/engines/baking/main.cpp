@@ -60,7 +60,7 @@ void bakeTrials(const QString &name, const Scene &scene, Assets &assets, const Q
     const ExportPlan plan = planExport(scene, {target}, assets);
     const ExportedFiles files(require(makeExport(scene, {target}, assets)).files);
     for (const Trial &trial : plan.target->trials(plan.jobs[0], files)) {
-        if (trial.proof == Proof::Compiled)
+        if (trial.proof == Proof::Compiled || trial.look)
             continue;
         tell(QString("%1 %2 %3").arg(name, target, trial.variant).trimmed(),
              [&] { return bakeTechnique(require(compileTrial(trial)), QRhi::D3D11).shaders[0]; });

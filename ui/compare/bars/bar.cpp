@@ -1,5 +1,6 @@
 #include "ui/compare/bars/bar.h"
 
+#include "core/compare/sweep_warnings.h"
 #include "ui/compare/bars/buttons.h"
 #include "ui/theme/theme.h"
 
@@ -74,7 +75,11 @@ void Bar::complain(const QString &text)
     constexpr qsizetype longest = 200; // the list of all keys would take the viewport's room
     m_typedProblem = text;
     const std::optional<Problem> &problem = m_studio.problem();
-    const QString whole = text.isEmpty() && problem ? problem->text() : text;
+    QString whole = text.isEmpty() && problem ? problem->text() : text;
+    for (const Sweep &sweep : m_studio.comparison().sweeps) {
+        if (whole.isEmpty() && isEditing(CompareMode::Sweep))
+            whole = doubtAbout(m_studio.scene(), sweep);
+    }
     m_complaint->setText(whole.size() > longest ? whole.simplified().left(longest) + "…" : whole);
     m_complaint->setToolTip(plainToolTip(whole));
     m_complaint->setVisible(!whole.isEmpty());

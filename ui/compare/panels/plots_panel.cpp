@@ -1,5 +1,6 @@
 #include "ui/compare/panels/plots_panel.h"
 
+#include "core/scene/unity_link.h"
 #include "core/base/text.h"
 #include "core/shading/effects.h"
 #include "ui/document/document.h"
@@ -166,8 +167,9 @@ void PlotsPanel::displayLobes()
         m_polar->setTraces(
             tracesOf(shadings, [&](const Shading &one) { return polarCurve({one.first, one.second}, angle); }),
             none);
-    m_polar->setTitle(tr("Lobe"), tr("light at %1°").arg(angle));
-    m_lobe->setTitle(tr("Highlight"),
+    const bool isOfStandIn = material && runsCode(material->look);
+    m_polar->setTitle(isOfStandIn ? tr("Stand-in's lobe") : tr("Lobe"), tr("light at %1°").arg(angle));
+    m_lobe->setTitle(isOfStandIn ? tr("Stand-in's highlight") : tr("Highlight"),
                      material && !swapsMaterials ? tr("%1, by angle").arg(material->name) : tr("by angle"));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/compare/panels/probe_panel.h"
 
+#include "core/scene/unity_link.h"
 #include "ui/compare/bars/buttons.h"
 #include "ui/compare/panels/probe.h"
 #include "ui/theme/theme.h"
@@ -159,7 +160,9 @@ void ProbePanel::displayProbe(const Probe &probe, const Tile &tile)
 {
     const Cells &cells = studio().cells();
     const QString what = probe.isOnSurface ? tr("A surface") : tr("The background");
-    m_hint->setText(cells.isSingle() ? what : tr("%1 in cell %2").arg(what, cells.caption(tile.cell)));
+    const bool hasCode = probe.isOnSurface && std::ranges::any_of(tile.pane.scene.materials, runsCode, &Material::look);
+    m_hint->setText((cells.isSingle() ? what : tr("%1 in cell %2").arg(what, cells.caption(tile.cell)))
+                    + (hasCode ? tr(". For a Unity shader, the lights' shares are its stand-in's.") : QString()));
     const QColor color(hexText(probe.color));
     m_swatch->setPixmap(swatchIcon(color).pixmap({16, 16}, devicePixelRatioF()));
     m_color->setText(

@@ -1,10 +1,12 @@
 #include "ui/viewport/tools/captions.h"
 
+#include "core/scene/unity_link.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/tools/strokes.h"
 #include "ui/viewport/viewport.h"
 
+#include <QFileInfo>
 #include <QKeySequence>
 #include <QLocale>
 #include <QPainter>
@@ -41,6 +43,10 @@ void Captions::paint(QPainter &painter)
         drawLabel(painter, area, Qt::AlignTop | Qt::AlignLeft, text);
     if (m_viewport.options().showsStatistics)
         drawLabel(painter, area, Qt::AlignTop | Qt::AlignRight, statistics());
+    if (const QString text = standIn(); !text.isEmpty()) {
+        const Qt::Alignment wrapped = Qt::Alignment::fromInt(Qt::AlignBottom | Qt::AlignHCenter | Qt::TextWordWrap);
+        drawLabel(painter, area.adjusted(0, 0, 0, -1.5 * painter.fontMetrics().height()), wrapped, text);
+    }
     if (const QString text = hint(); painter.fontMetrics().horizontalAdvance(text) < area.width()) {
         painter.setPen(faded(colors::text, 0.55));
         painter.drawText(area, Qt::AlignBottom | Qt::AlignHCenter, text);
@@ -64,6 +70,27 @@ QString Captions::state() const
     if (m_viewport.isHeldUp())
         parts.append(tr("Compiling shaders…"));
     return parts.join(u"  ·  ");
+}
+
+QString Captions::standIn() const
+{
+    const Document &document = m_viewport.document();
+    const ViewMode mode = m_viewport.options().mode;
+    QStringList reasons;
+    for (const Material &material : document.scene().materials) {
+        const UnityLink *link = material.look.unity.get();
+        if (!link || !link->facts || link->prefersEffect)
+            continue;
+        std::optional<Problem> obstacle = link->facts->obstacle;
+        if (!obstacle && (mode == ViewMode::Shaded || mode == ViewMode::Wireframe))
+            continue;
+        if (obstacle)
+            obstacle = Problem{{QFileInfo(obstacle->place.file).fileName(), obstacle->place.line}, obstacle->cause};
+        const QString reason = obstacle ? obstacle->text() : tr("A shader's own code gives only its finished colour.");
+        reasons.insert(material.id == document.selection().material ? 0 : reasons.size(),
+                       tr("The picture of %1 is a stand-in.\n%2").arg(material.name, reason));
+    }
+    return reasons.size() > 1 ? reasons[0] + tr("\nOther stand-ins: %1").arg(reasons.size() - 1) : reasons.value(0);
 }
 
 QString Captions::statistics() const

@@ -8,7 +8,7 @@ namespace glint {
 
 class Viewport;
 
-/// The words over the picture: an unusual view, the statistics, a hint for newcomers, or why there is no picture.
+/// The words over the picture: an unusual view, a stand-in, the statistics, a hint for newcomers, or why there is no picture.
 class Captions : public ViewportTool
 {
     Q_DECLARE_TR_FUNCTIONS(Captions)
@@ -21,6 +21,8 @@ public:
 
     /// As menus and captions name it.
     static QString nameOf(ViewMode mode);
+    /// Which Unity material is not drawn by its own code, and why; empty if all are.
+    QString standIn() const;
 
 private:
     QString state() const;

@@ -46,6 +46,7 @@ QString tagsOf(const Technique &technique)
 QJsonObject unityPassData(const Pass &pass, Pipeline pipeline)
 {
     QJsonObject data = templateData(pass);
+    data["differentiates"] = pass.code.pixel.contains("PICTURE_UP");
     data["code"] = indentedBy(8, pass.code.pixel.trimmed());
     data["declarations"] = declarationsOf(pass, pipeline);
     data["isBuiltIn"] = pipeline == Pipeline::BuiltIn;

@@ -31,8 +31,7 @@ language::Dialect dialectOf(const Effect &effect, Pipeline pipeline)
             "SAMPLE_TEXTURE2D_GRAD({texture}, sampler{texture}, {place}, {ddx}, {ddy})";
         dialect.cubeReads = urpReads("SAMPLE_TEXTURECUBE");
     }
-    // Y runs up only on OpenGL, whose near value is -1. _ProjectionParams.x is -1 where Unity draws upside down.
-    dialect.upwardDerivative = "(UNITY_NEAR_CLIP_VALUE < 0.0 ? 1.0 : -1.0) * _ProjectionParams.x * ddy(%1)";
+    dialect.upwardDerivative = "PICTURE_UP * ddy(%1)";
     dialect.normalUnpacker = "UnpackNormal";
     dialect.prefix = "glint";
     avoidUnityNames(dialect, effect, pipeline);

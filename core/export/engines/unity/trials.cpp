@@ -51,25 +51,30 @@ private:
         reject({m_name}, "no .meta of the export has the guid " + guid);
     }
 
+    /// The slot of the material whose image, in a Unity project, has that GUID; empty for none.
+    QString linkedSlot(const QString &guid) const
+    {
+        const QStringList names = m_job.key.textures.keys();
+        const auto found = std::ranges::find(names, guid, [&](const QString &name) { return unity::guidOf(m_job.material.look.texture(name).image.file); });
+        return found == names.end() ? QString() : *found;
+    }
+
+    QString metaOf(const QString &guid) const
+    {
+        const QString slot = linkedSlot(guid);
+        return slot.isEmpty() ? m_files.text(fileOf(guid) + ".meta") : unity::metaOf(m_job.material.look.texture(slot).image.file);
+    }
+
     TrialTexture textureOf(const QString &guid) const
     {
-        const auto imported = [&](const QImage &image, const QString &meta) {
-            const bool isColor =
-                unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
-            return TrialTexture{.image = image,
-                                .isSrgb = isColor && m_job.scene.colorSpace == ColorSpace::Linear,
-                                .sampler = unity::samplerOfMeta(meta),
-                                .kind = unity::metaValue(meta, "textureShape") == "2" ? TextureKind::Cube
-                                                                                      : TextureKind::Flat};
-        };
-        for (const QString &name : m_job.key.textures.keys()) {
-            const QString linked = m_job.material.look.texture(name).image.file;
-            if (unity::guidOf(linked) == guid) // Unity makes three channels of a normal map as Glint does
-                return imported(require(Assets().texture(m_job.material.look.textureImage(name))),
-                                unity::metaOf(linked));
-        }
-        const QString file = fileOf(guid);
-        return imported(m_files.image(file), m_files.text(file + ".meta"));
+        const QString slot = linkedSlot(guid);
+        const QString meta = metaOf(guid);
+        const bool isColor = unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
+        // Unity makes three channels of a normal map as Glint does.
+        return {.image = slot.isEmpty() ? m_files.image(fileOf(guid)) : require(Assets().texture(m_job.material.look.textureImage(slot))),
+                .isSrgb = isColor && m_job.scene.colorSpace == ColorSpace::Linear,
+                .sampler = unity::samplerOfMeta(meta),
+                .kind = unity::metaValue(meta, "textureShape") == "2" ? TextureKind::Cube : TextureKind::Flat};
     }
 
     void takeValues(UnityLink &link, Trial &trial) const
@@ -79,8 +84,11 @@ private:
             if (!declared || declared->defaultValue.index() != entry.property.defaultValue.index())
                 continue;
             link.values[declared->name] = entry.property.defaultValue;
-            if (entry.texture.isSet())
-                trial.textures.insert(declared->name, textureOf(entry.texture.guid));
+            if (!entry.texture.isSet())
+                continue;
+            trial.textures.insert(declared->name, textureOf(entry.texture.guid));
+            if (unity::metaValue(metaOf(entry.texture.guid), "textureType") == "1")
+                std::get<Texture>(link.values[declared->name]).normalForm = NormalForm::TwoChannel;
         }
     }
 

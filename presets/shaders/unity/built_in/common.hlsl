@@ -166,7 +166,7 @@ float3 Shade4PointLights(float4 xs, float4 ys, float4 zs, float3 color0, float3 
     float4 x = xs - position.x, y = ys - position.y, z = zs - position.z;
     float4 squared = max(x * x + y * y + z * z, 1e-6);
     float4 shares = max((x * normal.x + y * normal.y + z * normal.z) * rsqrt(squared), 0.0) / (1.0 + squared * falloffs);
-    return mul(shares, float4x3(color0, color1, color2, color3));
+    return shares.x * color0 + shares.y * color1 + shares.z * color2 + shares.w * color3;
 }
 
 float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int count, bool hasSpots) {

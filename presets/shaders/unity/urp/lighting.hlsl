@@ -112,7 +112,7 @@ bool IsMatchingLightLayer(uint ofLight, uint ofMesh) { return (ofLight & ofMesh)
     int GetAdditionalLightsCount() { return 0; }
 #else
     #define USE_FORWARD_PLUS 0
-    #define LIGHT_LOOP_BEGIN(count) for (int lightIndex = 0; lightIndex < count; lightIndex++) {
+    #define LIGHT_LOOP_BEGIN(count) for (uint lightIndex = 0; lightIndex < count; lightIndex++) {
     int GetAdditionalLightsCount() { return GLINT_LIGHT_COUNT - 1; }
 #endif
 #define LIGHT_LOOP_END }
