@@ -25,7 +25,7 @@ int traitsOfEngines(const QString &name)
 {
     static const QSet<QString> ofCamera{"unity_MatrixV",        "unity_MatrixInvV",          "unity_MatrixMV",
                                         "unity_MatrixTMV",      "unity_MatrixITMV",          "unity_CameraProjection",
-                                        "_WorldSpaceCameraPos", "glstate_matrix_projection", "_ScreenParams"};
+                                        "_WorldSpaceCameraPos", "glstate_matrix_projection", "_ScreenParams", "toEye", "screenSize"};
     return name == "unity_MatrixVP" || name == "unity_MatrixMVP" ? Projected : ofCamera.contains(name) ? Seen : 0;
 }
 
@@ -96,7 +96,7 @@ private:
     int of(const Expression &e, bool byUser) const
     {
         if (e.kind == Kind::Member)
-            return of(*e.declaration);
+            return of(*e.declaration) | (e.operands[0].type.structure->name == "GlintScene" ? traitsOfEngines(e.declaration->name) : 0);
         if (e.kind == Kind::Name)
             return traitsOfEngines(e.declaration->name) | of(*e.declaration) | (e.declaration->kind == Declaration::Kind::Uniform ? Changed : 0);
         int traits = 0;

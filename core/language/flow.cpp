@@ -74,10 +74,10 @@ void boundLoop(Statement &loop, const Context &context)
     double rounds = maxOpenRounds;
     if (hasConstantBound) {
         const double steps = (evaluateConstant(condition.operands[1])[0] - first) / stride;
-        rounds = std::max(condition.text == direction ? std::ceil(steps) : std::floor(steps) + 1, 1.0);
+        rounds = std::max(condition.text == direction ? std::ceil(steps) : std::floor(steps) + 1, 0.0);
     }
     loop.rounds = {rounds, !hasConstantBound || countsLaps(loop)};
-    double last = first + (rounds - 1) * stride;
+    double last = first + std::max(rounds - 1, 0.0) * stride;
     // Past 2^23 steps a float stands still, and the loop would never end.
     if (!(std::max(std::abs(first), std::abs(last)) < std::min(std::abs(stride) * (1 << 22), 1e9)))
         context.fail(loop.at, "this loop counts too far, or in steps too small for its counter");

@@ -50,6 +50,8 @@ public:
                     addUniform(*declared, inVertex.has(*declared), inPixel.has(*declared));
             }
         }
+        // Direct3D would pack a number into the end of an array of short vectors, where no other API does.
+        std::ranges::stable_partition(m_pass.uniforms, [](const Uniform &uniform) { return uniform.type.length == 0; });
         for (const Declaration *declared : inBoth.globals())
             m_names.addGlobal(*declared);
         m_pass.code = {isOneFile ? QString() : language::print(inVertex, m_names),

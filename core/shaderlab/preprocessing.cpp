@@ -158,7 +158,7 @@ void PassText::include(const QString &name, const Position &at)
     const bool isOwn = language::isInLibrary(at) && name.startsWith("urp/");
     const Result<QString> file = m_key.code->includes.value({at.file, name}, isOwn ? libraryFolder + name : libraryFileFor(name));
     if (!file || file->isEmpty())
-        reject(place, file ? QString("the project has no file \"%1\"").arg(name) : file.error().cause);
+        reject(place, file ? QString("the project has no file \"%1\", and Glint has nothing in its place").arg(name) : file.error().cause);
     if (!m_readOnce.contains(*file))
         read(*file, m_key.code->texts.contains(*file) ? m_key.code->texts[*file] : libraryText(*file));
 }

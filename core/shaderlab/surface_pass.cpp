@@ -69,6 +69,7 @@ public:
         m_data["kind"] = m_pass.kind == CodePass::Kind::Main ? "base" : m_pass.kind == CodePass::Kind::Shadow ? "shadow" : "add";
         m_data["surfaceFunction"] = function.name;
         m_data["finalFunction"] = pragmas.option("finalcolor");
+        m_data["appliesFog"] = !pragmas.hasOption("nofog");
         m_data["inputType"] = input->name;
         m_data["outputType"] = function.parts[1]->typeName;
         m_data["outputMembers"] = QJsonArray::fromStringList(membersOf(m_surface.structure(function.parts[1]->typeName)));

@@ -9,6 +9,7 @@ namespace glint::benchmark {
 // Each prints its rows, and throws a Rejection if it cannot run. `folder` is an empty one for its files.
 
 void wholeProcess(const QDir &folder);
+void unityShaders(const QDir &folder);
 void frames(const QDir &folder);
 void skies(const QDir &folder);
 void editor(const QDir &folder);

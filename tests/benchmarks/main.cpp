@@ -51,7 +51,8 @@ int main(int argc, char **argv)
     const QMap<QString, void (*)(const QDir &)> groups{{"editor", benchmark::editor},
                                                        {"frames", benchmark::frames},
                                                        {"process", benchmark::wholeProcess},
-                                                       {"skies", benchmark::skies}};
+                                                       {"skies", benchmark::skies},
+{"unity", benchmark::unityShaders}};
     const QStringList named = QApplication::arguments().sliced(1);
     for (const QString &name : named.isEmpty() ? groups.keys() : named) {
         const Result<void> ran = attempt([&] {

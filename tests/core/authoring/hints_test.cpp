@@ -1,5 +1,6 @@
 #include "core/assets/assets.h"
-#include "core/authoring/conversion.h"
+#include "core/conversion/conversion.h"
+#include "core/conversion/pasted_code.h"
 #include "core/authoring/hints.h"
 #include "core/documents/documents.h"
 #include "core/shading/effects.h"
@@ -193,12 +194,11 @@ private slots:
 
     void aConvertedOpaqueShaderHasNone()
     {
-        const Result<Look> look = convertSurfaceShader("a.shader", R"(#pragma surface surf Lambert
+        const Result<Look> look = unity::lookOfPastedCode("a.shader", R"(#pragma surface surf Lambert
             struct Input { float2 uv_MainTex; };
-            void surf(Input IN, inout SurfaceOutput o) { o.Albedo = 1; o.Alpha = 0.5; })",
-                                                       "a.geffect");
+            void surf(Input IN, inout SurfaceOutput o) { o.Albedo = 1; o.Alpha = 0.5; })");
         VERIFY_OK(look);
-        QCOMPARE(hintLines(hintsFor(*look, {})), "");
+        QCOMPARE(hintLines(hintsFor(require(unity::convertToEffect(*look, {}, "a.geffect")).look, {})), "");
     }
 
     void nothingThatComesWithGlintWarns()

@@ -1,4 +1,5 @@
-#include "core/authoring/conversion.h"
+#include "core/conversion/conversion.h"
+#include "core/conversion/pasted_code.h"
 #include "core/unity/shader_file.h"
 #include "core/shaderlab/shaderlab.h"
 #include "tests/support/suite.h"
@@ -157,9 +158,9 @@ private slots:
         QCOMPARE(unity::readShader({"a", text.toUtf8()}, warnings).twoSided, isTwoSided);
         if (!body.contains('@'))
             return;
-        const Result<Look> converted = authoring::convertSurfaceShader("a", text, "b");
+        const auto converted = unity::convertToEffect(require(unity::lookOfPastedCode("a", text)), {}, "b");
         VERIFY_OK(converted);
-        QCOMPARE(converted->twoSided, isTwoSided);
+        QCOMPARE(converted->look.effect.text.contains("Pass { Cull Off }"), isTwoSided);
     }
 
     void sizeIsBounded()

@@ -226,14 +226,14 @@ private slots:
         m_editor->document().undoStack().setClean();
         QVERIFY(m_editor->window().openDocument(m_editor->folder().write(
             "a.shader", "Shader \"A\" { SubShader {\nCGPROGRAM\n#pragma surface surf Lambert vertex:bend\n"
-                        "void surf(Input IN, inout SurfaceOutput o) { o.Albedo = 0.25; }\nENDCG } }")));
+                        "struct Input { float3 viewDir; };\nvoid surf(Input IN, inout SurfaceOutput o) { o.Albedo = 0.25; }\nENDCG } }")));
         m_editor->action("convertEffect").trigger();
-        QVERIFY(m_editor->bannerText().startsWith("a.shader:3: "));
-        click(m_editor->find("bannerButton"));
+        QVERIFY(m_editor->bannerText().startsWith("a.shader:3:"));
         QCOMPARE(code().textCursor().blockNumber(), 2);
         code().replaceText(code().toPlainText().remove("vertex:bend"));
         m_editor->action("convertEffect").trigger();
         QVERIFY(code().toPlainText().contains("void lighting(Surface s"));
+        QVERIFY(m_editor->bannerText().contains("ends the link"));
     }
 
     void editingKeysWork()

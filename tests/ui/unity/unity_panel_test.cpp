@@ -41,7 +41,7 @@ private slots:
         EditorFixture editor;
         QVERIFY(editor.find("unityBar").isHidden());
         QVERIFY(editor.window().openDocument(project.add("a.shader", shader)));
-        QVERIFY(editor.find<QLabel>("unityNote").text().contains("does not run its code"));
+        QVERIFY(editor.find<QLabel>("unityNote").text().contains("is a stand-in"));
         QVERIFY(!editor.hasRow("_Hidden") && !editor.hasRow("_SpecPower"));
         QCOMPARE(editor.field<QComboBox>("_Kind").currentText(), "Add");
         QVERIFY(editor.row("_Gloss").toolTip().contains("Exponent"));
