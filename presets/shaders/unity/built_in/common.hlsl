@@ -156,10 +156,12 @@ float3 glintAmbientOfPass(float3 normal) {
 }
 
 float3 ShadeSH9(float4 normal) { return any(normal.xyz) ? glintAmbientOfPass(normal.xyz) : glintMeanAmbient.rgb; }
-float3 SHEvalLinearL0L1(float4 normal) { return ShadeSH9(normal); }
 float3 SHEvalLinearL2(float4 normal) { return 0.0; }
 float3 ShadeSH12Order(float4 normal) { return ShadeSH9(normal); }
 float3 ShadeSH3Order(float4 normal) { return 0.0; }
+
+// Linear in either colour space, so that LinearToGammaSpace gives ShadeSH9 back.
+float3 SHEvalLinearL0L1(float4 normal) { return IsGammaSpace() ? pow((ShadeSH9(normal) + 0.055) / 1.055, 2.4) : ShadeSH9(normal); }
 
 float3 Shade4PointLights(float4 xs, float4 ys, float4 zs, float3 color0, float3 color1, float3 color2, float3 color3,
                          float4 falloffs, float3 position, float3 normal) {

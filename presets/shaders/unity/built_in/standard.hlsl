@@ -7,7 +7,7 @@
 #define GLINT_POWERS_OF(T) T Pow4(T x) { return x * x * x * x; } T Pow5(T x) { return x * x * x * x * x; }
 GLINT_FOR_EACH_SIZE(GLINT_POWERS_OF)
 
-float DotClamped(float3 a, float3 b) { return saturate(dot(a, b)); }
+float DotClamped(float3 a, float3 b) { return SHADER_TARGET < 30 ? saturate(dot(a, b)) : max(dot(a, b), 0.0); }
 float LambertTerm(float3 normal, float3 toLight) { return DotClamped(normal, toLight); }
 float BlinnTerm(float3 normal, float3 halfway) { return DotClamped(normal, halfway); }
 float3 Unity_SafeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 0.001)); }
@@ -39,7 +39,7 @@ float SmithJointGGXVisibilityTerm(float nl, float nv, float roughness) {
 // Walter et al. 2007.
 float GGXTerm(float nh, float roughness) {
     float squared = roughness * roughness;
-    float spread = nh * nh * (squared - 1.0) + 1.0;
+    float spread = 1.0 - nh * (nh - nh * squared);
     return squared / (UNITY_PI * (spread * spread + 1e-7));
 }
 
@@ -51,10 +51,10 @@ float4 BRDF1_Unity_PBS(float3 diffuse, float3 specular, float unreflected, float
     float roughness = max(perceptual * perceptual, 0.002);
     float3 halfway = Unity_SafeNormalize(light.dir + view);
     float nv = abs(dot(normal, view));
-    float nl = DotClamped(normal, light.dir);
-    float lh = DotClamped(light.dir, halfway);
+    float nl = saturate(dot(normal, light.dir));
+    float lh = saturate(dot(light.dir, halfway));
 
-    float lobe = UNITY_PI * SmithJointGGXVisibilityTerm(nl, nv, roughness) * GGXTerm(DotClamped(normal, halfway), roughness);
+    float lobe = UNITY_PI * SmithJointGGXVisibilityTerm(nl, nv, roughness) * GGXTerm(saturate(dot(normal, halfway)), roughness);
     lobe = IsGammaSpace() ? sqrt(max(lobe, 1e-4)) : lobe;
 #ifdef _SPECULARHIGHLIGHTS_OFF
     lobe = 0.0;

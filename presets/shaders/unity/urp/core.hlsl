@@ -106,13 +106,18 @@ float3 TransformWorldToViewNormal(float3 v, bool isUnit = false) { return glintT
 float3 TransformViewToWorldDir(float3 v, bool isUnit = false) { return glintTurned(unity_MatrixInvV, v, isUnit); }
 float3 TransformWorldToHClipDir(float3 v, bool isUnit = false) { return glintTurned(unity_MatrixVP, v, isUnit); }
 float3 TransformTangentToWorld(float3 v, float3x3 frame, bool isUnit = false) { return glintTurned(transpose(frame), v, isUnit); }
-float3 TransformTangentToWorldDir(float3 v, float3x3 frame, bool isUnit = false) { return glintTurned(transpose(frame), v, isUnit); }
 float3 TransformWorldToTangentDir(float3 v, float3x3 frame, bool isUnit = false) { return glintTurned(frame, v, isUnit); }
 
-float3 TransformWorldToTangent(float3 v, float3x3 frame, bool isUnit = true) {
-    float3x3 cofactors = float3x3(cross(frame[1], frame[2]), cross(frame[2], frame[0]), cross(frame[0], frame[1]));
-    return glintTurned(cofactors, determinant(frame) < 0.0 ? -v : v, isUnit);
+// A frame need not be square, so the way back takes its inverse.
+float3x3 glintCofactors(float3x3 m) { return float3x3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])); }
+
+float3 glintOverVolume(float3 v, float3x3 frame, bool isUnit) {
+    float volume = determinant(frame);
+    return isUnit ? normalize(volume < 0.0 ? -v : v) : v / volume;
 }
+
+float3 TransformWorldToTangent(float3 v, float3x3 frame, bool isUnit = true) { return glintOverVolume(mul(glintCofactors(frame), v), frame, isUnit); }
+float3 TransformTangentToWorldDir(float3 v, float3x3 frame, bool isUnit = false) { return glintOverVolume(mul(v, glintCofactors(frame)), frame, isUnit); }
 
 float3x3 CreateTangentToWorld(float3 normal, float3 tangent, float side) {
     return float3x3(tangent, cross(normal, tangent) * side * GetOddNegativeScale(), normal);
@@ -151,8 +156,10 @@ float3 GetObjectSpaceNormalizeViewDir(float3 position) { return normalize(Transf
 float4 GetScaledScreenParams() { return _ScreenParams; }
 float2 GetNormalizedScreenSpaceUV(float2 pixel) { return pixel / _ScreenParams.xy; }
 
+// The tangent's W has the object's mirroring in it already.
 float3 GetViewDirectionTangentSpace(float4 tangent, float3 normal, float3 view) {
-    return mul(CreateTangentToWorld(normal, tangent.xyz, tangent.w > 0.0 ? 1.0 : -1.0), view) / length(normal);
+    float3 across = tangent.w > 0.0 ? cross(normal, tangent.xyz) : cross(tangent.xyz, normal);
+    return mul(float3x3(tangent.xyz, across, normal), view) / length(normal);
 }
 
 float2 ParallaxOffset1Step(float height, float depth, float3 view) { return glintParallax(height, depth, view); }

@@ -136,7 +136,10 @@ float3 SampleLightmap(float2 uv, float3 normal) { return 0.0; }
 float4 CalculateShadowMask(InputData data) { return 1.0; }
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked) { }
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, float4 mask) { }
-void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, AmbientOcclusionFactor occlusion) { }
+
+void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, AmbientOcclusionFactor occlusion) {
+    baked *= occlusion.indirectAmbientOcclusion;
+}
 
 float3 GlossyEnvironmentReflection(float3 direction, float perceptual, float occlusion) {
 #ifdef _ENVIRONMENTREFLECTIONS_OFF

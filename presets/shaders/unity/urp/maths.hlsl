@@ -12,7 +12,7 @@
 #define LOG2_E 1.44269504088896
 #define FLT_EPS 5.960464478e-8
 #define FLT_MIN 1.175494351e-38
-#define FLT_MAX 3.4e38
+#define FLT_MAX 3.402823e38
 #define FLT_INF FLT_MAX
 #define HALF_EPS 4.8828125e-4
 #define HALF_MIN 6.103515625e-5
@@ -61,7 +61,7 @@ float Luminance(float3 color) { return dot(color, float3(0.2126729, 0.7151522, 0
 float3 RgbToHsv(float3 c) {
     float most = Max3(c.r, c.g, c.b);
     float range = most - Min3(c.r, c.g, c.b);
-    float3 hues = float3(0.0, 2.0, 4.0) + (c.gbr - c.brg) / (range + 1e-4);
+    float3 hues = float3(0.0, 2.0, 4.0) + (c.gbr - c.brg) / (range + 1e-4 / 6.0);
     return float3(frac((most == c.r ? hues.r : most == c.g ? hues.g : hues.b) / 6.0), range / (most + 1e-4), most);
 }
 
@@ -80,7 +80,7 @@ float3 UnpackNormalRGB(float4 texel, float scale = 1.0) { return (2.0 * texel.rg
 float3 UnpackNormalRGBNoScale(float4 texel) { return UnpackNormalRGB(texel); }
 float3 UnpackNormalAG(float4 texel, float scale = 1.0) { return glintWithSlopes(2.0 * texel.ag - 1.0) * float3(scale, scale, 1.0); }
 float3 UnpackNormalmapRGorAG(float4 texel, float scale = 1.0) { return UnpackNormalAG(texel * float4(1.0, 1.0, 1.0, texel.r), scale); }
-float3 BlendNormal(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
+float3 BlendNormal(float3 a, float3 b) { return normalize(b.z * a + a.z * float3(b.xy, 0.0)); }
 
 // Barré-Brisebois and Hill 2012.
 float3 BlendNormalRNM(float3 base, float3 detail) {
@@ -105,14 +105,18 @@ float F_Schlick(float headOn, float cosine) { return F_Schlick(headOn, 1.0, cosi
 float3 F_Schlick(float3 headOn, float cosine) { return F_Schlick(headOn, 1.0, cosine); }
 
 // Walter et al. 2007, and Heitz 2014.
-float D_GGX(float nh, float roughness) { return INV_PI * SafeDiv(Sq(roughness), Sq(Sq(nh) * (Sq(roughness) - 1.0) + 1.0)); }
+float D_GGX(float nh, float roughness) { return INV_PI * SafeDiv(Sq(roughness), Sq(1.0 - nh * (nh - nh * Sq(roughness)))); }
 
 float V_SmithJointGGX(float nl, float nv, float roughness) {
     float squared = Sq(roughness);
     return 0.5 / max(nl * sqrt(lerp(Sq(nv), 1.0, squared)) + nv * sqrt(lerp(Sq(nl), 1.0, squared)), FLT_MIN);
 }
 
-float DV_SmithJointGGX(float nh, float nl, float nv, float roughness) { return D_GGX(nh, roughness) * V_SmithJointGGX(nl, nv, roughness); }
+// Unlike D_GGX, this gives a perfect mirror no highlight.
+float DV_SmithJointGGX(float nh, float nl, float nv, float roughness) {
+    return roughness == 0.0 ? 0.0 : D_GGX(nh, roughness) * V_SmithJointGGX(nl, nv, roughness);
+}
+
 float Lambert() { return INV_PI; }
 
 // Burley 2012.

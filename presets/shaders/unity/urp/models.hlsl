@@ -53,12 +53,14 @@ float DirectBRDFSpecular(BRDFData brdf, float3 normal, float3 toLight, float3 vi
     return brdf.roughness2 / (Sq(spread) * max(Sq(saturate(dot(toLight, halfway))), 0.1) * brdf.normalizationTerm);
 }
 
-float3 DirectBDRF(BRDFData brdf, float3 normal, float3 toLight, float3 view, bool isMatt = false) {
 #ifdef _SPECULARHIGHLIGHTS_OFF
-    return brdf.diffuse;
+    #define GLINT_IS_MATT true
 #else
-    return brdf.diffuse + brdf.specular * (isMatt ? 0.0 : DirectBRDFSpecular(brdf, normal, toLight, view));
+    #define GLINT_IS_MATT false
 #endif
+
+float3 DirectBDRF(BRDFData brdf, float3 normal, float3 toLight, float3 view, bool isMatt = GLINT_IS_MATT) {
+    return brdf.diffuse + brdf.specular * (isMatt ? 0.0 : DirectBRDFSpecular(brdf, normal, toLight, view));
 }
 
 float3 DirectBRDF(BRDFData brdf, float3 normal, float3 toLight, float3 view) { return DirectBDRF(brdf, normal, toLight, view); }
@@ -81,7 +83,7 @@ float3 GlobalIllumination(BRDFData brdf, float3 irradiance, float occlusion, flo
 }
 
 float3 LightingPhysicallyBased(BRDFData brdf, float3 color, float3 toLight, float attenuation, float3 normal, float3 view, bool isMatt = false) {
-    return DirectBDRF(brdf, normal, toLight, view, isMatt) * attenuation * LightingLambert(color, toLight, normal);
+    return DirectBDRF(brdf, normal, toLight, view, isMatt || GLINT_IS_MATT) * attenuation * LightingLambert(color, toLight, normal);
 }
 
 float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3 view, bool isMatt = false) {
@@ -109,12 +111,15 @@ float4 UniversalFragmentPBR(InputData data, float3 albedo, float metallic, float
 float4 UniversalFragmentUnlit(InputData data, float3 color, float alpha) { return float4(color, alpha); }
 float4 UniversalFragmentUnlit(InputData data, SurfaceData surface) { return float4(surface.albedo + surface.emission, surface.alpha); }
 
+// Baked Lit's fog coordinate is the Z in view space.
+float3 glintBakedFog(float3 color, InputData data) { return MixFog(color, ComputeFogFactorZ0ToFar(max(-data.fogCoord, 0.0))); }
+
 float4 UniversalFragmentBakedLit(InputData data, SurfaceData surface) {
-    return float4(MixFog(surface.albedo * data.bakedGI + surface.emission, data.fogCoord), surface.alpha);
+    return float4(glintBakedFog(surface.albedo * data.bakedGI * min(surface.occlusion, 1.0) + surface.emission, data), surface.alpha);
 }
 
 float4 UniversalFragmentBakedLit(InputData data, float3 color, float alpha, float3 normal) {
-    return float4(MixFog(color * data.bakedGI, data.fogCoord), alpha);
+    return float4(glintBakedFog(color * data.bakedGI, data), alpha);
 }
 
 float3 CalculateBlinnPhong(Light light, InputData data, SurfaceData surface) {
@@ -131,7 +136,8 @@ float3 CalculateBlinnPhong(Light light, InputData data, SurfaceData surface) {
 }
 
 float4 UniversalFragmentBlinnPhong(InputData data, SurfaceData surface) {
-    float3 color = data.bakedGI * surface.albedo + CalculateBlinnPhong(GetMainLight(data.shadowCoord), data, surface);
+    float3 color = data.bakedGI * surface.albedo * min(surface.occlusion, 1.0);
+    color += CalculateBlinnPhong(GetMainLight(data.shadowCoord), data, surface);
 #ifdef _ADDITIONAL_LIGHTS
     for (int i = 0; i < GLINT_LIGHT_COUNT - 1; i++)
         color += CalculateBlinnPhong(GetAdditionalLight(i, data.positionWS, 1.0), data, surface);
