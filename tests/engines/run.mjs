@@ -42,7 +42,8 @@ function writeCases(consumers, report) {
 
 const consumers = await loadConsumers();
 const reports = [new Report('corpus')];
-const cases = writeCases(consumers, reports[0]);
+const needsCases = consumers.some(consumer => Object.keys(consumer.targets).length > 0);
+const cases = needsCases ? writeCases(consumers, reports[0]) : [];
 for (const consumer of consumers) {
     const report = new Report(consumer.name);
     reports.push(report);
