@@ -2,6 +2,7 @@
 
 #include "core/compare/cells.h"
 #include "core/editing/keys.h"
+#include "core/editing/own_effects.h"
 #include "core/scene/unity_link.h"
 
 namespace glint {
@@ -9,6 +10,9 @@ namespace glint {
 QString doubtAbout(const Scene &scene, const Sweep &sweep)
 {
     const QList<Setting> settings = matchKey(scene, sweep.key);
+    const Material *swept = settings.isEmpty() ? nullptr : scene.material(settings.first().owner);
+    if (swept && sweepsEffect(sweep) && sweep.values.size() == 1 && runsCode(swept->look) && sweep.values[0] != ownCodeChoice().name)
+        return QString("the cells show %1, and not the shader's own code").arg(sweep.values[0]);
     // Another sweep may switch on the keyword or the effect that has a use for it.
     if (settings.isEmpty() || std::ranges::any_of(scene.comparison.sweeps, sweepsEffect))
         return {};

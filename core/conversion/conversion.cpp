@@ -17,6 +17,7 @@ namespace {
 using language::Declaration;
 
 constexpr qsizetype maxEffectPasses = 4;
+constexpr int alphaTestQueue = 2450;
 
 QString passBlock(const QString &name, const PassState &state)
 {
@@ -99,7 +100,7 @@ private:
         const Place place = language::placeOf({}, pass.at);
         if (std::ssize(m_passes) == maxEffectPasses)
             reject(place, QString("an effect has at most %1 passes").arg(maxEffectPasses));
-        ConvertedPass::Setting setting{stateSetBy(pass.commands, pass.at.file, m_link.values), true, m_scene.camera};
+        ConvertedPass::Setting setting{stateSetBy(pass.commands, pass.at.file, m_link.values), true, m_scene.camera, !m_link.facts->hasOtherLights};
         fitState(setting, place);
         auto code = std::make_unique<ConvertedPass>(m_key, m_shader, pass, setting);
         if (code->motion().followsCamera && setting.state.cull != Cull::Front)
@@ -151,7 +152,10 @@ private:
                 m_notes.append(warning(place, cause));
         };
         const bool hasStages = !main.source->pragmas.find("surface");
-        noteIf(hasStages && main.code->isLit(), "the effect runs this pass for every light, as if each were the sun");
+        noteIf(hasStages && main.code->isLit() && m_link.facts->hasOtherLights, "the effect runs this pass for every light, as if each were the sun");
+        const int queue = queueOf(m_link);
+        noteIf(queue != (main.state.isSolid() ? geometryQueue : transparentQueue) && !(main.state.isSolid() && queue == alphaTestQueue),
+               "an effect has no queue, so it is drawn with the opaque or the transparent meshes");
         noteIf(hasStages, "the effect runs the vertex function for each pixel, and does not tell it how the object is turned");
         noteIf(!m_link.facts->keywords.isEmpty(), "the effect has only the code for the keywords that are on now");
     }

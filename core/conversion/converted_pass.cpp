@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/conversion/effect_properties.h"
 #include "core/conversion/state_lifting.h"
 #include "core/language/printer.h"
 #include "core/shaderlab/checked_pass.h"
@@ -83,7 +84,7 @@ ConvertedPass::ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, 
     }
     m_bendsNormal = !surface || data["bendsNormal"].toBool();
     data["rebuildsNormal"] = data["bendsNormal"].toBool() || std::ranges::contains(shader.properties, "_BumpMap", &Property::name);
-    data["attenuatesColor"] = !surface;
+    data["lampSwitch"] = setting.hasLampSwitch ? lampSwitchName.toString() : QString();
     data["facing"] = setting.state.cull == Cull::Back ? "1.0" : "s.facing";
     data["blends"] = setting.state.blend != Blend::Off;
     data["usesAlpha"] = setting.usesAlpha;
@@ -95,7 +96,9 @@ ConvertedPass::ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, 
         roots.append(hook.generated);
     const Reach code(text.tokens());
     m_module = language::parseHlsl(pass.at.file, code.from(roots + m_uniforms.readersOf(code.from(roots))));
-    language::check(m_module, m_uniforms.checkOptions(effectsScope()));
+    language::CheckOptions options = m_uniforms.checkOptions(effectsScope());
+    options.inlinesGlobals = false;
+    language::check(m_module, options);
 
     const Declaration *carried = find("GlintCarried");
     m_motion = motionOf(m_module.declarations, surface ? memberNamed(*shaderLibrary().prelude["Vertex"][0], "position")

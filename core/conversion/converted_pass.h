@@ -17,6 +17,7 @@ public:
         PassState state;
         bool usesAlpha = true; ///< In blending.
         Camera camera;
+        bool hasLampSwitch = false;
     };
 
     ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, const Setting &setting);

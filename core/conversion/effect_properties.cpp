@@ -132,9 +132,12 @@ Property EffectProperties::declared(const Property &row) const
     }
     property.defaultValue = m_values.values[row.name];
     if (const std::optional<CodeExponent> &exponent = m_link.facts->exponent; exponent && exponent->property == row.name) {
-        addIf(exponent->factor == 1, {"Role", {"Exponent"}});
-        addIf(exponent->factor == 128, {"Role", {"Shininess"}});
+        addIf(exponent->isPropertyTimes(1), {"Role", {"Exponent"}});
+        addIf(exponent->isPropertyTimes(128), {"Role", {"Shininess"}});
     }
+    // A name such as _Glossiness says what a value means only if that runs from 0 to 1.
+    const bool isShare = row.type == PropertyType::Range && row.slider.max <= 1;
+    addIf(!isShare && QList{Role::Smoothness, Role::Roughness, Role::Shininess}.contains(roleOf(property)), {"Role", {"None"}});
     return property;
 }
 
@@ -150,6 +153,9 @@ QString EffectProperties::block(const QList<Role> &working) const
                          .defaultValue = glm::dvec4(texture.scale, texture.offset)});
         }
     }
+    // An effect that is opened by itself has only lamps around it.
+    if (isRead(lampSwitchName))
+        rows.append({.name = lampSwitchName, .label = "Lit by lamps too", .defaultValue = 1.0, .attributes = {{"Toggle"}}});
     for (const Property &usual : shaderLibrary().surfaceProperties) {
         if (isRead(usual.name) || working.contains(roleOf(usual)))
             continue;
@@ -165,15 +171,17 @@ QString EffectProperties::block(const QList<Role> &working) const
 
 QMap<QString, Value> EffectProperties::values() const
 {
-    QMap<QString, Value> textures;
+    QMap<QString, Value> values;
+    if (isRead(lampSwitchName))
+        values.insert(lampSwitchName, 0.0);
     for (const Property &slot : m_values.effect.properties) {
         Texture texture = m_values.texture(slot.name);
         texture.scale = glm::dvec2(1);
         texture.offset = glm::dvec2(0);
         if (isRead(slot.name) && texture.isSet())
-            textures.insert(slot.name, texture);
+            values.insert(slot.name, texture);
     }
-    return textures;
+    return values;
 }
 
 } // namespace glint::unity

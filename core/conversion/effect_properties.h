@@ -9,6 +9,9 @@
 
 namespace glint::unity {
 
+/// Lets lamps light a shader that in Unity sees only the sun.
+constexpr QLatin1StringView lampSwitchName("_LitByLamps");
+
 /// The properties of the effect that a shader becomes.
 class EffectProperties
 {
@@ -22,7 +25,7 @@ public:
     /// Those that the code reads, with their present values as the defaults. Every effect also has Glint's surface
     /// properties: all but the `working` ones are hidden.
     QString block(const QList<Role> &working) const;
-    /// The textures, whose images no default can hold.
+    /// What the defaults do not hold: the images, and that the material is not lit by lamps.
     QMap<QString, Value> values() const;
 
 private:

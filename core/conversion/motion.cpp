@@ -25,7 +25,7 @@ int traitsOfEngines(const QString &name)
 {
     static const QSet<QString> ofCamera{"unity_MatrixV",        "unity_MatrixInvV",          "unity_MatrixMV",
                                         "unity_MatrixTMV",      "unity_MatrixITMV",          "unity_CameraProjection",
-                                        "_WorldSpaceCameraPos", "glstate_matrix_projection", "_ScreenParams", "toEye", "screenSize"};
+                                        "_WorldSpaceCameraPos", "glstate_matrix_projection", "_ScreenParams"};
     return name == "unity_MatrixVP" || name == "unity_MatrixMVP" ? Projected : ofCamera.contains(name) ? Seen : 0;
 }
 
@@ -66,6 +66,8 @@ private:
     void add(const Declaration &function)
     {
         const bool byUser = isUsers(function);
+        if (function.isOfEffect && function.value) // a global variable
+            m_sources.append({&function, &*function.value, true});
         const auto addStatement = [&](const Statement &s) {
             if (s.variable && s.variable->value)
                 m_sources.append({s.variable.get(), &*s.variable->value, byUser});
@@ -96,7 +98,7 @@ private:
     int of(const Expression &e, bool byUser) const
     {
         if (e.kind == Kind::Member)
-            return of(*e.declaration) | (e.operands[0].type.structure->name == "GlintScene" ? traitsOfEngines(e.declaration->name) : 0);
+            return of(*e.declaration);
         if (e.kind == Kind::Name)
             return traitsOfEngines(e.declaration->name) | of(*e.declaration) | (e.declaration->kind == Declaration::Kind::Uniform ? Changed : 0);
         int traits = 0;

@@ -258,6 +258,8 @@ Result<void> discardEditsTo(Scene &scene, const QString &file, Assets &assets)
             takeEffectText(look, look.effect.link.version.text);
             look.effect.link.clashes.clear();
         }
+        if (material.isInOwnFile() && shaderFileOf(material.look) == file)
+            unity::revertCode(material);
         if (!material.isInOwnFile() || material.file != file)
             continue;
         discardEdits(material);

@@ -259,7 +259,7 @@ private:
             m_plan.writes.append({made, replaces::OwnOutput{maker(), loss}});
         }
         if (file == m_file)
-            m_version = FileVersion::of(m_plan.writes.last().file.bytes);
+            m_version = FileVersion::of(std::ranges::find(m_plan.writes, file, [](const FileWrite &write) { return write.file.path; })->file.bytes);
     }
 
     /// The open Unity file is only ever edited: another material must not replace a shader's code.
@@ -291,8 +291,11 @@ private:
         const unity::Conversion made = require(unity::convertToEffect(look, m_scene, m_file));
         add(made.look.effect.text.toUtf8());
         m_plan.warnings += made.notes;
-        if (!made.look.values.isEmpty())
-            m_plan.warnings.append(warning({m_file}, "an effect holds no images, so a material must give it those of " + made.look.values.keys().join(", ")));
+        QStringList settings;
+        for (const auto &[name, value] : made.look.values.asKeyValueRange())
+            settings.append(std::holds_alternative<Texture>(value) ? "the image of " + name : name + " = 0");
+        if (!settings.isEmpty())
+            m_plan.warnings.append(warning({m_file}, "to draw as the shader does, a material must give this effect " + settings.join(", ")));
     }
 
     /// An entity's file must draw as the node does, whether or not the scene is saved after it.

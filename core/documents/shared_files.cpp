@@ -265,18 +265,22 @@ QStringList editedFilesOf(const Scene &scene)
 
 bool saveBackToUnity(Material &material, QList<FileWrite> &writes)
 {
-    const FileLink link = withClashesDescribed(material);
+    if (!material.look.unity->editedOver.isEmpty())
+        material.link.clashes.append(unity::codeEdit);
+    FileLink link = withClashesDescribed(material);
     QList<FileWrite> own;
-    if (const std::optional<unity::ShaderEdit> shader = unity::editedShaderOf(material))
-        own.append({shader->file, replaces::Version{{shader->replaced}}});
-    own.append({unity::unityFile(material, QString(material.file)), replaces::Version{link}});
-    for (const FileWrite &write : std::as_const(own)) {
-        const auto earlier = std::ranges::find(writes, write.file.path, [](const FileWrite &one) { return one.file.path; });
-        if (earlier == writes.end())
-            writes.append(write);
-        else if (earlier->file.bytes != write.file.bytes)
-            return false;
+    if (const std::optional<unity::ShaderEdit> shader = unity::editedShaderOf(material)) {
+        const QStringList clashes = link.clashes.removeAll(unity::codeEdit) > 0 ? QStringList{unity::codeEdit} : QStringList();
+        own.append({shader->file, replaces::Version{{shader->replaced, clashes}}});
     }
+    own.append({unity::unityFile(material, QString(material.file)), replaces::Version{link}});
+    const auto earlier = [&](const FileWrite &write) {
+        return std::ranges::find(writes, write.file.path, [](const FileWrite &one) { return one.file.path; });
+    };
+    own.removeIf([&](const FileWrite &write) { return earlier(write) != writes.end() && earlier(write)->file.bytes == write.file.bytes; });
+    if (std::ranges::any_of(own, [&](const FileWrite &write) { return earlier(write) != writes.end(); }))
+        return false;
+    writes += own;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/scene/unity_link.h"
 
 namespace glint {
 namespace {
@@ -69,7 +70,7 @@ void detachFile(Scene &scene, const QString &file)
         const bool hasEffect = material.look.linksEffect() && material.look.effect.name == file;
         if (hasEffect)
             scene.editMaterial(material.id)->look.carriesEffect = true;
-        if (material.isInOwnFile() && (hasEffect || material.file == file))
+        if (material.isInOwnFile() && (hasEffect || material.file == file || shaderFileOf(material.look) == file))
             detachMaterial(scene, material.id);
     }
 }

@@ -255,7 +255,7 @@ private:
         declared.kind = Declaration::Kind::Constant;
         declared.isConst = true;
         variable(declared);
-        const bool isInlined = !declared.constantValue && declared.type.length == 0 && !declared.type.structure
+        const bool isInlined = m_context.options().inlinesGlobals && !declared.constantValue && declared.type.length == 0 && !declared.type.structure
                                && costOf(*declared.value) <= maxInlinedCost;
         if (m_context.isHlsl() && (declared.constantValue ? declared.type.structure != nullptr : !isInlined)) {
             declared.kind = Declaration::Kind::Static;

@@ -19,6 +19,8 @@ struct CheckOptions
     bool isOurs = false;                      ///< Glint's own code may declare uniforms and external functions.
     const FunctionLibrary *library = nullptr; ///< What `#include` reads.
 
+    bool inlinesGlobals = true; ///< A cheap one that follows a uniform is written out wherever it is used.
+
     // Flavor::Hlsl needs these.
 
     /// Sees each uniform once it has its type, and sets its slider or its sampling. `start` is what its declaration

@@ -31,9 +31,9 @@ private:
 };
 
 /// Works out the condition of an `#if`, whose tokens end with an End token. A name that is no macro counts as 0,
-/// and is added to `undefined`.
+/// and is added to `undefined`. `made` is that of expandMacros().
 bool conditionHolds(const QString &file, const QList<Token> &condition, const Macros &macros,
-                    QList<Mention> &undefined);
+                    QList<Mention> &undefined, qsizetype &made);
 
 /// Why `#if` cannot test something that differs between materials.
 QString untestableCause(const QString &name);

@@ -6,7 +6,7 @@ namespace glint::language {
 namespace {
 
 constexpr qsizetype maxMacroDepth = 32;
-constexpr qsizetype maxTokensMade = 200'000;
+constexpr qsizetype maxTokensMade = 500'000;
 constexpr qsizetype maxPastedLength = 1000;
 
 /// A token, with the macros that it came out of. As in C, their names are plain names in it.
@@ -28,7 +28,7 @@ bool isTested(const Run &before)
 class Expander
 {
 public:
-    Expander(const QString &file, const Macros &macros) : m_file(file), m_macros(macros) {}
+    Expander(const QString &file, const Macros &macros, qsizetype &made) : m_file(file), m_macros(macros), m_made(made) {}
 
     Run expand(Run pending, int depth)
     {
@@ -128,7 +128,7 @@ private:
             else
                 run += std::move(piece);
         }
-        count(use.token, run.size());
+        count(use.token, run.size() + 1);
         const QStringList origins = use.origins + QStringList{use.token.text};
         for (Traced &one : run)
             one.origins = one.origins.contains(one.token.text) ? origins + QStringList{one.token.text} : origins;
@@ -141,19 +141,19 @@ private:
 
     const QString &m_file;
     const Macros &m_macros;
-    qsizetype m_made = 0;
+    qsizetype &m_made;
 };
 
 } // namespace
 
-QList<Token> expandMacros(const QString &file, QList<Token> tokens, const Macros &macros)
+QList<Token> expandMacros(const QString &file, QList<Token> tokens, const Macros &macros, qsizetype &made)
 {
     Run run;
     run.reserve(tokens.size());
     for (Token &token : tokens)
         run.emplaceBack(std::move(token));
     tokens.clear();
-    for (Traced &one : Expander(file, macros).expand(std::move(run), 0))
+    for (Traced &one : Expander(file, macros, made).expand(std::move(run), 0))
         tokens.append(std::move(one.token));
     return tokens;
 }

@@ -15,7 +15,8 @@ struct Macro
 
 using Macros = QHash<QString, Macro>;
 
-/// Replaces each use of a macro, as C does. What comes out of a macro's body is placed at its use.
-QList<Token> expandMacros(const QString &file, QList<Token> tokens, const Macros &macros);
+/// Replaces each use of a macro, as C does. What comes out of a macro's body is placed at its use. `made` counts
+/// the work for a whole text, which has a limit.
+QList<Token> expandMacros(const QString &file, QList<Token> tokens, const Macros &macros, qsizetype &made);
 
 } // namespace glint::language

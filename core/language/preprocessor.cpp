@@ -90,8 +90,8 @@ void Preprocessor::read(Scanner scanner)
     Conditionals conditionals;
     for (qsizetype counted = scanner.position().offset;;) {
         Token token = tokenAfterSpace(scanner);
-        if (scanner.atEnd() || scanner.peek() == '#')
-            m_code += expandMacros(m_file, std::exchange(m_pending, {}), m_macros);
+        if (scanner.atEnd())
+            expandPending();
         m_charactersRead += token.at.offset - std::exchange(counted, token.at.offset);
         if (m_code.size() + m_pending.size() > maxTokens || m_charactersRead > maxCharacters)
             scanner.fail(m_flavor == Flavor::Effect ? "this effect has too much code" : "this is too much code");
@@ -109,6 +109,11 @@ void Preprocessor::read(Scanner scanner)
         else if (!m_hooks.readsOther || !m_hooks.readsOther(scanner))
             readToken(scanner, m_pending.emplaceBack(std::move(token)));
     }
+}
+
+void Preprocessor::expandPending()
+{
+    m_code += expandMacros(m_file, std::exchange(m_pending, {}), m_macros, m_tokensMade);
 }
 
 /// The next token, so far with only its place and comments.
@@ -135,6 +140,7 @@ void Preprocessor::directive(Scanner &scanner, Conditionals &conditionals)
         conditionals.follow(word, start.place(start.position()),
                             [&] { return holds(word, condition, scanner.position()); });
     } else if (conditionals.isActive()) {
+        expandPending();
         obey(word, scanner, start);
     } else {
         wordsOfDirective(scanner);
@@ -160,7 +166,7 @@ void Preprocessor::obey(const QString &word, Scanner &scanner, const Scanner &st
     }
 }
 
-bool Preprocessor::holds(const QString &word, QList<Token> condition, const Position &end) const
+bool Preprocessor::holds(const QString &word, QList<Token> condition, const Position &end)
 {
     if (word.endsWith("def")) {
         // Direct3D's compiler reads no further than the name.
@@ -169,7 +175,7 @@ bool Preprocessor::holds(const QString &word, QList<Token> condition, const Posi
         condition.prepend({Token::Kind::Name, "defined", end});
     }
     QList<Mention> undefined;
-    const bool isTrue = conditionHolds(m_file, condition << Token{.at = end}, m_macros, undefined);
+    const bool isTrue = conditionHolds(m_file, condition << Token{.at = end}, m_macros, undefined, m_tokensMade);
     for (const Mention &name : m_hooks.undefinedName ? std::as_const(undefined) : QList<Mention>())
         m_hooks.undefinedName(name);
     return isTrue != (word == "ifndef");

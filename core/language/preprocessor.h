@@ -34,16 +34,18 @@ private:
     Token tokenAfterSpace(Scanner &scanner);
     void directive(Scanner &scanner, Conditionals &conditionals);
     void obey(const QString &word, Scanner &scanner, const Scanner &start);
-    bool holds(const QString &word, QList<Token> condition, const Position &end) const;
+    bool holds(const QString &word, QList<Token> condition, const Position &end);
+    void expandPending();
 
     QString m_file;
     Flavor m_flavor;
     Macros m_macros;
     Hooks m_hooks;
-    QList<Token> m_pending; ///< Those since the last directive.
+    QList<Token> m_pending; ///< Those since the last directive that could change a macro.
     QList<Token> m_code;
     Token m_end;
     qsizetype m_charactersRead = 0;
+    qsizetype m_tokensMade = 0;
 };
 
 } // namespace glint::language

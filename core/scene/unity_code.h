@@ -41,15 +41,18 @@ constexpr int lastOpaqueQueue = 2500;
 constexpr int geometryQueue = 2000;
 constexpr int transparentQueue = 3000;
 
-/// The exponent of the code's highlight: a property times a factor, or a number in the shader's own text.
+/// The exponent of the code's highlight: factor * property ^ power, or a number in the shader's own text.
 struct CodeExponent
 {
     QString property;
-    double factor = 1;
+    double factor = 1; ///< 0 where the exponent follows the property in another way.
+    int power = 1;
     double number = 0;
     qsizetype from = -1; ///< Where that number is spelt.
     qsizetype to = -1;
     int line = 0;
+
+    bool isPropertyTimes(double wanted) const { return !property.isEmpty() && factor == wanted && power == 1; }
 };
 
 /// What compiling a shader's code with a material's keywords has shown.

@@ -32,6 +32,11 @@ bool showsCode(const Look &look)
     return look.unity && look.unity->code && !look.unity->prefersEffect;
 }
 
+QString shaderFileOf(const Look &look)
+{
+    return look.unity && look.unity->code ? look.unity->code->file : QString();
+}
+
 void preferEffect(Look &look, bool prefersEffect)
 {
     if (!look.unity || !look.unity->code || look.unity->prefersEffect == prefersEffect)

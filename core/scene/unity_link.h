@@ -55,6 +55,8 @@ struct UnityLink
     SharedUnityCode code;                   ///< Null where the shader's text is not to be had.
     /// Text that is being written and cannot run yet. The look goes on drawing with the last that could.
     SharedUnityCode draft;
+    /// The fingerprint of the file that the code's edits were made to, if another program has changed it since.
+    QByteArray editedOver;
     std::shared_ptr<const CodeFacts> facts; ///< Null for one of Unity's own shaders, or for properties alone.
     QStringList keywords;                   ///< Those that are on, in order.
     std::optional<int> queue;               ///< A material's own.
@@ -73,6 +75,8 @@ void setUnityLink(Look &look, UnityLink link);
 bool runsCode(const Look &look);
 /// Whether that code is what the user has chosen to see and edit, even if it cannot run.
 bool showsCode(const Look &look);
+/// The file of that code; empty for a look that has none.
+QString shaderFileOf(const Look &look);
 /// Has a look that may run its code drawn by its effect, or the other way round.
 void preferEffect(Look &look, bool prefersEffect = true);
 

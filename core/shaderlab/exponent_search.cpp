@@ -10,7 +10,9 @@ namespace {
 using language::Expression;
 using Kind = Expression::Kind;
 
-constexpr int maxSteps = 12;
+constexpr int maxSteps = 6;
+
+enum class Evidence { None, Cosine, Highlight };
 
 class ExponentSearch
 {
@@ -20,6 +22,8 @@ public:
     {
         for (const language::Statement &statement : function.body) {
             forEachStatement(statement, [&](const language::Statement &inner) {
+                if (inner.variable && (inner.variable->isConst || inner.variable->typeName.contains("int")))
+                    m_rigid.insert(inner.variable->name);
                 if (inner.variable && inner.variable->value)
                     m_values.tryInsert(inner.variable->name, &*inner.variable->value);
             });
@@ -30,20 +34,19 @@ public:
         }
     }
 
-    std::optional<CodeExponent> exponentOf(const Expression &e) const
+    /// With how sure it is that the call makes a highlight.
+    std::optional<std::pair<CodeExponent, Evidence>> exponentOf(const Expression &e) const
     {
-        if (e.kind != Kind::Call || e.text != "pow" || e.operands.size() != 2 || !isCosine(e.operands[0], 0))
+        const bool isUrps = e.text == "LightingSpecular" && e.operands.size() == 6;
+        if (e.kind != Kind::Call || (!isUrps && (e.text != "pow" || e.operands.size() != 2)))
             return std::nullopt;
-        const Expression &power = firstValueOf(e.operands[1]);
-        if (power.kind == Kind::Number)
-            return spelt(power);
-        if (isProperty(power))
-            return CodeExponent{power.text};
-        for (size_t side = 0; power.kind == Kind::Binary && power.text == "*" && side < 2; ++side) {
-            if (isProperty(power.operands[side]) && power.operands[1 - side].kind == Kind::Number)
-                return CodeExponent{power.operands[side].text, power.operands[1 - side].number};
-        }
-        return std::nullopt;
+        const Evidence evidence = isUrps ? Evidence::Highlight : evidenceOf(e.operands[0], 0);
+        const Expression &power = firstValueOf(e.operands.back());
+        const std::optional<CodeExponent> found = power.kind == Kind::Number && !m_rigid.contains(e.operands.back().text) ? spelt(power) : ofProperty(power, 0);
+        static const QRegularExpression glossy("gloss|shin|spec|smooth", QRegularExpression::CaseInsensitiveOption);
+        if (!found || evidence == Evidence::None || (evidence == Evidence::Cosine && found->number < 8 && !found->property.contains(glossy)))
+            return std::nullopt;
+        return std::pair(*found, evidence);
     }
 
 private:
@@ -52,16 +55,47 @@ private:
         return e.kind == Kind::Name && m_values.contains(e.text) ? *m_values[e.text] : e;
     }
 
-    /// A rim's 1 - dot() is none.
-    bool isCosine(const Expression &written, int steps) const
+    /// A vector halfway between two others, or a mirrored one.
+    bool isOfHighlight(const Expression &written, int steps) const
     {
-        static const QStringList limiting{"max", "min", "saturate", "clamp", "abs"};
+        static const QRegularExpression named("^[hr]$|half|refl", QRegularExpression::CaseInsensitiveOption);
         const Expression &e = firstValueOf(written);
-        if (e.kind != Kind::Call || steps == maxSteps)
-            return false;
-        return e.text == "dot" || e.text == "DotClamped"
-               || (limiting.contains(e.text)
-                   && std::ranges::any_of(e.operands, [&](const Expression &inner) { return isCosine(inner, steps + 1); }));
+        if (written.text.contains(named) || e.text.contains(named) || (e.kind == Kind::Binary && e.text == "+"))
+            return true;
+        return steps < maxSteps && e.operands.size() == 1 && isOfHighlight(e.operands[0], steps + 1);
+    }
+
+    /// A rim's 1 - dot() is no cosine.
+    Evidence evidenceOf(const Expression &written, int steps) const
+    {
+        static const QStringList keeping{"max", "min", "saturate", "clamp", "abs", "*"};
+        const Expression &e = firstValueOf(written);
+        if (e.kind == Kind::Call && (e.text == "dot" || e.text == "DotClamped"))
+            return std::ranges::any_of(e.operands, [&](const Expression &side) { return isOfHighlight(side, 0); }) ? Evidence::Highlight : Evidence::Cosine;
+        Evidence best = Evidence::None;
+        for (size_t i = 0; keeping.contains(e.text) && steps < maxSteps && i < e.operands.size(); ++i)
+            best = std::max(best, evidenceOf(e.operands[i], steps + 1));
+        return best;
+    }
+
+    /// Nothing unless it follows just one property.
+    std::optional<CodeExponent> ofProperty(const Expression &written, int steps) const
+    {
+        const Expression &e = firstValueOf(written);
+        if (isProperty(e))
+            return CodeExponent{e.text};
+        std::optional<CodeExponent> all;
+        double factor = e.kind == Kind::Binary && e.text == "*" ? 1 : 0;
+        int power = 0;
+        for (size_t i = 0; steps < maxSteps && i < e.operands.size(); ++i) {
+            const std::optional<CodeExponent> part = ofProperty(e.operands[i], steps + 1);
+            if (part && all && part->property != all->property)
+                return std::nullopt;
+            all = part ? part : all;
+            factor *= part ? part->factor : e.operands[i].number;
+            power += part ? part->power : 0;
+        }
+        return all.transform([&](const CodeExponent &one) { return CodeExponent{one.property, factor, power}; });
     }
 
     bool isProperty(const Expression &e) const
@@ -82,6 +116,7 @@ private:
 
     const UnityCode &m_code;
     const QList<Property> &m_properties;
+    QSet<QString> m_rigid; ///< The locals that could not hold a tuned number.
     QHash<QString, const Expression *> m_values; ///< The first that each local gets.
 };
 
@@ -90,8 +125,9 @@ private:
 std::optional<CodeExponent> findExponent(const language::Declarations &parsed, const UnityCode &code,
                                          const QList<Property> &properties)
 {
-    const auto rankOf = [](const CodeExponent &one) { return one.property.isEmpty() ? one.number : HUGE_VAL; };
-    std::optional<CodeExponent> best;
+    using Found = std::pair<CodeExponent, Evidence>;
+    const auto rankOf = [](const Found &one) { return std::pair(one.second, one.first.property.isEmpty() ? one.first.number : HUGE_VAL); };
+    std::optional<Found> best;
     for (const auto &function : parsed) {
         if (language::isInLibrary(function->at))
             continue;
@@ -103,7 +139,7 @@ std::optional<CodeExponent> findExponent(const language::Declarations &parsed, c
             });
         }
     }
-    return best;
+    return best.transform([](const Found &one) { return one.first; });
 }
 
 } // namespace glint::unity

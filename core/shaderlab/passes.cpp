@@ -66,10 +66,7 @@ PassKind kindOf(const QString &lightMode)
 /// The state that a surface shader's options give its passes.
 QList<Command> surfaceCommands(const Pragmas &pragmas, PassKind kind)
 {
-    const bool isStandard = pragmas.find("surface")->words.value(1).startsWith("Standard");
-    QString alpha = pragmas.hasOption("alpha") ? "auto" : pragmas.option("alpha");
-    if (alpha == "auto")
-        alpha = isStandard ? "premul" : "fade";
+    const QString alpha = pragmas.alphaOption();
     const QString decal = pragmas.option("decal");
     const bool fades = alpha == "fade" || alpha == "blend" || decal == "blend";
     if (alpha.isEmpty() && decal.isEmpty() && kind != PassKind::PerLight)
@@ -299,16 +296,18 @@ bool isDrawn(const CodePass &pass)
     return pass.kind == PassKind::Main || pass.kind == PassKind::PerLight;
 }
 
-/// A LightMode of the user's own is drawn by a script or a renderer feature. Here it is only if nothing else is.
+/// A LightMode of the user's own is drawn by a script or a renderer feature. Here it is only if it is an outline, or if nothing else is.
 void settleOwnLightModes(ShaderPasses &shader)
 {
     static const QRegularExpression known(
         "^(depth(only|normals(only)?)|meta|deferred|prepass.*|.*motionvectors|universal.*|vertex.*|shadowcollector|scene.*|"
         "picking|normalsrendering|never)$");
+    bool drawsAny = std::ranges::any_of(std::as_const(shader.passes), isDrawn);
     for (CodePass &pass : shader.passes) {
         if (kindOf(pass.lightMode) != PassKind::Unused || pass.lightMode.contains(known))
             continue;
-        const bool isNeeded = std::ranges::none_of(std::as_const(shader.passes), isDrawn);
+        const bool isNeeded = !drawsAny || pass.lightMode.contains("outline");
+        drawsAny |= !pass.lightMode.contains("outline");
         pass.kind = isNeeded ? PassKind::Main : PassKind::Unused;
         shader.notes.append(warning(placeOf({}, pass.at),
                                     QString("in Unity only a script or a renderer feature draws this pass; here it is %1")

@@ -43,6 +43,13 @@ const Pragma *Pragmas::find(const QString &name) const
     return found.empty() ? nullptr : &found.front();
 }
 
+QString Pragmas::alphaOption() const
+{
+    if (!hasOption("alpha") && option("alpha") != "auto")
+        return option("alpha");
+    return find("surface")->words.value(1).startsWith("Standard") ? "premul" : "fade";
+}
+
 bool Pragmas::hasAnyStartingWith(const QString &start) const
 {
     return std::ranges::any_of(m_all, [&](const Pragma &pragma) { return pragma.name.startsWith(start); });

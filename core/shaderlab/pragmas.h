@@ -33,6 +33,8 @@ public:
     /// What follows `key:` among the options of `#pragma surface`; empty if it is not there.
     QString option(const QString &key) const;
     bool hasOption(const QString &word) const;
+    /// How a surface shader blends by its alpha: "fade", "blend", "premul", or not at all.
+    QString alphaOption() const;
 
     /// The keywords of every `shader_feature` and `multi_compile`.
     QStringList keywords() const;

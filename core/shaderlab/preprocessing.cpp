@@ -134,9 +134,8 @@ void PassText::defineForPass(const ShaderPasses &shader, const CodePass &pass, L
     if (m_key.fog != FogMode::Off && pass.kind != CodePass::Kind::Shadow)
         (hasFog ? names : enabled) += QStringList{"FOG_LINEAR", "FOG_EXP", "FOG_EXP2"}[int(m_key.fog) - 1];
 
-    const QString alpha = pragmas.hasOption("alpha") ? "auto" : pragmas.option("alpha");
-    const bool premultiplies = alpha == "premul" || (alpha == "auto" && surface->words.value(1).startsWith("Standard"));
-    addIf(!alpha.isEmpty(), premultiplies ? "_ALPHAPREMULTIPLY_ON" : "_ALPHABLEND_ON");
+    const QString alpha = pragmas.alphaOption();
+    addIf(!alpha.isEmpty(), alpha == "premul" ? "_ALPHAPREMULTIPLY_ON" : "_ALPHABLEND_ON");
     addIf(pragmas.hasOption("noambient"), "GLINT_NO_AMBIENT");
     for (const QString &name : names + pragmas.variantFor(enabled))
         m_preprocessor.define(name);

@@ -64,7 +64,7 @@ public:
         describeVertex();
         describeLighting();
         describeInputs(*input);
-        const bool blends = pragmas.hasOption("alpha") || !pragmas.option("alpha").isEmpty() || !pragmas.option("decal").isEmpty();
+        const bool blends = !pragmas.alphaOption().isEmpty() || !pragmas.option("decal").isEmpty();
         const QString cutoff = pragmas.option("alphatest");
         m_data["kind"] = m_pass.kind == CodePass::Kind::Main ? "base" : m_pass.kind == CodePass::Kind::Shadow ? "shadow" : "add";
         m_data["surfaceFunction"] = function.name;

@@ -43,12 +43,13 @@ Result<void> takeCode(Look &look, const SharedUnityCode &code)
         const UnityLink old = *look.unity;
         const bool followsDefaults = old.origin && isShaderFile(old.origin->file);
         Problems known;
-        const Shader shader = readShader({code->file, code->text().toUtf8()}, known);
+        const Shader shader = readShader({code->file, withoutStrayBytes(code->text()).toUtf8()}, known);
         UnityLink link = linkOf(shader);
         link.isGamma = old.isGamma;
         link.origin = old.origin;
         link.keywords = old.keywords;
         link.queue = old.queue;
+        link.editedOver = old.editedOver;
         link.prefersEffect = old.prefersEffect;
         keepValues(link, old, followsDefaults);
         QStringList changed = link.values.keys();
@@ -92,6 +93,13 @@ void typeCode(Scene &scene, Id material, const SharedUnityCode &code)
         if (other.id == material || sharesFile)
             typeCode(other.look, code);
     }
+}
+
+void setEditedOver(Look &look, const QByteArray &fingerprint)
+{
+    UnityLink link = *look.unity;
+    link.editedOver = fingerprint;
+    setUnityLink(look, std::move(link));
 }
 
 bool isSameCode(const UnityCode &one, const UnityCode &other, bool areDefaultsValues)

@@ -19,6 +19,8 @@ void typeCode(Look &look, const SharedUnityCode &code);
 /// The same for every material that has this one's shader.
 void typeCode(Scene &scene, Id material, const SharedUnityCode &code);
 
+void setEditedOver(Look &look, const QByteArray &fingerprint);
+
 /// Whether two texts of a shader differ in no more than their line ends and, if those are values, their defaults.
 bool isSameCode(const UnityCode &one, const UnityCode &other, bool areDefaultsValues);
 

@@ -58,12 +58,14 @@ public:
 
     UnityCode gather()
     {
-        static const QRegularExpression directive(R"re(#\h*include\w*\h*["<]([^">\r\n]+))re");
+        static const QRegularExpression commentOrInclude(R"re(//[^\r\n]*+|/\*[\s\S]*?(?:\*/|\z)|"[^"\r\n]*+"|#\h*include\w*\h*["<]([^">\r\n]+)[">]?)re");
         while (!m_pending.isEmpty()) {
             const QString holder = m_pending.takeFirst();
             const QString text = m_code.texts[holder];
-            for (const QRegularExpressionMatch &match : directive.globalMatch(text))
-                addInclude(holder, match.captured(1));
+            for (const QRegularExpressionMatch &match : commentOrInclude.globalMatch(text)) {
+                if (match.hasCaptured(1))
+                    addInclude(holder, match.captured(1));
+            }
             if (holder == m_code.file || m_code.shaders.values().contains(holder))
                 addShadersNamedBy(holder, text);
         }
@@ -75,6 +77,8 @@ private:
     {
         if (!isWithin(realPath(file), realPath(m_project.top())))
             return outside(name);
+        if (QDir(realPath(m_project.top())).relativeFilePath(realPath(file)).prepend('/').contains("/."))
+            return failure({}, QString("\"%1\" is hidden, so Unity does not count it as part of the project").arg(name));
         if (m_code.texts.contains(file))
             return file;
         if (m_code.texts.size() >= maxCodeFiles)

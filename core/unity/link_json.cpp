@@ -182,8 +182,11 @@ Json listedJson(const Material &material, const QString &holder)
     unity.add("drives", drivesJson(link.drives));
     if (link.code)
         unity.add("runs", Json::boolean(!link.prefersEffect));
-    if (isCodeEdited)
+    if (isCodeEdited) {
+        const QByteArray base = link.editedOver.isEmpty() ? fingerprint(originOf(material.original ? *material.original : material.look)->look.unity->code->bytes) : link.editedOver;
         unity.add("text", Json::string(link.writtenCode()->text()));
+        unity.add("editedOver", Json::string(base.toHex()));
+    }
 
     Look preview = material.look;
     preview.unity = {};
@@ -201,8 +204,15 @@ void readLink(const JsonAt &at, Look &look, Problems &warnings)
     const std::optional<JsonAt> file = object.take("file");
     Look given = file ? lookInFile(*file, warnings) : ownLook(object, warnings);
     const QStringList keywords = given.unity->keywords;
-    if (const std::optional<JsonAt> text = object.take("text"); text && given.unity->code)
-        typeCode(given, editedCode(*given.unity->code, text->string()));
+    const QByteArray base = QByteArray::fromHex(object.takeString("editedOver").toLatin1());
+    if (const std::optional<JsonAt> text = object.take("text"); text && given.unity->code) {
+        const SharedUnityCode inFile = given.unity->code;
+        typeCode(given, editedCode(*inFile, text->string()));
+        if (!base.isEmpty() && base != fingerprint(inFile->bytes) && text->string() != inFile->text()) {
+            setEditedOver(given, base);
+            warnings.append(warning({inFile->file}, "this shader has changed since the scene's own version of it was edited; that version is shown"));
+        }
+    }
     if (const std::optional<JsonAt> values = object.take("values"))
         readValues(*values, given, warnings);
 

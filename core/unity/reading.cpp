@@ -36,7 +36,7 @@ SharedUnityCode codeOf(const Shader &shader, const SourceText &source, const QBy
 {
     if (shader.exported && !shader.hasCode)
         return {};
-    SharedUnityCode code = gatherCode(source.file(), bytes, source.text(), project);
+    SharedUnityCode code = gatherCode(source.file(), bytes, source.editableText(), project);
     for (const QString &file : code->texts.keys()) {
         if (file != source.file())
             origin.sources.append(file);

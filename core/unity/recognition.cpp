@@ -145,7 +145,7 @@ private:
     std::optional<Drive> driveOfCode(bool isSpeltOut) const
     {
         const std::optional<CodeExponent> exponent = m_link.facts ? m_link.facts->exponent : std::nullopt;
-        if (!exponent || exponent->property.isEmpty() != isSpeltOut || (exponent->factor != 1 && exponent->factor != 128)
+        if (!exponent || exponent->property.isEmpty() != isSpeltOut || (!isSpeltOut && !exponent->isPropertyTimes(1) && !exponent->isPropertyTimes(128))
             || m_shader.lighting == Lighting::Physical || m_shader.lighting == Lighting::LegacyBlinn)
             return std::nullopt;
         return Drive{isSpeltOut ? QString(tunedNumberName) : exponent->property,

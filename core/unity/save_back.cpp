@@ -85,8 +85,10 @@ QMap<QString, Value> storableEdits(const Look &look, const UnityOrigin &base)
     QMap<QString, Value> edits = editsOver(look, base.look);
     edits.removeIf([&](const auto &edit) {
         const Property &property = *look.unity->property(edit.key());
+        // Where a draft has the number is not known.
+        const bool isInText = property.name == tunedNumberName && !look.unity->draft;
         if (isShaderFile(base.file))
-            return property.type == PropertyType::Texture || (property.has(codeAttribute) && property.name != tunedNumberName);
+            return property.type == PropertyType::Texture || (property.has(codeAttribute) && !isInText);
         return property.has(scriptAttribute) || property.name == tunedNumberName;
     });
     for (const auto &[name, value] : edits.asKeyValueRange()) {
@@ -145,14 +147,16 @@ QByteArray shaderBytesWith(const UnityOrigin &base, const Look &look, const QMap
 {
     const UnityLink &link = *look.unity;
     const SourceText source(base.file, base.bytes);
-    const bool isNumberEdited = edits.contains(tunedNumberName) && !link.draft;
+    const bool isNumberEdited = edits.contains(tunedNumberName);
     if (!isNumberEdited && !isCodeEdited(look, base))
         return edits.isEmpty() ? base.bytes : shaderWith(source, edits);
     QString text = link.writtenCode()->text();
     if (const std::optional<CodeExponent> &number = link.facts->exponent; isNumberEdited && number && number->from >= 0)
         text.replace(number->from, number->to - number->from, language::floatText(std::get<double>(edits[tunedNumberName])));
     // A draft's defaults have not been read, so only the values that were edited go over them.
-    return shaderWith({base.file, source.rewrittenAs(text)}, link.draft ? edits : link.values);
+    QMap<QString, Value> values = link.draft ? edits : link.values;
+    values.removeIf([&](const auto &value) { return !link.draft && value.value() == link.property(value.key())->defaultValue; });
+    return shaderWith({base.file, source.rewrittenAs(text)}, values);
 }
 
 /// Has a look run what a shader's file now holds.
@@ -160,9 +164,10 @@ void settleCode(Look &look, const QString &file, const QByteArray &bytes)
 {
     UnityCode code = *look.unity->writtenCode();
     code.bytes = bytes;
-    const QString text = SourceText(file, bytes).text();
+    const QString text = SourceText(file, bytes).editableText();
     Project project(file);
     require(takeCode(look, file == code.file ? editedCode(code, text) : gatherCode(file, bytes, text, project)));
+    setEditedOver(look, {});
 }
 
 QStringList sourcesWithCodeOf(const Look &look, const UnityOrigin &base)
@@ -238,6 +243,7 @@ Merged merged(const Material &material, const Look &fresh)
         if (isCodeEdited(fresh, *base) && !isSameCode(mine, *theirs, isShaderFile(base->file)))
             result.conflicts.append(codeEdit);
         typeCode(result.look, editedCode(*theirs, mine.text()));
+        setEditedOver(result.look, result.conflicts.isEmpty() ? material.look.unity->editedOver : fingerprint(base->look.unity->code->bytes));
     }
     edits.removeIf([&](const auto &edit) {
         return result.look.unity->values.value(edit.key(), edit.value()).index() != edit.value().index();
@@ -266,10 +272,18 @@ bool needsSavingBack(const Material &material)
     return material.isInOwnFile() && savesBackTo(material, material.file) && !editedProperties(material).isEmpty();
 }
 
+void revertCode(Material &material)
+{
+    if (!editedProperties(material).contains(codeEdit))
+        return;
+    std::ignore = takeCode(material.look, baseOf(material)->look.unity->code);
+    setEditedOver(material.look, {});
+    material.link.clashes.removeAll(codeEdit);
+}
+
 void revertProperties(Material &material)
 {
-    if (editedProperties(material).contains(codeEdit))
-        std::ignore = takeCode(material.look, baseOf(material)->look.unity->code);
+    revertCode(material);
     QMap<QString, Value> values;
     for (const QString &name : editedProperties(material))
         values.insert(name, valueIn(baseOf(material)->look, material.look, name));
@@ -285,6 +299,8 @@ QStringList previewOnlyEdits(const Material &material)
     const Look &look = material.look;
     const Look given = withOwnValues(withCodeOf(look, base->look), storableEdits(look, *base));
     QStringList keys = editsOver(look, given).keys();
+    if (runsCode(look))
+        return keys;
     if (look.effect != given.effect || look.unity->prefersEffect)
         keys.append("effect");
     if (look.unity->drives != given.unity->drives)
@@ -361,6 +377,11 @@ Problems lossesOfSaving(const Material &material, const QString &path)
     QStringList keys;
     if (savesBackTo(material, path)) {
         keys = previewOnlyEdits(material);
+        const SharedUnityCode &code = material.look.unity->code;
+        if (!isShaderFile(path) && path != baseOf(material)->file && editedProperties(material).contains(codeEdit))
+            keys.append("the shader's edited code");
+        if (isShaderFile(path) && code && code->texts.size() > 1 && QFileInfo(path).path() != QFileInfo(code->file).path())
+            losses.append(warning({path}, "the files that the shader includes are not copied with it"));
     } else {
         if (const QString note = noteOnNewFile(material.look, path); !note.isEmpty())
             losses.append(warning({path}, note));

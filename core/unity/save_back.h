@@ -22,7 +22,9 @@ QStringList editedProperties(const Material &material);
 
 /// Whether the material is linked to a Unity file, and has edited properties.
 bool needsSavingBack(const Material &material);
-/// Gives the edited Unity properties their file's values again.
+/// Gives a material the text that its shader's file has.
+void revertCode(Material &material);
+/// The same, and the edited Unity properties their file's values.
 void revertProperties(Material &material);
 
 /// The edits that a Unity file has no place for, by their keys: another effect, other drives, a shader's images.

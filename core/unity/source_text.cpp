@@ -7,6 +7,14 @@
 namespace glint::unity {
 namespace {
 
+/// A byte from 0x80 up that is no part of a character stands as this plus itself.
+constexpr char16_t strayBase = 0xf700;
+
+bool isStray(QChar character)
+{
+    return character.unicode() >= strayBase + 0x80 && character.unicode() <= strayBase + 0xff;
+}
+
 /// The lines that two texts have in common, in order, by their numbers in each. Past a size, only those at their
 /// starts and ends.
 QList<std::pair<qsizetype, qsizetype>> commonLines(const QStringList &a, const QStringList &b)
@@ -38,6 +46,12 @@ QList<std::pair<qsizetype, qsizetype>> commonLines(const QStringList &a, const Q
 
 } // namespace
 
+QString withoutStrayBytes(QString text)
+{
+    std::ranges::replace_if(text, isStray, QChar::ReplacementCharacter);
+    return text;
+}
+
 QString withPlainLineEnds(QString text)
 {
     return text.replace("\r\n", "\n").replace('\r', '\n');
@@ -68,23 +82,52 @@ QByteArray SourceText::with(QList<Replacement> replacements) const
         Q_ASSERT(span.from >= done);
         const qsizetype from = byteAfter(QStringView(m_text).sliced(done, span.from - done), doneBytes);
         edited += m_bytes.sliced(doneBytes, from - doneBytes);
-        edited += encodeText(isWindows ? text.replace('\n', "\r\n") : text, m_encoding.form);
+        edited += encoded(isWindows ? text.replace('\n', "\r\n") : text);
         done = span.to;
         doneBytes = byteAfter(QStringView(m_text).sliced(span.from, span.to - span.from), from);
     }
     return m_bytes.first(m_encoding.markBytes) + edited + m_bytes.sliced(doneBytes);
 }
 
+QString SourceText::editableText() const
+{
+    const QByteArray replacement = encodeText(u"\ufffd", m_encoding.form);
+    QString text = m_text;
+    qsizetype byte = m_encoding.markBytes;
+    for (qsizetype done = 0, at = 0; (at = m_text.indexOf(u'\ufffd', done)) >= 0; done = at + 1) {
+        byte = byteAfter(QStringView(m_text).sliced(done, at - done), byte);
+        const bool isItself = QByteArrayView(m_bytes).mid(byte).startsWith(replacement);
+        if (!isItself)
+            text[at] = QChar(strayBase + quint8(m_bytes[byte]));
+        byte += isItself ? replacement.size() : 1;
+    }
+    return text;
+}
+
+QByteArray SourceText::encoded(const QString &text) const
+{
+    QByteArray bytes;
+    qsizetype done = 0;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (isStray(text[at]) && !m_text.contains(text[at]) && m_text.contains(u'\ufffd')) {
+            bytes += encodeText(QStringView(text).sliced(done, at - done), m_encoding.form) + char(text[at].cell());
+            done = at + 1;
+        }
+    }
+    return bytes + encodeText(QStringView(text).sliced(done), m_encoding.form);
+}
+
 QByteArray SourceText::rewrittenAs(const QString &text) const
 {
+    const QString present = editableText();
     // Each line has its end with it, so the last differs from one that has an end.
     const auto linesOf = [](const QString &whole) { return withPlainLineEnds(whole).replace('\n', "\n\r").split('\r'); };
-    const QStringList before = linesOf(m_text);
+    const QStringList before = linesOf(present);
     const QStringList after = linesOf(text);
     QList<qsizetype> starts{0};
     for (const QString &line : before) {
         const qsizetype end = starts.last() + line.size();
-        starts.append(end + (line.endsWith('\n') && QStringView(m_text).sliced(end - 1).startsWith(u"\r\n") ? 1 : 0));
+        starts.append(end + (line.endsWith('\n') && QStringView(present).sliced(end - 1).startsWith(u"\r\n") ? 1 : 0));
     }
     QList<Replacement> replacements;
     std::pair<qsizetype, qsizetype> next(0, 0);
@@ -92,11 +135,11 @@ QByteArray SourceText::rewrittenAs(const QString &text) const
         Span old{starts[next.first], starts[kept]};
         QStringView now;
         const QString lines = after.sliced(next.second, keptAs - next.second).join(QString());
-        for (now = lines; old.from < old.to && !now.isEmpty() && now.front() == m_text[old.from] && !now.front().isSurrogate(); now.slice(1))
+        for (now = lines; old.from < old.to && !now.isEmpty() && now.front() == present[old.from] && !now.front().isSurrogate(); now.slice(1))
             ++old.from;
         // A line's end may be two characters in the file.
-        while (old.from < old.to && !now.isEmpty() && now.back() == m_text[old.to - 1] && !now.back().isSurrogate()) {
-            old.to -= now.back() == '\n' && old.to - old.from > 1 && m_text[old.to - 2] == '\r' ? 2 : 1;
+        while (old.from < old.to && !now.isEmpty() && now.back() == present[old.to - 1] && !now.back().isSurrogate()) {
+            old.to -= now.back() == '\n' && old.to - old.from > 1 && present[old.to - 2] == '\r' ? 2 : 1;
             now.chop(1);
         }
         if (old.from < old.to || !now.isEmpty())

@@ -28,18 +28,25 @@ public:
 
     /// The file with some stretches replaced, which must not overlap. A "\n" in them becomes the file's line end.
     QByteArray with(QList<Replacement> replacements) const;
-    /// The file with another text. The lines that stay keep their bytes and their ends.
+    /// As text(), but each byte that is no part of a character has one of its own, from those for private use.
+    QString editableText() const;
+    /// The file with another editableText(). The lines that stay keep their bytes and their ends.
     QByteArray rewrittenAs(const QString &text) const;
 
 private:
     /// Where a piece of text() ends among the bytes, given where it starts.
     qsizetype byteAfter(QStringView piece, qsizetype start) const;
 
+    QByteArray encoded(const QString &text) const;
+
     QString m_file;
     QByteArray m_bytes;
     TextEncoding m_encoding;
     QString m_text;
 };
+
+/// SourceText::text() of an editableText().
+QString withoutStrayBytes(QString text);
 
 /// With "\n" between its lines.
 QString withPlainLineEnds(QString text);

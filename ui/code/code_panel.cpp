@@ -166,16 +166,27 @@ private:
             m_editor->replaceText(m_draft->text());
     }
 
-    /// A mistake in an include is marked at the line that names it, or else at the first #include.
+    /// The shader's line by which it comes to include a file.
+    int lineIncluding(QString file) const
+    {
+        const UnityCode &code = *m_draft->material()->look.unity->writtenCode();
+        for (qsizetype steps = 0; steps < code.texts.size(); ++steps) {
+            const auto use = std::ranges::find_if(code.includes, [&](const Result<QString> &one) { return one == file; });
+            if (use == code.includes.end())
+                break;
+            const auto &[holder, written] = use.key();
+            if (holder == code.file)
+                return int(m_draft->text().left(m_draft->text().indexOf(written + '"')).count('\n')) + 1;
+            file = holder;
+        }
+        return 1;
+    }
+
     Problems inOwnText(Problems mistakes) const
     {
-        const QString &text = m_draft->text();
         for (Problem &mistake : mistakes) {
-            if (!m_draft->isUnityCode() || mistake.place.file == m_draft->name())
-                continue;
-            const qsizetype named = text.indexOf(QFileInfo(mistake.place.file).fileName() + '"');
-            const int line = int(text.left(std::max({named, text.indexOf("#include"), qsizetype(0)})).count('\n')) + 1;
-            mistake = {{m_draft->name(), line}, mistake.text()};
+            if (m_draft->isUnityCode() && mistake.place.file != m_draft->name())
+                mistake = {{m_draft->name(), lineIncluding(mistake.place.file)}, mistake.text()};
         }
         return mistakes;
     }

@@ -4,6 +4,7 @@
 #include "core/shading/effects.h"
 #include "core/unity/code_edits.h"
 #include "core/unity/code_files.h"
+#include "core/unity/source_text.h"
 #include "render/bake_ahead.h"
 #include "ui/document/document.h"
 
@@ -118,7 +119,7 @@ void Draft::follow()
         return;
     }
 
-    m_text = QString(stored).replace("\r\n", "\n").replace('\r', '\n');
+    m_text = unity::withPlainLineEnds(stored);
     emit replaced(!isSameText && !(isSameMaterial && isSameName));
     setMistake(selected ? mistakeIn(selected->look) : std::nullopt);
     if (m_mistake)
@@ -171,6 +172,9 @@ void Draft::store(const QString &text, const Checked &result)
         });
     }
     if (!effect) {
+        // The shader of a material that the user opened is theirs too, wherever the project keeps it.
+        if (material()->file == m_document.scene().file)
+            m_document.trust(m_name);
         setMistake(mistakeIn(material()->look));
         return;
     }
@@ -190,7 +194,7 @@ void Draft::setMistake(const std::optional<Problem> &mistake)
 
 QString Draft::textToStore() const
 {
-    if (m_text == QString(m_stored).replace("\r\n", "\n").replace('\r', '\n'))
+    if (m_text == unity::withPlainLineEnds(m_stored))
         return m_stored;
     return m_stored.contains("\r\n") ? QString(m_text).replace('\n', "\r\n") : m_text;
 }

@@ -2,7 +2,7 @@
 #include "core/editing/links.h"
 #include "core/materials/material_files.h"
 #include "core/models/assembly/import.h"
-#include "core/unity/reading.h"
+#include "core/unity/save_back.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
 #include "ui/window/features.h"
@@ -22,6 +22,8 @@ QStringList editsOverTheirs(const Scene &scene, const QString &file)
     for (const Material &material : scene.materials) {
         if (material.isInOwnFile() && material.file == file)
             return describeEdits(material, unity::isUnityFile(file) ? editsOf(material) : material.link.clashes);
+        if (shaderFileOf(material.look) == file && material.link.clashes.contains(unity::codeEdit))
+            return {unity::codeEdit};
     }
     return editedFilesOf(scene).contains(file) ? linkTo(scene, file)->clashes : QStringList();
 }

@@ -42,6 +42,7 @@ private slots:
         QTest::newRow("continued") << "#define A 1 \\\r\n 2\r\nA" << "1 2";
         QTest::newRow("undefined again") << "#define A 1\nA\n#undef A\nA" << "1 A";
         QTest::newRow("conditions") << "#define N 3\n#if N > 3 || defined X\na\n#elif (N & 1) && !Y\nb\n#else\nc\n#endif" << "b";
+        QTest::newRow("a condition among arguments") << "#define F(a, b) b a\nF(1,\n#if 0\n2\n#else\n3\n#endif\n)" << "3 1";
         QTest::newRow("skipped text") << "#if 0\n#if $\n don't \n#endif\n#error no\n#endif\nx" << "x";
         QTest::newRow("a comment in a directive") << "#define A 1 /* one\n */ + 2 // three\nA" << "1 + 2";
     }
@@ -69,6 +70,7 @@ private slots:
         for (int i = 1; i < 60; ++i)
             text += QString("#define M%1 M%2 M%2\n").arg(i).arg(i - 1);
         VERIFY_PROBLEM(preprocessed(text + "M59"), "a:61");
+        VERIFY_PROBLEM(preprocessed(text.replace("x x", "") + QString("#if M12 1\n#endif\n").repeated(3000)), "too much code");
         VERIFY_PROBLEM(preprocessed("#define F(x) x\n" + QString("F(").repeated(20'000) + QString(20'000, ')')), "a:2");
         VERIFY_PROBLEM(preprocessed("#if " + QString(50'000, '(')), "a:1");
     }

@@ -113,6 +113,10 @@ private slots:
         VERIFY_PROBLEM(converted("Lambert vertex:face", plainSurf + "void face(inout appdata_full v) { v.vertex.xyz += ObjSpaceViewDir(v.vertex); }"),
                        "moves vertices by where the camera is");
         VERIFY_PROBLEM(convertedText(shader("Lambert", plainSurf).replace("CGPROGRAM", "Stencil { Ref 1 Comp Equal } CGPROGRAM")), "cannot have a stencil");
+        for (const char *place : {"mul(UNITY_MATRIX_MVP, v + sin(_Time.y))", "mul(UNITY_MATRIX_P, mul(UNITY_MATRIX_MV, v))", "UnityObjectToClipPos(2 * v)"}) {
+            VERIFY_OK(convertedText(QString("Pass { CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\nfloat4 frag() : COLOR { return 1; }\n"
+                                            "float4 vert(float4 v : POSITION) : SV_POSITION { return %1; }\nENDCG }").arg(place)));
+        }
         VERIFY_OK(converted("Lambert", surf("o.Albedo = IN.color * ShadeSH9(1) * texCUBE(_Cube, 1);")));
         QVERIFY(converted("Lambert alpha:fade", plainSurf)->effect.text.contains("Pass { Blend SrcAlpha OneMinusSrcAlpha }"));
     }

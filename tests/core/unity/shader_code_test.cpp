@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/compare/exponent.h"
 #include "core/compare/sweep_warnings.h"
 #include "core/conversion/conversion.h"
 #include "core/conversion/pasted_code.h"
@@ -101,6 +102,57 @@ private slots:
         QCOMPARE(project.bytesOf("a.shader"), unlitShader({}, "_Tint / 2").replace("Float) = 2", "Float) = 3"));
     }
 
+    void bytesOfAnotherEncodingSurviveAnyEdit()
+    {
+        const QByteArray one = "float a = 1; // \xb8\xdf\xb9\xe2\r\n";
+        const QByteArray two = "float b = 2; // \xc2\xfe\xb7\xb4\r\n";
+        UnityProject project;
+        Scene scene = project.open(project.add("a.shader", unlitShader(one + two)));
+        const QStringList lines = scene.materials[0].look.unity->code->text().split('\n');
+        retype(scene, lines[3] + '\n' + lines[4], "  " + lines[4] + "\n  " + lines[3]);
+        VERIFY_OK(carryOut(planUnitySave(scene)));
+        QCOMPARE(project.bytesOf("a.shader"), unlitShader("  " + two + "  " + one));
+    }
+
+    void codeThatASceneHoldsDoesNotReplaceNewerCode()
+    {
+        UnityProject project;
+        project.add("a.shader", unlitShader({}), '1');
+        for (const QString &file : {project.folder.path("Assets/a.shader"), project.add("a.mat", materialText(shaderReference('1'), ""))}) {
+            project.add("a.shader", unlitShader({}));
+            Scene scene = project.open(file);
+            retype(scene, "return _Tint;", "return 1;");
+            const QString saved = file + ".glint";
+            VERIFY_OK(saveFile(scene, saved, SharedFiles::Inline));
+            project.add("a.shader", unlitShader("// Theirs."));
+            VERIFY_PROBLEM(carryOut(planUnitySave(project.open(saved))), "a.shader");
+            QCOMPARE(project.bytesOf("a.shader"), unlitShader("// Theirs."));
+
+            project.add("a.shader", unlitShader({}));
+            VERIFY_OK(carryOut(planUnitySave(project.open(saved))));
+            QCOMPARE(project.bytesOf("a.shader"), unlitShader({}, "1"));
+        }
+    }
+
+    void onlyWhatIsIncludedIsRead()
+    {
+        UnityProject project;
+        project.add("notes.txt", "private");
+        project.add(".hidden/a.cginc", "");
+        const auto filesWith = [&](const QByteArray &code) { return project.look(project.add("a.shader", unlitShader(code))).unity->code->texts.size(); };
+        QCOMPARE(filesWith("// #include \"notes.txt\""), 1);
+        QCOMPARE(filesWith("#include \".hidden/a.cginc\""), 1);
+        QCOMPARE(filesWith("#include \"notes.txt\""), 2);
+    }
+
+    void aWholeNumberIsNotTuned()
+    {
+        UnityProject project;
+        const QByteArray code = "float shine(float3 n, float3 h) { const int s = 8; float a[s]; return a[0] + pow(dot(n, h), s); }";
+        const Look look = project.look(project.add("a.shader", unlitShader(code, "shine(_Tint, 1)")));
+        QVERIFY(runsCode(look) && !look.unity->values.contains(unity::tunedNumberName));
+    }
+
     void aMaterialsEditGoesToItsShader()
     {
         UnityProject project;
@@ -132,6 +184,25 @@ private slots:
         const QString file = project.add("a.shader", ownShaderText("tutorial.shader"));
         QCOMPARE(project.saved(file), ownShaderText("tutorial.shader"));
         QCOMPARE(project.saved(file, {{"_CodeExponent", "100"}}), ownShaderText("tutorial.shader").replace("48.0", "100.0"));
+    }
+
+    void theLadderFindsTheHighlight_data()
+    {
+        QTest::addColumn<QByteArray>("color");
+        QTest::addColumn<QString>("ladder");
+        QTest::newRow("squared, after a rim") << QByteArray("pow(dot(n, l), _Tint.a) + pow(dot(n, normalize(l + v)) * v.x, _Idle * _Idle)") << "1 3.16 10 31.6 100";
+        QTest::newRow("a factor") << QByteArray("pow(saturate(dot(reflect(-l, n), v)), 200 * _Idle)") << "0.005 0.05 0.5 5 50";
+        QTest::newRow("a curve") << QByteArray("pow(dot(n, normalize(l + v)), exp2(_Idle + 1))") << "0 1 2 3 4";
+    }
+
+    void theLadderFindsTheHighlight()
+    {
+        QFETCH(const QByteArray, color);
+        QFETCH(const QString, ladder);
+        UnityProject project;
+        const Scene scene = project.open(project.add("a.shader", unlitShader("float3 n, l, v;", color)));
+        const QList<Sweep> sweeps = ladderSweeps(scene, scene.materials[0].id, project.assets, {});
+        QCOMPARE(sweeps, (QList<Sweep>{{"a._Idle", ladder.split(' ')}}));
     }
 
     void anIdleSweepSaysSo()

@@ -77,6 +77,28 @@ private slots:
         QVERIFY(!m_editor->document().isModified());
     }
 
+    void aMaterialAsksBeforeItReplacesAnotherEditorsShader()
+    {
+        m_project->add("Shaders/forward.cginc", textOf("forward.cginc"));
+        m_project->add("Shaders/b.shader", textOf("forward.shader"), '1');
+        QVERIFY(m_editor->window().openDocument(m_project->add("Materials/b.mat", materialText(shaderReference('1'), ""))));
+        code().replaceText("// Mine.\n" + code().toPlainText());
+        QTRY_VERIFY(look().unity->code->text().startsWith("// Mine."));
+        const QByteArray theirs = textOf("forward.shader") + "// Theirs.";
+        m_project->add("Shaders/b.shader", theirs);
+        QTRY_VERIFY(m_editor->bannerText().startsWith("b.shader was changed by another program"));
+
+        m_editor->answerDialog([](QDialog &dialog) {
+            QVERIFY(dialog.findChild<QLabel *>("qt_msgbox_label")->text().contains("b.shader"));
+            dialog.reject();
+        });
+        m_editor->action("saveUnityFiles").trigger();
+        QVERIFY(m_editor->areAllAnswered());
+        QCOMPARE(m_project->bytesOf("Shaders/b.shader"), theirs);
+        click(m_editor->find("bannerButton"));
+        QVERIFY(code().toPlainText().endsWith("// Theirs."));
+    }
+
     void theEffectListLeavesTheCodeAndReturns()
     {
         choose(m_editor->field<QComboBox>("effect"), "Phong");
