@@ -15,8 +15,9 @@ Result<void> bakeAhead(const Look &look, const Scene &scene, Assets &assets, Bac
     QList<PlacedLight> lights = placeLights(scene);
     const qsizetype casters = putCastersFirst(lights, scene);
     return attempt([&] {
-        bakeTechnique(runsCode(look) ? codeKeyFor(look, scene, unity::EngineLights(lights, casters).groups(), assets)
-                                     : keyFor(look, scene, groupLights(lights, casters), assets),
+        bakeTechnique(runsCode(look)
+                          ? codeKeyFor(look, scene, unity::EngineLights(lights, casters).groups(), assets)
+                          : keyFor(look, scene, groupLights(lights, casters), assets),
                       implementations[backend]);
     });
 }

@@ -110,7 +110,8 @@ QList<PassState> statesOf(const ExportJob &job)
 void checkPasses(const Trial &trial, const QList<PassState> &states)
 {
     if (trial.passes.size() != states.size())
-        reject({trial.file()}, QString("it has %1 passes, and the material %2").arg(trial.passes.size()).arg(states.size()));
+        reject({trial.file()},
+               QString("it has %1 passes, and the material %2").arg(trial.passes.size()).arg(states.size()));
     if (std::ranges::is_permutation(trial.passes | std::views::transform(&TrialPass::state), states))
         return;
     for (qsizetype i = 0; i < trial.passes.size(); ++i) {
@@ -137,7 +138,8 @@ public:
     void run(Verdict &verdict)
     {
         const auto technique =
-            m_trial.look ? nullptr : std::make_shared<const Technique>(require(compileTrial(m_trial, m_job.clipFromWorld)));
+            m_trial.look ? nullptr
+                         : std::make_shared<const Technique>(require(compileTrial(m_trial, m_job.clipFromWorld)));
         if (m_trial.proof == Proof::Compiled)
             return;
         checkPasses(m_trial, statesOf(m_job));
@@ -146,7 +148,8 @@ public:
             verdict.altered.append("the preview was blended in sRGB, as a plain 8-bit target blends");
         if (blendsInUnitysOrder()) {
             verdict.unchecked.append("transparent layers behind the nearest, which Unity blends in another order");
-            verdict.altered.append("both pictures were tone-mapped, since Unity does not cut a transparent surface's light off at white");
+            verdict.altered.append(
+                "both pictures were tone-mapped, since Unity does not cut a transparent surface's light off at white");
         }
         const Specimen specimen = chooseSpecimen(verdict);
         verdict.preview = specimen.preview;

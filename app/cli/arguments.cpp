@@ -45,10 +45,12 @@ void declare(CLI::App &parser, const Command &command)
 {
     declare(
         parser,
-        Option{.name = "FILE",
-               .valueName = " ",
-               .help = "A scene (.glint), material (.gmaterial), entity (.gentity), effect (.geffect), model, or Unity .shader or .mat",
-               .isRequired = !command.name.isEmpty()});
+        Option{
+            .name = "FILE",
+            .valueName = " ",
+            .help =
+                "A scene (.glint), material (.gmaterial), entity (.gentity), effect (.geffect), model, or Unity .shader or .mat",
+            .isRequired = !command.name.isEmpty()});
     for (const Option &option : command.options + QList{setOption, verboseOption})
         declare(parser, option);
 }

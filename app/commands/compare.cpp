@@ -1,10 +1,10 @@
-#include "core/compare/sweep_warnings.h"
 #include "app/cli/console.h"
 #include "app/cli/input.h"
 #include "app/cli/pictures.h"
 #include "app/commands/commands.h"
 #include "core/authoring/hints.h"
 #include "core/compare/exponent.h"
+#include "core/compare/sweep_warnings.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/settings.h"
@@ -96,7 +96,8 @@ int compare(const Call &call)
     FrameStats cost;
     const QImage sheet = input.check(renderSheet(*offscreen, input.assets, input.scene, options, &cost));
     for (const Sweep &sweep : std::as_const(input.scene.comparison.sweeps)) {
-        if (const QString doubt = doubtAbout(input.scene, sweep); !doubt.isEmpty() && input.scene.comparison.mode == CompareMode::Sweep)
+        if (const QString doubt = doubtAbout(input.scene, sweep);
+            !doubt.isEmpty() && input.scene.comparison.mode == CompareMode::Sweep)
             printProblems({warning({.file = input.scene.file, .path = sweep.key}, doubt)});
     }
     deliverPicture(call, input, sheet, cost);

@@ -8,8 +8,8 @@
 #include "core/editing/own_effects.h"
 #include "core/scene/roles.h"
 #include "core/scene/unity_link.h"
-#include "core/unity/running.h"
 #include "core/shading/effect_catalog.h"
+#include "core/unity/running.h"
 
 #include <algorithm>
 #include <cmath>
@@ -85,10 +85,12 @@ Sweep reworded(const Scene &scene, Sweep sweep, GlossWord word)
 /// For code whose highlight is no plain power: the property that is named most like its size.
 std::optional<CodeExponent> guessedExponent(const UnityLink &link)
 {
-    for (const char *words : {"(spec|gloss|shin).*(exp|pow|size|range|scale)", "gloss|shin|smoothness|roughness", "spec"}) {
+    for (const char *words :
+         {"(spec|gloss|shin).*(exp|pow|size|range|scale)", "gloss|shin|smoothness|roughness", "spec"}) {
         const QRegularExpression named(words, QRegularExpression::CaseInsensitiveOption);
         for (const Property &property : link.properties) {
-            if (property.isNumber() && !property.has("Toggle") && property.name.contains(named) && link.facts->usedProperties.contains(property.name))
+            if (property.isNumber() && !property.has("Toggle") && property.name.contains(named)
+                && link.facts->usedProperties.contains(property.name))
                 return CodeExponent{property.name, 0};
         }
     }
@@ -101,8 +103,11 @@ std::optional<Sweep> ladderOfCode(const Scene &scene, const Material &material)
     const UnityLink &link = *material.look.unity;
     const std::optional<GlossControl> own = declaredControl(material.look.effect);
     const bool isDriven = own && link.facts->usedProperties.contains(link.drives.value(own->property).source);
-    const std::optional<CodeExponent> exponent = link.facts->exponent || isDriven ? link.facts->exponent : guessedExponent(link);
-    const Property *property = exponent ? link.property(exponent->property.isEmpty() ? unity::tunedNumberName : exponent->property) : nullptr;
+    const std::optional<CodeExponent> exponent =
+        link.facts->exponent || isDriven ? link.facts->exponent : guessedExponent(link);
+    const Property *property =
+        exponent ? link.property(exponent->property.isEmpty() ? unity::tunedNumberName : exponent->property)
+                 : nullptr;
     const bool isUsual = property && exponent->power == 1 && (exponent->factor == 1 || exponent->factor == 128);
     if (!property || (isUsual && link.drives.value(usualName(Role::Exponent)).source == property->name))
         return std::nullopt;
@@ -111,7 +116,9 @@ std::optional<Sweep> ladderOfCode(const Scene &scene, const Material &material)
     const double to = hasEnds ? property->slider.max : 2 * std::get<double>(link.values[property->name]);
     Sweep ladder{keyOf(scene, {Setting::Group::Unity, material.id, property->name})};
     for (int step = 0; step < 5; ++step) {
-        const double value = exponent->factor > 0 ? std::pow(std::pow(10, step) / exponent->factor, 1.0 / exponent->power) : std::lerp(from, to, step / 4.0);
+        const double value = exponent->factor > 0
+                                 ? std::pow(std::pow(10, step) / exponent->factor, 1.0 / exponent->power)
+                                 : std::lerp(from, to, step / 4.0);
         ladder.values.append(numberText(roundToDigits(value, 3)));
     }
     return ladder;
@@ -180,7 +187,8 @@ QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, Gloss
     if (own && (!runsCode(swept.look) || swept.look.unity->drives.contains(own->property)))
         return {reworded(scene, ladder, word)};
     const QString effect = own ? effectChoiceOf(swept.look) : effectNameFor(LightingModel::Blinn);
-    return {reworded(scene, ladder, word), {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effect}}};
+    return {reworded(scene, ladder, word),
+            {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effect}}};
 }
 
 void rewordSweeps(Scene &scene, GlossWord word)

@@ -34,8 +34,8 @@ std::optional<GlossControl> glossControl(const Effect &effect);
 std::optional<double> matchingGloss(const Look &look, const Look &model);
 
 /// The exponents 1, 10, 100, 1000 and 10000, in the terms of a material's own effect. An effect with no highlight
-/// is exchanged for Blinn-Phong by a second sweep, and a Unity shader with no exponent for its nearest effect. A surface with a smoothness map has no one exponent: it is
-/// shifted from rougher than its map to smoother.
+/// is exchanged for Blinn-Phong by a second sweep, and a Unity shader with no exponent for its nearest effect. A
+/// surface with a smoothness map has no one exponent: it is shifted from rougher than its map to smoother.
 QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, GlossWord word = GlossWord::Smoothness);
 
 /// Puts the sweeps of a smoothness into the user's word. Their cells stay as they are.

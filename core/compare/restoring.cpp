@@ -38,7 +38,7 @@ bool looksSame(const Look &pinned, const Look &other)
             return !property || isSame(pinned.value(*property), other.value(*property));
         }
         return part == unityPart && pinned.unity && other.unity && pinned.unity->drives == other.unity->drives
-&& pinned.unity->prefersEffect == other.unity->prefersEffect && !hasOtherCode(pinned, other)
+               && pinned.unity->prefersEffect == other.unity->prefersEffect && !hasOtherCode(pinned, other)
                && std::ranges::all_of(pinned.unity->values.keys(), [&](const QString &name) {
                       return isSame(pinned.unity->values[name], other.unity->values.value(name));
                   });

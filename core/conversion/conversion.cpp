@@ -1,8 +1,8 @@
 #include "core/conversion/conversion.h"
 
 #include "core/conversion/converted_pass.h"
-#include "core/conversion/effect_properties.h"
 #include "core/conversion/effect_printing.h"
+#include "core/conversion/effect_properties.h"
 #include "core/language/pass_block.h"
 #include "core/shaderlab/pass_state.h"
 #include "core/shading/effects.h"
@@ -50,7 +50,8 @@ public:
                  .lights = {{LightType::Directional, Falloff::None, 1, 1}},
                  .sky = SkyKind::Gradient};
         for (const Property &slot : values.effect.properties)
-            m_key.textures.insert(slot.name, {.isImportedNormal = values.texture(slot.name).normalForm != NormalForm::Automatic});
+            m_key.textures.insert(
+                slot.name, {.isImportedNormal = values.texture(slot.name).normalForm != NormalForm::Automatic});
     }
 
     Conversion run(const QString &name)
@@ -79,11 +80,13 @@ public:
         QList<Role> working{Role::Cutoff};
         if (!main.code->bendsNormal())
             working << Role::NormalMap << Role::NormalStrength;
-        const QStringList parts{"// Converted from a Unity shader. The functions at the end hand Glint's values to its own.\n",
-                                m_properties.block(working), blocks, code};
+        const QStringList parts{
+            "// Converted from a Unity shader. The functions at the end hand Glint's values to its own.\n",
+            m_properties.block(working), blocks, code};
         const Result<Effect> effect = parseEffect(name, parts.filter(QRegularExpression(".")).join('\n'));
         if (!effect)
-            reject(language::placeOf({}, main.source->at), "as an effect, the code has a mistake: " + effect.error().cause);
+            reject(language::placeOf({}, main.source->at),
+                   "as an effect, the code has a mistake: " + effect.error().cause);
         return {{.effect = *effect, .values = m_properties.values()}, m_notes};
     }
 
@@ -100,13 +103,17 @@ private:
         const Place place = language::placeOf({}, pass.at);
         if (std::ssize(m_passes) == maxEffectPasses)
             reject(place, QString("an effect has at most %1 passes").arg(maxEffectPasses));
-        ConvertedPass::Setting setting{stateSetBy(pass.commands, pass.at.file, m_link.values), true, m_scene.camera, !m_link.facts->hasOtherLights};
+        ConvertedPass::Setting setting{stateSetBy(pass.commands, pass.at.file, m_link.values), true,
+                                       m_scene.camera, !m_link.facts->hasOtherLights};
         fitState(setting, place);
         auto code = std::make_unique<ConvertedPass>(m_key, m_shader, pass, setting);
+        if (code->motion().followsLight)
+            reject(place, "this pass moves vertices by where the light is, which an effect cannot know");
         if (code->motion().followsCamera && setting.state.cull != Cull::Front)
             reject(place, "this pass moves vertices by where the camera is, which an effect cannot know");
         if (code->motion().followsCamera)
-            m_notes.append(warning(place, "this outline keeps the width that it has from the camera's present distance"));
+            m_notes.append(
+                warning(place, "this outline keeps the width that it has from the camera's present distance"));
         m_passes.push_back({&pass, setting.state, std::move(code)});
     }
 
@@ -119,10 +126,11 @@ private:
         if (state.blending() == BlendEquation{BlendFactor::Zero, BlendFactor::SrcColor})
             state.blend = Blend::Multiply;
         const bool masksChannels = state.writesColor && std::ranges::contains(state.channels, false);
-        const char *lack = state.blend == Blend::Other ? "this way of blending"
-                           : state.stencil != Stencil() ? "a stencil"
-                           : masksChannels ? "a ColorMask of some channels"
-                           : state.depthTest == DepthTest::Never ? "ZTest Never" : nullptr;
+        const char *lack = state.blend == Blend::Other           ? "this way of blending"
+                           : state.stencil != Stencil()          ? "a stencil"
+                           : masksChannels                       ? "a ColorMask of some channels"
+                           : state.depthTest == DepthTest::Never ? "ZTest Never"
+                                                                 : nullptr;
         if (lack)
             reject(place, QString("an effect cannot have %1").arg(lack));
         if (std::exchange(state.offset, {}) != DepthOffset())
@@ -132,7 +140,8 @@ private:
     const Pass &mainPass() const
     {
         return *std::ranges::max_element(m_passes, {}, [](const Pass &pass) {
-            return std::tuple(pass.state.writesColor, pass.state.cull != Cull::Front, pass.code->isLit(), pass.state.depthTest <= DepthTest::Equal);
+            return std::tuple(pass.state.writesColor, pass.state.cull != Cull::Front, pass.code->isLit(),
+                              pass.state.depthTest <= DepthTest::Equal);
         });
     }
 
@@ -152,11 +161,15 @@ private:
                 m_notes.append(warning(place, cause));
         };
         const bool hasStages = !main.source->pragmas.find("surface");
-        noteIf(hasStages && main.code->isLit() && m_link.facts->hasOtherLights, "the effect runs this pass for every light, as if each were the sun");
+        noteIf(hasStages && main.code->isLit() && m_link.facts->hasOtherLights,
+               "the effect runs this pass for every light, as if each were the sun");
         const int queue = queueOf(m_link);
-        noteIf(queue != (main.state.isSolid() ? geometryQueue : transparentQueue) && !(main.state.isSolid() && queue == alphaTestQueue),
+        noteIf(queue != (main.state.isSolid() ? geometryQueue : transparentQueue)
+                   && !(main.state.isSolid() && queue == alphaTestQueue),
                "an effect has no queue, so it is drawn with the opaque or the transparent meshes");
-        noteIf(hasStages, "the effect runs the vertex function for each pixel, and does not tell it how the object is turned");
+        noteIf(
+            hasStages,
+            "the effect runs the vertex function for each pixel, and does not tell it how the object is turned");
         noteIf(!m_link.facts->keywords.isEmpty(), "the effect has only the code for the keywords that are on now");
     }
 

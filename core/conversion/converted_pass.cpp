@@ -25,7 +25,8 @@ struct Hook
     bool needsMark; ///< Also in the main pass.
 };
 
-constexpr std::array hooks{Hook{"glintMove", "move", "Vertex", true}, Hook{"glintSurface", "surface", "Surface", false},
+constexpr std::array hooks{Hook{"glintMove", "move", "Vertex", true},
+                           Hook{"glintSurface", "surface", "Surface", false},
                            Hook{"glintLighting", "lighting", "Lighting", false},
                            Hook{"glintEnvironment", "environment", "Environment", false},
                            Hook{"glintFinish", "finish", "FinalColor", true}};
@@ -66,7 +67,8 @@ const Declaration &memberNamed(const Declaration &structure, const QString &name
 
 } // namespace
 
-ConvertedPass::ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, const Setting &setting)
+ConvertedPass::ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass,
+                             const Setting &setting)
     : m_uniforms(key, shader)
 {
     PassText text(key, shader, pass, LightType::Directional, givenCode(setting.camera));
@@ -81,15 +83,20 @@ ConvertedPass::ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, 
         if (entries.writesDepth)
             reject(language::placeOf({}, cause), "an effect cannot write a pixel's depth");
         data = entries.data;
+        if (data["vertexLines"].toVariant().toStringList().join(' ').contains("glintMesh.index"))
+            reject(language::placeOf({}, cause), "an effect cannot read a vertex's number");
     }
     m_bendsNormal = !surface || data["bendsNormal"].toBool();
-    data["rebuildsNormal"] = data["bendsNormal"].toBool() || std::ranges::contains(shader.properties, "_BumpMap", &Property::name);
+    data["rebuildsNormal"] =
+        data["bendsNormal"].toBool() || std::ranges::contains(shader.properties, "_BumpMap", &Property::name);
     data["lampSwitch"] = setting.hasLampSwitch ? lampSwitchName.toString() : QString();
     data["facing"] = setting.state.cull == Cull::Back ? "1.0" : "s.facing";
     data["blends"] = setting.state.blend != Blend::Off;
     data["usesAlpha"] = setting.usesAlpha;
     data["masksByAlpha"] = masksByAlpha(pass.commands);
-    text.addGenerated(fillTemplate(QString("shaders/unity/conversion/%1.hlsl.in").arg(surface ? "surface" : "stages"), data), cause);
+    text.addGenerated(
+        fillTemplate(QString("shaders/unity/conversion/%1.hlsl.in").arg(surface ? "surface" : "stages"), data),
+        cause);
 
     QStringList roots;
     for (const Hook &hook : hooks)
@@ -100,21 +107,24 @@ ConvertedPass::ConvertedPass(const ProgramKey &key, const ShaderPasses &shader, 
     options.inlinesGlobals = false;
     language::check(m_module, options);
 
-    const Declaration *carried = find("GlintCarried");
-    m_motion = motionOf(m_module.declarations, surface ? memberNamed(*shaderLibrary().prelude["Vertex"][0], "position")
-                                                       : memberNamed(*carried, "clipPosition"));
-    m_motion.moves |= surface && find("glintMove");
+    if (const Declaration *hook = find("glintMove")) {
+        m_motion = motionOf(*hook, surface ? memberNamed(*shaderLibrary().prelude["Vertex"][0], "position")
+                                           : memberNamed(*find("GlintCarried"), "clipPosition"));
+        m_motion.moves |= surface != nullptr; // it may also change normals or UVs
+    }
     if (!surface) {
         const language::Usage usage({find("glintSurface")});
         m_isLit = std::ranges::any_of(usage.globals(), [](const Declaration *global) {
-            return global->name == "glintLightPosition" || global->name == "glintLightColor" || global->name == "glintShadow";
+            return global->name == "glintLightPosition" || global->name == "glintLightColor"
+                   || global->name == "glintShadow";
         });
     }
 }
 
 Declaration *ConvertedPass::find(const QString &name)
 {
-    const auto found = std::ranges::find(m_module.declarations, name, [](const auto &declared) { return declared->name; });
+    const auto found =
+        std::ranges::find(m_module.declarations, name, [](const auto &declared) { return declared->name; });
     return found == m_module.declarations.end() ? nullptr : found->get();
 }
 

@@ -7,8 +7,8 @@
 
 namespace glint::unity {
 
-/// One pass of a Unity shader as checked code, under the hooks of an effect. It throws a Rejection at what an effect
-/// cannot do.
+/// One pass of a Unity shader as checked code, under the hooks of an effect. It throws a Rejection at what an
+/// effect cannot do.
 class ConvertedPass
 {
 public:
@@ -30,7 +30,8 @@ public:
     const CodeUniforms &uniforms() const { return m_uniforms; }
     language::Module &module() { return m_module; }
 
-    /// Settles which hooks the effect gets, and leaves the code with no global variables. The main pass has no name.
+    /// Settles which hooks the effect gets, and leaves the code with no global variables. The main pass has no
+    /// name.
     QList<const language::Declaration *> finish(const QString &name, bool hasVertexHook);
 
 private:

@@ -17,7 +17,8 @@ language::Dialect effectDialect()
     useCombinedSamplers(dialect);
     dialect.upwardDerivative = "ddy(%1)";
     dialect.isEffect = true;
-    dialect.takenGlobally = {"surface", "lighting", "environment", "Surface", "Light", "Vertex", "Pass", "Properties", "PI", "_SinTime", "_CosTime"};
+    dialect.takenGlobally = {"surface", "lighting",   "environment", "Surface",  "Light",   "Vertex",
+                             "Pass",    "Properties", "PI",          "_SinTime", "_CosTime"};
     for (const Property &property : shaderLibrary().surfaceProperties)
         dialect.takenGlobally.insert(property.name);
     return dialect;
@@ -32,7 +33,8 @@ void refusePictures(const language::Usage &usage)
                     const QString called = e.kind == Expression::Kind::Call ? e.declaration->name : QString();
                     if (called == "glintBehind" || called == "glintDepth") {
                         reject(language::placeOf({}, function->isOfEffect ? inner.at : usage.globals().last()->at),
-                               QString("an effect cannot read the camera's %1").arg(called == "glintDepth" ? "depth" : "picture"));
+                               QString("an effect cannot read the camera's %1")
+                                   .arg(called == "glintDepth" ? "depth" : "picture"));
                     }
                 });
             });
@@ -51,11 +53,20 @@ void shareCopies(const QList<language::Module *> &modules)
             QString signature = declared->type.name();
             for (const auto &parameter : declared->parts)
                 signature += ' ' + parameter->type.name();
-            const bool isShared = !declared->isOfEffect && (declared->kind == Declaration::Kind::Function || declared->kind == Declaration::Kind::Constant)
-                                  && isPlain(*declared) && std::ranges::all_of(declared->parts, isPlain, [](const auto &part) -> const Declaration & { return *part; });
+            const bool isShared =
+                !declared->isOfEffect
+                && (declared->kind == Declaration::Kind::Function || declared->kind == Declaration::Kind::Constant)
+                && isPlain(*declared)
+                && std::ranges::all_of(declared->parts, isPlain,
+                                       [](const auto &part) -> const Declaration & { return *part; });
             if (isShared)
-                shared.insert(declared.get(), firsts.try_emplace({declared->name, declared->at.file, declared->at.offset, signature}, declared.get()).first->second);
-            editEach(*declared, [&](Expression &e) { e.declaration = shared.value(e.declaration, e.declaration); });
+                shared.insert(declared.get(),
+                              firsts
+                                  .try_emplace({declared->name, declared->at.file, declared->at.offset, signature},
+                                               declared.get())
+                                  .first->second);
+            editEach(*declared,
+                     [&](Expression &e) { e.declaration = shared.value(e.declaration, e.declaration); });
         }
     }
 }
@@ -71,7 +82,8 @@ void dropPrefix(Declaration &declared)
         if (statement.variable)
             dropPrefix(*statement.variable);
         // Every variable starts as zeros.
-        if (statement.kind == language::Statement::Kind::Declare && statement.variable->value->kind == Expression::Kind::Zero)
+        if (statement.kind == language::Statement::Kind::Declare
+            && statement.variable->value->kind == Expression::Kind::Zero)
             statement.variable->value.reset();
     });
 }
@@ -80,8 +92,9 @@ void dropPrefix(Declaration &declared)
 void addKnown(language::Names &names)
 {
     const ShaderLibrary &library = shaderLibrary();
-    const QMap<QString, QString> spellings{{"safePow", "pow"}, {"oddPow", "pow"}, {"realPow", "pow"}, {"safeNormalize", "normalize"},
-                                           {"truncatedMod", "fmod"}, {"Surface", "Surface"}, {"Light", "Light"}, {"Vertex", "Vertex"}};
+    const QMap<QString, QString> spellings{
+        {"safePow", "pow"},       {"oddPow", "pow"},      {"realPow", "pow"}, {"safeNormalize", "normalize"},
+        {"truncatedMod", "fmod"}, {"Surface", "Surface"}, {"Light", "Light"}, {"Vertex", "Vertex"}};
     for (const auto &[name, spelling] : spellings.asKeyValueRange()) {
         for (const Declaration *declared : library.prelude[name]) {
             if (!declared->type.isInteger())

@@ -28,7 +28,9 @@ const Expression *readUnder(const Expression &e)
 /// For code that Glint generates, which passes every value through a float4.
 void dropPadding(Expression &e)
 {
-    const auto isPadding = [](const Expression &call) { return call.kind == Kind::Call && call.declaration->name == "glintPadded"; };
+    const auto isPadding = [](const Expression &call) {
+        return call.kind == Kind::Call && call.declaration->name == "glintPadded";
+    };
     const bool cuts = e.kind == Kind::Cast || (e.kind == Kind::Swizzle && QString("xyzw").startsWith(e.text));
     if (cuts && isPadding(e.operands[0]) && e.operands[0].operands[0].type == e.type)
         e = Expression(e.operands[0].operands[0]);
@@ -38,7 +40,8 @@ void dropPadding(Expression &e)
 
 } // namespace
 
-EffectProperties::EffectProperties(const UnityLink &link, ColorSpace space) : m_link(link), m_values(valuesForCode(link, space))
+EffectProperties::EffectProperties(const UnityLink &link, ColorSpace space)
+    : m_link(link), m_values(valuesForCode(link, space))
 {
     m_hasTilingRows = std::ranges::any_of(m_values.effect.properties, [&](const Property &slot) {
         const Texture texture = m_values.texture(slot.name);
@@ -63,7 +66,8 @@ bool EffectProperties::isRead(const QString &name) const
 void EffectProperties::rebind(language::Module &module, const CodeUniforms &uniforms)
 {
     for (const auto &tiling : module.declarations) {
-        if (m_hasTilingRows || tiling->kind != Declaration::Kind::Uniform || uniforms.sourceOf(*tiling).source != UniformSource::Tiling)
+        if (m_hasTilingRows || tiling->kind != Declaration::Kind::Uniform
+            || uniforms.sourceOf(*tiling).source != UniformSource::Tiling)
             continue;
         for (const auto &declared : module.declarations)
             editEach(*declared, [&](Expression &e) { e = withoutTiling(std::move(e), *tiling); });
@@ -75,7 +79,8 @@ void EffectProperties::rebind(language::Module &module, const CodeUniforms &unif
         } else if (e.kind == Kind::Sample) {
             if (const std::optional<Property> property = uniforms.sourceOf(*e.declaration).property)
                 e.declaration = &uniformNamed(property->name, e.declaration->type);
-        } else if (e.kind == Kind::Call && e.declaration->name.contains("Unpack") && e.declaration->name.contains("Normal")) {
+        } else if (e.kind == Kind::Call && e.declaration->name.contains("Unpack")
+                   && e.declaration->name.contains("Normal")) {
             if (const Expression *read = e.operands.empty() ? nullptr : readUnder(e.operands[0]))
                 m_normalMaps.insert(read->declaration->name);
         }
@@ -93,28 +98,36 @@ void EffectProperties::rebindValue(Expression &name, const CodeUniforms::Source 
         name = converted(std::move(value), type);
         name.at = at;
     };
-    const auto uniform = [&](const QString &called, int size = 4) { return nameOf(uniformNamed(called, language::floatType(size))); };
+    const auto uniform = [&](const QString &called, int size = 4) {
+        return nameOf(uniformNamed(called, language::floatType(size)));
+    };
     if (written == "_Time") {
         become(uniform(written));
     } else if (written == "glintTunedNumber") {
         become(literal(language::floatType(), {std::get<double>(m_values.values[written])}));
     } else if (!type.isPlain()) {
-        reject(language::placeOf({}, name.at), QString("only a script sets %1, and an effect has no property of that type").arg(written));
+        reject(language::placeOf({}, name.at),
+               QString("only a script sets %1, and an effect has no property of that type").arg(written));
     } else if (source.source == UniformSource::Given && source.constant.size() == 4) {
         become(literal(language::floatType(4), source.constant));
     } else if (source.source == UniformSource::Tiling) {
-        become(m_hasTilingRows ? uniform(source.property->name + tilingEnding) : literal(language::floatType(4), {1, 1, 0, 0}));
+        become(m_hasTilingRows ? uniform(source.property->name + tilingEnding)
+                               : literal(language::floatType(4), {1, 1, 0, 0}));
     } else if (source.source == UniformSource::TexelSize) {
         uniformNamed(source.property->name, {language::Base::Texture});
         become(uniform(source.property->name + "_TexelSize"));
     } else if (source.property) {
-        become(uniform(written, std::holds_alternative<double>(m_values.values.value(written, source.property->defaultValue)) ? 1 : 4));
+        become(uniform(
+            written, std::holds_alternative<double>(m_values.values.value(written, source.property->defaultValue))
+                         ? 1
+                         : 4));
     }
 }
 
 Property EffectProperties::declared(const Property &row) const
 {
-    static const QStringList kept{"HDR", "IntRange", "PowerSlider", "Logarithmic", "NoScaleOffset", "HideInInspector", "Header", "Space"};
+    static const QStringList kept{"HDR",           "IntRange",        "PowerSlider", "Logarithmic",
+                                  "NoScaleOffset", "HideInInspector", "Header",      "Space"};
     Property property = row;
     property.attributes.removeIf([](const Attribute &attribute) { return !kept.contains(attribute.name); });
     const auto addIf = [&](bool holds, const Attribute &attribute) {
@@ -124,20 +137,24 @@ Property EffectProperties::declared(const Property &row) const
     addIf(row.has("Toggle") && row.type != PropertyType::Texture, {"Toggle"});
     if (const auto *texture = std::get_if<Texture>(&m_values.values.find(row.name).value())) {
         const Property *slot = m_values.effect.property(row.name);
-        const bool isNormalMap = texture->isSet() ? slot && slot->has("Normal") : row.unsetColor == Color(0.5, 0.5, 1, 1) || row.has("Normal") || m_normalMaps.contains(row.name);
+        const bool isNormalMap = texture->isSet() ? slot && slot->has("Normal")
+                                                  : row.unsetColor == Color(0.5, 0.5, 1, 1) || row.has("Normal")
+                                                        || m_normalMaps.contains(row.name);
         property.textureKind = declaredType(row, {}) == "Cube" ? TextureKind::Cube : TextureKind::Flat;
         addIf(isNormalMap, {"Normal"});
         addIf(m_hasTilingRows, {"NoScaleOffset"});
         return property;
     }
     property.defaultValue = m_values.values[row.name];
-    if (const std::optional<CodeExponent> &exponent = m_link.facts->exponent; exponent && exponent->property == row.name) {
+    if (const std::optional<CodeExponent> &exponent = m_link.facts->exponent;
+        exponent && exponent->property == row.name) {
         addIf(exponent->isPropertyTimes(1), {"Role", {"Exponent"}});
         addIf(exponent->isPropertyTimes(128), {"Role", {"Shininess"}});
     }
     // A name such as _Glossiness says what a value means only if that runs from 0 to 1.
     const bool isShare = row.type == PropertyType::Range && row.slider.max <= 1;
-    addIf(!isShare && QList{Role::Smoothness, Role::Roughness, Role::Shininess}.contains(roleOf(property)), {"Role", {"None"}});
+    addIf(!isShare && QList{Role::Smoothness, Role::Roughness, Role::Shininess}.contains(roleOf(property)),
+          {"Role", {"None"}});
     return property;
 }
 
@@ -149,13 +166,18 @@ QString EffectProperties::block(const QList<Role> &working) const
             rows.append(declared(row));
         if (isRead(row.name + tilingEnding)) {
             const Texture texture = m_values.texture(row.name);
-            rows.append({.name = row.name + tilingEnding, .label = row.label + ": tiling and offset", .type = PropertyType::Vector,
+            rows.append({.name = row.name + tilingEnding,
+                         .label = row.label + ": tiling and offset",
+                         .type = PropertyType::Vector,
                          .defaultValue = glm::dvec4(texture.scale, texture.offset)});
         }
     }
     // An effect that is opened by itself has only lamps around it.
     if (isRead(lampSwitchName))
-        rows.append({.name = lampSwitchName, .label = "Lit by lamps too", .defaultValue = 1.0, .attributes = {{"Toggle"}}});
+        rows.append({.name = lampSwitchName,
+                     .label = "Lit by lamps too",
+                     .defaultValue = 1.0,
+                     .attributes = {{"Toggle"}}});
     for (const Property &usual : shaderLibrary().surfaceProperties) {
         if (isRead(usual.name) || working.contains(roleOf(usual)))
             continue;

@@ -1,5 +1,7 @@
 #include "core/conversion/motion.h"
 
+#include "core/language/usage.h"
+
 #include <QHash>
 #include <QSet>
 
@@ -12,7 +14,7 @@ using language::Statement;
 using Kind = Expression::Kind;
 
 /// What a value has been through.
-enum Trait { Projected = 1, Seen = 2, Changed = 4 };
+enum Trait { Projected = 1, Seen = 2, Changed = 4, Lit = 8 };
 
 /// The variable or member that holds a value. All structs of a type share their members.
 const Declaration *holderOf(const Expression &target)
@@ -23,19 +25,22 @@ const Declaration *holderOf(const Expression &target)
 
 int traitsOfEngines(const QString &name)
 {
-    static const QSet<QString> ofCamera{"unity_MatrixV",        "unity_MatrixInvV",          "unity_MatrixMV",
-                                        "unity_MatrixTMV",      "unity_MatrixITMV",          "unity_CameraProjection",
-                                        "_WorldSpaceCameraPos", "glstate_matrix_projection", "_ScreenParams"};
+    static const QSet<QString> ofCamera{
+        "unity_MatrixV",        "unity_MatrixInvV",          "unity_MatrixMV",
+        "unity_MatrixTMV",      "unity_MatrixITMV",          "unity_CameraProjection",
+        "_WorldSpaceCameraPos", "glstate_matrix_projection", "_ScreenParams"};
+    if (name == "_WorldSpaceLightPos0" || name == "_MainLightPosition" || name == "glintLightPosition")
+        return Lit;
     return name == "unity_MatrixVP" || name == "unity_MatrixMVP" ? Projected : ofCamera.contains(name) ? Seen : 0;
 }
 
-/// Follows values through a module without regard to their order.
+/// Follows values through a hook and all that it calls, without regard to their order.
 class Flow
 {
 public:
-    explicit Flow(const language::Declarations &module)
+    explicit Flow(const Declaration &hook)
     {
-        for (const auto &function : module)
+        for (const language::Usage usage({&hook}); const Declaration *function : usage.globals())
             add(*function);
         for (bool isGrowing = true; std::exchange(isGrowing, false);) {
             for (const Source &source : std::as_const(m_sources)) {
@@ -59,7 +64,10 @@ private:
         bool alters = false; ///< It changes a part of what was there.
     };
 
-    static bool isUsers(const Declaration &function) { return function.isOfEffect && !function.name.startsWith("glint"); }
+    static bool isUsers(const Declaration &function)
+    {
+        return function.isOfEffect && !function.name.startsWith("glint");
+    }
     /// What is changed after the projection is changed on the screen.
     static int changed(int traits) { return (traits & Projected) != 0 ? Changed | Seen : Changed; }
 
@@ -77,7 +85,8 @@ private:
         const auto addExpression = [&](const Expression &e) {
             if (e.kind == Kind::Assign) {
                 const Expression &target = e.operands[0];
-                const bool isPart = target.kind == Kind::Index || (target.kind == Kind::Swizzle && target.text != "w");
+                const bool isPart =
+                    target.kind == Kind::Index || (target.kind == Kind::Swizzle && target.text != "w");
                 m_sources.append({holderOf(target), &e.operands[1], byUser, byUser && (e.text != "=" || isPart)});
             }
             // A function that gives a plain value is followed through each call by itself.
@@ -100,11 +109,13 @@ private:
         if (e.kind == Kind::Member)
             return of(*e.declaration);
         if (e.kind == Kind::Name)
-            return traitsOfEngines(e.declaration->name) | of(*e.declaration) | (e.declaration->kind == Declaration::Kind::Uniform ? Changed : 0);
+            return traitsOfEngines(e.declaration->name) | of(*e.declaration)
+                   | (e.declaration->kind == Declaration::Kind::Uniform ? Changed : 0);
         int traits = 0;
         for (const Expression &operand : e.operands)
             traits |= of(operand, byUser);
-        const bool computes = e.kind == Kind::Binary || e.kind == Kind::Unary || e.kind == Kind::Conditional || e.kind == Kind::Intrinsic || e.kind == Kind::Sample;
+        const bool computes = e.kind == Kind::Binary || e.kind == Kind::Unary || e.kind == Kind::Conditional
+                              || e.kind == Kind::Intrinsic || e.kind == Kind::Sample;
         if (byUser && computes)
             traits |= changed(traits);
         return e.kind == Kind::Call ? traits | of(*e.declaration) : traits;
@@ -116,11 +127,11 @@ private:
 
 } // namespace
 
-Motion motionOf(const language::Declarations &module, const Declaration &position)
+Motion motionOf(const Declaration &hook, const Declaration &position)
 {
-    const int traits = Flow(module).of(position);
+    const int traits = Flow(hook).of(position);
     const bool moves = (traits & Changed) != 0;
-    return {moves, moves && (traits & Seen) != 0};
+    return {moves, moves && (traits & Seen) != 0, moves && (traits & Lit) != 0};
 }
 
 } // namespace glint::unity

@@ -9,9 +9,10 @@ struct Motion
 {
     bool moves = false;
     bool followsCamera = false;
+    bool followsLight = false;
 };
 
-/// `position` is the struct member that the stage leaves its result in.
-Motion motionOf(const language::Declarations &module, const language::Declaration &position);
+/// `position` is the struct member that the stage, which `hook` runs, leaves its result in.
+Motion motionOf(const language::Declaration &hook, const language::Declaration &position);
 
 } // namespace glint::unity

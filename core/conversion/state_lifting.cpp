@@ -6,6 +6,8 @@
 #include "core/language/interpreter.h"
 #include "core/language/usage.h"
 
+#include <QRegularExpression>
+
 namespace glint::unity {
 namespace {
 
@@ -44,7 +46,8 @@ QSet<const Declaration *> readBy(const Usage &usage)
         if (global->value)
             forEachExpression(*global->value, note);
         for (const auto &member : global->parts) {
-            if (!global->isOfEffect && (global->name == "Surface" || global->name == "Vertex")) // Glint reads those
+            if (!global->isOfEffect
+                && (global->name == "Surface" || global->name == "Vertex")) // Glint reads those
                 read.insert(member.get());
         }
         for (const Statement &s : global->body) {
@@ -64,21 +67,25 @@ QSet<const Declaration *> readBy(const Usage &usage)
 bool callsUsersCode(const Statement &s)
 {
     bool calls = false;
-    forEachExpression(s, [&](const Expression &e) { calls |= e.kind == Kind::Call && e.declaration->isOfEffect && !isGenerated(*e.declaration); });
+    forEachExpression(s, [&](const Expression &e) {
+        calls |= e.kind == Kind::Call && e.declaration->isOfEffect && !isGenerated(*e.declaration);
+    });
     return calls;
 }
 
 bool isZeroing(const Statement &assignment)
 {
     const Expression &value = assignment.value->operands[1];
-    return value.kind == Kind::Zero || (isConstant(value) && std::ranges::all_of(evaluateConstant(value), std::logical_not()));
+    return value.kind == Kind::Zero
+           || (isConstant(value) && std::ranges::all_of(evaluateConstant(value), std::logical_not()));
 }
 
 class Lifter
 {
 public:
     Lifter(language::Module &module, const Usage &usage)
-        : m_module(module), m_usage(usage), m_state(std::make_unique<Declaration>(Declaration::Kind::Struct, "UnityValues"))
+        : m_module(module), m_usage(usage),
+          m_state(std::make_unique<Declaration>(Declaration::Kind::Struct, "UnityValues"))
     {
         m_state->type = {.base = language::Base::Struct, .structure = m_state.get()};
         m_state->remarks.before = {"What the code has as global variables in Unity."};
@@ -104,10 +111,15 @@ private:
     void addMember(const Declaration &variable)
     {
         if (variable.type.length > 1) {
-            reject(language::placeOf({}, language::isInLibrary(variable.at) ? language::Position{.file = m_module.file} : variable.at),
-                   QString("an effect cannot have an array such as %1, which is global and not constant").arg(variable.name));
+            reject(language::placeOf({}, language::isInLibrary(variable.at)
+                                             ? language::Position{.file = m_module.file}
+                                             : variable.at),
+                   QString("an effect cannot have an array such as %1, which is global and not constant")
+                       .arg(variable.name));
         }
-        Declaration &member = *m_state->parts.emplace_back(std::make_unique<Declaration>(Declaration::Kind::Member, variable.name));
+        static const QRegularExpression enginePrefix("^(unity)?_(?=[A-Za-z])");
+        Declaration &member = *m_state->parts.emplace_back(
+            std::make_unique<Declaration>(Declaration::Kind::Member, QString(variable.name).remove(enginePrefix)));
         member.type = variable.type.element();
         m_members.insert(&variable, &member);
     }
@@ -118,7 +130,8 @@ private:
         const Declaration &state = *holding.variable;
         bool isNeeded = false;
         editEach(function.body, [&](Expression &e) {
-            if (e.kind == Kind::Index && e.operands[0].type.length == 1 && m_members.contains(e.operands[0].declaration)) {
+            if (e.kind == Kind::Index && e.operands[0].type.length == 1
+                && m_members.contains(e.operands[0].declaration)) {
                 e = Expression(e.operands[0]);
                 e.type = e.type.element();
             }
@@ -160,7 +173,8 @@ void dropIdleWork(language::Module &module, const QList<const Declaration *> &ho
         const auto isIdle = [&](const Statement &s) {
             const Declaration *set = setBy(s);
             // While an effect reads l.shadow, Glint leaves shadows to it.
-            return set && !read.contains(set) && set->kind != Declaration::Kind::Parameter && set->name != "shadow" && !callsUsersCode(s);
+            return set && !read.contains(set) && set->kind != Declaration::Kind::Parameter && set->name != "shadow"
+                   && set->name != "glintScene" && !callsUsersCode(s);
         };
         for (const auto &function : module.declarations) {
             if (isGenerated(*function) && usage.has(*function))

@@ -8,8 +8,8 @@
 #include "core/editing/entities.h"
 #include "core/editing/references.h"
 #include "core/materials/material_files.h"
-#include "core/sky/prefiltered_sky.h"
 #include "core/scene/unity_link.h"
+#include "core/sky/prefiltered_sky.h"
 
 #include <QDir>
 #include <QSet>
@@ -226,7 +226,8 @@ private:
     {
         if (material.isInOwnFile() && !material.file.endsWith(".gmaterial", Qt::CaseInsensitive)) {
             m_warnings.append(
-                warning({material.file}, "a Unity file stays in its project; the collected scene has its values and its code"));
+                warning({material.file},
+                        "a Unity file stays in its project; the collected scene has its values and its code"));
             material.makeLocal();
         }
         material.file = material.home == Home::Model ? copied(material.file) : moved(material.file);

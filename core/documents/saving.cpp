@@ -3,7 +3,6 @@
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
 #include "core/conversion/conversion.h"
-#include "core/scene/unity_link.h"
 #include "core/documents/documents.h"
 #include "core/documents/json/scene_writer.h"
 #include "core/editing/edits.h"
@@ -12,6 +11,7 @@
 #include "core/editing/references.h"
 #include "core/json/writing.h"
 #include "core/materials/material_json.h"
+#include "core/scene/unity_link.h"
 #include "core/unity/save_back.h"
 
 #include <QFileInfo>
@@ -86,7 +86,9 @@ QStringList savedEndings()
 void requireSavedBack(Material &material, QList<FileWrite> &writes)
 {
     if (!saveBackToUnity(material, writes))
-        reject({material.file}, "two materials would save different things to this file or its shader; save a scene, which keeps both");
+        reject(
+            {material.file},
+            "two materials would save different things to this file or its shader; save a scene, which keeps both");
 }
 
 class SavePlanner
@@ -259,7 +261,9 @@ private:
             m_plan.writes.append({made, replaces::OwnOutput{maker(), loss}});
         }
         if (file == m_file)
-            m_version = FileVersion::of(std::ranges::find(m_plan.writes, file, [](const FileWrite &write) { return write.file.path; })->file.bytes);
+            m_version = FileVersion::of(std::ranges::find(m_plan.writes, file, [](const FileWrite &write) {
+                                            return write.file.path;
+                                        })->file.bytes);
     }
 
     /// The open Unity file is only ever edited: another material must not replace a shader's code.
@@ -295,7 +299,8 @@ private:
         for (const auto &[name, value] : made.look.values.asKeyValueRange())
             settings.append(std::holds_alternative<Texture>(value) ? "the image of " + name : name + " = 0");
         if (!settings.isEmpty())
-            m_plan.warnings.append(warning({m_file}, "to draw as the shader does, a material must give this effect " + settings.join(", ")));
+            m_plan.warnings.append(warning(
+                {m_file}, "to draw as the shader does, a material must give this effect " + settings.join(", ")));
     }
 
     /// An entity's file must draw as the node does, whether or not the scene is saved after it.

@@ -122,7 +122,8 @@ private:
                 unlinkMaterial(m_scene, material.id);
                 continue;
             }
-            if (mayWrite(material.file) && (isStale || unity::needsSavingBack(material)) && !saveBackToUnity(material, m_writes)) {
+            if (mayWrite(material.file) && (isStale || unity::needsSavingBack(material))
+                && !saveBackToUnity(material, m_writes)) {
                 unlinkMaterial(m_scene, material.id);
                 continue;
             }
@@ -270,14 +271,17 @@ bool saveBackToUnity(Material &material, QList<FileWrite> &writes)
     FileLink link = withClashesDescribed(material);
     QList<FileWrite> own;
     if (const std::optional<unity::ShaderEdit> shader = unity::editedShaderOf(material)) {
-        const QStringList clashes = link.clashes.removeAll(unity::codeEdit) > 0 ? QStringList{unity::codeEdit} : QStringList();
+        const QStringList clashes =
+            link.clashes.removeAll(unity::codeEdit) > 0 ? QStringList{unity::codeEdit} : QStringList();
         own.append({shader->file, replaces::Version{{shader->replaced, clashes}}});
     }
     own.append({unity::unityFile(material, QString(material.file)), replaces::Version{link}});
     const auto earlier = [&](const FileWrite &write) {
         return std::ranges::find(writes, write.file.path, [](const FileWrite &one) { return one.file.path; });
     };
-    own.removeIf([&](const FileWrite &write) { return earlier(write) != writes.end() && earlier(write)->file.bytes == write.file.bytes; });
+    own.removeIf([&](const FileWrite &write) {
+        return earlier(write) != writes.end() && earlier(write)->file.bytes == write.file.bytes;
+    });
     if (std::ranges::any_of(own, [&](const FileWrite &write) { return earlier(write) != writes.end(); }))
         return false;
     writes += own;

@@ -19,7 +19,8 @@ void makeKeySun(Scene &rig)
     for (Node &node : rig.nodes)
         node.light->intensity /= 2;
     Node &key = rig.nodes.first();
-    key.light = {.type = LightType::Directional, .color = key.light->color, .intensity = 0.8, .direction = -key.position};
+    key.light = {
+        .type = LightType::Directional, .color = key.light->color, .intensity = 0.8, .direction = -key.position};
 }
 
 /// A warm key from the upper left, a cool fill from the right, and a rim from behind.
@@ -34,7 +35,9 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     rig.addNode(light("Key", {-2.4, 2.8, 3.4}, {1, 0.97, 0.92, 1}, 1.8));
     rig.addNode(light("Fill", {3.8, 0.4, 2.6}, {0.82, 0.89, 1, 1}, 0.5));
     rig.addNode(light("Rim", {2.2, 2.6, -3.6}, {1, 1, 1, 1}, 1.4));
-    const auto isAny = [&](const auto &test) { return std::ranges::any_of(std::as_const(scene.materials), test, &Material::look); };
+    const auto isAny = [&](const auto &test) {
+        return std::ranges::any_of(std::as_const(scene.materials), test, &Material::look);
+    };
     const bool isUnitys = isAny([](const Look &look) { return bool(look.unity); });
     if (isUnitys)
         makeKeySun(rig);
@@ -43,7 +46,10 @@ void addDefaultLights(Scene &scene, const Box &bounds)
     scene.previewLights = scene.nodes.mid(shown);
     scene.ambient = {0.22, 0.23, 0.25, 1};
     // A metal shows little but what it reflects.
-    if (!isAny([](const Look &look) { return runsCode(look) ? look.unity->facts->reflectsSky : propertyFor(look.effect, Role::Metallic) != nullptr; }))
+    if (!isAny([](const Look &look) {
+            return runsCode(look) ? look.unity->facts->reflectsSky
+                                  : propertyFor(look.effect, Role::Metallic) != nullptr;
+        }))
         return;
     useStudioSky(scene);
     if (isUnitys)

@@ -21,7 +21,8 @@ Choice ownCodeChoice();
 /// A name that none of the scene's effects has: "Toon copy.geffect".
 QString freeEffectName(const Scene &scene, const QString &label);
 
-/// Gives a material a built-in effect, one of the scene's own, the one in a file, or its Unity shader's code. The code that it had is kept.
+/// Gives a material a built-in effect, one of the scene's own, the one in a file, or its Unity shader's code. The
+/// code that it had is kept.
 Result<void> chooseEffect(Scene &scene, Id material, const QString &name);
 
 /// Whether other text under an effect's name is what the user wanted, as in typing, or only came with something

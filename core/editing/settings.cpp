@@ -110,7 +110,8 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
         tiling != tilingSettings().end())
         return accessTiling(material, *tiling);
     if (name != "effect") {
-        std::optional<Access> field = accessField(material.look, name, [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
+        std::optional<Access> field = accessField(
+            material.look, name, [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
         if (field) {
             field->set = [id, set = field->set, was = field->value](Scene &edited, const Value &value) {
                 if (value != was) // a Unity shader's code has no use for it
@@ -126,9 +127,9 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
     const UnityLink *link = material.look.unity.get();
     if (link && link->code)
         property.choices.prepend(ownCodeChoice());
-    return Access{property, showsCode(material.look) ? ownCodeChoice().name : effectChoiceOf(material.look), [=](Scene &edited, const Value &value) {
-                      return chooseEffect(edited, id, std::get<QString>(value));
-                  }};
+    return Access{
+        property, showsCode(material.look) ? ownCodeChoice().name : effectChoiceOf(material.look),
+        [=](Scene &edited, const Value &value) { return chooseEffect(edited, id, std::get<QString>(value)); }};
 }
 
 std::optional<Access> accessProperty(const Material &material, const QString &name)

@@ -25,7 +25,7 @@ enum class Capability {
     ManyTextures, ///< More than 15 in one pass.
     IndirectHook,
     Surroundings, ///< irradiance() and reflection(), outside an [Indirect] hook.
-    UnityCode, ///< It prints a Unity shader's own passes.
+    UnityCode,    ///< It prints a Unity shader's own passes.
     Behind,
 };
 using Capabilities = QSet<Capability>;

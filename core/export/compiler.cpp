@@ -258,11 +258,12 @@ Result<Technique> compileTrial(const Trial &trial, const glm::dmat4 &clipFromWor
             const CompiledPass compiled = compilePass(source, trial.language);
             Pass pass{.state = source.state,
                       .spirv = {{compiled.vertex, compiled.pixel}},
-                      .givenValues = [givenValues, own = source.uniforms](const Placement &placement) {
-                          UniformValues values = givenValues(placement);
-                          values.insert(own);
-                          return values;
-                      },
+                      .givenValues =
+                          [givenValues, own = source.uniforms](const Placement &placement) {
+                              UniformValues values = givenValues(placement);
+                              values.insert(own);
+                              return values;
+                          },
                       .undoesMirroring = trial.undoesMirroring};
             if (trial.proof != Proof::Compiled)
                 connectPass(pass, compiled, trial);

@@ -103,14 +103,16 @@ QStringList useNearestEffect(Look &look, const Target &target)
     if (!link || !link->facts || link->prefersEffect)
         return {};
     const bool needsPictures = link->facts->looksBehind || link->facts->readsDepth;
-    const QString reason = link->facts->obstacle ? link->facts->obstacle->text()
-                           : !target.capabilities().contains(Capability::UnityCode) ? "only glsl, glsl-es and hlsl can hold that"
-                           : needsPictures ? "it reads the camera's picture or depth, which an export does not have"
-                                           : QString();
+    const QString reason =
+        link->facts->obstacle                                    ? link->facts->obstacle->text()
+        : !target.capabilities().contains(Capability::UnityCode) ? "only glsl, glsl-es and hlsl can hold that"
+        : needsPictures ? "it reads the camera's picture or depth, which an export does not have"
+                        : QString();
     if (reason.isEmpty())
         return {};
     preferEffect(look);
-    return {QString("it is exported as the nearest effect, %1, and not as its shader's own code: %2").arg(effectLabel(look.effect.name), reason)};
+    return {QString("it is exported as the nearest effect, %1, and not as its shader's own code: %2")
+                .arg(effectLabel(look.effect.name), reason)};
 }
 
 /// Passes that blend must write linear light, to which no tone curve can be applied.
@@ -118,7 +120,8 @@ void fitToCode(ExportJob &job, const ImageSizes &sizeOf, Problems &warnings)
 {
     const UnityLink &link = *job.material.look.unity;
     const auto blends = [&](const unity::CodePass &pass) {
-        const bool isDrawn = pass.kind == unity::CodePass::Kind::Main || (pass.kind == unity::CodePass::Kind::PerLight && job.key.lights.size() > 1);
+        const bool isDrawn = pass.kind == unity::CodePass::Kind::Main
+                             || (pass.kind == unity::CodePass::Kind::PerLight && job.key.lights.size() > 1);
         return isDrawn && unity::stateSetBy(pass.commands, {}, link.values).blend != Blend::Off;
     };
     job.key = unity::codeKey(link, job.scene, unity::EngineLights(job.lights).groups(), sizeOf);
@@ -127,8 +130,9 @@ void fitToCode(ExportJob &job, const ImageSizes &sizeOf, Problems &warnings)
         return;
     job.key.output = Output::Light;
     if (std::exchange(job.scene.display.toneMap, ToneMap::None) != ToneMap::None)
-        warnings.append(warning({.file = job.scene.file, .path = job.material.name},
-                                job.reductions.emplaceBack("its passes are blended, so the tone curve is left out")));
+        warnings.append(
+            warning({.file = job.scene.file, .path = job.material.name},
+                    job.reductions.emplaceBack("its passes are blended, so the tone curve is left out")));
 }
 
 QStringList dropUnreadableSky(Sky &sky, Assets &assets)

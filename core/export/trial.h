@@ -66,7 +66,7 @@ struct Trial
     QString variant; ///< Tells a target's trials apart; may be empty.
     Proof proof = Proof::Drawn;
     ShaderLanguage language = ShaderLanguage::Glsl;
-    QList<TrialPass> passes; ///< In the order in which they are drawn.
+    QList<TrialPass> passes;  ///< In the order in which they are drawn.
     std::optional<int> queue; ///< For the passes of a Unity shader.
     /// A Unity export, which is run as any Unity material is. Its `passes` then have only a file and a state.
     std::optional<Look> look;

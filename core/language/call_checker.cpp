@@ -183,7 +183,8 @@ Expression product(Expression call, const Context &context)
             operand = converted(std::move(operand), floatType(a.size));
     }
     call.kind = Kind::Product;
-    call.type = a.isMatrix && b.isMatrix ? matrixType(a.size, b.width()) : floatType(a.isMatrix ? a.size : b.width());
+    call.type =
+        a.isMatrix && b.isMatrix ? matrixType(a.size, b.width()) : floatType(a.isMatrix ? a.size : b.width());
     return call;
 }
 
@@ -222,7 +223,8 @@ Expression checkedCall(Expression call, const Context &context)
         return checkedMethod(std::move(call), context);
     if (functions.size() == 1 && !functions[0]->isOfEffect && takesTextures(*functions[0]))
         functions = {&instanceFor(call, *functions[0], context)};
-    if (context.isHlsl() && functions.isEmpty() && !hlslType(call.text) && !findIntrinsic(call.text) && call.text != "mul" && call.text != "clip")
+    if (context.isHlsl() && functions.isEmpty() && !hlslType(call.text) && !findIntrinsic(call.text)
+        && call.text != "mul" && call.text != "clip")
         context.failUnknown(call.at, "function", call.text);
 
     for (Expression &argument : call.operands)

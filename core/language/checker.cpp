@@ -255,7 +255,8 @@ private:
         declared.kind = Declaration::Kind::Constant;
         declared.isConst = true;
         variable(declared);
-        const bool isInlined = m_context.options().inlinesGlobals && !declared.constantValue && declared.type.length == 0 && !declared.type.structure
+        const bool isInlined = m_context.options().inlinesGlobals && !declared.constantValue
+                               && declared.type.length == 0 && !declared.type.structure
                                && costOf(*declared.value) <= maxInlinedCost;
         if (m_context.isHlsl() && (declared.constantValue ? declared.type.structure != nullptr : !isInlined)) {
             declared.kind = Declaration::Kind::Static;
@@ -276,7 +277,9 @@ private:
         // Languages differ in which functions a constant may call.
         bool callsAny = false;
         forEachExpression(*declared.value, [&](const Expression &inner) {
-            const bool isTransposed = (inner.kind == Kind::Index && inner.operands[0].type.isOneMatrix()) || (inner.kind == Kind::Construct && inner.type.isMatrix && inner.operands[0].type.isVector());
+            const bool isTransposed =
+                (inner.kind == Kind::Index && inner.operands[0].type.isOneMatrix())
+                || (inner.kind == Kind::Construct && inner.type.isMatrix && inner.operands[0].type.isVector());
             callsAny |= inner.kind == Kind::Call || inner.kind == Kind::Intrinsic || isTransposed;
         });
         if (callsAny)
@@ -327,7 +330,9 @@ private:
         for (const Statement &statement : function.body) {
             forEachExpression(statement, [&](const Expression &inner) {
                 const Declaration *used = inner.declaration;
-                function.readsInputs |= used && (used->readsInputs || used->kind == Declaration::Kind::Uniform || used->kind == Declaration::Kind::Static);
+                function.readsInputs |= used
+                                        && (used->readsInputs || used->kind == Declaration::Kind::Uniform
+                                            || used->kind == Declaration::Kind::Static);
             });
         }
     }
@@ -373,7 +378,8 @@ private:
         passes([&] { made.value = condition(std::move(*made.value)); });
         passes([&] { made.step = checkedAction(std::move(*made.step), m_context); });
         const bool hasSoundHeader = m_mistakes.failureCount() == failures && !m_mistakes.isFull();
-        const bool movesCounter = m_context.isHlsl() && mayChange(made.body, made.variable->name) && !countsLaps(made);
+        const bool movesCounter =
+            m_context.isHlsl() && mayChange(made.body, made.variable->name) && !countsLaps(made);
         if (!hasSoundHeader || (isCounting(made) && !movesCounter)) {
             if (hasSoundHeader)
                 passes([&] { boundLoop(made, m_context); });

@@ -23,8 +23,8 @@ struct CheckOptions
 
     // Flavor::Hlsl needs these.
 
-    /// Sees each uniform once it has its type, and sets its slider or its sampling. `start` is what its declaration
-    /// sets it to, if anything.
+    /// Sees each uniform once it has its type, and sets its slider or its sampling. `start` is what its
+    /// declaration sets it to, if anything.
     std::function<void(Declaration &uniform, const Numbers &start)> describe;
     /// The texture as it is read with that SamplerState.
     std::function<const Declaration &(const Declaration &texture, const QString &sampler)> withSampler;

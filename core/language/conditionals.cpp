@@ -107,7 +107,8 @@ bool conditionHolds(const QString &file, const QList<Token> &condition, const Ma
                     QList<Mention> &undefined, qsizetype &made)
 {
     // A macro may itself stand for a test with `defined`.
-    const QList<Token> expanded = expandMacros(file, withoutDefined(file, condition, macros, undefined), macros, made);
+    const QList<Token> expanded =
+        expandMacros(file, withoutDefined(file, condition, macros, undefined), macros, made);
     ExpressionParser parser(file, withoutDefined(file, expanded, macros, undefined));
     const Expression whole = parser.expression();
     if (parser.peek().kind != Token::Kind::End)

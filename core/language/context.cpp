@@ -76,7 +76,8 @@ Type Context::typeNamed(const QString &name, const Position &at) const
 {
     if (const std::optional<Type> type = builtinType(name))
         return *type;
-    const Declaration *found = (isHlsl() ? visibleAmong(globals().value(name, m_options.imports.value(name))) : find(name)).value(0);
+    const Declaration *found =
+        (isHlsl() ? visibleAmong(globals().value(name, m_options.imports.value(name))) : find(name)).value(0);
     if (found && found->kind == Declaration::Kind::Struct)
         return found->type;
     if (const std::optional<Type> type = plainTypeNamed(name))
@@ -100,8 +101,8 @@ const Declaration &Context::makerOf(const Declaration &structure) const
 {
     if (const Declaration *known = m_instanceByUse.value({&structure}))
         return *known;
-    Declaration &maker =
-        *m_instances.emplace_back(std::make_unique<Declaration>(Declaration::Kind::Function, "make" + structure.name));
+    Declaration &maker = *m_instances.emplace_back(
+        std::make_unique<Declaration>(Declaration::Kind::Function, "make" + structure.name));
     maker.type = structure.type;
     maker.body.push_back(declarationOf("made", zeroOf(structure.type)));
     const Expression made = nameOf(*maker.body[0].variable);

@@ -50,7 +50,8 @@ std::optional<int> conversionCost(const Type &from, const Type &to)
         return (to.size > from.size ? resizingCost : 0) + costOfBases(from.base, to.base);
     if (from.isVector() && to.isPlain() && to.size < from.size)
         return cuttingCost + 2 * (from.size - to.size) + (to.isVector() ? costOfBases(from.base, to.base) : 0);
-    if (from.isMatrix && to.isMatrix && from.length + to.length == 0 && to.size <= from.size && to.width() <= from.width())
+    if (from.isMatrix && to.isMatrix && from.length + to.length == 0 && to.size <= from.size
+        && to.width() <= from.width())
         return cuttingCost;
     return std::nullopt;
 }

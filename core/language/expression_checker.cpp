@@ -18,7 +18,8 @@ using Kind = Expression::Kind;
 Expression name(Expression e, const Context &context)
 {
     e.declaration = context.find(e.text).value(0);
-    if (const Declaration *unfinished = context.unfinishedVariable; unfinished && unfinished->name == e.text && !(context.isHlsl() && e.declaration))
+    if (const Declaration *unfinished = context.unfinishedVariable;
+        unfinished && unfinished->name == e.text && !(context.isHlsl() && e.declaration))
         context.fail(e.at, QString("\"%1\" is used to work out its own value").arg(e.text));
     if (!e.declaration)
         context.failUnknown(e.at, "name", e.text);
@@ -106,7 +107,8 @@ Expression unary(Expression e, const Context &context)
 {
     Expression &value = e.operands[0];
     if (context.isHlsl() && (e.text == "!" ? value.type.isVector() : e.text == "-" && value.type.isMatrix))
-        return binary(e.text == "!" ? "==" : "*", e.at, value, literal(floatType(), {e.text == "!" ? 0. : -1.}), context);
+        return binary(e.text == "!" ? "==" : "*", e.at, value, literal(floatType(), {e.text == "!" ? 0. : -1.}),
+                      context);
     if (!value.type.isPlain() || (e.text == "!" && value.type.isVector())
         || (e.text == "~" && value.type.base == Base::Float))
         context.fail(e.at, QString("\"%1\" cannot be applied to a %2").arg(e.text, value.type.name()));
@@ -319,7 +321,8 @@ Expression checkedAction(Expression e, const Context &context)
     Expression &target = e.operands[0];
     Expression &value = e.operands[1];
     target = checked(std::move(target), context);
-    value = value.kind == Kind::Assign ? assignmentAsValue(std::move(value), context) : checked(std::move(value), context);
+    value = value.kind == Kind::Assign ? assignmentAsValue(std::move(value), context)
+                                       : checked(std::move(value), context);
     if (e.text == "=")
         widenRowAssignment(target, value, context);
     if (context.isHlsl())

@@ -133,7 +133,8 @@ Expression ExpressionParser::sequence()
     while (isHlsl() && accept(",")) {
         forEachExpression(last, [&](const Expression &inner) {
             if (inner.kind == Kind::Assign)
-                fail(inner.at, "Glint cannot run an assignment before a comma here; make it a statement of its own");
+                fail(inner.at,
+                     "Glint cannot run an assignment before a comma here; make it a statement of its own");
         });
         last = expression();
     }

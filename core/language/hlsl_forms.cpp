@@ -46,7 +46,8 @@ void flattenList(Expression list, Values &into, const Context &context)
     if (list.kind != Kind::List)
         flatten(checked(std::move(list), context), into, context);
     else
-        std::ranges::for_each(list.operands, [&](Expression &part) { flattenList(std::move(part), into, context); });
+        std::ranges::for_each(list.operands,
+                              [&](Expression &part) { flattenList(std::move(part), into, context); });
 }
 
 /// Builds values of numbers and vectors, which it takes in order. There must be enough of them.
@@ -131,7 +132,7 @@ const Expression *slotsOf(const Expression &target, std::vector<Slot> &found)
     const Expression *matrix = whole.type.isVector() ? slotsOf(whole, ofWhole) : nullptr;
     if (matrix && target.kind == Kind::Index)
         found.push_back({ofWhole[0].row, target.operands[1]});
-    for (const QChar letter : matrix && target.kind == Kind::Swizzle ? target.text : QString())
+    for (const QChar letter : matrix &&target.kind == Kind::Swizzle ? target.text : QString())
         found.push_back(ofWhole[componentOf(letter)]);
     return matrix;
 }
@@ -271,7 +272,8 @@ void widenMatrixAssignment(Expression &assignment, const Context &context)
                 binaryOf("&&", binaryOf("==", written[k].row, literal(intType, {double(row)})),
                          binaryOf("==", written[k].column, literal(intType, {double(column)})));
             if (!isConstant(isHere))
-                element = {Kind::Conditional, value.at, "?", {isHere, componentAt(value, k), element}, floatType()};
+                element = {
+                    Kind::Conditional, value.at, "?", {isHere, componentAt(value, k), element}, floatType()};
             else if (evaluateConstant(isHere)[0] != 0)
                 element = componentAt(value, k);
         }

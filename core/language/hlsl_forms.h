@@ -23,7 +23,8 @@ void fitFactors(Expression &left, Expression &right);
 /// A conversion that conversionCost() does not know, if HLSL has it.
 std::optional<Expression> convertedAsHlsl(const Expression &value, const Type &type, const Context &context);
 
-/// A value of any type from a list in braces, as parsed. HLSL takes its numbers in order, however they are grouped.
+/// A value of any type from a list in braces, as parsed. HLSL takes its numbers in order, however they are
+/// grouped.
 Expression fromList(Expression list, const Type &type, const Context &context);
 
 /// How many numbers a list in braces holds, as parsed.

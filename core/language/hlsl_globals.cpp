@@ -105,7 +105,8 @@ void initializeStatics(Module &module, const QList<const Declaration *> &entries
             if (global->kind == Declaration::Kind::Static)
                 addAssignments(opening, nameOf(*global), *global->value);
         }
-        entry->body.insert(entry->body.begin(), std::move_iterator(opening.begin()), std::move_iterator(opening.end()));
+        entry->body.insert(entry->body.begin(), std::move_iterator(opening.begin()),
+                           std::move_iterator(opening.end()));
     }
     for (const auto &global : module.declarations) {
         if (global->kind == Declaration::Kind::Static)

@@ -36,7 +36,9 @@ Numbers cast(const Numbers &value, const Type &from, const Type &to)
 {
     Numbers result(to.numberCount());
     for (qsizetype i = 0; i < result.size(); ++i) {
-        const qsizetype source = from.isMatrix ? i / to.width() * from.width() + i % to.width() : from.isVector() ? i : 0;
+        const qsizetype source = from.isMatrix     ? i / to.width() * from.width() + i % to.width()
+                                 : from.isVector() ? i
+                                                   : 0;
         result[i] = castNumber(value[source], from.base, to.base);
     }
     return result;

@@ -92,7 +92,8 @@ private:
 
     double lapsToPass(const Expression &mover, const Expression &bound, bool rises)
     {
-        if (mover.kind == Kind::Cast && (mover.type == floatType() || (rises && m_bounds.of(mover.operands[0]).min >= 0)))
+        if (mover.kind == Kind::Cast
+            && (mover.type == floatType() || (rises && m_bounds.of(mover.operands[0]).min >= 0)))
             return lapsToPass(mover.operands[0], bound, rises);
         if (mover.kind != Kind::Name || isSetInside(*mover.declaration))
             return HUGE_VAL;

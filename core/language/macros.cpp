@@ -28,14 +28,18 @@ bool isTested(const Run &before)
 class Expander
 {
 public:
-    Expander(const QString &file, const Macros &macros, qsizetype &made) : m_file(file), m_macros(macros), m_made(made) {}
+    Expander(const QString &file, const Macros &macros, qsizetype &made)
+        : m_file(file), m_macros(macros), m_made(made)
+    {
+    }
 
     Run expand(Run pending, int depth)
     {
         Run result;
         while (!pending.isEmpty()) {
             Traced use = pending.takeFirst();
-            const auto macro = use.token.kind == Token::Kind::Name ? m_macros.find(use.token.text) : m_macros.end();
+            const auto macro =
+                use.token.kind == Token::Kind::Name ? m_macros.find(use.token.text) : m_macros.end();
             if (macro == m_macros.end() || isTested(result) || use.origins.contains(use.token.text)
                 || (macro->parameters && (pending.isEmpty() || pending.first().token.text != u"("))) {
                 result.append(std::move(use));
@@ -43,7 +47,8 @@ public:
             }
             if (depth + use.origins.size() >= maxMacroDepth)
                 fail(use.token, "these macros are nested too deeply");
-            const QList<Run> arguments = macro->parameters ? takeArguments(pending, use.token, *macro) : QList<Run>();
+            const QList<Run> arguments =
+                macro->parameters ? takeArguments(pending, use.token, *macro) : QList<Run>();
             Run made = filled(*macro, use, arguments, depth);
             for (Traced &one : made | std::views::reverse)
                 pending.prepend(std::move(one));
@@ -109,7 +114,9 @@ private:
     Run filled(const Macro &macro, const Traced &use, const QList<Run> &arguments, int depth)
     {
         const QStringList parameters = macro.parameters.value_or(QStringList());
-        const auto isPaste = [&](qsizetype i) { return i >= 0 && i < macro.body.size() && macro.body[i].text == u"##"; };
+        const auto isPaste = [&](qsizetype i) {
+            return i >= 0 && i < macro.body.size() && macro.body[i].text == u"##";
+        };
         Run run;
         qsizetype wordStart = 0; ///< Where the operands that `##` is joining began.
         for (qsizetype i = 0; i < macro.body.size(); ++i) {

@@ -133,7 +133,8 @@ private:
                 variables(Declaration::Kind::Member, head(), declared.parts);
         }
         if (isHlsl() && declared.parts.empty()) // no printed language has an empty struct
-            declared.parts.push_back(std::make_unique<Declaration>(Declaration::Kind::Member, "unused", "float", declared.at));
+            declared.parts.push_back(
+                std::make_unique<Declaration>(Declaration::Kind::Member, "unused", "float", declared.at));
         if (isHlsl() && peek().kind == Token::Kind::Name && peek(1).kind != Token::Kind::Name)
             globalVariables({.typeName = declared.name}, into);
         else

@@ -273,8 +273,8 @@ QString print(const Usage &usage, Names &names, LineMarks marks)
     if (const QString pragmas = fxcPragmas(usage);
         !pragmas.isEmpty() && names.dialect().family == Dialect::Family::Hlsl && !names.dialect().isEffect)
         pieces.append(pragmas);
-    for (const DeclarationKind kind :
-         {DeclarationKind::Constant, DeclarationKind::Struct, DeclarationKind::Static, DeclarationKind::Function}) {
+    for (const DeclarationKind kind : {DeclarationKind::Constant, DeclarationKind::Struct, DeclarationKind::Static,
+                                       DeclarationKind::Function}) {
         for (const Declaration *declared : usage.globals()) {
             if (declared->kind == kind && !declared->isExternal && !names.isKnown(*declared))
                 pieces.append(printer.global(*declared));

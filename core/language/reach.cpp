@@ -16,9 +16,11 @@ bool isAnyOf(const Token &token, QStringView symbols)
 /// texture's element type.
 qsizetype idleCount(const QList<Token> &tokens, qsizetype at)
 {
-    static const QStringList hints{"row_major", "column_major", "extern", "volatile",      "shared", "export",
-                                   "centroid",  "linear",       "sample", "snorm",  "unorm"};
-    const auto textAt = [&](qsizetype index) { return QStringView(tokens[std::min(index, tokens.size() - 1)].text); };
+    static const QStringList hints{"row_major", "column_major", "extern", "volatile", "shared", "export",
+                                   "centroid",  "linear",       "sample", "snorm",    "unorm"};
+    const auto textAt = [&](qsizetype index) {
+        return QStringView(tokens[std::min(index, tokens.size() - 1)].text);
+    };
     const auto through = [&](QStringView closer) {
         qsizetype end = at;
         while (end + 2 < tokens.size() && textAt(end) != closer)
@@ -52,7 +54,8 @@ QList<Token> withoutIdle(const QList<Token> &tokens)
         if ((token.text == u"vector" || token.text == u"matrix") && tokens.value(next).text == u"<") {
             // matrix<float, 3, 3> is float3x3.
             const bool isMatrix = token.text == u"matrix";
-            token.text = tokens.value(next + 1).text + tokens.value(next + 3).text + (isMatrix ? 'x' + tokens.value(next + 5).text : QString());
+            token.text = tokens.value(next + 1).text + tokens.value(next + 3).text
+                         + (isMatrix ? 'x' + tokens.value(next + 5).text : QString());
             next = std::min(next + (isMatrix ? 7 : 5), tokens.size() - 1);
         }
     }

@@ -51,7 +51,8 @@ QString Scanner::take(const QRegularExpression &pattern)
 QString Scanner::takeName()
 {
     const auto belongs = [](char16_t letter, bool isFirst) {
-        return letter == '_' || (letter < 128 && (isFirst ? QChar::isLetter(letter) : QChar::isLetterOrNumber(letter)));
+        return letter == '_'
+               || (letter < 128 && (isFirst ? QChar::isLetter(letter) : QChar::isLetterOrNumber(letter)));
     };
     qsizetype length = 0;
     while (belongs(peek(length).unicode(), length == 0))

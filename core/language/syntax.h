@@ -155,7 +155,7 @@ struct Declaration
     bool isProperty = false;  ///< Of a uniform: a material holds its value.
     std::optional<std::pair<double, double>> slider; ///< Of a property: what its row spans, if that has ends.
     Sampling sampling;
-    QString semantic;    ///< In capitals.
+    QString semantic; ///< In capitals.
     Interpolation interpolation = Interpolation::Perspective;
 };
 

@@ -65,13 +65,15 @@ void applyTiling(Expression &sample, const Context &context)
 
 Expression readOf(const Declaration &texture, Mip mip, std::vector<Expression> operands, const Context &context)
 {
-    Expression read{.kind = Kind::Sample, .at = operands[0].at, .type = floatType(4), .declaration = &texture, .mip = mip};
+    Expression read{
+        .kind = Kind::Sample, .at = operands[0].at, .type = floatType(4), .declaration = &texture, .mip = mip};
     read.operands = std::move(operands);
 
     const Sampling &sampling = texture.sampling;
     if (!sampling.reader.isEmpty()) {
         if (!context.globals().contains(sampling.reader))
-            context.fail(read.at, QString("Glint has %1 only in code that includes AutoLight.cginc").arg(texture.name));
+            context.fail(read.at,
+                         QString("Glint has %1 only in code that includes AutoLight.cginc").arg(texture.name));
         const bool hasLevel = mip == Mip::Level || mip == Mip::Biased;
         return callOf(*context.globals()[sampling.reader][0],
                       {read.operands[0], hasLevel ? read.operands[1] : zeroOf(floatType())});
@@ -97,7 +99,8 @@ Expression loaded(const Declaration &texture, Expression call, const Context &co
     const Expression level = swizzleOf(where, "z");
     const Expression size = binaryOf("*", swizzleOf(nameOf(context.options().texelSizeOf(texture)), "xy"),
                                      builtinCall("exp2", call.at, {level}, context));
-    const Expression place = binaryOf("*", binaryOf("+", swizzleOf(where, "xy"), literal(floatType(), {0.5})), size);
+    const Expression place =
+        binaryOf("*", binaryOf("+", swizzleOf(where, "xy"), literal(floatType(), {0.5})), size);
     return readOf(context.options().withSampler(texture, "point_clamp"), Mip::Level, {place, level}, context);
 }
 
@@ -161,7 +164,8 @@ const Declaration *textureNamedBy(const Expression &argument, Base kind, const C
 Expression checkedRead(const TextureFunction &function, Expression call, const Context &context)
 {
     const QStringList parameters = function.parameters();
-    if (context.isHlsl() && function.mip == Mip::Automatic && function.layout == Layout::Plain && call.operands.size() == 4)
+    if (context.isHlsl() && function.mip == Mip::Automatic && function.layout == Layout::Plain
+        && call.operands.size() == 4)
         return checkedRead({function.name, function.texture, Mip::Gradients}, std::move(call), context);
     const Declaration *texture = std::cmp_equal(call.operands.size(), parameters.size())
                                      ? textureNamedBy(call.operands[0], function.texture, context)
@@ -187,8 +191,10 @@ Expression checkedMethod(Expression call, const Context &context)
     if (!texture || !methods.contains(call.text))
         context.fail(call.at, QString("Glint cannot run the method %1").arg(call.text.sliced(1)));
     const TextureFunction function{call.text, texture->type.base, methods[call.text], Layout::AfterSampler};
-    if (std::cmp_not_equal(call.operands.size(), function.parameters().size()) || call.operands[1].kind != Kind::Name)
-        context.fail(call.at, QString("expected %1(%2)").arg(call.text.sliced(1), function.parameters().mid(1).join(", ")));
+    if (std::cmp_not_equal(call.operands.size(), function.parameters().size())
+        || call.operands[1].kind != Kind::Name)
+        context.fail(call.at,
+                     QString("expected %1(%2)").arg(call.text.sliced(1), function.parameters().mid(1).join(", ")));
     const Declaration &paired = context.options().withSampler(*texture, call.operands[1].text);
     return readOf(paired, function.mip, sampleOperands(function, std::move(call), context), context);
 }

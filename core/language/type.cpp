@@ -19,7 +19,8 @@ int Type::numberCount() const
 
 QString Type::name() const
 {
-    static const QStringList names{"void", "bool", "int", "uint", "float", "", "sampler2D", "samplerCUBE", "SamplerState"};
+    static const QStringList names{"void", "bool",      "int",         "uint",        "float",
+                                   "",     "sampler2D", "samplerCUBE", "SamplerState"};
     if (length > 0)
         return QString("%1[%2]").arg(element().name()).arg(length);
     if (structure)
@@ -82,8 +83,8 @@ std::optional<Type> hlslType(const QString &name)
             }
         }
         for (const QString ending : {"", "_half", "_float"}) {
-            for (const QString stem : {"sampler1D", "sampler2D", "sampler3D", "Texture2D", "Texture3D",
-                                       "Texture2DArray", "texture2D"})
+            for (const QString stem :
+                 {"sampler1D", "sampler2D", "sampler3D", "Texture2D", "Texture3D", "Texture2DArray", "texture2D"})
                 all.insert(stem + ending, {Base::Texture});
             for (const QString stem : {"samplerCUBE", "TextureCube"})
                 all.insert(stem + ending, {Base::Cube});

@@ -51,7 +51,16 @@ constexpr std::array<BlendEquation, 5> blendEquations{{{},
                                                        {BlendFactor::SrcAlpha, BlendFactor::One},
                                                        {BlendFactor::DstColor, BlendFactor::Zero}}};
 
-enum class StencilOperation { Keep, Zero, Replace, IncrementClamp, DecrementClamp, Invert, IncrementWrap, DecrementWrap };
+enum class StencilOperation {
+    Keep,
+    Zero,
+    Replace,
+    IncrementClamp,
+    DecrementClamp,
+    Invert,
+    IncrementWrap,
+    DecrementWrap
+};
 
 /// A pixel is drawn where its distance compares in this way with that of what is there already.
 enum class DepthTest { Less, LessOrEqual, Equal, NotEqual, GreaterOrEqual, Greater, Always, Never };
@@ -100,7 +109,10 @@ struct PassState
     Stencil stencil;
     DepthOffset offset;
 
-    BlendEquation blending() const { return blend == Blend::Other ? equation : blendEquations[std::size_t(blend)]; }
+    BlendEquation blending() const
+    {
+        return blend == Blend::Other ? equation : blendEquations[std::size_t(blend)];
+    }
     /// Whether the pass needs no sorting: of two surfaces, the nearer shows, whichever is drawn first.
     bool isSolid() const
     {

@@ -14,7 +14,9 @@ const Property *UnityLink::property(const QString &name) const
 bool UnityLink::operator==(const UnityLink &other) const
 {
     return values == other.values && drives == other.drives && shaderName == other.shaderName
-           && isGamma == other.isGamma && properties == other.properties && code == other.code && draft == other.draft && keywords == other.keywords && queue == other.queue && prefersEffect == other.prefersEffect;
+           && isGamma == other.isGamma && properties == other.properties && code == other.code
+           && draft == other.draft && keywords == other.keywords && queue == other.queue
+           && prefersEffect == other.prefersEffect;
 }
 
 void setUnityLink(Look &look, UnityLink link)

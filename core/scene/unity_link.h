@@ -52,7 +52,7 @@ struct UnityLink
     /// The file as it was read, if there is one. It takes no part in comparisons.
     std::shared_ptr<const UnityOrigin> origin;
 
-    SharedUnityCode code;                   ///< Null where the shader's text is not to be had.
+    SharedUnityCode code; ///< Null where the shader's text is not to be had.
     /// Text that is being written and cannot run yet. The look goes on drawing with the last that could.
     SharedUnityCode draft;
     /// The fingerprint of the file that the code's edits were made to, if another program has changed it since.

@@ -19,7 +19,8 @@ void refuseOtherStages(const Pragmas &pragmas)
     for (const char *stage : {"geometry", "hull", "domain"}) {
         if (const Pragma *pragma = pragmas.find(stage))
             reject(language::placeOf({}, pragma->at),
-                   QString("Glint cannot run %1").arg(pragma->name == "geometry" ? "a geometry shader" : "tessellation"));
+                   QString("Glint cannot run %1")
+                       .arg(pragma->name == "geometry" ? "a geometry shader" : "tessellation"));
     }
     if (!pragmas.option("tessellate").isEmpty())
         reject(language::placeOf({}, pragmas.find("surface")->at), "Glint cannot run tessellation");
@@ -47,7 +48,8 @@ Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const C
 {
     if (const Pragma *surface = pass.pragmas.find("surface")) {
         cause = surface->at;
-        text.addGenerated(fillTemplate("shaders/unity/surface.hlsl.in", surfacePassData(Reach(text.tokens()), pass)), cause);
+        text.addGenerated(
+            fillTemplate("shaders/unity/surface.hlsl.in", surfacePassData(Reach(text.tokens()), pass)), cause);
         return {"glintSurfaceVertex", "glintSurfacePixel"};
     }
     if (pass.code.isEmpty()) {
@@ -57,7 +59,8 @@ Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const C
     const Pragma *vertex = pass.pragmas.find("vertex");
     const Pragma *pixel = pass.pragmas.find("fragment");
     if (!vertex || !pixel)
-        reject(language::placeOf({}, pass.code.last().start), "this program needs #pragma vertex and #pragma fragment");
+        reject(language::placeOf({}, pass.code.last().start),
+               "this program needs #pragma vertex and #pragma fragment");
     cause = pixel->at;
     return {vertex->words.value(0), pixel->words.value(0)};
 }

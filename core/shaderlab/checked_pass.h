@@ -8,7 +8,8 @@
 namespace glint::unity {
 
 /// Adds what Unity would generate for a pass. Gives its entry points, and sets the place that names them.
-Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const CodePass &pass, language::Position &cause);
+Stages<QString> completePass(PassText &text, const ShaderPasses &shader, const CodePass &pass,
+                             language::Position &cause);
 
 /// One pass, preprocessed, connected to Glint's entry points and checked. It throws a Rejection.
 class CheckedPass

@@ -32,8 +32,9 @@ public:
     Pass print(bool isOneFile)
     {
         const Declaration &carried = m_checked.entry("GlintCarried");
-        const QList<const Declaration *> vertexRoots{&m_checked.entry("GlintMesh"), &carried,
-                                                     m_unit.include(&m_atVertices.of(m_checked.entry("glintVertex")))};
+        const QList<const Declaration *> vertexRoots{
+            &m_checked.entry("GlintMesh"), &carried,
+            m_unit.include(&m_atVertices.of(m_checked.entry("glintVertex")))};
         const QList<const Declaration *> pixelRoots{&carried, m_unit.include(&m_checked.entry("glintPixel"))};
         lower(m_unit, m_names.dialect(), {m_key.code->file});
         for (const Declaration *root : vertexRoots + pixelRoots)
@@ -51,7 +52,8 @@ public:
             }
         }
         // Direct3D would pack a number into the end of an array of short vectors, where no other API does.
-        std::ranges::stable_partition(m_pass.uniforms, [](const Uniform &uniform) { return uniform.type.length == 0; });
+        std::ranges::stable_partition(m_pass.uniforms,
+                                      [](const Uniform &uniform) { return uniform.type.length == 0; });
         for (const Declaration *declared : inBoth.globals())
             m_names.addGlobal(*declared);
         m_pass.code = {isOneFile ? QString() : language::print(inVertex, m_names),
@@ -70,13 +72,21 @@ private:
         QString ownName = source.property ? source.property->name : writtenName(declared);
         if (source.source == UniformSource::Frame && ownName.endsWith("_TexelSize"))
             ownName = "glintScreenTexel";
-        const Uniform uniform{m_names.of(declared), ownName, source.source, declared.type, m_names.of(declared.type),
-                              language::commentText(declared.remarks.after), source.property, isInVertex, isInPixel};
+        const Uniform uniform{m_names.of(declared),
+                              ownName,
+                              source.source,
+                              declared.type,
+                              m_names.of(declared.type),
+                              language::commentText(declared.remarks.after),
+                              source.property,
+                              isInVertex,
+                              isInPixel};
         if (!source.constant.isEmpty())
             m_constants.insert(uniform.name, source.constant);
         m_pass.traits.usesTime |= ownName == "_Time";
         if (declared.type.isTexture())
-            m_pass.resources.append({uniform, declared.type.base == Base::Cube ? TextureKind::Cube : TextureKind::Flat,
+            m_pass.resources.append({uniform,
+                                     declared.type.base == Base::Cube ? TextureKind::Cube : TextureKind::Flat,
                                      source.sampler, m_key.textures.value(ownName).isSrgb});
         else
             m_pass.uniforms.append(uniform);
@@ -89,7 +99,8 @@ private:
         m_pass.traits.key = m_key;
         m_pass.traits.writesDepth = entries.writesDepth;
         for (const auto &member : carried.parts)
-            m_pass.traits.varyings.append({m_names.of(*member), m_names.of(member->type), entries.flatVaryings.contains(member->name)});
+            m_pass.traits.varyings.append(
+                {m_names.of(*member), m_names.of(member->type), entries.flatVaryings.contains(member->name)});
         for (const AttributeKind &kind : attributeKinds()) {
             if (entries.attributes.contains(kind.attribute))
                 m_pass.inputs.append({kind.name, kind.attribute, m_names.of(language::floatType(kind.size))});
@@ -137,7 +148,8 @@ Result<Technique> buildCodeTechnique(const ProgramKey &key, const Dialect &diale
         for (const CodePass &source : shader.passes) {
             const auto build = [&](LightType light) {
                 Pass pass = CodePrinter(key, CheckedPass(key, shader, source, light), dialect).print(isOneFile);
-                pass.name = technique.passes.isEmpty() ? QString() : QString("Pass%1").arg(technique.passes.size() + 1);
+                pass.name =
+                    technique.passes.isEmpty() ? QString() : QString("Pass%1").arg(technique.passes.size() + 1);
                 pass.stateFor = [commands = source.commands, file = source.at.file](const Look &look) {
                     return stateSetBy(commands, file, look.values);
                 };
@@ -146,9 +158,12 @@ Result<Technique> buildCodeTechnique(const ProgramKey &key, const Dialect &diale
             if (source.kind == (key.role == PassRole::Color ? CodePass::Kind::Main : CodePass::Kind::Shadow))
                 technique.passes.append(build(LightType::Directional));
             QMap<LightType, Pass> byLight;
-            for (qsizetype i = 1; source.kind == CodePass::Kind::PerLight && key.role == PassRole::Color && i < key.lights.size(); ++i) {
+            for (qsizetype i = 1;
+                 source.kind == CodePass::Kind::PerLight && key.role == PassRole::Color && i < key.lights.size();
+                 ++i) {
                 const LightType type = key.lights[i].type;
-                technique.passes.append(forLight(byLight.contains(type) ? byLight[type] : byLight[type] = build(type), i));
+                technique.passes.append(
+                    forLight(byLight.contains(type) ? byLight[type] : byLight[type] = build(type), i));
             }
         }
         return technique;
@@ -159,9 +174,10 @@ QJsonObject codeTemplateData(const Pass &pass)
 {
     const auto declared = [](const Uniform &uniform) {
         const QString length = uniform.type.length > 0 ? QString("[%1]").arg(uniform.type.length) : QString();
-        return QJsonObject{{"name", uniform.name},         {"declaration", uniform.typeName + ' ' + uniform.name + length},
-                           {"comment", uniform.comment},   {"inVertex", uniform.isInVertex},
-                           {"inPixel", uniform.isInPixel}, {"isCube", uniform.type.base == Base::Cube}};
+        return QJsonObject{
+            {"name", uniform.name},         {"declaration", uniform.typeName + ' ' + uniform.name + length},
+            {"comment", uniform.comment},   {"inVertex", uniform.isInVertex},
+            {"inPixel", uniform.isInPixel}, {"isCube", uniform.type.base == Base::Cube}};
     };
     QJsonArray uniforms;
     QJsonArray textures;
@@ -171,10 +187,13 @@ QJsonObject codeTemplateData(const Pass &pass)
     std::ranges::transform(pass.resources, std::back_inserter(textures), declared);
     for (const VertexInput &input : pass.inputs) {
         const AttributeKind &kind = attributeKinds()[int(input.attribute)];
-        inputs.append(QJsonObject{{"name", input.name}, {"type", input.typeName}, {"member", kind.name}, {"semantic", kind.semantic}});
+        inputs.append(QJsonObject{
+            {"name", input.name}, {"type", input.typeName}, {"member", kind.name}, {"semantic", kind.semantic}});
     }
     for (const PrintedMember &varying : pass.traits.varyings) {
-        varyings.append(QJsonObject{{"name", varying.name}, {"type", varying.typeName}, {"isFlat", varying.isFlat},
+        varyings.append(QJsonObject{{"name", varying.name},
+                                    {"type", varying.typeName},
+                                    {"isFlat", varying.isFlat},
                                     {"between", "glintBetween" + QString::number(varyings.size())}});
     }
     return {{"uniforms", uniforms},
@@ -194,7 +213,8 @@ Numbers outputUniform(const PassState &state, double exposure, double brightest)
     using enum BlendFactor;
     const BlendEquation equation = state.blending();
     // What multiplies the picture is no light, so it is not exposed.
-    const bool multiplies = equation.source == DstColor || (equation.source == Zero && equation.destination != Zero);
+    const bool multiplies =
+        equation.source == DstColor || (equation.source == Zero && equation.destination != Zero);
     return {multiplies ? 1 : exposure, brightest, state.blend == Blend::Off ? 1.0 : 0.0, 0};
 }
 

@@ -11,7 +11,8 @@ using language::Numbers;
 
 bool isEngines(const Declaration &uniform)
 {
-    return uniform.name.startsWith("glint") || uniform.at.file.endsWith("shaders/unity/engine.hlsl") || (language::isInLibrary(uniform.at) && uniform.at.file.endsWith("/given.hlsl"));
+    return uniform.name.startsWith("glint") || uniform.at.file.endsWith("shaders/unity/engine.hlsl")
+           || (language::isInLibrary(uniform.at) && uniform.at.file.endsWith("/given.hlsl"));
 }
 
 Property scriptValue(const QString &name, const language::Type &type, Numbers start)
@@ -34,7 +35,9 @@ std::optional<Sampler> samplerSpeltBy(const QString &name)
     const QString words = name.toLower();
     if (!words.contains("point") && !words.contains("linear"))
         return std::nullopt;
-    const Wrap wrap = words.contains("clamp") ? Wrap::Clamp : words.contains("mirror") ? Wrap::Mirror : Wrap::Repeat;
+    const Wrap wrap = words.contains("clamp")    ? Wrap::Clamp
+                      : words.contains("mirror") ? Wrap::Mirror
+                                                 : Wrap::Repeat;
     return Sampler{{wrap, wrap}, words.contains("point") ? Filter::Nearest : Filter::Linear};
 }
 
@@ -43,12 +46,12 @@ std::optional<Sampler> samplerSpeltBy(const QString &name)
 QString CodeUniforms::readerOf(const QString &texture) const
 {
     static const QHash<QString, QString> readers{
-        {"unity_SpecCube0", "glintProbe"},          {"unity_SpecCube1", "glintProbe"},
-        {"_CameraDepthTexture", "glintDepth"},      {"_LastCameraDepthTexture", "glintDepth"},
-        {"_CameraOpaqueTexture", "glintBehind"},    {"_CameraColorTexture", "glintBehind"},
-        {"_LightTexture0", "glintLightTexture"},    {"_LightTextureB0", "glintFalloffTexture"},
+        {"unity_SpecCube0", "glintProbe"},           {"unity_SpecCube1", "glintProbe"},
+        {"_CameraDepthTexture", "glintDepth"},       {"_LastCameraDepthTexture", "glintDepth"},
+        {"_CameraOpaqueTexture", "glintBehind"},     {"_CameraColorTexture", "glintBehind"},
+        {"_LightTexture0", "glintLightTexture"},     {"_LightTextureB0", "glintFalloffTexture"},
         {"_ShadowMapTexture", "glintShadowTexture"}, {"unity_Lightmap", "glintNothing"},
-        {"unity_LightmapInd", "glintNothing"},      {"unity_ShadowMask", "glintNothing"}};
+        {"unity_LightmapInd", "glintNothing"},       {"unity_ShadowMask", "glintNothing"}};
     return m_shader.grabTextures.contains(texture) ? "glintBehind" : readers.value(texture);
 }
 
@@ -56,7 +59,8 @@ QStringList CodeUniforms::readersOf(const QList<language::Token> &code) const
 {
     QStringList names{"glintImportedNormal"};
     for (const language::Token &token : code) {
-        if (const QString reader = token.kind == language::Token::Kind::Name ? readerOf(token.text) : QString(); !reader.isEmpty())
+        if (const QString reader = token.kind == language::Token::Kind::Name ? readerOf(token.text) : QString();
+            !reader.isEmpty())
             names.append(reader);
     }
     return names;
@@ -99,8 +103,11 @@ void CodeUniforms::describeTexture(Declaration &texture)
     }
     const Property *declared = propertyNamed(texture.name);
     const bool isOfScript = !declared || declared->type != PropertyType::Texture;
-    Property property = isOfScript ? Property{.name = texture.name, .label = texture.name, .type = PropertyType::Texture,
-                                              .defaultValue = Texture(), .unsetColor = Color(0.5)}
+    Property property = isOfScript ? Property{.name = texture.name,
+                                              .label = texture.name,
+                                              .type = PropertyType::Texture,
+                                              .defaultValue = Texture(),
+                                              .unsetColor = Color(0.5)}
                                    : *declared;
     property.textureKind = texture.type.base == language::Base::Cube ? TextureKind::Cube : TextureKind::Flat;
     if (isOfScript)
@@ -130,13 +137,15 @@ CodeUniforms::Source CodeUniforms::sourceOfValue(const Declaration &uniform, con
 
     const QString owner = name.section('_', 0, -2);
     const QString part = name.section('_', -1);
-    const Property *texture = m_scriptTextures.contains(owner) ? &*m_scriptTextures.find(owner) : propertyNamed(owner);
+    const Property *texture =
+        m_scriptTextures.contains(owner) ? &*m_scriptTextures.find(owner) : propertyNamed(owner);
     if (texture && texture->type == PropertyType::Texture && (part == "ST" || part == "TexelSize"))
         return {part == "ST" ? UniformSource::Tiling : UniformSource::TexelSize, *texture};
     if (part == "TexelSize" && !readerOf(owner).isEmpty())
         return {UniformSource::Frame}; // of the screen
     if (part == "ST" || part == "HDR" || part == "TexelSize")
-        return {.source = UniformSource::Given, .constant = part == "TexelSize" ? Numbers{1, 1, 1, 1} : Numbers{1, 1, 0, 0}};
+        return {.source = UniformSource::Given,
+                .constant = part == "TexelSize" ? Numbers{1, 1, 1, 1} : Numbers{1, 1, 0, 0}};
     if (uniform.type.isPlain())
         return {UniformSource::Value, scriptValue(name, uniform.type, start), true};
 
@@ -150,8 +159,9 @@ const Declaration &CodeUniforms::withSampler(const Declaration &texture, const Q
 {
     Source source = sourceOf(texture);
     const QString owner = sampler.startsWith("sampler") ? sampler.sliced(7) : QString();
-    const Sampler wanted = propertyNamed(owner) || owner == texture.name ? m_key.textures.value(owner).sampler
-                                                                         : samplerSpeltBy(sampler).value_or(source.sampler);
+    const Sampler wanted = propertyNamed(owner) || owner == texture.name
+                               ? m_key.textures.value(owner).sampler
+                               : samplerSpeltBy(sampler).value_or(source.sampler);
     if (!source.property || wanted == source.sampler)
         return texture;
     const QString name = texture.name + '_' + samplerName(wanted);

@@ -16,8 +16,8 @@ public:
     {
         UniformSource source = UniformSource::Frame;
         std::optional<Property> property;
-        bool isOfScript = false;     ///< The shader has no such property, so in Unity a script would set it.
-        language::Numbers constant;  ///< For UniformSource::Given.
+        bool isOfScript = false;    ///< The shader has no such property, so in Unity a script would set it.
+        language::Numbers constant; ///< For UniformSource::Given.
         Sampler sampler;
     };
 

@@ -32,7 +32,9 @@ EngineLights::EngineLights(const QList<PlacedLight> &lights, qsizetype casterCou
         const Light &light = entry.placed.light;
         return light.intensity * glm::dot(glm::dvec3(decodeSrgb(light.color)), {0.2126, 0.7152, 0.0722});
     };
-    const auto isDirectional = [](const Entry &entry) { return entry.placed.light.type == LightType::Directional; };
+    const auto isDirectional = [](const Entry &entry) {
+        return entry.placed.light.type == LightType::Directional;
+    };
     std::ranges::stable_sort(m_lights, {}, [](const Entry &entry) { return entry.placed.light.type; });
     const auto others = std::ranges::stable_partition(m_lights, isDirectional);
     if (others.begin() == m_lights.begin())
@@ -60,7 +62,8 @@ UniformValues EngineLights::uniforms(ColorSpace space) const
         const bool isDirectional = light.type == LightType::Directional;
         const glm::dvec2 everywhere(-2, -3);
         const glm::dvec2 cone = glm::cos(glm::radians(glm::dvec2(light.innerAngle, light.outerAngle)));
-        add("Position", numbersOf(isDirectional ? glm::dvec4(-placed.direction * mirror, 0) : glm::dvec4(placed.position * mirror, 1)));
+        add("Position", numbersOf(isDirectional ? glm::dvec4(-placed.direction * mirror, 0)
+                                                : glm::dvec4(placed.position * mirror, 1)));
         add("Color", numbersOf(glm::dvec3(workingColor(light.color, space)) * light.intensity));
         add("Axis", numbersOf(glm::dvec4(placed.direction * mirror, light.radius)));
         add("Shape", numbersOf(glm::dvec4(light.type == LightType::Spot ? cone : everywhere,
@@ -73,7 +76,8 @@ UniformValues EngineLights::uniforms(ColorSpace space) const
 glm::dmat4 engineClipFromWorld(const Camera &camera, double aspect, const glm::dmat4 &clipFromWorld)
 {
     const auto [nearest, farthest] = planesOf(clipFromWorld * camera.worldFromView());
-    return glm::perspectiveRH_NO(glm::radians(camera.fov), aspect, std::clamp(usualNear, nearest / 32, nearest), std::max(usualFar, farthest))
+    return glm::perspectiveRH_NO(glm::radians(camera.fov), aspect, std::clamp(usualNear, nearest / 32, nearest),
+                                 std::max(usualFar, farthest))
            * camera.viewFromWorld();
 }
 
@@ -108,8 +112,9 @@ UniformValues cameraUniforms(const Scene &scene, const glm::dmat4 &clipFromWorld
             {"_ZBufferParams", {(farthest / nearest) - 1, 1, (1 / nearest) - (1 / farthest), 1 / farthest}},
             {"_Time", timeUniform(time)},
             {"unity_FogColor", numbersOf(workingColor(fog.color, scene.colorSpace))},
-            {"unity_FogParams", {fog.density / std::sqrt(std::numbers::ln2), fog.density / std::numbers::ln2,
-                                 -1 / fogLength, (fog.start + fogLength) / fogLength}}};
+            {"unity_FogParams",
+             {fog.density / std::sqrt(std::numbers::ln2), fog.density / std::numbers::ln2, -1 / fogLength,
+              (fog.start + fogLength) / fogLength}}};
 }
 
 UniformValues objectUniforms(const glm::dmat4 &worldFromPart)
@@ -117,7 +122,8 @@ UniformValues objectUniforms(const glm::dmat4 &worldFromPart)
     const glm::dmat4 world = scaling(mirror) * worldFromPart * scaling(mirror);
     const bool isFlat = !std::isnormal(glm::determinant(world));
     return {{"unity_ObjectToWorld", numbersOf(world)},
-            {"unity_WorldToObject", numbersOf(isFlat ? glm::dmat4(glm::transpose(normalMatrix(world))) : glm::inverse(world))},
+            {"unity_WorldToObject",
+             numbersOf(isFlat ? glm::dmat4(glm::transpose(normalMatrix(world))) : glm::inverse(world))},
             {"unity_WorldTransformParams", {0, 0, 0, isMirroring(world) ? -1.0 : 1.0}}};
 }
 

@@ -6,7 +6,8 @@ namespace glint::unity {
 
 // The numbers that engine.hlsl declares.
 
-/// A scene's lights as Unity's code gets them: the main one, then the other directional ones, then the rest by kind.
+/// A scene's lights as Unity's code gets them: the main one, then the other directional ones, then the rest by
+/// kind.
 class EngineLights
 {
 public:

@@ -164,16 +164,19 @@ const Leaf *withSemantic(const QList<Leaf> &leaves, std::initializer_list<const 
 /// The output of the vertex stage that an input of the pixel stage gets.
 const Leaf *sourceOf(const Leaf &input, const QList<Leaf> &outputs)
 {
-    if (const Leaf *same = findLeaf(outputs, [&](const Leaf &one) { return !one.inStruct.isEmpty() && one.inStruct == input.inStruct; }))
+    if (const Leaf *same = findLeaf(
+            outputs, [&](const Leaf &one) { return !one.inStruct.isEmpty() && one.inStruct == input.inStruct; }))
         return same;
     return findLeaf(outputs, [&](const Leaf &one) {
-        return input.semantic.isEmpty() ? one.name == input.name : one.semantic == input.semantic && one.index == input.index;
+        return input.semantic.isEmpty() ? one.name == input.name
+                                        : one.semantic == input.semantic && one.index == input.index;
     });
 }
 
 } // namespace
 
-Entries connectEntries(const language::Reach &code, const Stages<QString> &functions, const language::Position &cause)
+Entries connectEntries(const language::Reach &code, const Stages<QString> &functions,
+                       const language::Position &cause)
 {
     const Stages<ParsedCode> parsed{{code, {functions.vertex}}, {code, {functions.pixel}}};
     const Declaration &vertexFunction = parsed.vertex.function(functions.vertex, cause);
@@ -194,23 +197,28 @@ Entries connectEntries(const language::Reach &code, const Stages<QString> &funct
     for (const Leaf &input : pixel.inputs) {
         const Leaf *source = sourceOf(input, vertex.outputs);
         if (input.is({"VFACE", "FACE", "SV_ISFRONTFACE"})) {
-            lines.pixel.append(input.path + (input.is({"SV_ISFRONTFACE"}) ? " = glintFacing > 0.0" : " = glintFacing"));
-        } else if (source == position || input.is({"SV_POSITION", "VPOS", "WPOS"}) || (!source && input.is({"POSITION"}))) {
+            lines.pixel.append(input.path
+                               + (input.is({"SV_ISFRONTFACE"}) ? " = glintFacing > 0.0" : " = glintFacing"));
+        } else if (source == position || input.is({"SV_POSITION", "VPOS", "WPOS"})
+                   || (!source && input.is({"POSITION"}))) {
             lines.pixel.append(assignment(input, "glintWindow"));
         } else if (source && (input.inStruct.isEmpty() || parsed.pixel.mentionsMember(input.name))) {
             const QString name = "value" + QString::number(varyings.size());
             const Interpolation interpolation = std::max(input.interpolation, source->interpolation);
             // Times W, a value's perspective cancels out.
             const bool isOnScreen = interpolation == Interpolation::OnScreen;
-            varyings.append(QJsonObject{{"name", name}, {"type", language::floatType(source->type.size).name()},
-                                        {"source", source->path + (isOnScreen ? " * glintCarried.clipPosition.w" : "")}});
+            varyings.append(
+                QJsonObject{{"name", name},
+                            {"type", language::floatType(source->type.size).name()},
+                            {"source", source->path + (isOnScreen ? " * glintCarried.clipPosition.w" : "")}});
             lines.pixel.append(assignment(input, "glintCarried." + name + (isOnScreen ? " / glintClip.w" : "")));
             if (interpolation == Interpolation::None)
                 entries.flatVaryings.insert(name);
         }
     }
     if (varyings.size() > maxVaryings)
-        reject(language::placeOf({}, vertexFunction.at), QString("Glint passes at most %1 vectors between the stages").arg(maxVaryings));
+        reject(language::placeOf({}, vertexFunction.at),
+               QString("Glint passes at most %1 vectors between the stages").arg(maxVaryings));
 
     const Leaf *color = withSemantic(pixel.outputs, {"SV_TARGET", "COLOR", ""});
     const Leaf *depth = findLeaf(pixel.outputs, [](const Leaf &leaf) { return leaf.semantic.contains("DEPTH"); });

@@ -17,6 +17,7 @@ struct Entries
 };
 
 /// It throws a Rejection, at `cause` if a function is missing.
-Entries connectEntries(const language::Reach &code, const Stages<QString> &functions, const language::Position &cause);
+Entries connectEntries(const language::Reach &code, const Stages<QString> &functions,
+                       const language::Position &cause);
 
 } // namespace glint::unity

@@ -42,9 +42,13 @@ public:
             return std::nullopt;
         const Evidence evidence = isUrps ? Evidence::Highlight : evidenceOf(e.operands[0], 0);
         const Expression &power = firstValueOf(e.operands.back());
-        const std::optional<CodeExponent> found = power.kind == Kind::Number && !m_rigid.contains(e.operands.back().text) ? spelt(power) : ofProperty(power, 0);
-        static const QRegularExpression glossy("gloss|shin|spec|smooth", QRegularExpression::CaseInsensitiveOption);
-        if (!found || evidence == Evidence::None || (evidence == Evidence::Cosine && found->number < 8 && !found->property.contains(glossy)))
+        const std::optional<CodeExponent> found =
+            power.kind == Kind::Number && !m_rigid.contains(e.operands.back().text) ? spelt(power)
+                                                                                    : ofProperty(power, 0);
+        static const QRegularExpression glossy("gloss|shin|spec|smooth",
+                                               QRegularExpression::CaseInsensitiveOption);
+        if (!found || evidence == Evidence::None
+            || (evidence == Evidence::Cosine && found->number < 8 && !found->property.contains(glossy)))
             return std::nullopt;
         return std::pair(*found, evidence);
     }
@@ -71,7 +75,9 @@ private:
         static const QStringList keeping{"max", "min", "saturate", "clamp", "abs", "*"};
         const Expression &e = firstValueOf(written);
         if (e.kind == Kind::Call && (e.text == "dot" || e.text == "DotClamped"))
-            return std::ranges::any_of(e.operands, [&](const Expression &side) { return isOfHighlight(side, 0); }) ? Evidence::Highlight : Evidence::Cosine;
+            return std::ranges::any_of(e.operands, [&](const Expression &side) { return isOfHighlight(side, 0); })
+                       ? Evidence::Highlight
+                       : Evidence::Cosine;
         Evidence best = Evidence::None;
         for (size_t i = 0; keeping.contains(e.text) && steps < maxSteps && i < e.operands.size(); ++i)
             best = std::max(best, evidenceOf(e.operands[i], steps + 1));
@@ -111,12 +117,15 @@ private:
         const QRegularExpressionMatch match = digits.match(m_code.text(), number.at.offset);
         if (number.at.file != m_code.file || !match.hasMatch() || number.number <= 2)
             return std::nullopt;
-        return CodeExponent{.number = number.number, .from = match.capturedStart(), .to = match.capturedEnd(), .line = number.at.line};
+        return CodeExponent{.number = number.number,
+                            .from = match.capturedStart(),
+                            .to = match.capturedEnd(),
+                            .line = number.at.line};
     }
 
     const UnityCode &m_code;
     const QList<Property> &m_properties;
-    QSet<QString> m_rigid; ///< The locals that could not hold a tuned number.
+    QSet<QString> m_rigid;                       ///< The locals that could not hold a tuned number.
     QHash<QString, const Expression *> m_values; ///< The first that each local gets.
 };
 
@@ -126,7 +135,9 @@ std::optional<CodeExponent> findExponent(const language::Declarations &parsed, c
                                          const QList<Property> &properties)
 {
     using Found = std::pair<CodeExponent, Evidence>;
-    const auto rankOf = [](const Found &one) { return std::pair(one.second, one.first.property.isEmpty() ? one.first.number : HUGE_VAL); };
+    const auto rankOf = [](const Found &one) {
+        return std::pair(one.second, one.first.property.isEmpty() ? one.first.number : HUGE_VAL);
+    };
     std::optional<Found> best;
     for (const auto &function : parsed) {
         if (language::isInLibrary(function->at))

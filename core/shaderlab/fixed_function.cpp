@@ -25,7 +25,8 @@ public:
         const QString painted = wordAfter("ColorMaterial").toLower();
         const auto ofMaterial = [&](const char *name) {
             const bool isPainted = painted.contains(QLatin1StringView(name), Qt::CaseInsensitive);
-            return isPainted ? "v.color" : valueOf(material ? findCommand(material->members, name) : nullptr, "0.0");
+            return isPainted ? "v.color"
+                             : valueOf(material ? findCommand(material->members, name) : nullptr, "0.0");
         };
         QJsonObject data{{"isLit", isWord(wordAfter("Lighting"), "On")},
                          {"addsHighlight", isWord(wordAfter("SeparateSpecular"), "On")},
@@ -47,7 +48,8 @@ public:
 private:
     [[noreturn]] void fail(const Command &command) const
     {
-        reject(language::placeOf(m_pass.at.file, command.at), QString("Glint cannot read this %1").arg(command.name));
+        reject(language::placeOf(m_pass.at.file, command.at),
+               QString("Glint cannot read this %1").arg(command.name));
     }
 
     QString wordAfter(const char *name) const
@@ -84,7 +86,8 @@ private:
         static const QMap<QString, QString> tests{{"greater", ">"}, {"gequal", ">="}, {"less", "<"},
                                                   {"lequal", "<="}, {"equal", "=="},  {"notequal", "!="}};
         const QString test = tests.value(wordAfter("AlphaTest").toLower());
-        return test.isEmpty() ? test : test + ' ' + valueOf(findCommand(m_pass.commands, "AlphaTest"), {}, 1) + ".x";
+        return test.isEmpty() ? test
+                              : test + ' ' + valueOf(findCommand(m_pass.commands, "AlphaTest"), {}, 1) + ".x";
     }
 
     QString combined(QString formula, const Command &command) const
@@ -99,8 +102,10 @@ private:
         for (const QRegularExpressionMatch &match : source.globalMatch(formula))
             matches.prepend(match);
         for (const QRegularExpressionMatch &match : std::as_const(matches)) {
-            const QString value = match.captured(2).replace("texture", "texel") + (match.hasCaptured(3) ? ".aaaa" : "");
-            formula.replace(match.capturedStart(), match.capturedLength(), match.hasCaptured(1) ? "(1.0-" + value + ')' : value);
+            const QString value =
+                match.captured(2).replace("texture", "texel") + (match.hasCaptured(3) ? ".aaaa" : "");
+            formula.replace(match.capturedStart(), match.capturedLength(),
+                            match.hasCaptured(1) ? "(1.0-" + value + ')' : value);
         }
         formula.replace(mixing, R"(lerp(\3, \1, \2.a))").replace(signedSum, "- 0.5 +");
         if (!formula.contains(sound))
@@ -115,7 +120,8 @@ private:
             fail(command);
         m_declarations << "sampler2D " + texture << "float4 " + texture + "_ST";
         const Command *combine = findCommand(command.members, "Combine");
-        const QStringList formulas = (combine ? combine->arguments.join(' ').toLower() : "texture * previous").split(',');
+        const QStringList formulas =
+            (combine ? combine->arguments.join(' ').toLower() : "texture * previous").split(',');
         const QString color = combined(formulas.first(), command);
         return {{"texture", texture},
                 {"constant", valueOf(findCommand(command.members, "ConstantColor"), "0.0")},

@@ -62,10 +62,10 @@ void chooseTest(DepthTest &target, const Arguments &arguments)
 {
     using enum DepthTest;
     static const QList<std::pair<const char *, DepthTest>> tests{
-        {"Disabled", Always}, {"Never", Never},       {"Less", Less},
-        {"Equal", Equal},     {"LEqual", LessOrEqual}, {"Greater", Greater},
-        {"NotEqual", NotEqual}, {"GEqual", GreaterOrEqual}, {"Always", Always},
-        {"Off", Always},      {"False", Always},      {"On", LessOrEqual}, {"True", LessOrEqual}};
+        {"Disabled", Always},    {"Never", Never},     {"Less", Less},         {"Equal", Equal},
+        {"LEqual", LessOrEqual}, {"Greater", Greater}, {"NotEqual", NotEqual}, {"GEqual", GreaterOrEqual},
+        {"Always", Always},      {"Off", Always},      {"False", Always},      {"On", LessOrEqual},
+        {"True", LessOrEqual}};
     arguments.choose(target, 0, tests);
 }
 
@@ -84,22 +84,27 @@ void setStencil(Stencil &stencil, const Command &member, const Arguments &argume
         {"Keep", "Zero", "Replace", "IncrSat", "DecrSat", "Invert", "IncrWrap", "DecrWrap"});
     const QString name = member.name.toLower();
     if (name == "ref" || name == "readmask" || name == "writemask")
-        arguments.byte(name == "ref" ? stencil.reference : name == "readmask" ? stencil.readMask : stencil.writeMask);
+        arguments.byte(name == "ref"        ? stencil.reference
+                       : name == "readmask" ? stencil.readMask
+                                            : stencil.writeMask);
     for (StencilFace *face : {&stencil.front, &stencil.back}) {
         const QString part = QString(name).remove(face == &stencil.front ? "front" : "back");
         if (part == "comp")
             chooseTest(face->test, arguments);
         else if (part == "pass" || part == "fail" || part == "zfail")
-            arguments.choose(part == "pass" ? face->onPass : part == "fail" ? face->onFail : face->onDepthFail, 0, operations);
+            arguments.choose(part == "pass"   ? face->onPass
+                             : part == "fail" ? face->onFail
+                                              : face->onDepthFail,
+                             0, operations);
     }
 }
 
 /// What follows a comma is for the alpha channel, which no picture shows.
 void setFactors(BlendEquation &equation, const Command &command, const Arguments &arguments)
 {
-    static const auto factors = inOrder<BlendFactor>(
-        {"Zero", "One", "DstColor", "SrcColor", "OneMinusDstColor", "SrcAlpha", "OneMinusSrcColor", "DstAlpha",
-         "OneMinusDstAlpha", "SrcAlphaSaturate", "OneMinusSrcAlpha"});
+    static const auto factors = inOrder<BlendFactor>({"Zero", "One", "DstColor", "SrcColor", "OneMinusDstColor",
+                                                      "SrcAlpha", "OneMinusSrcColor", "DstAlpha",
+                                                      "OneMinusDstAlpha", "SrcAlphaSaturate", "OneMinusSrcAlpha"});
     const std::optional<double> renderTarget = parseNumber(command.arguments.value(0));
     if (renderTarget.value_or(0) != 0)
         return;
@@ -129,7 +134,8 @@ PassState stateSetBy(const QList<Command> &commands, const QString &file, const 
 {
     static const QList<std::pair<const char *, Cull>> culls{
         {"Off", Cull::Off}, {"Front", Cull::Front}, {"Back", Cull::Back}, {"False", Cull::Off}};
-    static const QList<std::pair<const char *, bool>> switches{{"Off", false}, {"On", true}, {"False", false}, {"True", true}};
+    static const QList<std::pair<const char *, bool>> switches{
+        {"Off", false}, {"On", true}, {"False", false}, {"True", true}};
     static const auto operations = inOrder<BlendOperation>({"Add", "Sub", "RevSub", "Min", "Max"});
     PassState state;
     BlendEquation equation;
@@ -148,7 +154,8 @@ PassState stateSetBy(const QList<Command> &commands, const QString &file, const 
         else if (isWord(command.name, "ColorMask"))
             setChannels(state, command, arguments);
         else if (isWord(command.name, "Offset"))
-            state.offset = {arguments.number(0).value_or(0), arguments.number(command.arguments.size() - 1).value_or(0)};
+            state.offset = {arguments.number(0).value_or(0),
+                            arguments.number(command.arguments.size() - 1).value_or(0)};
         if (!isWord(command.name, "Stencil"))
             continue;
         state.stencil = {};
@@ -175,7 +182,8 @@ QStringList propertiesNamedBy(const QList<Command> &commands)
 
 const Command *findCommand(const QList<Command> &commands, const char *name)
 {
-    const auto found = std::ranges::find_last_if(commands, [&](const Command &one) { return isWord(one.name, name); });
+    const auto found =
+        std::ranges::find_last_if(commands, [&](const Command &one) { return isWord(one.name, name); });
     return found.empty() ? nullptr : &found.front();
 }
 

@@ -24,7 +24,8 @@ constexpr int maxShadersRead = 256;
 
 QString tagOf(const shaderlab::Scope &scope, const char *name)
 {
-    const auto found = std::ranges::find_last_if(scope.tags, [&](const shaderlab::Tag &tag) { return isWord(tag.name, name); });
+    const auto found =
+        std::ranges::find_last_if(scope.tags, [&](const shaderlab::Tag &tag) { return isWord(tag.name, name); });
     return found.empty() ? QString() : found.front().value.trimmed();
 }
 
@@ -47,8 +48,12 @@ bool isUnitysOwn(const QString &shader)
 int queueOf(const QString &tag)
 {
     static const QRegularExpression parts(R"(^([a-z]*)\s*([-+]?)\s*(\d*))");
-    static const QHash<QString, int> named{{"background", 1000}, {"geometry", geometryQueue}, {"alphatest", 2450},
-                                           {"geometrylast", lastOpaqueQueue}, {"transparent", transparentQueue}, {"overlay", 4000}};
+    static const QHash<QString, int> named{{"background", 1000},
+                                           {"geometry", geometryQueue},
+                                           {"alphatest", 2450},
+                                           {"geometrylast", lastOpaqueQueue},
+                                           {"transparent", transparentQueue},
+                                           {"overlay", 4000}};
     const QRegularExpressionMatch match = parts.match(tag.toLower());
     const int shift = std::min(match.captured(3).toInt(), 5000) * (match.captured(2) == "-" ? -1 : 1);
     return shift + (match.captured(1).isEmpty() && shift > 0 ? 0 : named.value(match.captured(1), geometryQueue));
@@ -56,8 +61,14 @@ int queueOf(const QString &tag)
 
 PassKind kindOf(const QString &lightMode)
 {
-    static const QStringList drawn{"", "always", "forwardbase", "vertex", "srpdefaultunlit", "universalforward",
-                                   "universalforwardonly", "lightweightforward"};
+    static const QStringList drawn{"",
+                                   "always",
+                                   "forwardbase",
+                                   "vertex",
+                                   "srpdefaultunlit",
+                                   "universalforward",
+                                   "universalforwardonly",
+                                   "lightweightforward"};
     if (lightMode == "forwardadd" || lightMode == "shadowcaster")
         return lightMode == "forwardadd" ? PassKind::PerLight : PassKind::Shadow;
     return drawn.contains(lightMode) ? PassKind::Main : PassKind::Unused;
@@ -95,7 +106,8 @@ public:
         const auto chosen = std::ranges::find_if(std::as_const(m_tree.subShaders), isOurs);
         if (chosen == m_tree.subShaders.cend())
             fail(m_tree.subShaders.isEmpty() ? m_tree.at : m_tree.subShaders[0].at,
-                 m_tree.subShaders.isEmpty() ? "the shader has no SubShader" : "Glint cannot run shaders for HDRP");
+                 m_tree.subShaders.isEmpty() ? "the shader has no SubShader"
+                                             : "Glint cannot run shaders for HDRP");
         addPassesOf(*chosen);
         if (!hasShadow())
             takeShadowOf(quotedArgument(findCommand(m_tree.commands + chosen->commands, "Fallback")));
@@ -113,7 +125,8 @@ private:
 
     bool hasShadow() const
     {
-        return m_result.hasPlainShadow || std::ranges::contains(m_result.passes, PassKind::Shadow, &CodePass::kind);
+        return m_result.hasPlainShadow
+               || std::ranges::contains(m_result.passes, PassKind::Shadow, &CodePass::kind);
     }
 
     ShaderPasses borrowed(const QString &file, const Position &at) const
@@ -219,7 +232,9 @@ private:
 
     void usePass(const Command &command)
     {
-        static const QRegularExpression neverDrawn("^(Depth|Meta|GBuffer|Deferred|Universal2D|Motion|Prepass|ShadowCollector|Picking|Selection)", anyCase);
+        static const QRegularExpression neverDrawn(
+            "^(Depth|Meta|GBuffer|Deferred|Universal2D|Motion|Prepass|ShadowCollector|Picking|Selection)",
+            anyCase);
         const QString path = quotedArgument(&command);
         const QString shader = path.section('/', 0, -2);
         const QString name = path.section('/', -1).toUpper();
@@ -227,13 +242,16 @@ private:
             if (name.endsWith("CASTER") && isUnitysOwn(shader))
                 takeShadowOf(shader);
             else if (!name.contains(neverDrawn))
-                fail(command.at, QString(isUnitysOwn(shader) ? "the pass \"%1\" is Unity's own, and Glint lacks its code"
-                                                             : "the project has no shader with the pass \"%1\"").arg(path));
+                fail(command.at,
+                     QString(isUnitysOwn(shader) ? "the pass \"%1\" is Unity's own, and Glint lacks its code"
+                                                 : "the project has no shader with the pass \"%1\"")
+                         .arg(path));
             return;
         }
         const ShaderPasses other = borrowed(m_code.shaders[shader], command.at);
         m_result.grabTextures += other.grabTextures;
-        if (!std::ranges::contains(other.passes, name, &CodePass::name) && !(other.hasPlainShadow && name.endsWith("CASTER")))
+        if (!std::ranges::contains(other.passes, name, &CodePass::name)
+            && !(other.hasPlainShadow && name.endsWith("CASTER")))
             fail(command.at, QString("the shader \"%1\" has no pass \"%2\"").arg(shader, name));
         m_result.hasPlainShadow |= other.hasPlainShadow && name.endsWith("CASTER");
         for (const CodePass &pass : other.passes) {
@@ -254,7 +272,8 @@ private:
             return;
         const ShaderPasses other = attempt([&] { return borrowed(file, m_tree.at); }).value_or(ShaderPasses());
         m_result.hasPlainShadow |= other.hasPlainShadow;
-        if (const auto caster = std::ranges::find(other.passes, PassKind::Shadow, &CodePass::kind); caster != other.passes.end())
+        if (const auto caster = std::ranges::find(other.passes, PassKind::Shadow, &CodePass::kind);
+            caster != other.passes.end())
             add(*caster);
     }
 
@@ -271,24 +290,30 @@ private:
 void keepPassesOfUrp(ShaderPasses &shader)
 {
     const auto rankOf = [](const CodePass &pass) {
-        static const QStringList modes{"srpdefaultunlit", "universalforward", "universalforwardonly", "lightweightforward"};
+        static const QStringList modes{"srpdefaultunlit", "universalforward", "universalforwardonly",
+                                       "lightweightforward"};
         return pass.lightMode.isEmpty() ? 0 : modes.indexOf(pass.lightMode);
     };
     std::ranges::stable_sort(shader.passes, {}, rankOf);
     qsizetype last = -1;
     for (CodePass &pass : shader.passes) {
-        if (pass.kind == PassKind::Shadow || pass.kind == PassKind::Unused || std::exchange(last, rankOf(pass)) != rankOf(pass))
+        if (pass.kind == PassKind::Shadow || pass.kind == PassKind::Unused
+            || std::exchange(last, rankOf(pass)) != rankOf(pass))
             continue;
         pass.kind = PassKind::Unused;
-        shader.notes.append(warning(placeOf({}, pass.at), "URP does not draw this pass, since it takes one pass of each of its own light modes"));
+        shader.notes.append(
+            warning(placeOf({}, pass.at),
+                    "URP does not draw this pass, since it takes one pass of each of its own light modes"));
     }
 }
 
 bool includesUrp(const CodePass &pass)
 {
-    static const QRegularExpression path(R"(^\h*#\h*include\w*\h*["<]Packages/com\.unity\.render-pipelines\.(universal|lightweight))",
-                                         QRegularExpression::MultilineOption);
-    return std::ranges::any_of(pass.code, [](const Excerpt &code) { return path.match(code.text, code.start.offset).hasMatch(); });
+    static const QRegularExpression path(
+        R"(^\h*#\h*include\w*\h*["<]Packages/com\.unity\.render-pipelines\.(universal|lightweight))",
+        QRegularExpression::MultilineOption);
+    return std::ranges::any_of(
+        pass.code, [](const Excerpt &code) { return path.match(code.text, code.start.offset).hasMatch(); });
 }
 
 bool isDrawn(const CodePass &pass)
@@ -296,7 +321,8 @@ bool isDrawn(const CodePass &pass)
     return pass.kind == PassKind::Main || pass.kind == PassKind::PerLight;
 }
 
-/// A LightMode of the user's own is drawn by a script or a renderer feature. Here it is only if it is an outline, or if nothing else is.
+/// A LightMode of the user's own is drawn by a script or a renderer feature. Here it is only if it is an outline,
+/// or if nothing else is.
 void settleOwnLightModes(ShaderPasses &shader)
 {
     static const QRegularExpression known(
@@ -309,9 +335,10 @@ void settleOwnLightModes(ShaderPasses &shader)
         const bool isNeeded = !drawsAny || pass.lightMode.contains("outline");
         drawsAny |= !pass.lightMode.contains("outline");
         pass.kind = isNeeded ? PassKind::Main : PassKind::Unused;
-        shader.notes.append(warning(placeOf({}, pass.at),
-                                    QString("in Unity only a script or a renderer feature draws this pass; here it is %1")
-                                        .arg(isNeeded ? "drawn as a plain one" : "left out")));
+        shader.notes.append(
+            warning(placeOf({}, pass.at),
+                    QString("in Unity only a script or a renderer feature draws this pass; here it is %1")
+                        .arg(isNeeded ? "drawn as a plain one" : "left out")));
     }
 }
 
@@ -332,7 +359,8 @@ ShaderPasses passesOf(const UnityCode &code)
             pass.kind = PassKind::Unused;
     }
     if (std::ranges::none_of(std::as_const(shader.passes), isDrawn))
-        reject({code.file, shader.passes.value(0).at.line}, "the shader has no pass that a forward renderer draws");
+        reject({code.file, shader.passes.value(0).at.line},
+               "the shader has no pass that a forward renderer draws");
     return shader;
 }
 

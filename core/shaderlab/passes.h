@@ -17,7 +17,7 @@ struct CodePass
 
     Kind kind = Kind::Main;
     QString name;
-    QString lightMode; ///< In lower case.
+    QString lightMode;     ///< In lower case.
     language::Position at; ///< With the file.
     QList<shaderlab::Command> commands;
     QList<Excerpt> code; ///< Empty for a pass of the fixed-function pipeline.

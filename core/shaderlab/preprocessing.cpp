@@ -52,14 +52,16 @@ QString libraryFileFor(const QString &includedName)
     return found == table.end() ? QString() : found->second;
 }
 
-PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light, const QString &given)
-    : m_key(key), m_preprocessor(key.code->file, language::Flavor::Hlsl, {},
-                                 {.include = [this](const QString &name, const Position &at) { include(name, at); },
-                                  .pragma =
-                                      [this](const QString &text, const Position &at) {
-                                          if (text == "once")
-                                              m_readOnce.insert(at.file);
-                                      }})
+PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light,
+                   const QString &given)
+    : m_key(key),
+      m_preprocessor(key.code->file, language::Flavor::Hlsl, {},
+                     {.include = [this](const QString &name, const Position &at) { include(name, at); },
+                      .pragma =
+                          [this](const QString &text, const Position &at) {
+                              if (text == "once")
+                                  m_readOnce.insert(at.file);
+                          }})
 {
     defineForScene();
     defineForPass(shader, pass, light);
@@ -71,7 +73,9 @@ PassText::PassText(const ProgramKey &key, const ShaderPasses &shader, const Code
     for (const QString &file : {libraryFolder + "hlsl.hlsl", QString("preset:shaders/scene_maths.hlsl")})
         read(file, libraryText(file));
     const QString givenFile = libraryFolder + "given.hlsl";
-    read(givenFile, given.isEmpty() ? fillTemplate("shaders/surroundings.hlsl.in", surroundings) + libraryText(givenFile) : given);
+    read(givenFile, given.isEmpty()
+                        ? fillTemplate("shaders/surroundings.hlsl.in", surroundings) + libraryText(givenFile)
+                        : given);
     read(libraryFolder + "engine.hlsl", libraryText(libraryFolder + "engine.hlsl"));
     // Code may test a keyword with a plain if.
     for (const QString &keyword : pass.pragmas.keywords()) {
@@ -96,8 +100,9 @@ void PassText::defineForScene()
             m_preprocessor.define(name);
     };
     m_preprocessor.define("GLINT_LIGHT_COUNT", QString::number(m_key.lights.size()));
-    m_preprocessor.define("GLINT_DIRECTIONAL_COUNT",
-                          QString::number(std::ranges::count(m_key.lights, LightType::Directional, &LightGroup::type)));
+    m_preprocessor.define(
+        "GLINT_DIRECTIONAL_COUNT",
+        QString::number(std::ranges::count(m_key.lights, LightType::Directional, &LightGroup::type)));
     defineIf(m_key.hasShadows(), "GLINT_HAS_SHADOWS");
     defineIf(m_key.sky != SkyKind::None, "GLINT_HAS_SKY");
     defineIf(m_key.seesBehind, "GLINT_SEES_BEHIND");
@@ -107,10 +112,11 @@ void PassText::defineForScene()
 
 void PassText::defineForPass(const ShaderPasses &shader, const CodePass &pass, LightType light)
 {
-    static const QHash<QString, QString> byLightMode{{"forwardbase", "UNITY_PASS_FORWARDBASE DIRECTIONAL LIGHTPROBE_SH"},
-                                                     {"forwardadd", "UNITY_PASS_FORWARDADD"},
-                                                     {"shadowcaster", "UNITY_PASS_SHADOWCASTER SHADOWS_DEPTH"},
-                                                     {"vertex", "GLINT_PASS_VERTEX"}};
+    static const QHash<QString, QString> byLightMode{
+        {"forwardbase", "UNITY_PASS_FORWARDBASE DIRECTIONAL LIGHTPROBE_SH"},
+        {"forwardadd", "UNITY_PASS_FORWARDADD"},
+        {"shadowcaster", "UNITY_PASS_SHADOWCASTER SHADOWS_DEPTH"},
+        {"vertex", "GLINT_PASS_VERTEX"}};
     const Pragmas &pragmas = pass.pragmas;
     const Pragma *surface = pragmas.find("surface");
     QStringList enabled = m_key.keywords + QStringList{"_ADDITIONAL_LIGHTS", "_SHADOWS_SOFT"};
@@ -119,18 +125,23 @@ void PassText::defineForPass(const ShaderPasses &shader, const CodePass &pass, L
 
     const bool isAdded = pass.kind == CodePass::Kind::PerLight;
     if (isAdded)
-        enabled += names.emplaceBack(light == LightType::Directional ? "DIRECTIONAL" : light == LightType::Spot ? "SPOT" : "POINT");
+        enabled += names.emplaceBack(light == LightType::Directional ? "DIRECTIONAL"
+                                     : light == LightType::Spot      ? "SPOT"
+                                                                     : "POINT");
     if (castsShadow(m_key.lights[0]) && (shader.isUrp || (m_key.isOpaque && !isAdded)))
         enabled += {"_MAIN_LIGHT_SHADOWS", "SHADOWS_SCREEN"};
     if (std::ranges::any_of(m_key.lights.sliced(1), castsShadow))
         enabled += "_ADDITIONAL_LIGHT_SHADOWS";
-    const bool asksForShadows = isAdded ? pragmas.hasOption("fullforwardshadows") || pragmas.find("multi_compile_fwdadd_fullshadows")
-                                        : surface || pragmas.hasAnyStartingWith("multi_compile_fwdbase") || pragmas.keywords().contains("SHADOWS_SCREEN");
+    const bool asksForShadows =
+        isAdded ? pragmas.hasOption("fullforwardshadows") || pragmas.find("multi_compile_fwdadd_fullshadows")
+                : surface || pragmas.hasAnyStartingWith("multi_compile_fwdbase")
+                      || pragmas.keywords().contains("SHADOWS_SCREEN");
     const bool receives = asksForShadows && m_key.isOpaque && m_key.hasShadows() && !pragmas.hasOption("noshadow");
     addIf(receives, "GLINT_RECEIVES_SHADOWS");
     addIf(receives && enabled.contains("SHADOWS_SCREEN"), "SHADOWS_SCREEN");
 
-    const bool hasFog = pass.code.isEmpty() || pragmas.find("multi_compile_fog") || (surface && !pragmas.hasOption("nofog"));
+    const bool hasFog =
+        pass.code.isEmpty() || pragmas.find("multi_compile_fog") || (surface && !pragmas.hasOption("nofog"));
     if (m_key.fog != FogMode::Off && pass.kind != CodePass::Kind::Shadow)
         (hasFog ? names : enabled) += QStringList{"FOG_LINEAR", "FOG_EXP", "FOG_EXP2"}[int(m_key.fog) - 1];
 
@@ -140,7 +151,9 @@ void PassText::defineForPass(const ShaderPasses &shader, const CodePass &pass, L
     for (const QString &name : names + pragmas.variantFor(enabled))
         m_preprocessor.define(name);
     const Pragma *target = pragmas.find("target");
-    m_preprocessor.define("SHADER_TARGET", QString::number(target ? qRound(10 * std::clamp(target->words.value(0).toDouble(), 2.0, 5.0)) : 25));
+    m_preprocessor.define(
+        "SHADER_TARGET",
+        QString::number(target ? qRound(10 * std::clamp(target->words.value(0).toDouble(), 2.0, 5.0)) : 25));
 }
 
 void PassText::read(const QString &file, const QString &text)
@@ -155,9 +168,12 @@ void PassText::include(const QString &name, const Position &at)
     if (m_depth > maxIncludeDepth)
         reject(place, QString("\"%1\" ends up including itself").arg(name));
     const bool isOwn = language::isInLibrary(at) && name.startsWith("urp/");
-    const Result<QString> file = m_key.code->includes.value({at.file, name}, isOwn ? libraryFolder + name : libraryFileFor(name));
+    const Result<QString> file =
+        m_key.code->includes.value({at.file, name}, isOwn ? libraryFolder + name : libraryFileFor(name));
     if (!file || file->isEmpty())
-        reject(place, file ? QString("the project has no file \"%1\", and Glint has nothing in its place").arg(name) : file.error().cause);
+        reject(place, file
+                          ? QString("the project has no file \"%1\", and Glint has nothing in its place").arg(name)
+                          : file.error().cause);
     if (!m_readOnce.contains(*file))
         read(*file, m_key.code->texts.contains(*file) ? m_key.code->texts[*file] : libraryText(*file));
 }

@@ -15,7 +15,8 @@ class PassText
 public:
     /// `light` is that of a CodePass::Kind::PerLight. `given` is code that takes the place of the uniforms which
     /// Glint sets when it draws the pass.
-    PassText(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light, const QString &given = {});
+    PassText(const ProgramKey &key, const ShaderPasses &shader, const CodePass &pass, LightType light,
+             const QString &given = {});
     Q_DISABLE_COPY_MOVE(PassText)
     ~PassText() = default;
 

@@ -172,7 +172,8 @@ private:
         else if (mayBeFirstProperties && isAtTop && !didYouMean(word, {"Properties"}).isEmpty())
             reject(m_scanner.place(at), QString(R"(expected "Properties", not "%1")").arg(word));
         else if (opens && isWord(word, "Tags"))
-            owner.scope.tags += readTags().mid(0, &owner.commands == &owner.scope.commands ? -1 : 0); // not a GrabPass's
+            owner.scope.tags +=
+                readTags().mid(0, &owner.commands == &owner.scope.commands ? -1 : 0); // not a GrabPass's
         else if (opens && isWord(word, "Category"))
             readCategory();
         else if (opens && isWord(word, "SubShader"))

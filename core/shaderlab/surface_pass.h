@@ -19,7 +19,9 @@ struct SurfaceSpellings
     QString facing; ///< Empty where the member gets it by its semantic.
 };
 
-/// For a template of the code that Unity would generate around a surface shader's functions. It throws a Rejection.
-QJsonObject surfacePassData(const language::Reach &code, const CodePass &pass, const SurfaceSpellings &spellings = {});
+/// For a template of the code that Unity would generate around a surface shader's functions. It throws a
+/// Rejection.
+QJsonObject surfacePassData(const language::Reach &code, const CodePass &pass,
+                            const SurfaceSpellings &spellings = {});
 
 } // namespace glint::unity

@@ -72,20 +72,24 @@ private:
         stateSetBy(pass.commands, pass.at.file);
         for (const QString &name : propertiesNamedBy(pass.commands))
             m_facts.usedProperties.insert(name);
-        const CheckedPass checked(m_key, m_shader, pass, LightType::Point, [&](const language::Declarations &parsed) {
-            if (!m_facts.exponent && pass.kind == CodePass::Kind::Main)
-                m_facts.exponent = findExponent(parsed, *m_key.code, m_shader.properties);
-        });
+        const CheckedPass checked(
+            m_key, m_shader, pass, LightType::Point, [&](const language::Declarations &parsed) {
+                if (!m_facts.exponent && pass.kind == CodePass::Kind::Main)
+                    m_facts.exponent = findExponent(parsed, *m_key.code, m_shader.properties);
+            });
         const language::Usage usage({&checked.entry("glintVertex"), &checked.entry("glintPixel")});
         for (const auto &declared : checked.declarations()) {
             // A texture without an image has been folded away.
-            if (declared->kind == Declaration::Kind::Uniform && (usage.has(*declared) || declared->type.isTexture()))
+            if (declared->kind == Declaration::Kind::Uniform
+                && (usage.has(*declared) || declared->type.isTexture()))
                 noteUniform(*declared, checked.uniforms().sourceOf(*declared), pass);
             if (usage.has(*declared))
                 noteFunction(*declared, pass);
         }
         // Only code that tells the kinds of light apart needs checking for each.
-        const auto mentionsKinds = [](const QString &text) { return text.contains("SPOT") || text.contains("DIRECTIONAL"); };
+        const auto mentionsKinds = [](const QString &text) {
+            return text.contains("SPOT") || text.contains("DIRECTIONAL");
+        };
         if (pass.kind == CodePass::Kind::PerLight && std::ranges::any_of(m_key.code->texts, mentionsKinds)) {
             for (const LightType light : {LightType::Directional, LightType::Spot})
                 const CheckedPass other(m_key, m_shader, pass, light);
@@ -97,14 +101,18 @@ private:
         const QString name = language::writtenName(uniform);
         m_facts.isAnimated |= name == "_Time";
         m_facts.isLit |= name.startsWith("glintLight") && pass.kind != CodePass::Kind::Shadow;
-        m_facts.hasOtherLights |= pass.kind == CodePass::Kind::PerLight || pass.lightMode == "vertex" || pass.code.isEmpty();
+        m_facts.hasOtherLights |=
+            pass.kind == CodePass::Kind::PerLight || pass.lightMode == "vertex" || pass.code.isEmpty();
         if (source.property)
             m_facts.usedProperties.insert(source.property->name);
-        if (!source.isOfScript || (language::isInLibrary(uniform.at) && (pass.kind == CodePass::Kind::Shadow || uniform.type.isTexture())))
+        if (!source.isOfScript
+            || (language::isInLibrary(uniform.at)
+                && (pass.kind == CodePass::Kind::Shadow || uniform.type.isTexture())))
             return;
         if (!source.property)
             note(language::placeOf({}, uniform.at),
-                 QString("only a script sets %1; here it is %2").arg(name, uniform.type.isOneMatrix() ? "the identity" : "all zeros"));
+                 QString("only a script sets %1; here it is %2")
+                     .arg(name, uniform.type.isOneMatrix() ? "the identity" : "all zeros"));
         else if (!std::ranges::contains(m_facts.scriptValues, name, &Property::name))
             m_facts.scriptValues.append(*source.property);
     }
@@ -122,7 +130,8 @@ private:
             forEachStatement(statement, [&](const language::Statement &loop) {
                 if (loop.rounds.isLimited && loop.rounds.bySliders == 0)
                     note(language::placeOf({}, loop.at),
-                         QString("nothing tells how long this loop runs, so it stops after %1 rounds").arg(loop.rounds.most));
+                         QString("nothing tells how long this loop runs, so it stops after %1 rounds")
+                             .arg(loop.rounds.most));
             });
         }
     }

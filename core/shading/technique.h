@@ -144,8 +144,8 @@ struct Pass
 /// A drawable material: the one description that the renderer and every target consume.
 struct Technique
 {
-    QString name;       ///< For messages.
-    QList<Pass> passes; ///< In the order in which they are drawn.
+    QString name;             ///< For messages.
+    QList<Pass> passes;       ///< In the order in which they are drawn.
     std::optional<int> queue; ///< Where they are a Unity shader's, read back from an export.
 
     const Pass &mainPass() const;

@@ -24,7 +24,8 @@ void keepValues(UnityLink &link, const UnityLink &old, bool followsDefaults)
             link.properties.append(was);
             link.values.insert(was.name, value);
         } else if (now && now->defaultValue.index() == value.index()) {
-            const bool isNewDefault = now->defaultValue != was.defaultValue && (followsDefaults || was.name == tunedNumberName);
+            const bool isNewDefault =
+                now->defaultValue != was.defaultValue && (followsDefaults || was.name == tunedNumberName);
             link.values[was.name] = isNewDefault ? now->defaultValue : value;
         }
     }
@@ -53,7 +54,8 @@ Result<void> takeCode(Look &look, const SharedUnityCode &code)
         link.prefersEffect = old.prefersEffect;
         keepValues(link, old, followsDefaults);
         QStringList changed = link.values.keys();
-        changed.removeIf([&](const QString &name) { return old.values.value(name, QString()) == link.values[name]; });
+        changed.removeIf(
+            [&](const QString &name) { return old.values.value(name, QString()) == link.values[name]; });
         followKeywords(link, changed);
         attachCode(link, code);
         keepValues(link, old, followsDefaults); // now also of the rows that the code gives rise to
@@ -89,7 +91,8 @@ void typeCode(Scene &scene, Id material, const SharedUnityCode &code)
     const SharedUnityLink typedIn = scene.material(material)->look.unity;
     for (Material &other : scene.materials) {
         const UnityLink *link = other.look.unity.get();
-        const bool sharesFile = link && link->code && link->code->file == code->file && link->origin && typedIn->origin;
+        const bool sharesFile =
+            link && link->code && link->code->file == code->file && link->origin && typedIn->origin;
         if (other.id == material || sharesFile)
             typeCode(other.look, code);
     }

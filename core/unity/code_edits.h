@@ -10,8 +10,8 @@ namespace glint::unity {
 /// What stands in the way of the text as it is written.
 std::optional<Problem> mistakeIn(const UnityLink &link);
 
-/// Gives a look other code, and the rows that go with it. Its values stay, but a .shader's follow the defaults that
-/// the text has changed. Fails, and changes nothing, if the text is no ShaderLab.
+/// Gives a look other code, and the rows that go with it. Its values stay, but a .shader's follow the defaults
+/// that the text has changed. Fails, and changes nothing, if the text is no ShaderLab.
 Result<void> takeCode(Look &look, const SharedUnityCode &code);
 
 /// The same for text that is being typed: if it cannot run, it is kept as a draft beside the last that could.

@@ -41,7 +41,9 @@ QString packageFolder(const QString &top, const QString &package)
     }
     const auto found = std::ranges::find_if(std::as_const(folders), [&](const QString &folder) {
         return QFileInfo(folder).fileName().section('@', 0, 0) == package
-               || QJsonDocument::fromJson(readBytes(folder + "/package.json", maxTextFileBytes).value_or(QByteArray()))["name"] == package;
+               || QJsonDocument::fromJson(
+                      readBytes(folder + "/package.json", maxTextFileBytes).value_or(QByteArray()))["name"]
+                      == package;
     });
     return found == folders.cend() ? top : *found;
 }
@@ -54,11 +56,15 @@ std::unexpected<Problem> outside(const QString &name)
 class Gatherer
 {
 public:
-    Gatherer(UnityCode code, Project &project) : m_code(std::move(code)), m_project(project), m_pending{m_code.file} {}
+    Gatherer(UnityCode code, Project &project)
+        : m_code(std::move(code)), m_project(project), m_pending{m_code.file}
+    {
+    }
 
     UnityCode gather()
     {
-        static const QRegularExpression commentOrInclude(R"re(//[^\r\n]*+|/\*[\s\S]*?(?:\*/|\z)|"[^"\r\n]*+"|#\h*include\w*\h*["<]([^">\r\n]+)[">]?)re");
+        static const QRegularExpression commentOrInclude(
+            R"re(//[^\r\n]*+|/\*[\s\S]*?(?:\*/|\z)|"[^"\r\n]*+"|#\h*include\w*\h*["<]([^">\r\n]+)[">]?)re");
         while (!m_pending.isEmpty()) {
             const QString holder = m_pending.takeFirst();
             const QString text = m_code.texts[holder];
@@ -78,7 +84,8 @@ private:
         if (!isWithin(realPath(file), realPath(m_project.top())))
             return outside(name);
         if (QDir(realPath(m_project.top())).relativeFilePath(realPath(file)).prepend('/').contains("/."))
-            return failure({}, QString("\"%1\" is hidden, so Unity does not count it as part of the project").arg(name));
+            return failure(
+                {}, QString("\"%1\" is hidden, so Unity does not count it as part of the project").arg(name));
         if (m_code.texts.contains(file))
             return file;
         if (m_code.texts.size() >= maxCodeFiles)
@@ -98,15 +105,18 @@ private:
         if (m_code.includes.contains({holder, written}) || (isPackaged && !libraryFileFor(name).isEmpty()))
             return;
         const QString &top = m_project.top();
-        QList<std::pair<QString, QString>> places{{QFileInfo(holder).path(), name}, {QFileInfo(m_code.file).path(), name}, {top, name}};
+        QList<std::pair<QString, QString>> places{
+            {QFileInfo(holder).path(), name}, {QFileInfo(m_code.file).path(), name}, {top, name}};
         if (isPackaged)
             places.append({packageFolder(top, name.section('/', 1, 1)), name.section('/', 2)});
         // A download may be the contents of Assets, or of one of its folders.
-        for (int skipped = 1; name.startsWith("Assets/") && m_project.root().isEmpty() && skipped <= name.count('/'); ++skipped)
+        for (int skipped = 1;
+             name.startsWith("Assets/") && m_project.root().isEmpty() && skipped <= name.count('/'); ++skipped)
             places.append({top, name.section('/', skipped)});
         for (const auto &[folder, path] : std::as_const(places)) {
             const QString plain = QDir::cleanPath(QDir(folder).filePath(path));
-            if (const QString file = isWithin(plain, top) ? fileAt(folder, path) : QString(); QFileInfo(file).isFile()) {
+            if (const QString file = isWithin(plain, top) ? fileAt(folder, path) : QString();
+                QFileInfo(file).isFile()) {
                 m_code.includes.insert({holder, written}, add(file, written));
                 return;
             }

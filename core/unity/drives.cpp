@@ -204,7 +204,8 @@ Property described(const Look &look, Property own)
         own.attributes.append(Attribute{"OpenEnum"});
     if (link.runs()) {
         if (!reachesCode(link, own)) {
-            own.tooltip = (own.tooltip + QString(" The code that runs makes no use of %1.").arg(own.name)).trimmed();
+            own.tooltip =
+                (own.tooltip + QString(" The code that runs makes no use of %1.").arg(own.name)).trimmed();
             own.attributes.append(Attribute{"Idle"});
         }
         return own;

@@ -95,7 +95,8 @@ void readValues(const JsonAt &at, Look &look, Problems &warnings)
         unread.removeIf([&](const JsonAt &member) {
             const Property *property = link.property(member.json->key);
             if (property)
-                link.values.insert(read.emplaceBack(property->name), withoutExtras(readValue(member, *property, warnings)));
+                link.values.insert(read.emplaceBack(property->name),
+                                   withoutExtras(readValue(member, *property, warnings)));
             return property != nullptr;
         });
         followKeywords(link, read);
@@ -109,10 +110,12 @@ void readValues(const JsonAt &at, Look &look, Problems &warnings)
 bool choosesEffect(const Look &look, const Drives &drives, const Look &given)
 {
     const auto isChanged = [&](const Property &property) {
-        return look.values.contains(property.name) && !drives.contains(property.name) && look.value(property) != given.value(property);
+        return look.values.contains(property.name) && !drives.contains(property.name)
+               && look.value(property) != given.value(property);
     };
     return look.effect.text != given.effect.text || std::ranges::any_of(look.effect.properties, isChanged)
-           || std::ranges::any_of(fieldsOf<Look>(), [&](const Field<Look> &field) { return field.get(look) != field.get(given); });
+           || std::ranges::any_of(fieldsOf<Look>(),
+                                  [&](const Field<Look> &field) { return field.get(look) != field.get(given); });
 }
 
 } // namespace
@@ -183,7 +186,11 @@ Json listedJson(const Material &material, const QString &holder)
     if (link.code)
         unity.add("runs", Json::boolean(!link.prefersEffect));
     if (isCodeEdited) {
-        const QByteArray base = link.editedOver.isEmpty() ? fingerprint(originOf(material.original ? *material.original : material.look)->look.unity->code->bytes) : link.editedOver;
+        const QByteArray base =
+            link.editedOver.isEmpty()
+                ? fingerprint(
+                      originOf(material.original ? *material.original : material.look)->look.unity->code->bytes)
+                : link.editedOver;
         unity.add("text", Json::string(link.writtenCode()->text()));
         unity.add("editedOver", Json::string(base.toHex()));
     }
@@ -210,7 +217,9 @@ void readLink(const JsonAt &at, Look &look, Problems &warnings)
         typeCode(given, editedCode(*inFile, text->string()));
         if (!base.isEmpty() && base != fingerprint(inFile->bytes) && text->string() != inFile->text()) {
             setEditedOver(given, base);
-            warnings.append(warning({inFile->file}, "this shader has changed since the scene's own version of it was edited; that version is shown"));
+            warnings.append(warning(
+                {inFile->file},
+                "this shader has changed since the scene's own version of it was edited; that version is shown"));
         }
     }
     if (const std::optional<JsonAt> values = object.take("values"))
@@ -225,7 +234,9 @@ void readLink(const JsonAt &at, Look &look, Problems &warnings)
         link.drives = readDrives(*drives, warnings);
     const Property runs{.type = PropertyType::Switch, .defaultValue = true};
     const std::optional<JsonAt> stated = object.take("runs");
-    link.prefersEffect = link.code && (stated ? !std::get<bool>(readValue(*stated, runs, warnings)) : choosesEffect(look, link.drives, given));
+    link.prefersEffect = link.code
+                         && (stated ? !std::get<bool>(readValue(*stated, runs, warnings))
+                                    : choosesEffect(look, link.drives, given));
     object.finish();
     setUnityLink(look, std::move(link));
     applyDrives(look);

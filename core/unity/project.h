@@ -45,7 +45,7 @@ private:
     QStringList m_pending;
     QSet<QString> m_visited;
     QHash<QString, QString> m_assets;
-    QStringList m_unnamedShaders; ///< Found, and not yet read.
+    QStringList m_unnamedShaders;      ///< Found, and not yet read.
     QHash<QString, QString> m_shaders; ///< By name.
 };
 

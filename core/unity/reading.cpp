@@ -117,10 +117,13 @@ private:
             return stock;
         const QString file = reference.guid == builtinGuid ? QString() : m_project.find(reference.guid);
         if (!isShaderFile(file)) {
-            m_obstacle = {{m_origin.file, m_shaderLine},
-                          !file.isEmpty()                 ? QString("%1 is a Shader Graph, which Glint cannot run").arg(QFileInfo(file).fileName())
-                          : reference.guid == builtinGuid ? QString("its shader is one of Unity's own that Glint does not know")
-                                                          : QString("its shader (GUID %1) is not in the project").arg(reference.guid)};
+            m_obstacle = {
+                {m_origin.file, m_shaderLine},
+                !file.isEmpty()
+                    ? QString("%1 is a Shader Graph, which Glint cannot run").arg(QFileInfo(file).fileName())
+                : reference.guid == builtinGuid
+                    ? QString("its shader is one of Unity's own that Glint does not know")
+                    : QString("its shader (GUID %1) is not in the project").arg(reference.guid)};
             return std::nullopt;
         }
         m_origin.sources.append(file);

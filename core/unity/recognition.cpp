@@ -57,7 +57,8 @@ public:
         if (const Property *metallic = find(Role::Metallic, "_Metallic"); metallic && metallic->has("Gamma"))
             drive(Role::Metallic, metallic, DriveScale::Gamma);
 
-        const std::optional<Drive> gloss = driveOfCode(false).or_else([&] { return glossDrive(); }).or_else([&] { return driveOfCode(true); });
+        const std::optional<Drive> gloss =
+            driveOfCode(false).or_else([&] { return glossDrive(); }).or_else([&] { return driveOfCode(true); });
         m_link.drives.remove(usualName(Role::Smoothness));
         if (gloss) {
             m_link.drives.insert(usualName(Role::Exponent), *gloss);
@@ -145,7 +146,8 @@ private:
     std::optional<Drive> driveOfCode(bool isSpeltOut) const
     {
         const std::optional<CodeExponent> exponent = m_link.facts ? m_link.facts->exponent : std::nullopt;
-        if (!exponent || exponent->property.isEmpty() != isSpeltOut || (!isSpeltOut && !exponent->isPropertyTimes(1) && !exponent->isPropertyTimes(128))
+        if (!exponent || exponent->property.isEmpty() != isSpeltOut
+            || (!isSpeltOut && !exponent->isPropertyTimes(1) && !exponent->isPropertyTimes(128))
             || m_shader.lighting == Lighting::Physical || m_shader.lighting == Lighting::LegacyBlinn)
             return std::nullopt;
         return Drive{isSpeltOut ? QString(tunedNumberName) : exponent->property,

@@ -20,10 +20,15 @@ void addRow(UnityLink &link, Property row, const QString &tooltip)
 
 void addRows(UnityLink &link)
 {
-    if (const std::optional<CodeExponent> &exponent = link.facts->exponent; exponent && exponent->property.isEmpty()) {
+    if (const std::optional<CodeExponent> &exponent = link.facts->exponent;
+        exponent && exponent->property.isEmpty()) {
         addRow(link,
-               {.name = tunedNumberName, .label = QString("Exponent, line %1").arg(exponent->line), .type = PropertyType::Range,
-                .defaultValue = exponent->number, .slider = {1, 10000}, .attributes = {{"Logarithmic"}}},
+               {.name = tunedNumberName,
+                .label = QString("Exponent, line %1").arg(exponent->line),
+                .type = PropertyType::Range,
+                .defaultValue = exponent->number,
+                .slider = {1, 10000},
+                .attributes = {{"Logarithmic"}}},
                "A number in the shader's code.");
     }
     QSet<QString> governed;
@@ -34,7 +39,11 @@ void addRows(UnityLink &link)
     for (const QString &keyword : link.facts->keywords) {
         if (governed.contains(keyword) || link.values.contains(keyword))
             continue;
-        addRow(link, {.name = keyword, .label = keyword, .defaultValue = 0.0, .attributes = {{keywordAttribute, {keyword}}}},
+        addRow(link,
+               {.name = keyword,
+                .label = keyword,
+                .defaultValue = 0.0,
+                .attributes = {{keywordAttribute, {keyword}}}},
                "A keyword that no property switches.");
         link.values[keyword] = double(link.keywords.contains(keyword));
     }
@@ -105,7 +114,8 @@ Look valuesForCode(const UnityLink &link, ColorSpace space)
     Look look{.effect = {.name = link.code->file}, .values = link.values};
     for (const Property &property : link.properties) {
         Value &value = look.values[property.name];
-        if (const auto *texture = std::get_if<Texture>(&value); texture && link.facts->usedProperties.contains(property.name)) {
+        if (const auto *texture = std::get_if<Texture>(&value);
+            texture && link.facts->usedProperties.contains(property.name)) {
             Property &slot = look.effect.properties.emplaceBack(slotFor(property, *texture));
             slot.textureKind = declaredType(property, {}) == "Cube" ? TextureKind::Cube : TextureKind::Flat;
         } else if (property.has("Gamma") && property.type != PropertyType::Color) {
@@ -119,7 +129,8 @@ Look valuesForCode(const UnityLink &link, ColorSpace space)
     return look;
 }
 
-ProgramKey codeKey(const UnityLink &link, const Scene &scene, const QList<LightGroup> &lights, const ImageSizes &sizeOf)
+ProgramKey codeKey(const UnityLink &link, const Scene &scene, const QList<LightGroup> &lights,
+                   const ImageSizes &sizeOf)
 {
     const Look values = valuesForCode(link, scene.colorSpace);
     ProgramKey key = sceneKey(scene, lights);
@@ -168,7 +179,8 @@ Problems drawingWarnings(const Scene &scene)
         if (!link || !link->facts)
             continue;
         if (const std::optional<Problem> obstacle = standInReason(material.look))
-            add(warning(obstacle->place, QString("%1; the picture of \"%2\" is a stand-in").arg(obstacle->cause, material.name)));
+            add(warning(obstacle->place,
+                        QString("%1; the picture of \"%2\" is a stand-in").arg(obstacle->cause, material.name)));
         else
             std::ranges::for_each(link->facts->notes, add);
     }

@@ -25,15 +25,16 @@ bool reachesCode(const UnityLink &link, const Property &property);
 Look valuesForCode(const UnityLink &link, ColorSpace space);
 
 /// For a look that runs its code. `lights` are those of EngineLights.
-ProgramKey codeKey(const UnityLink &link, const Scene &scene, const QList<LightGroup> &lights, const ImageSizes &sizeOf);
+ProgramKey codeKey(const UnityLink &link, const Scene &scene, const QList<LightGroup> &lights,
+                   const ImageSizes &sizeOf);
 
 int queueOf(const UnityLink &link);
 
 /// Why a look that has a link is drawn by its effect; nothing if it runs its code.
 std::optional<Problem> standInReason(const Look &look);
 
-/// For those who draw a scene: each material that is a stand-in, but for Unity's own shaders, and each way in which code
-/// that runs falls short.
+/// For those who draw a scene: each material that is a stand-in, but for Unity's own shaders, and each way in
+/// which code that runs falls short.
 Problems drawingWarnings(const Scene &scene);
 
 } // namespace glint::unity

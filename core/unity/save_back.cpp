@@ -151,11 +151,15 @@ QByteArray shaderBytesWith(const UnityOrigin &base, const Look &look, const QMap
     if (!isNumberEdited && !isCodeEdited(look, base))
         return edits.isEmpty() ? base.bytes : shaderWith(source, edits);
     QString text = link.writtenCode()->text();
-    if (const std::optional<CodeExponent> &number = link.facts->exponent; isNumberEdited && number && number->from >= 0)
-        text.replace(number->from, number->to - number->from, language::floatText(std::get<double>(edits[tunedNumberName])));
+    if (const std::optional<CodeExponent> &number = link.facts->exponent;
+        isNumberEdited && number && number->from >= 0)
+        text.replace(number->from, number->to - number->from,
+                     language::floatText(std::get<double>(edits[tunedNumberName])));
     // A draft's defaults have not been read, so only the values that were edited go over them.
     QMap<QString, Value> values = link.draft ? edits : link.values;
-    values.removeIf([&](const auto &value) { return !link.draft && value.value() == link.property(value.key())->defaultValue; });
+    values.removeIf([&](const auto &value) {
+        return !link.draft && value.value() == link.property(value.key())->defaultValue;
+    });
     return shaderWith({base.file, source.rewrittenAs(text)}, values);
 }
 
@@ -178,7 +182,8 @@ QStringList sourcesWithCodeOf(const Look &look, const UnityOrigin &base)
     return files;
 }
 
-QByteArray materialBytesWith(const UnityOrigin &base, const Look &look, const QMap<QString, Value> &edits, const QString &path)
+QByteArray materialBytesWith(const UnityOrigin &base, const Look &look, const QMap<QString, Value> &edits,
+                             const QString &path)
 {
     if (edits.isEmpty())
         return base.bytes;
@@ -243,7 +248,8 @@ Merged merged(const Material &material, const Look &fresh)
         if (isCodeEdited(fresh, *base) && !isSameCode(mine, *theirs, isShaderFile(base->file)))
             result.conflicts.append(codeEdit);
         typeCode(result.look, editedCode(*theirs, mine.text()));
-        setEditedOver(result.look, result.conflicts.isEmpty() ? material.look.unity->editedOver : fingerprint(base->look.unity->code->bytes));
+        setEditedOver(result.look, result.conflicts.isEmpty() ? material.look.unity->editedOver
+                                                              : fingerprint(base->look.unity->code->bytes));
     }
     edits.removeIf([&](const auto &edit) {
         return result.look.unity->values.value(edit.key(), edit.value()).index() != edit.value().index();
@@ -264,7 +270,8 @@ QStringList editedProperties(const Material &material)
     const UnityOrigin *base = baseOf(material);
     if (!base)
         return {};
-    return storableEdits(material.look, *base).keys() + (isCodeEdited(material.look, *base) ? QStringList{codeEdit} : QStringList());
+    return storableEdits(material.look, *base).keys()
+           + (isCodeEdited(material.look, *base) ? QStringList{codeEdit} : QStringList());
 }
 
 bool needsSavingBack(const Material &material)
@@ -330,14 +337,16 @@ OutputFile unityFile(Material &material, const QString &path)
     const UnityOrigin base = *baseOf(material);
     const QMap<QString, Value> edits = storableEdits(material.look, base);
     const bool isShader = isShaderFile(path);
-    OutputFile file{path, isShader ? shaderBytesWith(base, material.look, edits) : materialBytesWith(base, material.look, edits, path)};
+    OutputFile file{path, isShader ? shaderBytesWith(base, material.look, edits)
+                                   : materialBytesWith(base, material.look, edits, path)};
     const FileVersion version = FileVersion::of(file.bytes);
     Look given = base.look;
     if (isShader && material.look.unity->code && (file.bytes != base.bytes || path != base.file)) {
         settleCode(material.look, path, file.bytes);
         given = withCodeOf(material.look, given);
     }
-    setOrigin(material.look, {path, file.bytes, withOwnValues(given, edits), sourcesWithCodeOf(material.look, base), version, base.isExported});
+    setOrigin(material.look, {path, file.bytes, withOwnValues(given, edits),
+                              sourcesWithCodeOf(material.look, base), version, base.isExported});
     material.home = material.isInOwnFile() && material.file == path ? material.home : Home::File;
     material.file = path;
     material.overrides = {};
@@ -352,7 +361,8 @@ std::optional<ShaderEdit> editedShaderOf(Material &material)
         return std::nullopt;
     UnityOrigin base = *known;
     const UnityCode given = *base.look.unity->code;
-    const QByteArray bytes = SourceText(given.file, given.bytes).rewrittenAs(material.look.unity->writtenCode()->text());
+    const QByteArray bytes =
+        SourceText(given.file, given.bytes).rewrittenAs(material.look.unity->writtenCode()->text());
     settleCode(material.look, given.file, bytes);
     base.look = withCodeOf(material.look, base.look);
     base.sources = sourcesWithCodeOf(material.look, base);
@@ -380,7 +390,8 @@ Problems lossesOfSaving(const Material &material, const QString &path)
         const SharedUnityCode &code = material.look.unity->code;
         if (!isShaderFile(path) && path != baseOf(material)->file && editedProperties(material).contains(codeEdit))
             keys.append("the shader's edited code");
-        if (isShaderFile(path) && code && code->texts.size() > 1 && QFileInfo(path).path() != QFileInfo(code->file).path())
+        if (isShaderFile(path) && code && code->texts.size() > 1
+            && QFileInfo(path).path() != QFileInfo(code->file).path())
             losses.append(warning({path}, "the files that the shader includes are not copied with it"));
     } else {
         if (const QString note = noteOnNewFile(material.look, path); !note.isEmpty())

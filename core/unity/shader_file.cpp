@@ -88,7 +88,7 @@ Shader readShader(const SourceText &source, Problems &warnings)
                   .lighting = lightingOf(codeOfPrograms(tree, source.text())),
                   .alphaMode = alphaModeOf(tree),
                   .twoSided = isTwoSided(tree),
-.hasCode = !tree.allPrograms().isEmpty()};
+                  .hasCode = !tree.allPrograms().isEmpty()};
     if (const auto exported =
             attempt([&] { return commentedLook(source.text(), source.file(), shader.translation); }))
         shader.exported = *exported;

@@ -21,14 +21,16 @@ QList<std::pair<qsizetype, qsizetype>> commonLines(const QStringList &a, const Q
 {
     constexpr qsizetype mostCells = 16 << 20;
     const qsizetype head = std::ranges::mismatch(a, b).in1 - a.begin();
-    const qsizetype tail = std::mismatch(a.rbegin(), a.rend() - head, b.rbegin(), b.rend() - head).first - a.rbegin();
+    const qsizetype tail =
+        std::mismatch(a.rbegin(), a.rend() - head, b.rbegin(), b.rend() - head).first - a.rbegin();
     const qsizetype rows = a.size() - head - tail;
     const qsizetype columns = (rows + 1) * (b.size() - head - tail + 1) > mostCells ? 0 : b.size() - head - tail;
     std::vector<quint16> longest((rows + 1) * (columns + 1));
     const auto at = [&](qsizetype i, qsizetype j) -> quint16 & { return longest[(i * (columns + 1)) + j]; };
     for (qsizetype i = rows - 1; i >= 0; --i) {
         for (qsizetype j = columns - 1; j >= 0; --j)
-            at(i, j) = a[head + i] == b[head + j] ? quint16(at(i + 1, j + 1) + 1) : std::max(at(i + 1, j), at(i, j + 1));
+            at(i, j) =
+                a[head + i] == b[head + j] ? quint16(at(i + 1, j + 1) + 1) : std::max(at(i + 1, j), at(i, j + 1));
     }
     QList<std::pair<qsizetype, qsizetype>> pairs;
     for (qsizetype i = 0; i < head; ++i)
@@ -110,7 +112,8 @@ QByteArray SourceText::encoded(const QString &text) const
     qsizetype done = 0;
     for (qsizetype at = 0; at < text.size(); ++at) {
         if (isStray(text[at]) && !m_text.contains(text[at]) && m_text.contains(u'\ufffd')) {
-            bytes += encodeText(QStringView(text).sliced(done, at - done), m_encoding.form) + char(text[at].cell());
+            bytes +=
+                encodeText(QStringView(text).sliced(done, at - done), m_encoding.form) + char(text[at].cell());
             done = at + 1;
         }
     }
@@ -121,13 +124,16 @@ QByteArray SourceText::rewrittenAs(const QString &text) const
 {
     const QString present = editableText();
     // Each line has its end with it, so the last differs from one that has an end.
-    const auto linesOf = [](const QString &whole) { return withPlainLineEnds(whole).replace('\n', "\n\r").split('\r'); };
+    const auto linesOf = [](const QString &whole) {
+        return withPlainLineEnds(whole).replace('\n', "\n\r").split('\r');
+    };
     const QStringList before = linesOf(present);
     const QStringList after = linesOf(text);
     QList<qsizetype> starts{0};
     for (const QString &line : before) {
         const qsizetype end = starts.last() + line.size();
-        starts.append(end + (line.endsWith('\n') && QStringView(present).sliced(end - 1).startsWith(u"\r\n") ? 1 : 0));
+        starts.append(end
+                      + (line.endsWith('\n') && QStringView(present).sliced(end - 1).startsWith(u"\r\n") ? 1 : 0));
     }
     QList<Replacement> replacements;
     std::pair<qsizetype, qsizetype> next(0, 0);
@@ -135,10 +141,13 @@ QByteArray SourceText::rewrittenAs(const QString &text) const
         Span old{starts[next.first], starts[kept]};
         QStringView now;
         const QString lines = after.sliced(next.second, keptAs - next.second).join(QString());
-        for (now = lines; old.from < old.to && !now.isEmpty() && now.front() == present[old.from] && !now.front().isSurrogate(); now.slice(1))
+        for (now = lines;
+             old.from < old.to && !now.isEmpty() && now.front() == present[old.from] && !now.front().isSurrogate();
+             now.slice(1))
             ++old.from;
         // A line's end may be two characters in the file.
-        while (old.from < old.to && !now.isEmpty() && now.back() == present[old.to - 1] && !now.back().isSurrogate()) {
+        while (old.from < old.to && !now.isEmpty() && now.back() == present[old.to - 1]
+               && !now.back().isSurrogate()) {
             old.to -= now.back() == '\n' && old.to - old.from > 1 && present[old.to - 2] == '\r' ? 2 : 1;
             now.chop(1);
         }

@@ -18,7 +18,10 @@ struct RenderState
     static RenderState covering(bool writesDepth)
     {
         const StencilFace face{.onPass = writesDepth ? StencilOperation::Zero : StencilOperation::Keep};
-        return {{.cull = Cull::Off, .depthTest = DepthTest::Always, .writesDepth = writesDepth, .stencil = {.front = face, .back = face}}};
+        return {{.cull = Cull::Off,
+                 .depthTest = DepthTest::Always,
+                 .writesDepth = writesDepth,
+                 .stencil = {.front = face, .back = face}}};
     }
     bool operator==(const RenderState &) const = default;
 };

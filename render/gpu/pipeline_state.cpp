@@ -12,9 +12,17 @@ constexpr std::array depthTests{Rhi::Less,           Rhi::LessOrEqual, Rhi::Equa
 
 Rhi::TargetBlend targetBlendOf(const PassState &state)
 {
-    static constexpr std::array factors{Rhi::Zero,     Rhi::One,          Rhi::DstColor,         Rhi::SrcColor,
-                                        Rhi::OneMinusDstColor, Rhi::SrcAlpha, Rhi::OneMinusSrcColor, Rhi::DstAlpha,
-                                        Rhi::OneMinusDstAlpha, Rhi::SrcAlphaSaturate, Rhi::OneMinusSrcAlpha};
+    static constexpr std::array factors{Rhi::Zero,
+                                        Rhi::One,
+                                        Rhi::DstColor,
+                                        Rhi::SrcColor,
+                                        Rhi::OneMinusDstColor,
+                                        Rhi::SrcAlpha,
+                                        Rhi::OneMinusSrcColor,
+                                        Rhi::DstAlpha,
+                                        Rhi::OneMinusDstAlpha,
+                                        Rhi::SrcAlphaSaturate,
+                                        Rhi::OneMinusSrcAlpha};
     static constexpr std::array operations{Rhi::Add, Rhi::Subtract, Rhi::ReverseSubtract, Rhi::Min, Rhi::Max};
     const BlendEquation equation = state.blending();
     Rhi::TargetBlend blend{.enable = state.blend != Blend::Off,
@@ -26,7 +34,9 @@ Rhi::TargetBlend targetBlendOf(const PassState &state)
         blend.srcAlpha = Rhi::Zero;
         blend.dstAlpha = Rhi::One;
     }
-    blend.colorWrite.setFlag(Rhi::R, state.channels[0]).setFlag(Rhi::G, state.channels[1]).setFlag(Rhi::B, state.channels[2]);
+    blend.colorWrite.setFlag(Rhi::R, state.channels[0])
+        .setFlag(Rhi::G, state.channels[1])
+        .setFlag(Rhi::B, state.channels[2]);
     if (!state.writesColor)
         blend.colorWrite = {};
     return blend;
@@ -34,8 +44,9 @@ Rhi::TargetBlend targetBlendOf(const PassState &state)
 
 Rhi::StencilOpState stencilOf(const StencilFace &face)
 {
-    static constexpr std::array operations{Rhi::Keep, Rhi::StencilZero, Rhi::Replace, Rhi::IncrementAndClamp,
-                                           Rhi::DecrementAndClamp, Rhi::Invert, Rhi::IncrementAndWrap, Rhi::DecrementAndWrap};
+    static constexpr std::array operations{
+        Rhi::Keep,   Rhi::StencilZero,      Rhi::Replace,         Rhi::IncrementAndClamp, Rhi::DecrementAndClamp,
+        Rhi::Invert, Rhi::IncrementAndWrap, Rhi::DecrementAndWrap};
     return {operations[size_t(face.onFail)], operations[size_t(face.onDepthFail)], operations[size_t(face.onPass)],
             depthTests[size_t(face.test)]};
 }

@@ -17,7 +17,8 @@ double DrawQueue::depthOf(const Instance &instance, const Camera &camera)
 
 void DrawQueue::addBatch(const Prepared &prepared, const PreparedPass &pass, RenderState state, const Batch &batch)
 {
-    if (m_view.blendsNearestOnly && state.pass.blend != Blend::Off && state.pass.depthTest == DepthTest::LessOrEqual && !pass.pass->addsLight)
+    if (m_view.blendsNearestOnly && state.pass.blend != Blend::Off
+        && state.pass.depthTest == DepthTest::LessOrEqual && !pass.pass->addsLight)
         addBatch(prepared, pass, {{.cull = state.pass.cull, .writesColor = false}, state.isMirrored}, batch);
     const int reference = std::exchange(state.pass.stencil.reference, 0); // no pipeline depends on it
     const auto add = [&](const Batch &drawn, const Bound &bound) {
@@ -65,7 +66,9 @@ void DrawQueue::addSolid(const QList<Prepared> &all)
 {
     QList<const QRhiGraphicsPipeline *> pipelines;
     for (const Prepared &prepared : all)
-        pipelines.append(prepared.solidCount > 0 ? &prepared.passes[0].program->pipeline(prepared.passes[0].state, m_format) : nullptr);
+        pipelines.append(prepared.solidCount > 0
+                             ? &prepared.passes[0].program->pipeline(prepared.passes[0].state, m_format)
+                             : nullptr);
     const QList<int> &order = m_list.order(pipelines);
     for (qsizetype pass = 0; pass < maxPasses; ++pass) {
         for (const int index : order) {

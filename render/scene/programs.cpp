@@ -67,8 +67,8 @@ std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedTechni
     const bool isApart = !m_waits && (isSlow || BytecodeCompiler::of(m_rhi.backend()));
     return std::make_shared<Entry>(
         Entry{!isApart ? QtFuture::makeReadyValueFuture(attempt(bake))
-                      : QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async,
-                                                             [bake] { return attemptApart(bake); })});
+                       : QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async,
+                                                              [bake] { return attemptApart(bake); })});
 }
 
 bool Programs::finish(Entry &entry)
@@ -84,8 +84,10 @@ bool Programs::finish(Entry &entry)
     for (qsizetype i = 0; i < shaders.size(); ++i) {
         const Pass &pass = technique.passes[i];
         programs.append(
-            repeatsCode(technique.passes, i) ? programs.last() : std::make_shared<GpuProgram>(m_rhi, technique.name, shaders[i].vertex, shaders[i].pixel,
-                                         pass.inputs.isEmpty() ? VertexLayout() : vertexLayoutOf(pass)));
+            repeatsCode(technique.passes, i)
+                ? programs.last()
+                : std::make_shared<GpuProgram>(m_rhi, technique.name, shaders[i].vertex, shaders[i].pixel,
+                                               pass.inputs.isEmpty() ? VertexLayout() : vertexLayoutOf(pass)));
     }
     entry = {.technique = std::move(technique), .programs = programs};
     return true;

@@ -48,8 +48,8 @@ class Programs
 public:
     explicit Programs(QRhi &rhi) : m_rhi(rhi) {}
 
-    /// In a frame that does not wait, programs that need bytecode, and those of Unity's shaders, are made on other threads, and are missing
-    /// meanwhile.
+    /// In a frame that does not wait, programs that need bytecode, and those of Unity's shaders, are made on other
+    /// threads, and are missing meanwhile.
     void beginFrame(bool waits);
     /// The work on those that this frame has found missing.
     const QList<QFuture<Result<BakedTechnique>>> &awaited() const { return m_awaited; }

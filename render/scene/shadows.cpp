@@ -36,7 +36,9 @@ LoadedTechnique ShadowMaps::techniqueFor(const Look &look, const Scene &scene)
 
 ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view, bool isOfCamera)
 {
-    if (runsCode(look) && (look.unity->facts->caster == glint::Caster::None || (isOfCamera && unity::queueOf(*look.unity) > lastOpaqueQueue)))
+    if (runsCode(look)
+        && (look.unity->facts->caster == glint::Caster::None
+            || (isOfCamera && unity::queueOf(*look.unity) > lastOpaqueQueue)))
         return {};
     const Technique *technique = techniqueFor(castingLook(look), view.scene).technique;
     if (!technique || technique->passes.isEmpty())
@@ -48,7 +50,7 @@ ShadowMaps::Caster ShadowMaps::casterOf(const Look &look, const View &view, bool
             .shapedBy = look,
             .colorSpace = view.scene.colorSpace,
             .time = traits.usesTime ? view.time : 0,
-.camera = traits.key.code ? std::optional(view.scene.camera) : std::nullopt};
+            .camera = traits.key.code ? std::optional(view.scene.camera) : std::nullopt};
 }
 
 ShadowMaps::Map &ShadowMaps::freeMap(QSize size)
@@ -83,15 +85,20 @@ void ShadowMaps::addFace(RenderPass &pass, const ShadowLayout::Face &face, const
             return;
         const Pass &caster = loaded.technique->passes[0];
         const Look values = runsCode(look) ? unity::valuesForCode(*look.unity, view.scene.colorSpace) : look;
-        QRhiGraphicsPipeline &pipeline = loaded.programs[0]->pipeline(
-            {.pass = {.cull = Cull::Off}, .isMirrored = group.isMirrored && caster.givenValues, .recedes = !contents.isOfCamera}, format);
+        QRhiGraphicsPipeline &pipeline =
+            loaded.programs[0]->pipeline({.pass = {.cull = Cull::Off},
+                                          .isMirrored = group.isMirrored && caster.givenValues,
+                                          .recedes = !contents.isOfCamera},
+                                         format);
         const Bound bound = surfaces.bind(caster, loaded.programs[0], values);
         for (const Batch &batch : group.batches) {
             if (!caster.givenValues)
                 pass.draws.append({&pipeline, bound, viewport, list.geometry(m_gpu, batch, caster)});
             for (int i = batch.first; caster.givenValues && i < batch.first + batch.count; ++i) {
-                pass.draws.append({&pipeline, surfaces.bind(caster, loaded.programs[0], values, {list.instance(i).worldFromPart}),
-                                   viewport, list.geometry(m_gpu, {i, 1}, caster)});
+                pass.draws.append(
+                    {&pipeline,
+                     surfaces.bind(caster, loaded.programs[0], values, {list.instance(i).worldFromPart}), viewport,
+                     list.geometry(m_gpu, {i, 1}, caster)});
             }
         }
     };
@@ -200,16 +207,20 @@ ContactShadow ShadowMaps::contactOf(const View &view, const std::shared_ptr<Draw
             {.scale = glm::dvec2(1 / halfWidth), .offset = glm::dvec2(0.5 - (0.5 / halfWidth))}};
 }
 
-Sampled ShadowMaps::depthOf(const View &view, const std::shared_ptr<DrawList> &list, const glm::dmat4 &pictureFromWorld,
-                            QSize size, QList<RenderPass> &passes)
+Sampled ShadowMaps::depthOf(const View &view, const std::shared_ptr<DrawList> &list,
+                            const glm::dmat4 &pictureFromWorld, QSize size, QList<RenderPass> &passes)
 {
     if (!m_plainSampler) {
-        m_plainSampler = created(m_gpu.rhi().newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::None,
-                                                        QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge),
-                                 "a sampler");
+        m_plainSampler =
+            created(m_gpu.rhi().newSampler(QRhiSampler::Nearest, QRhiSampler::Nearest, QRhiSampler::None,
+                                           QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge),
+                    "a sampler");
     }
     const ShadowAtlas atlas{size, {{.faces = {{pictureFromWorld, {{}, size}}}}}};
-    const Map &map = mapOf({.list = list, .atlas = atlas, .isOfCamera = true, .hasGround = view.scene.ground.enabled}, view, passes).first;
+    const Map &map =
+        mapOf({.list = list, .atlas = atlas, .isOfCamera = true, .hasGround = view.scene.ground.enabled}, view,
+              passes)
+            .first;
     return {map.target.texture, m_plainSampler.get()};
 }
 

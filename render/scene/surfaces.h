@@ -13,8 +13,8 @@ public:
     Surfaces(Gpu &gpu, Assets &assets, ColorSpace space, UniformValues shared,
              QHash<QString, Sampled> textures = {});
 
-    /// `placement` is for a pass that has given values, and `more` has those that it does not work out itself. It throws a Rejection at a uniform or a texture that
-    /// nothing fills.
+    /// `placement` is for a pass that has given values, and `more` has those that it does not work out itself. It
+    /// throws a Rejection at a uniform or a texture that nothing fills.
     Bound bind(const Pass &pass, const std::shared_ptr<GpuProgram> &program, const Look &look,
                const Placement &placement = {}, const UniformValues &more = {});
 

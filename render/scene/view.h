@@ -49,7 +49,7 @@ struct View
     /// Drawn in place of those materials' own, as an export is while it is checked.
     QHash<Id, std::shared_ptr<const Technique>> techniques;
     QMap<QString, TrialTexture> images; ///< For the textures of that name, where a Unity export's code is checked.
-    bool blendsNearestOnly = false; ///< A pass that blends shows only its nearest surface.
+    bool blendsNearestOnly = false;     ///< A pass that blends shows only its nearest surface.
     bool shadersEncode = false;         ///< The shaders write Output::Picture, as for a plain 8-bit target.
     std::optional<MaterialOnNode> only; ///< Hides all other meshes and parts, which still cast their shadows.
 

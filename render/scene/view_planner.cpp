@@ -81,7 +81,8 @@ public:
           m_list(frame.drawLists.of(view.scene)),
           m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()),
           m_queue(frame.gpu, *m_list, view, pass, meshes == Meshes::All),
-          m_hasCode(std::ranges::any_of(m_list->groups(), [&](const Group &group) { return runsCode(group.look(m_scene)); }))
+          m_hasCode(std::ranges::any_of(m_list->groups(),
+                                        [&](const Group &group) { return runsCode(group.look(m_scene)); }))
     {
         const Box meshBounds = m_list->bounds(m_scene, frame.assets, view.time);
         addLights(meshBounds);
@@ -97,7 +98,8 @@ public:
         if (m_glassDepth && meshes == Meshes::All && view.showsLight())
             addPictureBehind();
         if (std::ranges::any_of(shownGroups(), [&](const Group &group) { return readsDepth(group); }))
-            m_textures["depthPicture"] = frame.shadows.depthOf(view, m_list, m_pictureFromWorld, wholePictureSize(view), frame.earlyPasses);
+            m_textures["depthPicture"] =
+                frame.shadows.depthOf(view, m_list, m_pictureFromWorld, wholePictureSize(view), frame.earlyPasses);
         for (const auto &[name, texture] : view.images.asKeyValueRange())
             m_textures[name] = frame.gpu.texture({texture.image, texture.isSrgb, texture.kind, texture.sampler});
     }
@@ -112,7 +114,8 @@ public:
             if (m_meshes == Meshes::Behind && looksBehind(group))
                 prepared.append({&group});
             else
-                prepared.append(drawsCode(group) ? prepareCode(group, look, surfaces) : prepare(group, look, surfaces));
+                prepared.append(drawsCode(group) ? prepareCode(group, look, surfaces)
+                                                 : prepare(group, look, surfaces));
         }
 
         m_queue.addEarly(prepared);
@@ -178,7 +181,10 @@ private:
         return runsCode(group.look(m_scene)) && m_view.showsScene() && !m_view.techniques.contains(group.material);
     }
 
-    bool readsDepth(const Group &group) const { return drawsCode(group) && group.look(m_scene).unity->facts->readsDepth; }
+    bool readsDepth(const Group &group) const
+    {
+        return drawsCode(group) && group.look(m_scene).unity->facts->readsDepth;
+    }
 
     bool looksBehind(const Group &group) const { return effectTraits(group.look(m_scene)).looksBehind; }
 
@@ -189,7 +195,8 @@ private:
         for (const Group &group : shownGroups()) {
             for (const Batch &batch : looksBehind(group) ? group.batches : QList<Batch>()) {
                 for (int i = batch.first; i < batch.first + batch.count; ++i)
-                    nearest = std::min(DrawQueue::depthOf(m_list->instance(i), m_scene.camera), nearest.value_or(HUGE_VAL));
+                    nearest = std::min(DrawQueue::depthOf(m_list->instance(i), m_scene.camera),
+                                       nearest.value_or(HUGE_VAL));
             }
         }
         return nearest;
@@ -317,10 +324,12 @@ private:
         Prepared prepared{.group = &group, .queue = unity::queueOf(*look.unity)};
         for (qsizetype i = 0; i < loaded.programs.size(); ++i) {
             const Pass &pass = loaded.technique->passes[i];
-            const RenderState state{pass.stateFor(values), group.isMirrored, false, m_view.mode == ViewMode::Wireframe};
-            const UniformValues output{
-                {"glintOutput", unity::outputUniform(state.pass, m_shared["exposure"][0], m_shared["brightest"][0])}};
-            const auto boundFor = [&surfaces, &pass, program = loaded.programs[i], values, output](const Instance &instance) {
+            const RenderState state{pass.stateFor(values), group.isMirrored, false,
+                                    m_view.mode == ViewMode::Wireframe};
+            const UniformValues output{{"glintOutput", unity::outputUniform(state.pass, m_shared["exposure"][0],
+                                                                            m_shared["brightest"][0])}};
+            const auto boundFor = [&surfaces, &pass, program = loaded.programs[i], values,
+                                   output](const Instance &instance) {
                 return surfaces.bind(pass, program, values, {instance.worldFromPart}, output);
             };
             prepared.passes.append({&pass, loaded.programs[i], state, boundFor});

@@ -99,7 +99,8 @@ Technique techniqueOfCode(const ProgramKey &key, const language::Dialect &dialec
 {
     Technique technique = require(unity::buildCodeTechnique(key, dialect));
     for (Pass &pass : technique.passes) {
-        const Stages<bool> readsShadows{pass.code.vertex.contains("lightShare("), pass.code.pixel.contains("lightShare(")};
+        const Stages<bool> readsShadows{pass.code.vertex.contains("lightShare("),
+                                        pass.code.pixel.contains("lightShare(")};
         nameInputs(pass);
         pass.uniforms += {frameUniform("mat4", "deviceFromPicture"), frameUniform("float", "pictureUp")};
         if (key.hasShadows() && (readsShadows.vertex || readsShadows.pixel))
@@ -109,7 +110,8 @@ Technique techniqueOfCode(const ProgramKey &key, const language::Dialect &dialec
         data["samplers"] = samplers;
         data["shadowsInVertex"] = key.hasShadows() && readsShadows.vertex;
         data["shadowsInPixel"] = key.hasShadows() && readsShadows.pixel;
-        pass.code = {fillTemplate("shaders/viewport/code.vert.in", data), fillTemplate("shaders/viewport/code.frag.in", data)};
+        pass.code = {fillTemplate("shaders/viewport/code.vert.in", data),
+                     fillTemplate("shaders/viewport/code.frag.in", data)};
     }
     return technique;
 }

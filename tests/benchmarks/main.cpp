@@ -52,7 +52,7 @@ int main(int argc, char **argv)
                                                        {"frames", benchmark::frames},
                                                        {"process", benchmark::wholeProcess},
                                                        {"skies", benchmark::skies},
-{"unity", benchmark::unityShaders}};
+                                                       {"unity", benchmark::unityShaders}};
     const QStringList named = QApplication::arguments().sliced(1);
     for (const QString &name : named.isEmpty() ? groups.keys() : named) {
         const Result<void> ran = attempt([&] {

@@ -111,8 +111,9 @@ void unityShaders(const QDir &folder)
 {
     const QString program = QCoreApplication::applicationDirPath() + "/glint";
     for (const QFileInfo &shader : QDir(GLINT_SOURCE_DIR "/tests/unity_shaders").entryInfoList({"*.shader"})) {
-        const Command cold{{program, "render", shader.filePath(), "-o", folder.filePath("out.png"), "--size", "800x600"},
-                           qEnvironmentVariable("XDG_CACHE_HOME")};
+        const Command cold{
+            {program, "render", shader.filePath(), "-o", folder.filePath("out.png"), "--size", "800x600"},
+            qEnvironmentVariable("XDG_CACHE_HOME")};
         const double time = medians(5, {cold}).first();
         report(shader.fileName() + ", from opening to its picture", QString("%1 s").arg(time, 0, 'f', 2), time, 1);
     }

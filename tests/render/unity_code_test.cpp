@@ -27,7 +27,10 @@ class UnityCodeTest : public GpuTestCase
         return look;
     }
 
-    static Look ownShader(const QString &name) { return shaderAt(sourcePath("tests/unity_shaders/" + name + ".shader")); }
+    static Look ownShader(const QString &name)
+    {
+        return shaderAt(sourcePath("tests/unity_shaders/" + name + ".shader"));
+    }
 
     /// One unlit pass. `i` has the place in Unity's world, the normal and the place on the screen.
     static QString unlitPass(const QString &state, const QString &color, const QString &declarations = {})
@@ -48,13 +51,16 @@ class UnityCodeTest : public GpuTestCase
                 return o;
             }
             float4 frag(v2f i) : SV_Target { return %2; }
-            ENDCG })").arg(state, color, declarations);
+            ENDCG })")
+            .arg(state, color, declarations);
     }
 
     Look shaderOf(const QString &name, const QString &subShader, const QString &properties = {})
     {
-        return shaderAt(studio().folder().write(
-            "Assets/" + name + ".shader", QString("Shader \"%1\" { Properties { %2 } SubShader { %3 } }").arg(name, properties, subShader).toUtf8()));
+        return shaderAt(studio().folder().write("Assets/" + name + ".shader",
+                                                QString("Shader \"%1\" { Properties { %2 } SubShader { %3 } }")
+                                                    .arg(name, properties, subShader)
+                                                    .toUtf8()));
     }
 
     /// In gamma space, so that a pixel is what the shader gave.
@@ -63,7 +69,8 @@ class UnityCodeTest : public GpuTestCase
         Scene scene{.background = {0, 0, 0, 1}};
         scene.colorSpace = ColorSpace::Gamma;
         for (const auto &[look, position] : balls) {
-            const Id material = scene.addMaterial({.name = QString("M%1").arg(scene.materials.size()), .look = look});
+            const Id material =
+                scene.addMaterial({.name = QString("M%1").arg(scene.materials.size()), .look = look});
             scene.addNode({.name = "Ball", .position = position, .mesh = "builtin:sphere", .material = material});
         }
         return scene;
@@ -76,15 +83,19 @@ class UnityCodeTest : public GpuTestCase
         scene.colorSpace = ColorSpace::Linear;
         scene.ambient = {0.2, 0.25, 0.3, 1};
         scene.shadows.enabled = false;
-        scene.addNode({.rotation = {-30, -40, 0}, .light = Light{.type = LightType::Directional, .color = {1, 0.9, 0.8, 1}, .intensity = 0.5}});
+        scene.addNode(
+            {.rotation = {-30, -40, 0},
+             .light = Light{.type = LightType::Directional, .color = {1, 0.9, 0.8, 1}, .intensity = 0.5}});
         if (hasLamps) {
             scene.nodes[0].scale = {-1.2, 0.9, 1};
             scene.nodes[0].rotation = {10, 30, 20};
             scene.fog.mode = FogMode::Linear;
             scene.fog.start = 1;
             scene.fog.end = 12;
-            scene.addNode({.position = {2, 1, 2}, .light = Light{.color = {0.4, 0.6, 1, 1}, .intensity = 0.6, .radius = 6}});
-            scene.addNode({.position = {0, -0.4, 3}, .light = Light{.type = LightType::Spot, .intensity = 0.3, .radius = 8}});
+            scene.addNode(
+                {.position = {2, 1, 2}, .light = Light{.color = {0.4, 0.6, 1, 1}, .intensity = 0.6, .radius = 6}});
+            scene.addNode({.position = {0, -0.4, 3},
+                           .light = Light{.type = LightType::Spot, .intensity = 0.3, .radius = 8}});
         }
         return scene;
     }
@@ -97,7 +108,10 @@ class UnityCodeTest : public GpuTestCase
         return scene;
     }
 
-    QColor middleOf(const Scene &scene, int shift = 0) { return draw(scene, size).pixelColor((size.width() / 2) + shift, size.height() / 2); }
+    QColor middleOf(const Scene &scene, int shift = 0)
+    {
+        return draw(scene, size).pixelColor((size.width() / 2) + shift, size.height() / 2);
+    }
 
 private slots:
     void eachStyleMatchesTheReference_data()
@@ -113,12 +127,16 @@ private slots:
     {
         QFETCH(const QString, shader);
         QFETCH(const QString, effect);
-        const QList<Override> tiled{{"_MainTex", "@color.png"}, {"_MainTex.scale", "1.5,0.5"}, {"_MainTex.offset", "0.1,0.2"}};
+        const QList<Override> tiled{
+            {"_MainTex", "@color.png"}, {"_MainTex.scale", "1.5,0.5"}, {"_MainTex.offset", "0.1,0.2"}};
         const Scene own = with(litBall(ownShader(shader), true), tiled);
         QVERIFY(runsCode(own.materials[0].look));
         const Look same{.effect = builtinEffect(effect),
-                        .values = {{"_Color", Color(0.8, 0.5, 0.3, 1)}, {"_SpecColor", Color(0.6, 0.6, 0.5, 1)}, {"_SpecPower", 24.0}}};
-        VERIFY_PICTURE(draw(own, size), reference::render(with(litBall(same, true), tiled), studio().assets().modelSource(), size));
+                        .values = {{"_Color", Color(0.8, 0.5, 0.3, 1)},
+                                   {"_SpecColor", Color(0.6, 0.6, 0.5, 1)},
+                                   {"_SpecPower", 24.0}}};
+        VERIFY_PICTURE(draw(own, size),
+                       reference::render(with(litBall(same, true), tiled), studio().assets().modelSource(), size));
     }
 
     void theTutorialMatchesAtFiveExponents()
@@ -126,7 +144,8 @@ private slots:
         for (const QString exponent : {"1", "10", "100", "1000", "10000"}) {
             const Scene own = with(litBall(ownShader("tutorial"), true), {{"_CodeExponent", exponent}});
             QVERIFY(runsCode(own.materials[0].look));
-            const Scene same = with(litBall({.effect = builtinEffect("blinn-tutorial")}, true), {{"_SpecPower", exponent}});
+            const Scene same =
+                with(litBall({.effect = builtinEffect("blinn-tutorial")}, true), {{"_SpecPower", exponent}});
             VERIFY_PICTURE(draw(own, size), reference::render(same, studio().assets().modelSource(), size));
         }
     }
@@ -136,11 +155,16 @@ private slots:
         const auto shaded = [&](const Look &look) {
             Scene scene = litBall(look, false);
             scene.shadows.enabled = true;
-            scene.addNode({.position = {-0.7, 0.7, 1.2}, .scale = glm::dvec3(0.3), .mesh = "builtin:sphere", .material = scene.materials[0].id});
+            scene.addNode({.position = {-0.7, 0.7, 1.2},
+                           .scale = glm::dvec3(0.3),
+                           .mesh = "builtin:sphere",
+                           .material = scene.materials[0].id});
             return scene;
         };
         Scene same = shaded({.effect = builtinEffect("blinn-phong"),
-                             .values = {{"_Color", Color(0.8, 0.5, 0.3, 1)}, {"_SpecColor", Color(0.6, 0.6, 0.5, 1)}, {"_SpecPower", 24.0}}});
+                             .values = {{"_Color", Color(0.8, 0.5, 0.3, 1)},
+                                        {"_SpecColor", Color(0.6, 0.6, 0.5, 1)},
+                                        {"_SpecPower", 24.0}}});
         const QImage expected = draw(same, size);
         for (const char *name : {"forward", "urp"})
             QCOMPARE_LE(differenceOf(draw(shaded(ownShader(name)), size), expected, 1).changedShare, 0.002);
@@ -150,17 +174,23 @@ private slots:
 
     void theWorldIsMirrored()
     {
-        const Scene scene = stage({{shaderOf("Side", unlitPass({}, "float4(i.place.x > 0, i.normal.x > 0, ddx(i.screen.x / i.screen.w) > 0, 1)")), {}}});
+        const Scene scene = stage(
+            {{shaderOf(
+                  "Side",
+                  unlitPass({}, "float4(i.place.x > 0, i.normal.x > 0, ddx(i.screen.x / i.screen.w) > 0, 1)")),
+              {}}});
         QCOMPARE(middleOf(scene, -10), QColor(Qt::white));
         QCOMPARE(middleOf(scene, 10), QColor(Qt::blue));
     }
 
     void keywordsStateAndScriptValuesFollowTheMaterial()
     {
-        const Look look = shaderOf("Switches",
-                                   unlitPass("Cull [_Cull]", "float4(RED, i.normal.z < 0, _Global, 1)",
-                                             "#pragma shader_feature _RED_ON\n#ifdef _RED_ON\n#define RED 1\n#else\n#define RED 0\n#endif\nfloat _Global;"),
-                                   R"([Toggle] _Red ("Red", Float) = 0  _Cull ("Cull", Float) = 2)");
+        const Look look = shaderOf(
+            "Switches",
+            unlitPass(
+                "Cull [_Cull]", "float4(RED, i.normal.z < 0, _Global, 1)",
+                "#pragma shader_feature _RED_ON\n#ifdef _RED_ON\n#define RED 1\n#else\n#define RED 0\n#endif\nfloat _Global;"),
+            R"([Toggle] _Red ("Red", Float) = 0  _Cull ("Cull", Float) = 2)");
         const Scene scene = stage({{look, {}}});
         QCOMPARE(middleOf(scene), QColor(Qt::black));
         QCOMPARE(middleOf(with(scene, {{"_Red", "1"}})), QColor(Qt::red));
@@ -177,7 +207,9 @@ private slots:
 
     void aStencilMasksALaterQueue()
     {
-        const Look mask = shaderOf("Mask", "Tags { \"Queue\" = \"Geometry-1\" }" + unlitPass("ColorMask 0 ZWrite Off Stencil { Ref 3 Pass Replace }", "1"));
+        const Look mask =
+            shaderOf("Mask", "Tags { \"Queue\" = \"Geometry-1\" }"
+                                 + unlitPass("ColorMask 0 ZWrite Off Stencil { Ref 3 Pass Replace }", "1"));
         const Look masked = shaderOf("Masked", unlitPass("Stencil { Ref 3 Comp Equal }", "float4(0, 1, 0, 1)"));
         const Scene scene = stage({{masked, {}}, {mask, {1, 0, 0}}});
         QCOMPARE(middleOf(scene, 15), QColor(Qt::green));
@@ -186,20 +218,29 @@ private slots:
 
     void aGrabPassAndTheDepthSeeWhatIsBehind()
     {
-        const Look behind = shaderOf("Halves", unlitPass({}, "float4(1, i.place.y > 0, 0, 1)") + "} Fallback \"Diffuse\" SubShader {");
+        const Look behind = shaderOf("Halves", unlitPass({}, "float4(1, i.place.y > 0, 0, 1)")
+                                                   + "} Fallback \"Diffuse\" SubShader {");
         const QString late = "Tags { \"Queue\" = \"Transparent\" }";
-        const Look inverter = shaderOf("Inverter", late + "GrabPass {}" + unlitPass({}, "float4(1 - tex2Dproj(_GrabTexture, i.screen).rgb, 1)", "sampler2D _GrabTexture;"));
+        const Look inverter =
+            shaderOf("Inverter", late + "GrabPass {}"
+                                     + unlitPass({}, "float4(1 - tex2Dproj(_GrabTexture, i.screen).rgb, 1)",
+                                                 "sampler2D _GrabTexture;"));
         const QImage inverted = draw(stage({{behind, {0, 0, -2}}, {inverter, {}}}), size);
         QCOMPARE(inverted.pixelColor(size.width() / 2, (size.height() / 2) - 8), QColor(Qt::blue));
         QCOMPARE(inverted.pixelColor(size.width() / 2, (size.height() / 2) + 8), QColor(Qt::cyan));
 
-        const Look gauge = shaderOf("Gauge", late + unlitPass({}, "LinearEyeDepth(tex2Dproj(_CameraDepthTexture, i.screen).r) / 10", "sampler2D _CameraDepthTexture;"));
+        const Look gauge = shaderOf(
+            "Gauge", late
+                         + unlitPass({}, "LinearEyeDepth(tex2Dproj(_CameraDepthTexture, i.screen).r) / 10",
+                                     "sampler2D _CameraDepthTexture;"));
         QCOMPARE_LE(std::abs(middleOf(stage({{behind, {0, 0, -2}}, {gauge, {}}})).redF() - 0.5), 0.01);
     }
 
     void theSkyIsTheReflectionProbe()
     {
-        Scene scene = stage({{shaderOf("Mirror", unlitPass({}, "UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, float3(0, 1, 0), 0)")), {}}});
+        Scene scene = stage(
+            {{shaderOf("Mirror", unlitPass({}, "UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, float3(0, 1, 0), 0)")),
+              {}}});
         QCOMPARE(middleOf(scene), QColor(Qt::black));
         scene = with(scene, {{"sky.enabled", "true"}, {"sky.zenith", "#00ff00"}, {"sky.intensity", "1"}});
         QCOMPARE(middleOf(scene), QColor(Qt::green));
@@ -207,7 +248,10 @@ private slots:
 
     void aRunawayLoopEnds()
     {
-        const Look look = shaderOf("Runaway", unlitPass({}, "spin(i.place.x)", "float spin(float x) { float n = 0; while (x < 9) { n += 1; x -= n; } return n / 512; }"));
+        const Look look = shaderOf(
+            "Runaway",
+            unlitPass({}, "spin(i.place.x)",
+                      "float spin(float x) { float n = 0; while (x < 9) { n += 1; x -= n; } return n / 512; }"));
         QCOMPARE(middleOf(stage({{look, {}}})).red(), 128);
         QVERIFY(look.unity->facts->notes.first().cause.contains("stops after 256 rounds"));
     }
@@ -225,16 +269,19 @@ private slots:
         Scene scene = with(litBall(ownShader(shader), false), {{"_MainTex", "@color.png"}});
         scene.nodes[0].rotation = {0, 40, 20};
         if (shader == "standard")
-            scene = with(scene, {{"_BumpMap", "@normal.png"}, {"_MainTex.scale", "2,0.5"}, {"sky.enabled", "true"}});
+            scene =
+                with(scene, {{"_BumpMap", "@normal.png"}, {"_MainTex.scale", "2,0.5"}, {"sky.enabled", "true"}});
         const reference::Expectation expected = expectationFrom(scene, size);
-        unity::adoptConversion(scene.materials[0], require(unity::convertToEffect(scene.materials[0].look, scene, "a")).look);
+        unity::adoptConversion(scene.materials[0],
+                               require(unity::convertToEffect(scene.materials[0].look, scene, "a")).look);
         QVERIFY(!scene.materials[0].look.unity);
         VERIFY_PICTURE(draw(scene, size), expected);
     }
 
     void itsOwnPassesAreExported()
     {
-        for (const auto &[shader, target] : {std::pair("forward", "glsl"), std::pair("outlined", "hlsl"), std::pair("urp", "glsl-es")}) {
+        for (const auto &[shader, target] :
+             {std::pair("forward", "glsl"), std::pair("outlined", "hlsl"), std::pair("urp", "glsl-es")}) {
             const Scene scene = with(litBall(ownShader(shader), true), {{"_MainTex", "@color.png"}});
             QCOMPARE(faultsOf(require(verifyExport(scene, {target}, studio().assets(), offscreen()))), "");
         }

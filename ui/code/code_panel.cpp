@@ -1,10 +1,10 @@
 #include "ui/code/code_panel.h"
 
-#include "core/conversion/pasted_code.h"
-#include "core/scene/unity_link.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
 #include "core/base/problem_list.h"
+#include "core/conversion/pasted_code.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
 #include "render/offscreen.h"
 #include "ui/code/code_editor.h"
@@ -52,7 +52,10 @@ public:
 
         connect(m_editor, &CodeEditor::textChanged, this, [this] {
             if (!m_isShowing)
-                m_draft->type(m_editor->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n'));
+                m_draft->type(m_editor->document()
+                                  ->toRawText()
+                                  .replace(QChar::ParagraphSeparator, '\n')
+                                  .replace(QChar::LineSeparator, '\n'));
         });
         connect(m_editor, &QWidget::customContextMenuRequested, this, &CodePanel::showMenu);
         connect(m_draft, &Draft::replaced, this, &CodePanel::showText);
@@ -99,16 +102,18 @@ private:
         addTool("folder-open",
                 add("openEffect", tr("&Open Effect…"), {}, tr("Give this material the effect in a .geffect"),
                     [this] { m_commands.open(); }));
-        addTool("save", add("saveEffect", tr("&Save Effect"), {}, tr("Write the effect to a .geffect, or a Unity shader back to its file"),
+        addTool("save", add("saveEffect", tr("&Save Effect"), {},
+                            tr("Write the effect to a .geffect, or a Unity shader back to its file"),
                             [this] { m_commands.save(); }));
         add("saveEffectAs", tr("Save Effect &As…"), {}, tr("Write the effect to another .geffect"),
             [this] { m_commands.saveAs(); });
         QMenu *unused = m_menu->addMenu(tr("&Delete Unused Effect"));
         unused->setObjectName("unusedEffects");
         connect(unused, &QMenu::aboutToShow, this, [this, unused] { m_commands.listUnused(*unused); });
-        m_convert = add("convertEffect", tr("Con&vert to an Effect"), {},
-                        tr("Make an effect of a Unity shader: the one that is open, pasted or copied. This ends the link to Unity's files"),
-                        [this] { m_commands.convert(); });
+        m_convert = add(
+            "convertEffect", tr("Con&vert to an Effect"), {},
+            tr("Make an effect of a Unity shader: the one that is open, pasted or copied. This ends the link to Unity's files"),
+            [this] { m_commands.convert(); });
         m_menu->addSeparator();
     }
 
@@ -171,7 +176,8 @@ private:
     {
         const UnityCode &code = *m_draft->material()->look.unity->writtenCode();
         for (qsizetype steps = 0; steps < code.texts.size(); ++steps) {
-            const auto use = std::ranges::find_if(code.includes, [&](const Result<QString> &one) { return one == file; });
+            const auto use =
+                std::ranges::find_if(code.includes, [&](const Result<QString> &one) { return one == file; });
             if (use == code.includes.end())
                 break;
             const auto &[holder, written] = use.key();
@@ -220,8 +226,10 @@ private:
             return;
         }
         if (isUnityCode) {
-            m_origin->setText(QString("%1  ·  %2").arg(QFileInfo(m_draft->name()).fileName(),
-                                                       material->isInOwnFile() ? tr("Save to Unity writes it") : tr("saved with the scene")));
+            m_origin->setText(QString("%1  ·  %2")
+                                  .arg(QFileInfo(m_draft->name()).fileName(), material->isInOwnFile()
+                                                                                  ? tr("Save to Unity writes it")
+                                                                                  : tr("saved with the scene")));
             return;
         }
         const QString &name = material->look.effect.name;
@@ -242,7 +250,8 @@ private:
                 menu->removeAction(action);
         }
         QAction *first = menu->actions().first();
-        if (m_promote->isEnabled() && authoring::isAtNumber(m_draft->text(), m_editor->textCursor().selectionStart()))
+        if (m_promote->isEnabled()
+            && authoring::isAtNumber(m_draft->text(), m_editor->textCursor().selectionStart()))
             menu->insertAction(first, m_promote);
         menu->insertAction(first, m_comment);
         menu->popup(m_editor->viewport()->mapToGlobal(point));

@@ -88,7 +88,8 @@ void Draft::settle()
         m_document.endGesture();
     // Only now, or the banner would flash with every half-typed word.
     // What stands in the way of a Unity shader as it was opened is told in the viewport.
-    if (m_mistake && (!isUnityCode() || material()->look.unity->draft) && std::exchange(m_reported, m_mistake) != m_mistake)
+    if (m_mistake && (!isUnityCode() || material()->look.unity->draft)
+        && std::exchange(m_reported, m_mistake) != m_mistake)
         m_document.report(*m_mistake);
 }
 
@@ -106,7 +107,9 @@ void Draft::follow()
 {
     const Material *selected = m_document.scene().material(m_document.selection().material);
     const QString stored = selected ? textOf(selected->look) : QString();
-    const QString name = !selected ? QString() : showsCode(selected->look) ? selected->look.unity->code->file : selected->look.effect.name;
+    const QString name = !selected                   ? QString()
+                         : showsCode(selected->look) ? selected->look.unity->code->file
+                                                     : selected->look.effect.name;
     const bool isSameMaterial =
         std::exchange(m_material, m_document.selection().material) == m_document.selection().material;
     const bool isSameName = std::exchange(m_name, name) == name;
@@ -150,7 +153,8 @@ void Draft::checkInBackground()
     m_check = QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async, compile);
     m_check.then(this, [this, text, name = m_name](const Checked &result) {
         m_isChecking = false;
-        if (text != textToStore() || isUnityCode() != std::holds_alternative<SharedUnityCode>(result) || (isUnityCode() && name != m_name))
+        if (text != textToStore() || isUnityCode() != std::holds_alternative<SharedUnityCode>(result)
+            || (isUnityCode() && name != m_name))
             checkInBackground();
         else if (material() && text != m_stored)
             store(text, result);

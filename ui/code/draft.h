@@ -15,8 +15,8 @@ class Document;
 /// How long after the last key the text is checked.
 constexpr std::chrono::milliseconds typingPause(60);
 
-/// The text of the selected material's effect or Unity shader, on its way from the keyboard into the document. It is checked and
-/// compiled on another thread, and a burst of typing is one undo step.
+/// The text of the selected material's effect or Unity shader, on its way from the keyboard into the document. It
+/// is checked and compiled on another thread, and a burst of typing is one undo step.
 class Draft : public QObject
 {
     Q_OBJECT

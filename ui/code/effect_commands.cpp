@@ -1,12 +1,12 @@
 #include "ui/code/effect_commands.h"
 
-#include "core/conversion/conversion.h"
-#include "core/conversion/pasted_code.h"
-#include "core/unity/reading.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
+#include "core/conversion/conversion.h"
+#include "core/conversion/pasted_code.h"
 #include "core/editing/own_effects.h"
 #include "core/shading/effects.h"
+#include "core/unity/reading.h"
 #include "ui/code/code_editor.h"
 #include "ui/code/draft.h"
 #include "ui/document/operations.h"
@@ -136,20 +136,22 @@ QString EffectCommands::promoteNumber(qsizetype offset)
 void EffectCommands::convert()
 {
     const QString copied = QGuiApplication::clipboard()->text();
-    if (const Material *material = m_draft.material(); !m_draft.isUnityCode() && unity::looksLikeUnityCode(m_draft.text())) {
+    if (const Material *material = m_draft.material();
+        !m_draft.isUnityCode() && unity::looksLikeUnityCode(m_draft.text())) {
         convert({}, unity::lookOfPastedCode({}, m_draft.text()));
     } else if (material && material->look.unity && material->look.unity->code) {
         convert(material->look.unity->code->file, material->look);
     } else if (unity::looksLikeUnityCode(copied)) {
         convertInPanel(copied);
-    } else if (const QString file = askFileToOpen(&m_workbench, tr("Convert a Unity Shader"), FileKind::Material); !file.isEmpty()) {
+    } else if (const QString file = askFileToOpen(&m_workbench, tr("Convert a Unity Shader"), FileKind::Material);
+               !file.isEmpty()) {
         convert(file, attempt([&] {
-            Problems known;
-            Look look = unity::isUnityFile(file) ? unity::readUnityFile(file, known) : Look();
-            if (!look.unity || !look.unity->code)
-                reject({file}, "this file has no Unity shader whose code Glint can read");
-            return look;
-        }));
+                    Problems known;
+                    Look look = unity::isUnityFile(file) ? unity::readUnityFile(file, known) : Look();
+                    if (!look.unity || !look.unity->code)
+                        reject({file}, "this file has no Unity shader whose code Glint can read");
+                    return look;
+                }));
     }
 }
 
@@ -166,8 +168,10 @@ void EffectCommands::convertInPanel(const QString &text)
 void EffectCommands::convert(const QString &file, const Result<Look> &look)
 {
     const Scene &scene = m_document.scene();
-    const QString name = freeEffectName(scene, file.isEmpty() ? tr("Converted") : QFileInfo(file).completeBaseName());
-    const Result<unity::Conversion> made = look.and_then([&](const Look &given) { return unity::convertToEffect(given, scene, name); });
+    const QString name =
+        freeEffectName(scene, file.isEmpty() ? tr("Converted") : QFileInfo(file).completeBaseName());
+    const Result<unity::Conversion> made =
+        look.and_then([&](const Look &given) { return unity::convertToEffect(given, scene, name); });
     if (!made) {
         Problem problem = made.error();
         if (problem.place.file == (m_draft.isUnityCode() ? m_draft.name() : QString())) {
@@ -175,34 +179,41 @@ void EffectCommands::convert(const QString &file, const Result<Look> &look)
             m_editor.goToMistake(0);
         }
         problem.place.file = QFileInfo(problem.place.file).fileName();
-        m_workbench.offer(file.isEmpty() ? tr("Line %1: %2").arg(problem.place.line).arg(problem.cause) : problem.text(), {}, {});
+        m_workbench.offer(file.isEmpty() ? tr("Line %1: %2").arg(problem.place.line).arg(problem.cause)
+                                         : problem.text(),
+                          {}, {});
         return;
     }
     const bool wasLinked = m_draft.material() && m_draft.material()->look.unity;
-    editMaterialOf(m_document, currentTarget(m_document), tr("Convert to an Effect"), [&](Scene &edited, Id material) {
-        if (file.isEmpty())
-            dropDraft(edited, edited.material(material)->look.writtenText());
-        unity::adoptConversion(*edited.editMaterial(material), made->look);
-        return Result<void>();
-    });
+    editMaterialOf(m_document, currentTarget(m_document), tr("Convert to an Effect"),
+                   [&](Scene &edited, Id material) {
+                       if (file.isEmpty())
+                           dropDraft(edited, edited.material(material)->look.writtenText());
+                       unity::adoptConversion(*edited.editMaterial(material), made->look);
+                       return Result<void>();
+                   });
     tellOfConversion(made->notes, wasLinked);
 }
 
 void EffectCommands::tellOfConversion(const Problems &notes, bool wasLinked)
 {
     m_document.report(notes);
-    QString text = wasLinked ? tr("Converted. This ends the link to Unity: its files stay as they are, and get no more of your changes.") : tr("Converted.");
+    QString text =
+        wasLinked
+            ? tr("Converted. This ends the link to Unity: its files stay as they are, and get no more of your changes.")
+            : tr("Converted.");
     if (!notes.isEmpty())
         text += tr(" Problems lists how the effect differs.");
     if (!writtenExponent(m_draft.text())) {
         m_workbench.offer(text, {}, {});
         return;
     }
-    m_workbench.offer(text + tr(" The highlight's exponent is written into the code."), tr("Put It on the Ladder"), [this] {
-        const std::optional<qsizetype> offset = writtenExponent(m_draft.text());
-        if (offset && !promoteNumber(*offset).isEmpty())
-            m_workbench.findChild<QAction *>("exponentLadder")->trigger();
-    });
+    m_workbench.offer(text + tr(" The highlight's exponent is written into the code."), tr("Put It on the Ladder"),
+                      [this] {
+                          const std::optional<qsizetype> offset = writtenExponent(m_draft.text());
+                          if (offset && !promoteNumber(*offset).isEmpty())
+                              m_workbench.findChild<QAction *>("exponentLadder")->trigger();
+                      });
 }
 
 } // namespace glint

@@ -28,11 +28,12 @@ void MistakeList::list(const Problems &mistakes, const QString &file)
     QStringList lines;
     for (const Problem &mistake : mistakes) {
         const Place &place = mistake.place;
-        const QString where = place.file == file || place.file.isEmpty() ? tr("Line %1").arg(std::max(place.line, 1))
-                                                 : tr("%1, line %2").arg(QFileInfo(place.file).fileName()).arg(place.line);
+        const QString where = place.file == file || place.file.isEmpty()
+                                  ? tr("Line %1").arg(std::max(place.line, 1))
+                                  : tr("%1, line %2").arg(QFileInfo(place.file).fileName()).arg(place.line);
         lines.append(QString(R"(<a href="%1" style="color: %2">%3</a>: %4)")
-                         .arg(QString::number(lines.size()), colors::error.name(),
-                              where.toHtmlEscaped(), mistake.cause.toHtmlEscaped()));
+                         .arg(QString::number(lines.size()), colors::error.name(), where.toHtmlEscaped(),
+                              mistake.cause.toHtmlEscaped()));
     }
     say(lines.join("<br>"));
 }

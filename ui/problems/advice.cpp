@@ -60,16 +60,20 @@ void remarkOnShadows(Workbench &workbench, const Scene &scene, const Scene &befo
 bool waitsForSun(const Scene &scene)
 {
     const auto needsSun = [](const Material &material) {
-        return runsCode(material.look) && material.look.unity->facts->isLit && !material.look.unity->facts->hasOtherLights;
+        return runsCode(material.look) && material.look.unity->facts->isLit
+               && !material.look.unity->facts->hasOtherLights;
     };
     return std::ranges::any_of(scene.materials, needsSun)
-           && std::ranges::none_of(placeLights(scene), [](const PlacedLight &placed) { return placed.light.type == LightType::Directional; });
+           && std::ranges::none_of(placeLights(scene), [](const PlacedLight &placed) {
+                  return placed.light.type == LightType::Directional;
+              });
 }
 
 void offerSun(Workbench &workbench)
 {
     workbench.offer(QObject::tr("This Unity shader is lit only by a directional light, and the scene has none."),
-                    QObject::tr("Add a Sun"), [&workbench] { workbench.findChild<QAction *>("addDirectionalLight")->trigger(); });
+                    QObject::tr("Add a Sun"),
+                    [&workbench] { workbench.findChild<QAction *>("addDirectionalLight")->trigger(); });
     workbench.limitOffer([&workbench] { return waitsForSun(workbench.document().scene()); });
 }
 

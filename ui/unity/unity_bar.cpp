@@ -61,7 +61,8 @@ private:
         if (!runsCode(look))
             return tr("The picture is a stand-in: %1 follows the bright rows.").arg(effectLabel(look.effect.name));
         const CodeFacts &facts = *look.unity->facts;
-        return tr("Glint runs its code.") + (facts.isLit && !facts.hasOtherLights ? tr(" As in Unity, only the sun lights it.") : QString());
+        return tr("Glint runs its code.")
+               + (facts.isLit && !facts.hasOtherLights ? tr(" As in Unity, only the sun lights it.") : QString());
     }
 
     static QString beyondSliders(const UnityLink &link)
@@ -108,7 +109,8 @@ private:
         const QString &shader = material->look.unity->shaderName;
         m_shader->setText(shader.isEmpty() ? tr("Unity shader: not known") : tr("Unity shader: %1").arg(shader));
         m_shader->setToolTip(plainToolTip(shader));
-        m_note->setText(howItIsDrawn(material->look) + beyondSliders(*material->look.unity) + previewOnly(*material));
+        m_note->setText(howItIsDrawn(material->look) + beyondSliders(*material->look.unity)
+                        + previewOnly(*material));
         m_drives->setVisible(!runsCode(material->look));
         m_save->setVisible(material->isInOwnFile() && unity::savesBackTo(*material, material->file));
         m_save->setEnabled(hasUnityEdits(m_document.scene()));

@@ -137,8 +137,9 @@ private:
             Problems warnings;
             assetProblems(scene, fork);
             for (const QString &file : files) {
-                std::ignore = FileHistory::isLinkable(scene, file) ? FileHistory().reread(scene, file, fork, warnings)
-                                               : reloadAsset(scene, file, fork, warnings);
+                std::ignore = FileHistory::isLinkable(scene, file)
+                                  ? FileHistory().reread(scene, file, fork, warnings)
+                                  : reloadAsset(scene, file, fork, warnings);
             }
             assetProblems(scene, fork);
         };

@@ -36,13 +36,17 @@ UniformValues valuesOf(const Pass &pass, const ExportJob &job, const UniformValu
     constexpr double largestHalf = 65504;
     const Look look = job.values();
     UniformValues given = pass.givenValues({job.worldFromModel});
-    given["glintOutput"] = unity::outputUniform(pass.state, ofFrame["exposure"][0], job.key.output == Output::Picture ? largestHalf : 1);
+    given["glintOutput"] = unity::outputUniform(pass.state, ofFrame["exposure"][0],
+                                                job.key.output == Output::Picture ? largestHalf : 1);
     UniformValues values;
     for (const Uniform &uniform : pass.uniforms) {
-        Numbers &numbers = values[uniform.name] = uniform.source == UniformSource::Frame ? ofFrame[uniform.ownName] : given[uniform.name];
+        Numbers &numbers = values[uniform.name] =
+            uniform.source == UniformSource::Frame ? ofFrame[uniform.ownName] : given[uniform.name];
         if (uniform.property) {
-            const bool needsSize = uniform.source == UniformSource::TexelSize && job.key.textures.contains(uniform.ownName);
-            const QSize size = needsSize ? assets.texture(look.textureImage(uniform.ownName)).value_or(QImage()).size() : QSize();
+            const bool needsSize =
+                uniform.source == UniformSource::TexelSize && job.key.textures.contains(uniform.ownName);
+            const QSize size =
+                needsSize ? assets.texture(look.textureImage(uniform.ownName)).value_or(QImage()).size() : QSize();
             numbers = uniformValue(look, *uniform.property, uniform.source, job.scene.colorSpace, size);
         }
         numbers.resize(uniform.type.numberCount(), 0);
@@ -63,7 +67,8 @@ glm::dmat4 readCodeMatrix(const JsonAt &at)
 Technique codeTechnique(const ExportJob &job, language::Dialect dialect, bool isOneFile)
 {
     dialect.taken += {"targetFromClip", "handedness", "Uniforms", "VertexIn", "PixelIn", "VSMain", "PSMain"};
-    dialect.takenGlobally += {"position", "normal", "uv", "uv2", "tangent", "color", "fragColor", "mesh", "place", "v", "isFront", "depth"};
+    dialect.takenGlobally += {"position",  "normal", "uv",    "uv2", "tangent", "color",
+                              "fragColor", "mesh",   "place", "v",   "isFront", "depth"};
     Technique technique = require(unity::buildCodeTechnique(job.key, dialect, isOneFile));
     for (Pass &pass : technique.passes)
         pass.state = pass.stateFor(job.values());
@@ -88,7 +93,8 @@ Json describeCodeSetup(const ExportJob &job, const Technique &technique, Convent
 {
     const bool isMirrored = isMirroring(job.worldFromModel);
     const UniformValues ofFrame = frameValues(job, bundle.assets());
-    UniformValues shared{{"targetFromClip", numbersOf(clipCorrection(conventions) * clipFromUnitys())}, {"handedness", {isMirrored ? -1.0 : 1.0}}};
+    UniformValues shared{{"targetFromClip", numbersOf(clipCorrection(conventions) * clipFromUnitys())},
+                         {"handedness", {isMirrored ? -1.0 : 1.0}}};
     Json uniforms = Json::object();
     uniforms.add("targetFromClip", numbersJson(shared["targetFromClip"]));
     uniforms.add("handedness", numbersJson(shared["handedness"], false));
@@ -119,11 +125,14 @@ Json describeCodeSetup(const ExportJob &job, const Technique &technique, Convent
     return setup;
 }
 
-std::function<UniformValues(const Placing &)> readCodeUniforms(const JsonAt &at, const ExportJob &job, Conventions conventions)
+std::function<UniformValues(const Placing &)> readCodeUniforms(const JsonAt &at, const ExportJob &job,
+                                                               Conventions conventions)
 {
     const glm::dmat4 mirror = glm::scale(glm::dmat4(1), {-1, 1, 1});
-    const glm::dmat4 world = optionalMember(at, "unity_ObjectToWorld").transform(readCodeMatrix).value_or(glm::dmat4(1));
-    const glm::dmat4 clip = glm::inverse(clipCorrection(conventions)) * readCodeMatrix(requiredMember(at, "targetFromClip"));
+    const glm::dmat4 world =
+        optionalMember(at, "unity_ObjectToWorld").transform(readCodeMatrix).value_or(glm::dmat4(1));
+    const glm::dmat4 clip =
+        glm::inverse(clipCorrection(conventions)) * readCodeMatrix(requiredMember(at, "targetFromClip"));
     return [=, written = readValues(at), node = job.worldFromModel](const Placing &placing) {
         UniformValues values = written;
         values["targetFromClip"] = numbersOf(placing.deviceFromClip * clip);

@@ -19,6 +19,7 @@ QJsonObject codeData(const ExportJob &job, const Pass &pass, const QString &setu
 Json describeCodeSetup(const ExportJob &job, const Technique &technique, Conventions conventions, Bundle &bundle);
 
 /// The file's own numbers, with each part of a model moved to its place within the node.
-std::function<UniformValues(const Placing &)> readCodeUniforms(const JsonAt &at, const ExportJob &job, Conventions conventions);
+std::function<UniformValues(const Placing &)> readCodeUniforms(const JsonAt &at, const ExportJob &job,
+                                                               Conventions conventions);
 
 } // namespace glint

@@ -119,7 +119,8 @@ QString setupFile(const ExportJob &job, Conventions conventions)
     // The other language's is known by its normal matrix, which is 4 by 4 for Direct3D alone.
     const QByteArray present = readBytes(folder.filePath(plain), maxTextFileBytes).value_or(QByteArray());
     const QJsonValue uniforms = QJsonDocument::fromJson(present)["uniforms"];
-    if (const QJsonArray toTarget = uniforms["targetFromClip"].toArray(); !toTarget.isEmpty()) // a Unity shader's, by its depth
+    if (const QJsonArray toTarget = uniforms["targetFromClip"].toArray();
+        !toTarget.isEmpty()) // a Unity shader's, by its depth
         return toTarget.at(10).toDouble() == (conventions.isDirect3D ? -2 : -1) ? qualified : plain;
     return uniforms["normalMatrix"].toArray().size() == (conventions.isDirect3D ? 9 : 16) ? qualified : plain;
 }
@@ -145,9 +146,9 @@ QJsonObject standaloneData(const ExportJob &job, const Pass &pass, Conventions c
 Capabilities standaloneCapabilities()
 {
     using enum Capability;
-    return {VertexHook,     VertexTexture, ExtraPass,  RenderState,  LitMultiply,
-            Unlit,          FinalColor,    ShadowTerm, SecondUv,     ObjectPosition,
-            ScreenPosition, CubeMap,       Sampler,    IndirectHook, Surroundings, UnityCode};
+    return {VertexHook, VertexTexture, ExtraPass,    RenderState,    LitMultiply,    Unlit,
+            FinalColor, ShadowTerm,    SecondUv,     ObjectPosition, ScreenPosition, CubeMap,
+            Sampler,    IndirectHook,  Surroundings, UnityCode};
 }
 
 Json describeSetup(const ExportJob &job, const Technique &technique, Conventions conventions, Bundle &bundle)
@@ -180,7 +181,8 @@ Trial readSetup(const ExportJob &job, const ExportedFiles &files, Conventions co
 
     const JsonAt uniforms = requiredMember(setup, "uniforms");
     Trial trial{.queue = job.key.code ? std::optional(geometryQueue) : std::nullopt,
-                .uniforms = job.key.code ? readCodeUniforms(uniforms, job, conventions) : readUniforms(uniforms, job, conventions),
+                .uniforms = job.key.code ? readCodeUniforms(uniforms, job, conventions)
+                                         : readUniforms(uniforms, job, conventions),
                 .writesSrgb = !optionalMember(setup, "srgbTarget"),
                 .windowRunsUp = !conventions.isDirect3D,
                 .undoesMirroring = true};

@@ -9,8 +9,17 @@ namespace {
 const QStringList cullNames{"back", "front", "none"};
 const QStringList blendNames{"", "", "premultiplied", "additive", "multiply"};
 const QStringList depthTestNames{"less", "lequal", "equal", "notequal", "gequal", "greater", "always", "never"};
-const QStringList factorNames{"zero", "one", "dst_color", "src_color", "one_minus_dst_color", "src_alpha", "one_minus_src_color",
-                              "dst_alpha", "one_minus_dst_alpha", "src_alpha_saturate", "one_minus_src_alpha"};
+const QStringList factorNames{"zero",
+                              "one",
+                              "dst_color",
+                              "src_color",
+                              "one_minus_dst_color",
+                              "src_alpha",
+                              "one_minus_src_color",
+                              "dst_alpha",
+                              "one_minus_dst_alpha",
+                              "src_alpha_saturate",
+                              "one_minus_src_alpha"};
 const QStringList operationNames{"add", "subtract", "reverse_subtract", "min", "max"};
 const QStringList stencilNames{"keep", "zero", "replace", "incr", "decr", "invert", "incr_wrap", "decr_wrap"};
 const QStringList wrapNames{"repeat", "clamp", "mirror"};
@@ -35,7 +44,8 @@ Enum readName(const JsonAt &at, const QStringList &names)
 Json blendJson(const PassState &state)
 {
     if (state.blend != Blend::Other)
-        return state.blend <= Blend::Alpha ? Json::boolean(state.blend == Blend::Alpha) : Json::string(blendNames[int(state.blend)]);
+        return state.blend <= Blend::Alpha ? Json::boolean(state.blend == Blend::Alpha)
+                                           : Json::string(blendNames[int(state.blend)]);
     Json json = Json::object();
     json.add("source", Json::string(factorNames[int(state.equation.source)]));
     json.add("destination", Json::string(factorNames[int(state.equation.destination)]));
@@ -74,11 +84,16 @@ Json stencilJson(const Stencil &stencil)
 
 Stencil readStencil(const JsonAt &at)
 {
-    const auto byteAt = [&](const char *key) { return int(std::clamp(requiredMember(at, key).number(), 0.0, 255.0)); };
+    const auto byteAt = [&](const char *key) {
+        return int(std::clamp(requiredMember(at, key).number(), 0.0, 255.0));
+    };
     const auto faceAt = [&](const char *key) {
         const JsonAt face = requiredMember(at, key);
-        const auto operation = [&](const char *when) { return readName<StencilOperation>(requiredMember(face, when), stencilNames); };
-        return StencilFace{readName<DepthTest>(requiredMember(face, "test"), depthTestNames), operation("pass"), operation("fail"), operation("depthFail")};
+        const auto operation = [&](const char *when) {
+            return readName<StencilOperation>(requiredMember(face, when), stencilNames);
+        };
+        return StencilFace{readName<DepthTest>(requiredMember(face, "test"), depthTestNames), operation("pass"),
+                           operation("fail"), operation("depthFail")};
     };
     return {byteAt("reference"), byteAt("readMask"), byteAt("writeMask"), faceAt("front"), faceAt("back")};
 }
@@ -122,7 +137,8 @@ void addStateTo(Json &object, PassState state, bool isMirrored)
     if (const auto [red, green, blue] = state.channels; !(red && green && blue))
         object.add("channels", Json::string(QString(red ? "r" : "") + (green ? "g" : "") + (blue ? "b" : "")));
     if (state.offset != DepthOffset())
-        object.add("depthOffset", Json::array({Json::number(state.offset.bySlope), Json::number(state.offset.steps)}));
+        object.add("depthOffset",
+                   Json::array({Json::number(state.offset.bySlope), Json::number(state.offset.steps)}));
     if (state.stencil != Stencil())
         object.add("stencil", stencilJson(state.stencil));
 }

@@ -1,7 +1,7 @@
 #include "core/assets/assets.h"
+#include "core/authoring/hints.h"
 #include "core/conversion/conversion.h"
 #include "core/conversion/pasted_code.h"
-#include "core/authoring/hints.h"
 #include "core/documents/documents.h"
 #include "core/shading/effects.h"
 #include "core/shading/evaluator.h"

@@ -41,8 +41,10 @@ private slots:
         QTest::newRow("any number") << "#define F(a, ...) g(__VA_ARGS__, a)\nF(1, 2, 3)" << "g ( 2 , 3 , 1 )";
         QTest::newRow("continued") << "#define A 1 \\\r\n 2\r\nA" << "1 2";
         QTest::newRow("undefined again") << "#define A 1\nA\n#undef A\nA" << "1 A";
-        QTest::newRow("conditions") << "#define N 3\n#if N > 3 || defined X\na\n#elif (N & 1) && !Y\nb\n#else\nc\n#endif" << "b";
-        QTest::newRow("a condition among arguments") << "#define F(a, b) b a\nF(1,\n#if 0\n2\n#else\n3\n#endif\n)" << "3 1";
+        QTest::newRow("conditions")
+            << "#define N 3\n#if N > 3 || defined X\na\n#elif (N & 1) && !Y\nb\n#else\nc\n#endif" << "b";
+        QTest::newRow("a condition among arguments")
+            << "#define F(a, b) b a\nF(1,\n#if 0\n2\n#else\n3\n#endif\n)" << "3 1";
         QTest::newRow("skipped text") << "#if 0\n#if $\n don't \n#endif\n#error no\n#endif\nx" << "x";
         QTest::newRow("a comment in a directive") << "#define A 1 /* one\n */ + 2 // three\nA" << "1 + 2";
     }
@@ -70,15 +72,20 @@ private slots:
         for (int i = 1; i < 60; ++i)
             text += QString("#define M%1 M%2 M%2\n").arg(i).arg(i - 1);
         VERIFY_PROBLEM(preprocessed(text + "M59"), "a:61");
-        VERIFY_PROBLEM(preprocessed(text.replace("x x", "") + QString("#if M12 1\n#endif\n").repeated(3000)), "too much code");
-        VERIFY_PROBLEM(preprocessed("#define F(x) x\n" + QString("F(").repeated(20'000) + QString(20'000, ')')), "a:2");
+        VERIFY_PROBLEM(preprocessed(text.replace("x x", "") + QString("#if M12 1\n#endif\n").repeated(3000)),
+                       "too much code");
+        VERIFY_PROBLEM(preprocessed("#define F(x) x\n" + QString("F(").repeated(20'000) + QString(20'000, ')')),
+                       "a:2");
         VERIFY_PROBLEM(preprocessed("#if " + QString(50'000, '(')), "a:1");
     }
 
     void anyTextGivesTokensOrAPlace()
     {
-        const QStringList pieces = QString("\n#define |\n#undef |\n#if |\n#ifdef |\n#elif |\n#else\n|\n#endif\n|\n#include |\n#pragma |\n#|A|B|F(|F(a)|G(a,b)|"
-                                           "a|b|...|__VA_ARGS__|##|#|defined|(|)|,| |\n|\\\n|0|1|-1|1e9|0x7fffffff|/|%|<<|?|:|&&|!|\"|'|/*|*/|//").split('|');
+        const QStringList pieces =
+            QString(
+                "\n#define |\n#undef |\n#if |\n#ifdef |\n#elif |\n#else\n|\n#endif\n|\n#include |\n#pragma |\n#|A|B|F(|F(a)|G(a,b)|"
+                "a|b|...|__VA_ARGS__|##|#|defined|(|)|,| |\n|\\\n|0|1|-1|1e9|0x7fffffff|/|%|<<|?|:|&&|!|\"|'|/*|*/|//")
+                .split('|');
         QRandomGenerator random(17);
         int accepted = 0;
         const int rounds = std::max(qEnvironmentVariableIntValue("GLINT_FUZZ_ROUNDS"), 5000);

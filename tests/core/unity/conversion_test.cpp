@@ -1,8 +1,8 @@
 #include "core/authoring/completion.h"
-#include "core/conversion/conversion.h"
-#include "core/conversion/pasted_code.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/literals.h"
+#include "core/conversion/conversion.h"
+#include "core/conversion/pasted_code.h"
 #include "core/documents/documents.h"
 #include "core/documents/file_history.h"
 #include "core/shading/effects.h"
@@ -72,7 +72,8 @@ private slots:
         QTest::newRow("its own") << shader("Shiny addshadow", ownBlinn + plainSurf) << 0.5 << 0.75;
         QTest::newRow("only the functions") << ownBlinn + plainSurf << 0.5 << 0.75;
         QTest::newRow("BlinnPhong") << shader(
-            "BlinnPhong", "void surf(Input i, inout SurfaceOutput o) { o.Albedo = 1; o.Specular = 1.0 / 32; o.Gloss = 0.5; }")
+            "BlinnPhong",
+            "void surf(Input i, inout SurfaceOutput o) { o.Albedo = 1; o.Specular = 1.0 / 32; o.Gloss = 0.5; }")
                                     << 0.5 << 0.5 * 0.75 * 0.75;
         QTest::newRow("UnityGI") << shader("Wrap", plainSurf + R"(
             inline half4 LightingWrap(SurfaceOutput s, UnityGI gi) {
@@ -107,18 +108,32 @@ private slots:
         };
         VERIFY_PROBLEM(converted("Lambert vertex:vert", plainSurf), "a.shader:8:3: there is no function \"vert\"");
         VERIFY_PROBLEM(converted("Toon", plainSurf), "a.shader:8:3: there is no function \"LightingToon\"");
-        VERIFY_PROBLEM(converted("Lambert", "float4x4 _Turn;" + surf("o.Albedo = _Turn[0];")), "a.shader:12:12: only a script sets _Turn");
-        VERIFY_PROBLEM(converted("Lambert", "sampler2D _CameraDepthTexture;" + surf("o.Albedo = tex2D(_CameraDepthTexture, 0.5);")),
+        VERIFY_PROBLEM(converted("Lambert", "float4x4 _Turn;" + surf("o.Albedo = _Turn[0];")),
+                       "a.shader:12:12: only a script sets _Turn");
+        VERIFY_PROBLEM(converted("Lambert", "sampler2D _CameraDepthTexture;"
+                                                + surf("o.Albedo = tex2D(_CameraDepthTexture, 0.5);")),
                        "a.shader:12:1: an effect cannot read the camera's depth");
-        VERIFY_PROBLEM(converted("Lambert vertex:face", plainSurf + "void face(inout appdata_full v) { v.vertex.xyz += ObjSpaceViewDir(v.vertex); }"),
-                       "moves vertices by where the camera is");
-        VERIFY_PROBLEM(convertedText(shader("Lambert", plainSurf).replace("CGPROGRAM", "Stencil { Ref 1 Comp Equal } CGPROGRAM")), "cannot have a stencil");
-        for (const char *place : {"mul(UNITY_MATRIX_MVP, v + sin(_Time.y))", "mul(UNITY_MATRIX_P, mul(UNITY_MATRIX_MV, v))", "UnityObjectToClipPos(2 * v)"}) {
-            VERIFY_OK(convertedText(QString("Pass { CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\nfloat4 frag() : COLOR { return 1; }\n"
-                                            "float4 vert(float4 v : POSITION) : SV_POSITION { return %1; }\nENDCG }").arg(place)));
+        VERIFY_PROBLEM(
+            converted("Lambert vertex:face",
+                      plainSurf
+                          + "void face(inout appdata_full v) { v.vertex.xyz += ObjSpaceViewDir(v.vertex); }"),
+            "moves vertices by where the camera is");
+        VERIFY_PROBLEM(
+            convertedText(
+                shader("Lambert", plainSurf).replace("CGPROGRAM", "Stencil { Ref 1 Comp Equal } CGPROGRAM")),
+            "cannot have a stencil");
+        for (const char *place : {"mul(UNITY_MATRIX_MVP, v + sin(_Time.y))",
+                                  "mul(UNITY_MATRIX_P, mul(UNITY_MATRIX_MV, v))", "UnityObjectToClipPos(2 * v)"}) {
+            VERIFY_OK(convertedText(
+                QString(
+                    "Pass { CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\nstruct v2f { float4 pos : SV_POSITION; };\n"
+                    "float4 frag(v2f i) : COLOR { return _SinTime; }\n"
+                    "v2f vert(float4 v : POSITION) { v2f o; o.pos = %1; return o; }\nENDCG }")
+                    .arg(place)));
         }
         VERIFY_OK(converted("Lambert", surf("o.Albedo = IN.color * ShadeSH9(1) * texCUBE(_Cube, 1);")));
-        QVERIFY(converted("Lambert alpha:fade", plainSurf)->effect.text.contains("Pass { Blend SrcAlpha OneMinusSrcAlpha }"));
+        QVERIFY(converted("Lambert alpha:fade", plainSurf)
+                    ->effect.text.contains("Pass { Blend SrcAlpha OneMinusSrcAlpha }"));
     }
 
     void aMobileShaderGetsTheHalfwayVector()
@@ -174,7 +189,8 @@ private slots:
 
     void aConvertedNormalMapIsNotDecoded()
     {
-        const Result<Look> look = convertedText(shader("Lambert", "sampler2D _Dents, _Flat, _Paint; void surf(Input IN, inout SurfaceOutput o) {"
+        const Result<Look> look = convertedText(
+            shader("Lambert", "sampler2D _Dents, _Flat, _Paint; void surf(Input IN, inout SurfaceOutput o) {"
                               "o.Albedo = tex2D(_Flat, 0.5) * tex2D(_Paint, 0.5);"
                               "o.Normal = UnpackNormal(tex2D(_Dents, IN.uv_MainTex)); }")
                 .replace("_Cube (", R"(_Dents ("D", 2D) = "white" {} _Flat ("F", 2D) = "bump" {}

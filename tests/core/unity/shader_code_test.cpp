@@ -22,9 +22,11 @@ QByteArray unlitShader(const QByteArray &code, const QByteArray &color = "_Tint"
 {
     return "Shader \"A\" { Properties { _Tint (\"Tint\", Color) = (1, 0, 0, 1) _Idle (\"Idle\", Float) = 2 }\r\n"
            "SubShader { Pass { CGPROGRAM\r\n#pragma vertex vert\r\n"
-           + code + "\r\n#pragma fragment frag\r\nfloat4 _Tint; // caf\xe9\n"
-           "float4 vert(float4 v : POSITION) : SV_POSITION { return UnityObjectToClipPos(v); }\r\n"
-           "float4 frag() : SV_Target { return " + color + "; }\r\nENDCG } } }";
+           + code
+           + "\r\n#pragma fragment frag\r\nfloat4 _Tint; // caf\xe9\n"
+             "float4 vert(float4 v : POSITION) : SV_POSITION { return UnityObjectToClipPos(v); }\r\n"
+             "float4 frag() : SV_Target { return "
+           + color + "; }\r\nENDCG } } }";
 }
 
 QByteArray ownShaderText(const QString &name)
@@ -55,10 +57,14 @@ private slots:
     {
         QTest::addColumn<QByteArray>("code");
         QTest::addColumn<QString>("reason");
-        QTest::newRow("geometry") << QByteArray("#pragma geometry geom") << "a.shader:4:1: Glint cannot run a geometry shader";
-        QTest::newRow("tessellation") << QByteArray("#pragma hull h") << "a.shader:4:1: Glint cannot run tessellation";
-        QTest::newRow("a missing include") << QByteArray("#include \"lost.cginc\"") << "a.shader:4:1: the project has no file \"lost.cginc\"";
-        QTest::newRow("a cycle") << QByteArray("#include \"cycle.cginc\"") << "cycle.cginc:1:1: \"cycle.cginc\" ends up including itself";
+        QTest::newRow("geometry") << QByteArray("#pragma geometry geom")
+                                  << "a.shader:4:1: Glint cannot run a geometry shader";
+        QTest::newRow("tessellation") << QByteArray("#pragma hull h")
+                                      << "a.shader:4:1: Glint cannot run tessellation";
+        QTest::newRow("a missing include")
+            << QByteArray("#include \"lost.cginc\"") << "a.shader:4:1: the project has no file \"lost.cginc\"";
+        QTest::newRow("a cycle") << QByteArray("#include \"cycle.cginc\"")
+                                 << "cycle.cginc:1:1: \"cycle.cginc\" ends up including itself";
         QTest::newRow("in an include") << QByteArray("#include \"Lib/WRONG.cginc\"") << "wrong.cginc:2:";
     }
 
@@ -70,7 +76,8 @@ private slots:
         project.add("cycle.cginc", "#include \"cycle.cginc\"");
         project.add("lib/wrong.cginc", "\n#error unfinished");
         const Scene scene = project.open(project.add("a.shader", unlitShader(code)));
-        QVERIFY2(obstacleOf(scene.materials[0].look).contains(reason), qPrintable(obstacleOf(scene.materials[0].look)));
+        QVERIFY2(obstacleOf(scene.materials[0].look).contains(reason),
+                 qPrintable(obstacleOf(scene.materials[0].look)));
         QVERIFY(unity::drawingWarnings(scene).first().cause.endsWith("is a stand-in"));
     }
 
@@ -82,7 +89,9 @@ private slots:
         QVERIFY(QFile::link(secret, outer.path("Game/Assets/link.cginc")));
         const auto lookWith = [&](const QString &name) {
             Problems warnings;
-            return unity::readUnityFile(outer.write("Game/Assets/S/a.shader", unlitShader("#include \"" + name.toUtf8() + '"', "SECRET")), warnings);
+            return unity::readUnityFile(
+                outer.write("Game/Assets/S/a.shader", unlitShader("#include \"" + name.toUtf8() + '"', "SECRET")),
+                warnings);
         };
         for (const char *name : {"../ok.cginc", "Assets/ok.cginc", "..\\ok.cginc"})
             QCOMPARE(obstacleOf(lookWith(name)), "");
@@ -118,7 +127,9 @@ private slots:
     {
         UnityProject project;
         project.add("a.shader", unlitShader({}), '1');
-        for (const QString &file : {project.folder.path("Assets/a.shader"), project.add("a.mat", materialText(shaderReference('1'), ""))}) {
+        for (const QString &file :
+             {project.folder.path("Assets/a.shader"),
+              project.add("a.mat", materialText(shaderReference('1'), "    m_Floats:\n    - _Idle: 5\n"))}) {
             project.add("a.shader", unlitShader({}));
             Scene scene = project.open(file);
             retype(scene, "return _Tint;", "return 1;");
@@ -139,7 +150,9 @@ private slots:
         UnityProject project;
         project.add("notes.txt", "private");
         project.add(".hidden/a.cginc", "");
-        const auto filesWith = [&](const QByteArray &code) { return project.look(project.add("a.shader", unlitShader(code))).unity->code->texts.size(); };
+        const auto filesWith = [&](const QByteArray &code) {
+            return project.look(project.add("a.shader", unlitShader(code))).unity->code->texts.size();
+        };
         QCOMPARE(filesWith("// #include \"notes.txt\""), 1);
         QCOMPARE(filesWith("#include \".hidden/a.cginc\""), 1);
         QCOMPARE(filesWith("#include \"notes.txt\""), 2);
@@ -148,7 +161,8 @@ private slots:
     void aWholeNumberIsNotTuned()
     {
         UnityProject project;
-        const QByteArray code = "float shine(float3 n, float3 h) { const int s = 8; float a[s]; return a[0] + pow(dot(n, h), s); }";
+        const QByteArray code =
+            "float shine(float3 n, float3 h) { const int s = 8; float a[s]; return a[0] + pow(dot(n, h), s); }";
         const Look look = project.look(project.add("a.shader", unlitShader(code, "shine(_Tint, 1)")));
         QVERIFY(runsCode(look) && !look.unity->values.contains(unity::tunedNumberName));
     }
@@ -183,15 +197,19 @@ private slots:
         UnityProject project;
         const QString file = project.add("a.shader", ownShaderText("tutorial.shader"));
         QCOMPARE(project.saved(file), ownShaderText("tutorial.shader"));
-        QCOMPARE(project.saved(file, {{"_CodeExponent", "100"}}), ownShaderText("tutorial.shader").replace("48.0", "100.0"));
+        QCOMPARE(project.saved(file, {{"_CodeExponent", "100"}}),
+                 ownShaderText("tutorial.shader").replace("48.0", "100.0"));
     }
 
     void theLadderFindsTheHighlight_data()
     {
         QTest::addColumn<QByteArray>("color");
         QTest::addColumn<QString>("ladder");
-        QTest::newRow("squared, after a rim") << QByteArray("pow(dot(n, l), _Tint.a) + pow(dot(n, normalize(l + v)) * v.x, _Idle * _Idle)") << "1 3.16 10 31.6 100";
-        QTest::newRow("a factor") << QByteArray("pow(saturate(dot(reflect(-l, n), v)), 200 * _Idle)") << "0.005 0.05 0.5 5 50";
+        QTest::newRow("squared, after a rim")
+            << QByteArray("pow(dot(n, l), _Tint.a) + pow(dot(n, normalize(l + v)) * v.x, _Idle * _Idle)")
+            << "1 3.16 10 31.6 100";
+        QTest::newRow("a factor") << QByteArray("pow(saturate(dot(reflect(-l, n), v)), 200 * _Idle)")
+                                  << "0.005 0.05 0.5 5 50";
         QTest::newRow("a curve") << QByteArray("pow(dot(n, normalize(l + v)), exp2(_Idle + 1))") << "0 1 2 3 4";
     }
 
@@ -230,7 +248,8 @@ private slots:
     {
         UnityProject project;
         project.add("a.shader", ownShaderText("outlined.shader"), '1');
-        const Scene scene = project.open(project.add("a.mat", materialText(shaderReference('1'), "    m_Floats:\n    - _Width: 0.25\n")));
+        const Scene scene = project.open(
+            project.add("a.mat", materialText(shaderReference('1'), "    m_Floats:\n    - _Width: 0.25\n")));
         VERIFY_OK(saveFile(scene, project.folder.path("a.geffect"), SharedFiles::Inline));
         QVERIFY(project.folder.read("a.geffect").contains("Pass Outline { Cull Front }"));
         QCOMPARE(previewedNumber(project.look(project.folder.path("a.geffect")), "_Width"), 0.25);
@@ -250,12 +269,14 @@ private slots:
                 QStringList damaged = words;
                 for (int count = random.bounded(1, 3); count > 0; --count)
                     damaged[random.bounded(words.size())] = words[random.bounded(words.size())];
-                const Result<unity::Conversion> made = unity::lookOfPastedCode("a", damaged.join(QString())).and_then([&](const Look &look) {
-                    running += int(runsCode(look));
-                    return unity::convertToEffect(look, {}, "b");
-                });
+                const Result<unity::Conversion> made =
+                    unity::lookOfPastedCode("a", damaged.join(QString())).and_then([&](const Look &look) {
+                        running += int(runsCode(look));
+                        return unity::convertToEffect(look, {}, "b");
+                    });
                 if (!made)
-                    QVERIFY2(made.error().place.line > 0, qPrintable(made.error().text() + '\n' + damaged.join(QString())));
+                    QVERIFY2(made.error().place.line > 0,
+                             qPrintable(made.error().text() + '\n' + damaged.join(QString())));
             }
         }
         QCOMPARE_GT(running, 0);

@@ -1,7 +1,7 @@
 #include "core/conversion/conversion.h"
 #include "core/conversion/pasted_code.h"
-#include "core/unity/shader_file.h"
 #include "core/shaderlab/shaderlab.h"
+#include "core/unity/shader_file.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>

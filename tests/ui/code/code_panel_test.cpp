@@ -225,8 +225,9 @@ private slots:
     {
         m_editor->document().undoStack().setClean();
         QVERIFY(m_editor->window().openDocument(m_editor->folder().write(
-            "a.shader", "Shader \"A\" { SubShader {\nCGPROGRAM\n#pragma surface surf Lambert vertex:bend\n"
-                        "struct Input { float3 viewDir; };\nvoid surf(Input IN, inout SurfaceOutput o) { o.Albedo = 0.25; }\nENDCG } }")));
+            "a.shader",
+            "Shader \"A\" { SubShader {\nCGPROGRAM\n#pragma surface surf Lambert vertex:bend\n"
+            "struct Input { float3 viewDir; };\nvoid surf(Input IN, inout SurfaceOutput o) { o.Albedo = 0.25; }\nENDCG } }")));
         m_editor->action("convertEffect").trigger();
         QVERIFY(m_editor->bannerText().startsWith("a.shader:3:"));
         QCOMPARE(code().textCursor().blockNumber(), 2);

@@ -25,7 +25,8 @@ class UnityCodePanelTest : public QObject
 
     static QByteArray textOf(const QString &name)
     {
-        return require(readBytes(sourcePath("tests/unity_shaders/" + name), maxTextFileBytes)).replace("\n", "\r\n");
+        return require(readBytes(sourcePath("tests/unity_shaders/" + name), maxTextFileBytes))
+            .replace("\n", "\r\n");
     }
 
     CodeEditor &code() const { return m_editor->find<CodeEditor>("codeEditor"); }
@@ -67,7 +68,8 @@ private slots:
 
     void anotherEditorsSaveIsTakenIn()
     {
-        m_project->add("forward.cginc", textOf("forward.cginc").replace("normalize(i.normal)", "normalise(i.normal)"));
+        m_project->add("forward.cginc",
+                       textOf("forward.cginc").replace("normalize(i.normal)", "normalise(i.normal)"));
         QTRY_VERIFY(mistake().contains("forward.cginc, line 31"));
         QVERIFY(standIn().contains("stand-in") && standIn().contains("forward.cginc:31"));
 
@@ -81,7 +83,8 @@ private slots:
     {
         m_project->add("Shaders/forward.cginc", textOf("forward.cginc"));
         m_project->add("Shaders/b.shader", textOf("forward.shader"), '1');
-        QVERIFY(m_editor->window().openDocument(m_project->add("Materials/b.mat", materialText(shaderReference('1'), ""))));
+        QVERIFY(m_editor->window().openDocument(m_project->add(
+            "Materials/b.mat", materialText(shaderReference('1'), "    m_Floats:\n    - _Gloss: 5\n"))));
         code().replaceText("// Mine.\n" + code().toPlainText());
         QTRY_VERIFY(look().unity->code->text().startsWith("// Mine."));
         const QByteArray theirs = textOf("forward.shader") + "// Theirs.";

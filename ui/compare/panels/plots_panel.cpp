@@ -1,7 +1,7 @@
 #include "ui/compare/panels/plots_panel.h"
 
-#include "core/scene/unity_link.h"
 #include "core/base/text.h"
+#include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"

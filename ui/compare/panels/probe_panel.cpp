@@ -160,7 +160,8 @@ void ProbePanel::displayProbe(const Probe &probe, const Tile &tile)
 {
     const Cells &cells = studio().cells();
     const QString what = probe.isOnSurface ? tr("A surface") : tr("The background");
-    const bool hasCode = probe.isOnSurface && std::ranges::any_of(tile.pane.scene.materials, runsCode, &Material::look);
+    const bool hasCode =
+        probe.isOnSurface && std::ranges::any_of(tile.pane.scene.materials, runsCode, &Material::look);
     m_hint->setText((cells.isSingle() ? what : tr("%1 in cell %2").arg(what, cells.caption(tile.cell)))
                     + (hasCode ? tr(". For a Unity shader, the lights' shares are its stand-in's.") : QString()));
     const QColor color(hexText(probe.color));

@@ -44,7 +44,8 @@ void Captions::paint(QPainter &painter)
     if (m_viewport.options().showsStatistics)
         drawLabel(painter, area, Qt::AlignTop | Qt::AlignRight, statistics());
     if (const QString text = standIn(); !text.isEmpty()) {
-        const Qt::Alignment wrapped = Qt::Alignment::fromInt(Qt::AlignBottom | Qt::AlignHCenter | Qt::TextWordWrap);
+        const Qt::Alignment wrapped =
+            Qt::Alignment::fromInt(Qt::AlignBottom | Qt::AlignHCenter | Qt::TextWordWrap);
         drawLabel(painter, area.adjusted(0, 0, 0, -1.5 * painter.fontMetrics().height()), wrapped, text);
     }
     if (const QString text = hint(); painter.fontMetrics().horizontalAdvance(text) < area.width()) {
@@ -85,12 +86,15 @@ QString Captions::standIn() const
         if (!obstacle && (mode == ViewMode::Shaded || mode == ViewMode::Wireframe))
             continue;
         if (obstacle)
-            obstacle = Problem{{QFileInfo(obstacle->place.file).fileName(), obstacle->place.line}, obstacle->cause};
-        const QString reason = obstacle ? obstacle->text() : tr("A shader's own code gives only its finished colour.");
+            obstacle =
+                Problem{{QFileInfo(obstacle->place.file).fileName(), obstacle->place.line}, obstacle->cause};
+        const QString reason =
+            obstacle ? obstacle->text() : tr("A shader's own code gives only its finished colour.");
         reasons.insert(material.id == document.selection().material ? 0 : reasons.size(),
                        tr("The picture of %1 is a stand-in.\n%2").arg(material.name, reason));
     }
-    return reasons.size() > 1 ? reasons[0] + tr("\nOther stand-ins: %1").arg(reasons.size() - 1) : reasons.value(0);
+    return reasons.size() > 1 ? reasons[0] + tr("\nOther stand-ins: %1").arg(reasons.size() - 1)
+                              : reasons.value(0);
 }
 
 QString Captions::statistics() const

@@ -8,7 +8,8 @@ namespace glint {
 
 class Viewport;
 
-/// The words over the picture: an unusual view, a stand-in, the statistics, a hint for newcomers, or why there is no picture.
+/// The words over the picture: an unusual view, a stand-in, the statistics, a hint for newcomers, or why there is
+/// no picture.
 class Captions : public ViewportTool
 {
     Q_DECLARE_TR_FUNCTIONS(Captions)

@@ -28,7 +28,8 @@ public:
     QList<Trial> trials() const
     {
         if (m_material.shader.guid == simpleLitGuid) {
-            Trial trial = trialOf(unity::loneCode(m_name, presetText("shaders/unity/stock/simple_lit.shader")), "Simple Lit");
+            Trial trial = trialOf(unity::loneCode(m_name, presetText("shaders/unity/stock/simple_lit.shader")),
+                                  "Simple Lit");
             trial.altered = {"the export has no shader, so its values were drawn by Glint's model of Simple Lit"};
             return {trial};
         }
@@ -55,23 +56,28 @@ private:
     QString linkedSlot(const QString &guid) const
     {
         const QStringList names = m_job.key.textures.keys();
-        const auto found = std::ranges::find(names, guid, [&](const QString &name) { return unity::guidOf(m_job.material.look.texture(name).image.file); });
+        const auto found = std::ranges::find(names, guid, [&](const QString &name) {
+            return unity::guidOf(m_job.material.look.texture(name).image.file);
+        });
         return found == names.end() ? QString() : *found;
     }
 
     QString metaOf(const QString &guid) const
     {
         const QString slot = linkedSlot(guid);
-        return slot.isEmpty() ? m_files.text(fileOf(guid) + ".meta") : unity::metaOf(m_job.material.look.texture(slot).image.file);
+        return slot.isEmpty() ? m_files.text(fileOf(guid) + ".meta")
+                              : unity::metaOf(m_job.material.look.texture(slot).image.file);
     }
 
     TrialTexture textureOf(const QString &guid) const
     {
         const QString slot = linkedSlot(guid);
         const QString meta = metaOf(guid);
-        const bool isColor = unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
+        const bool isColor =
+            unity::metaValue(meta, "sRGBTexture") != "0" && unity::metaValue(meta, "textureType") != "1";
         // Unity makes three channels of a normal map as Glint does.
-        return {.image = slot.isEmpty() ? m_files.image(fileOf(guid)) : require(Assets().texture(m_job.material.look.textureImage(slot))),
+        return {.image = slot.isEmpty() ? m_files.image(fileOf(guid))
+                                        : require(Assets().texture(m_job.material.look.textureImage(slot))),
                 .isSrgb = isColor && m_job.scene.colorSpace == ColorSpace::Linear,
                 .sampler = unity::samplerOfMeta(meta),
                 .kind = unity::metaValue(meta, "textureShape") == "2" ? TextureKind::Cube : TextureKind::Flat};
@@ -101,19 +107,22 @@ private:
         unity::checkEveryPass(code, link.keywords);
         unity::attachCode(link, code);
         if (!link.facts->scriptValues.isEmpty() && variant != "Simple Lit")
-            reject({code->file}, QString("nothing gives \"%1\" a value").arg(link.facts->scriptValues.first().name));
+            reject({code->file},
+                   QString("nothing gives \"%1\" a value").arg(link.facts->scriptValues.first().name));
 
         Trial trial{.variant = variant, .proof = Proof::StandIn, .look = m_job.material.look};
         takeValues(link, trial);
         for (const unity::CodePass &pass : shader.passes) {
             if (pass.kind == unity::CodePass::Kind::Main)
-                trial.passes.append({.pixel = {code->file}, .state = unity::stateSetBy(pass.commands, code->file, link.values)});
+                trial.passes.append(
+                    {.pixel = {code->file}, .state = unity::stateSetBy(pass.commands, code->file, link.values)});
         }
         trial.altered = {"Unity's includes, and its generator of surface shaders, were Glint's own"};
         trial.unchecked = {"shadows, lightmaps, probes and instancing", "Unity's compression of textures"};
         if (m_job.scene.fog.mode != FogMode::Off)
             trial.unchecked.append("the camera's near plane, from which Unity measures fog");
-        trial.unchecked.append(shader.isUrp ? "the shadow, depth and meta passes, which were only compiled" : "the edges of Unity's spot cones");
+        trial.unchecked.append(shader.isUrp ? "the shadow, depth and meta passes, which were only compiled"
+                                            : "the edges of Unity's spot cones");
         setUnityLink(*trial.look, std::move(link));
         return trial;
     }

@@ -59,7 +59,8 @@ public:
         QStringList written;
         const qsizetype first = bundle.files().size();
         for (Pass &pass : technique.passes) {
-            QJsonObject data = job.key.code ? codeData(job, pass, setupFile(job, {})) : standaloneData(job, pass, {});
+            QJsonObject data =
+                job.key.code ? codeData(job, pass, setupFile(job, {})) : standaloneData(job, pass, {});
             data["es"] = m_isWeb;
             pass.code = {fillTemplate(templates + ".vert.in", data), fillTemplate(templates + ".frag.in", data)};
             if (written.contains(pass.name)) // for another light

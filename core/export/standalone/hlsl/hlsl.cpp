@@ -41,20 +41,24 @@ public:
         const Conventions conventions = conventionsOf(job);
         for (const BoundTexture &texture : job.key.textures)
             style.dialect.taken.insert(samplerName(texture.sampler));
-        const Technique technique = job.key.code ? codeTechnique(job, style.dialect, true) : standaloneTechnique(job, style);
-QStringList written;
+        const Technique technique =
+            job.key.code ? codeTechnique(job, style.dialect, true) : standaloneTechnique(job, style);
+        QStringList written;
         const qsizetype first = bundle.files().size();
         for (const Pass &pass : technique.passes) {
             if (written.contains(pass.name)) // for another light
                 continue;
             written.append(pass.name);
-            QJsonObject data = job.key.code ? codeData(job, pass, setupFile(job, conventions)) : standaloneData(job, pass, conventions);
+            QJsonObject data = job.key.code ? codeData(job, pass, setupFile(job, conventions))
+                                            : standaloneData(job, pass, conventions);
             data["vectorFirst"] = conventions.isVectorFirst;
-            bundle.addText(passStem(job.stem, pass.name) + ".hlsl",
-                           fillTemplate(job.key.code ? "exports/hlsl/code.hlsl.in" : "exports/hlsl/shader.hlsl.in", data));
+            bundle.addText(
+                passStem(job.stem, pass.name) + ".hlsl",
+                fillTemplate(job.key.code ? "exports/hlsl/code.hlsl.in" : "exports/hlsl/shader.hlsl.in", data));
         }
         bundle.bringForward(job.stem + ".hlsl", first);
-        bundle.add(setupFile(job, conventions), printJson((job.key.code ? describeCodeSetup : describeSetup)(job, technique, conventions, bundle)));
+        bundle.add(setupFile(job, conventions), printJson((job.key.code ? describeCodeSetup : describeSetup)(
+                                                    job, technique, conventions, bundle)));
     }
 
     QList<Trial> trials(const ExportJob &job, const ExportedFiles &files) const override
