@@ -163,7 +163,7 @@ const Declaration &CodeUniforms::withSampler(const Declaration &texture, const Q
                                ? m_key.textures.value(owner).sampler
                                : samplerSpeltBy(sampler).value_or(source.sampler);
     if (!source.property || wanted == source.sampler)
-        return texture;
+        return texture; // NOLINT(bugprone-return-const-ref-from-parameter): the module holds it
     const QString name = texture.name + '_' + samplerName(wanted);
     if (const auto known = std::ranges::find(m_made, name, &Declaration::name); known != m_made.end())
         return *known;

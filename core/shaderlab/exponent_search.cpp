@@ -56,7 +56,7 @@ public:
 private:
     const Expression &firstValueOf(const Expression &e) const
     {
-        return e.kind == Kind::Name && m_values.contains(e.text) ? *m_values[e.text] : e;
+        return *(e.kind == Kind::Name ? m_values.value(e.text, &e) : &e);
     }
 
     /// A vector halfway between two others, or a mirrored one.

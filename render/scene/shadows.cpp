@@ -15,7 +15,7 @@ namespace {
 const Look &castingLook(const Look &look)
 {
     static const Look plain = defaultLook();
-    return runsCode(look) && look.unity->facts->caster == Caster::Mesh ? plain : look;
+    return *(runsCode(look) && look.unity->facts->caster == Caster::Mesh ? &plain : &look);
 }
 
 } // namespace

@@ -317,8 +317,11 @@ private:
     Prepared prepareCode(const Group &group, const Look &look, Surfaces &surfaces) const
     {
         ProgramKey key = codeKeyFor(look, m_scene, m_engineLights, m_frame.assets);
-        for (const auto &[name, texture] : m_view.images.asKeyValueRange())
-            key.textures.insert(name, {.sampler = texture.sampler});
+        for (const auto &[name, texture] : m_view.images.asKeyValueRange()) {
+            const Value slot = look.unity->values.value(name, Texture());
+            const bool isNormalMap = std::get<Texture>(slot).normalForm != NormalForm::Automatic;
+            key.textures.insert(name, {.sampler = texture.sampler, .isImportedNormal = isNormalMap});
+        }
         const LoadedTechnique loaded = m_frame.programs.load(fitted(std::move(key)));
         const Look values = unity::valuesForCode(*look.unity, m_scene.colorSpace);
         Prepared prepared{.group = &group, .queue = unity::queueOf(*look.unity)};

@@ -138,7 +138,7 @@ void Draft::checkInBackground()
     m_isChecking = true;
     const auto compile = [text, look = material()->look, scene = m_document.scene(), &assets = m_document.assets(),
                           backend = m_backend]() -> Checked {
-        const Checked checked = check(look, text);
+        Checked checked = check(look, text);
         Look tried = look;
         if (const auto *code = std::get_if<SharedUnityCode>(&checked)) {
             unity::typeCode(tried, *code);

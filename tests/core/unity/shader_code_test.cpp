@@ -218,7 +218,8 @@ private slots:
         QFETCH(const QByteArray, color);
         QFETCH(const QString, ladder);
         UnityProject project;
-        const Scene scene = project.open(project.add("a.shader", unlitShader("float3 n, l, v;", color)));
+        const Scene scene =
+            project.open(project.add("a.shader", unlitShader("float3 n, l, v; float _Idle;", color)));
         const QList<Sweep> sweeps = ladderSweeps(scene, scene.materials[0].id, project.assets, {});
         QCOMPARE(sweeps, (QList<Sweep>{{"a._Idle", ladder.split(' ')}}));
     }
