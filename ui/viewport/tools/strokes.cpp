@@ -51,10 +51,10 @@ void drawLabel(QPainter &painter, const QRectF &area, Qt::Alignment alignment, c
     constexpr QMarginsF padding(7, 3, 7, 3);
     const int flags = alignment.toInt() | Qt::TextDontClip;
     const QRectF inner = area - padding;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(colors::well, 0.72));
-    painter.drawRoundedRect(painter.boundingRect(inner, flags, text) + padding, 4, 4);
-    painter.setPen(colors::text);
+    painter.setPen(colors::text); // without a pen, text has no bounds
+    QPainterPath plate;
+    plate.addRoundedRect(painter.boundingRect(inner, flags, text) + padding, 4, 4);
+    painter.fillPath(plate, faded(colors::well, 0.72));
     painter.drawText(inner, flags, text);
 }
 
