@@ -8,7 +8,10 @@
 #include "core/base/text.h"
 #include "core/documents/saving.h"
 #include "core/glb/glb.h"
+#include "core/graph/graph.h"
 #include "core/models/assembly/import.h"
+#include "core/scene/unity_link.h"
+#include "core/shading/effects.h"
 
 namespace glint {
 namespace {
@@ -23,6 +26,17 @@ void keepOnlyMaterial(Scene &scene, const QString &name)
                                  .arg(name, names.isEmpty() ? "it has none" : "expected " + alternatives(names)));
     }
     scene.materials = {*scene.material(name)};
+}
+
+void printFromGraph(Scene &scene)
+{
+    for (const Material &material : QList(scene.materials)) {
+        if (showsCode(material.look))
+            reject({scene.file}, "a Unity shader has no graph; save it as a .geffect first");
+        const Effect &effect = material.look.effect;
+        const QString text = require(graph::Graph::read(effect.name, effect.text))->printed();
+        authoring::writeText(scene, material.id, text, require(parseEffect(effect.name, text)));
+    }
 }
 
 SavePlan planModelSave(Input &input, const QString &output)
@@ -43,11 +57,15 @@ int save(const Call &call)
     const bool isModel = namesGmesh(output) || namesGlb(output);
     if (call.has("--material") && (kind == FileKind::Scene || kind == FileKind::Entity || isModel))
         throw UsageError{"--material goes with an output file that holds one material"};
+    if (call.has("--from-graph") && kind != FileKind::Effect)
+        throw UsageError{"--from-graph goes with a .geffect as the output file"};
     Input input(call);
     if (call.has("--material"))
         keepOnlyMaterial(input.scene, call.value("--material"));
     if (kind == FileKind::Effect && input.scene.materials.size() == 1)
         require(authoring::checkDraft(input.scene.materials.first().look));
+    if (call.has("--from-graph"))
+        printFromGraph(input.scene);
     const SavePlan plan =
         isModel ? planModelSave(input, output) : require(planSave(input.scene, output, SharedFiles::Inline));
     input.write(plan.writes, call.has("--force") ? Input::Force::Yes : Input::Force::No);
@@ -68,6 +86,7 @@ Command saveCommand()
                       {.name = "--material",
                        .valueName = "NAME",
                        .help = "Which of several materials a .gmaterial or .geffect gets"},
+                      {.name = "--from-graph", .help = "Write a .geffect as its node graph prints it"},
                       {.name = "--force",
                        .help = "Replace an OUT that would lose its own code or settings, keeping it as OUT.bak"}}
             + modelRigOptions(),

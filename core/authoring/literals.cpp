@@ -1,10 +1,10 @@
 #include "core/authoring/literals.h"
 
 #include "core/authoring/outline.h"
+#include "core/authoring/property_text.h"
 #include "core/base/text.h"
 #include "core/scene/roles.h"
 #include "core/shading/effects.h"
-#include "core/shading/library.h"
 
 #include <QRegularExpression>
 
@@ -38,7 +38,7 @@ public:
     /// Tells a highlight's exponent from a rim's or Fresnel's, which is low and raises one minus a cosine.
     bool isHighlightExponent(qsizetype index) const
     {
-        if (!numberAt(index) || !isExponent(index) || isTaken(usualName(Role::Exponent)))
+        if (!numberAt(index) || !isExponent(index) || isNameTaken(m_text, usualName(Role::Exponent)))
             return false;
         const qsizetype open = openerAround(m_code, index);
         const bool isOfComplement = numberAt(open + 1) == 1.0 && m_code[open + 2].text == "-";
@@ -58,19 +58,11 @@ public:
     {
         const Lexeme &number = m_code[index];
         const bool isHighlight = isHighlightExponent(index);
-        const QString word = isExponent(index) ? QString("Exponent") : wordFor(targetOf(index));
-        const auto isInUse = [&](const QString &one) {
-            return isTaken(nameFor(one)) || m_text.contains('"' + one + '"');
-        };
-        const QString label = isHighlight ? word : uniqueName(word, isInUse);
-        const QString name = isHighlight ? usualName(Role::Exponent) : nameFor(label);
+        const QString label = freeLabel(m_text, isExponent(index) ? QString("Exponent") : wordFor(targetOf(index)));
+        const QString name = isHighlight ? usualName(Role::Exponent) : propertyNameFor(label);
         const double value = *numberAt(index);
-        const QString line =
-            QString("    %1%2 (\"%3\", Range(%4)) = %5\n")
-                .arg(isHighlight ? "[Logarithmic] " : "", name, label,
-                     isHighlight ? QString("1, 10000") : "0, " + numberText(sliderEnd(value)), numberText(value));
 
-        const auto [place, addition] = insertionOf(line);
+        const auto [place, addition] = propertyInsertion(m_text, isHighlight ? exponentLine(value) : sliderLine(name, label, value));
         QString before = m_text.first(number.from);
         QString after = m_text.sliced(number.to());
         if (!isHighlight && squaresAnySign(index))
@@ -92,13 +84,6 @@ private:
     {
         const auto found = std::ranges::find(m_outline, Definition::Kind::Properties, &Definition::kind);
         return found == m_outline.end() ? nullptr : &*found;
-    }
-
-    bool isTaken(const QString &name) const
-    {
-        return std::ranges::contains(m_code, name, &Lexeme::text)
-               || std::ranges::contains(shaderLibrary().surfaceProperties, name, &Property::name)
-               || name.endsWith("Time");
     }
 
     bool isExponent(qsizetype index) const
@@ -148,51 +133,10 @@ private:
         return {};
     }
 
-    /// "rimWidth" and "RIM_WIDTH" become "Rim width".
-    static QString wordFor(QString name)
+    static QString wordFor(const QString &name)
     {
-        static const QRegularExpression hump("([a-z])([A-Z])");
-        const QString words = name.replace(hump, "\\1 \\2").replace('_', ' ').simplified().toLower();
-        return words.size() < 3 || !words[0].isLetter() ? QString("Value")
-                                                        : words.first(1).toUpper() + words.sliced(1);
-    }
-
-    static QString nameFor(const QString &label)
-    {
-        QString name = "_";
-        for (const QString &word : label.split(' '))
-            name += word.first(1).toUpper() + word.sliced(1);
-        return name;
-    }
-
-    /// A round number that leaves the slider room on both sides.
-    static double sliderEnd(double value)
-    {
-        if (value == 0 || (value >= 0.1 && value < 1))
-            return 1;
-        const double decade = std::pow(10, std::floor(std::log10(value)));
-        return roundToDigits(decade
-                                 * (value <= decade         ? 2
-                                    : value <= 2.5 * decade ? 5
-                                    : value <= 5 * decade   ? 10
-                                                            : 20),
-                             1);
-    }
-
-    /// Where a declaration goes, and the text that puts it there.
-    std::pair<qsizetype, QString> insertionOf(const QString &line) const
-    {
-        if (!block()) {
-            // Below a comment that heads the file, but not between a function and its own.
-            const qsizetype gap = m_text.lastIndexOf("\n\n", m_code.first().from);
-            const bool isInComment = gap >= 0 && lexemesOf(m_text.first(gap)).value(0).isOpenComment();
-            return {gap < 0 || isInComment ? 0 : gap + 2, "Properties {\n" + line + "}\n\n"};
-        }
-        const qsizetype brace = m_code[block()->last].from;
-        const qsizetype lineStart = m_text.lastIndexOf('\n', brace) + 1;
-        if (m_text.sliced(lineStart, brace - lineStart).trimmed().isEmpty())
-            return {lineStart, line};
-        return {brace, '\n' + line};
+        const QString words = labelFor(name);
+        return words.size() < 3 || !words[0].isLetter() ? QString("Value") : words;
     }
 
     QString m_text;

@@ -6,13 +6,15 @@
 #include "core/language/building.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace glint::language {
 namespace {
 
 Module parseLibraryFile(const QString &name)
 {
-    return parse(name, presetText("shaders/library/" + name.section('/', 1)));
+    static const QRegularExpression tag(R"(^// @.*\n)", QRegularExpression::MultilineOption);
+    return parse(name, libraryText(name).remove(tag));
 }
 
 void placeAt(Declaration &function, const Position &at)
@@ -33,6 +35,11 @@ const QStringList &libraryFileNames()
         return all;
     }();
     return names;
+}
+
+QString libraryText(const QString &fileName)
+{
+    return presetText("shaders/library/" + fileName.section('/', 1));
 }
 
 const std::vector<Module> &parsedLibraryFiles()

@@ -10,6 +10,9 @@ namespace glint::language {
 /// All that `#include` takes: "glint/noise.hlsl" and the rest.
 const QStringList &libraryFileNames();
 
+/// With the tags that make nodes of its functions, which no export has.
+QString libraryText(const QString &fileName);
+
 /// Each of those files as parsed, under its name, for telling what it offers.
 const std::vector<Module> &parsedLibraryFiles();
 

@@ -48,7 +48,7 @@ Numbers cast(const Numbers &value, const Type &from, const Type &to)
 class Frame
 {
 public:
-    Frame(const Inputs &inputs, const Texels &texels) : m_inputs(inputs), m_texels(texels) {}
+    Frame(const Inputs &inputs, const Texels &texels, const Watcher &watcher) : m_inputs(inputs), m_texels(texels), m_watcher(watcher) {}
 
     Numbers call(const Declaration &function, std::span<Numbers> arguments)
     {
@@ -191,7 +191,7 @@ private:
     Numbers called(const Expression &e)
     {
         auto arguments = values(e);
-        Numbers result = Frame(m_inputs, m_texels).call(*e.declaration, arguments);
+        Numbers result = Frame(m_inputs, m_texels, m_watcher).call(*e.declaration, arguments);
         for (size_t i = 0; i < e.operands.size(); ++i) {
             if (e.declaration->parts[i]->passing != Passing::In)
                 store(e.operands[i], arguments[qsizetype(i)]);
@@ -217,6 +217,8 @@ private:
             return execute(statement.body);
         case Statement::Kind::Declare:
             m_variables[statement.variable.get()] = value(*statement.variable->value);
+            if (m_watcher)
+                m_watcher(*statement.variable, m_variables[statement.variable.get()]);
             return Flow::Next;
         case Statement::Kind::Evaluate:
             value(*statement.value);
@@ -249,6 +251,7 @@ private:
 
     const Inputs &m_inputs;
     const Texels &m_texels;
+    const Watcher &m_watcher;
     std::unordered_map<const Declaration *, Numbers> m_variables;
     Numbers m_result;
 };
@@ -268,12 +271,12 @@ bool isConstant(const Expression &expression)
 
 Numbers evaluateConstant(const Expression &expression)
 {
-    return Frame({}, {}).value(expression);
+    return Frame({}, {}, {}).value(expression);
 }
 
-Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs, const Texels &texels)
+Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs, const Texels &texels, const Watcher &watcher)
 {
-    return Frame(inputs, texels).call(function, arguments);
+    return Frame(inputs, texels, watcher).call(function, arguments);
 }
 
 qsizetype offsetOf(const Declaration &structure, const QString &member)

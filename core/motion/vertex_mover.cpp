@@ -1,8 +1,5 @@
 #include "core/motion/vertex_mover.h"
 
-#include "core/images/cube_faces.h"
-#include "core/language/interpreter.h"
-#include "core/language/usage.h"
 #include "core/shading/effect_traits.h"
 #include "core/shading/library.h"
 
@@ -52,46 +49,29 @@ std::shared_ptr<const SpecializedEffect> specializedFor(const ProgramKey &key)
     return *recent[key];
 }
 
+QList<const Declaration *> vertexHooksOf(const SpecializedEffect &effect)
+{
+    QList<const Declaration *> hooks;
+    for (const EffectPass &pass : effect.passes())
+        hooks += pass.vertexHooks;
+    return hooks;
+}
+
 } // namespace
 
 std::unique_ptr<VertexMover> VertexMover::of(const Look &look, ColorSpace space, Assets &assets)
 {
     if (!effectTraits(look).movesVertices)
         return nullptr;
-    const ProgramKey key =
-        programKey(look, {.colorSpace = space}, {}, [&](const TextureImage &image, TextureKind kind) {
-            const Result<QImage> read = assets.texture(image);
-            return read && (kind == TextureKind::Flat || isCubeShaped(read->size())) ? std::optional(read->size())
-                                                                                     : std::nullopt;
-        });
+    const ProgramKey key = keyWithoutScene(look, space, assets);
     return attempt([&] { return std::unique_ptr<VertexMover>(new VertexMover(look, key, assets)); })
         .value_or(nullptr);
 }
 
 VertexMover::VertexMover(const Look &look, const ProgramKey &key, Assets &assets)
-    : m_effect(specializedFor(key)), m_space(key.colorSpace)
+    : m_effect(specializedFor(key)), m_space(key.colorSpace),
+      m_inputs(look, key, m_effect->code(), vertexHooksOf(*m_effect), assets)
 {
-    QList<const Declaration *> hooks;
-    for (const EffectPass &pass : m_effect->passes())
-        hooks += pass.vertexHooks;
-    const language::Usage usage(hooks);
-    for (const auto &[declaration, source, property] : m_effect->code().uniformEntries()) {
-        if (!property || !usage.has(*declaration))
-            continue;
-        const Texture texture = look.texture(property->name);
-        const QImage image = key.textures.contains(property->name)
-                                 ? require(assets.texture(look.textureImage(property->name)))
-                                 : QImage();
-        if (declaration->type.isTexture()) {
-            const bool decodes = key.colorSpace == ColorSpace::Linear && property->isSrgb(texture);
-            m_textures.insert(declaration.get(),
-                              std::make_shared<const TexelReader>(image, property->textureKind,
-                                                                  property->samplerOf(texture), decodes));
-        } else {
-            m_values.insert(declaration.get(),
-                            uniformValue(look, *property, source, key.colorSpace, image.size()));
-        }
-    }
 }
 
 double VertexMover::cost() const
@@ -121,17 +101,11 @@ VertexMover::Moved VertexMover::move(const Instance &instance, quint32 index, do
         return Moved{transformPoint(instance.worldFromPart, vertex.get("position")) + vertex.get("offset"),
                      safeNormalize(normals * vertex.get("normal"))};
     };
-    const language::Inputs inputs = [&](const Declaration &uniform) {
-        return m_values.value(&uniform, timeUniform(time));
-    };
-    const language::Texels texels = [&](const Declaration &texture, const Numbers &place, double) {
-        return numbersOf(m_textures[&texture]->read(place));
-    };
     for (const Declaration *hook : (pass ? m_effect->passes()[*pass] : m_effect->mainPass()).vertexHooks) {
         const Moved before = placed();
         vertex.set("worldPosition", before.position);
         vertex.set("worldNormal", before.normal);
-        language::run(*hook, {&vertex.numbers, 1}, inputs, texels);
+        language::run(*hook, {&vertex.numbers, 1}, m_inputs.uniformsAt(time), m_inputs.texels());
     }
     return placed();
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/assets/assets.h"
-#include "core/motion/texels.h"
+#include "core/motion/look_inputs.h"
 #include "core/shading/specialized_effect.h"
 
 namespace glint {
@@ -30,8 +29,7 @@ private:
 
     std::shared_ptr<const SpecializedEffect> m_effect;
     ColorSpace m_space;
-    QHash<const language::Declaration *, language::Numbers> m_values;
-    QHash<const language::Declaration *, std::shared_ptr<const TexelReader>> m_textures;
+    LookInputs m_inputs;
 };
 
 } // namespace glint

@@ -22,6 +22,17 @@ EffectHeading headingOf(const QString &effectText)
     return heading;
 }
 
+QString withoutLayout(const QString &effectText)
+{
+    QStringView code = QStringView(effectText).trimmed();
+    qsizetype end = effectText.size();
+    for (QStringView line; (line = code.sliced(std::max(code.lastIndexOf('\n'), code.lastIndexOf('\r')) + 1)).startsWith(layoutTag) && !line.contains(u"*/");) {
+        code = code.chopped(line.size()).trimmed();
+        end = effectText.indexOf('\n', code.end() - QStringView(effectText).begin()) + 1;
+    }
+    return end > 0 ? effectText.first(end) : effectText;
+}
+
 QString withoutTags(QString effectText)
 {
     static const QRegularExpression tag(R"(^// @.*\n)", QRegularExpression::MultilineOption);

@@ -20,4 +20,10 @@ EffectHeading headingOf(const QString &effectText);
 
 QString withoutTags(QString effectText);
 
+/// What the lines begin with that tell the graph where its nodes are.
+constexpr QLatin1StringView layoutTag("// @graph");
+
+/// The text up to the layout lines at its end, so that moving a node compiles nothing.
+QString withoutLayout(const QString &effectText);
+
 } // namespace glint

@@ -1,6 +1,7 @@
 #include "core/shading/program_key.h"
 
 #include "core/scene/roles.h"
+#include "core/shading/effect_tags.h"
 
 namespace glint {
 
@@ -69,7 +70,7 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
 {
     ProgramKey key = sceneKey(scene, lights);
     key.effectName = look.effect.name;
-    key.effectText = look.effect.text;
+    key.effectText = withoutLayout(look.effect.text);
     key.shading = look.shading;
     key.alphaMode = look.alphaMode;
     key.twoSided = look.twoSided;

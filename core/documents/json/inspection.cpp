@@ -1,5 +1,6 @@
 #include "core/documents/json/inspection.h"
 
+#include "core/graph/graph_json.h"
 #include "core/base/files.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/json/writing.h"
@@ -203,6 +204,11 @@ Json inspect(const Scene &scene, Assets &assets)
     json = withFields(std::move(json), scene);
     forEachPart(scene,
                 [&](const char *key, const auto &part) { json.add(key, withFields(Json::object(), part)); });
+    if (kindOfFile(scene.file) == FileKind::Effect && !scene.materials.isEmpty()) {
+        const Effect &effect = scene.materials.first().look.effect;
+        if (const Result<graph::SharedGraph> read = graph::Graph::read(effect.name, effect.text))
+            json.add("graph", graph::graphJson(*read));
+    }
     if (scene.comparison.mode != CompareMode::Single)
         json.add("comparison", comparisonJson(scene.comparison, {}));
     return json;

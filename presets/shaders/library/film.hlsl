@@ -1,5 +1,6 @@
 // The colours of a thin film: Belcour and Barla, "A Practical Extension to Microfacet Theory for the Modeling of Varying
 // Iridescence" (2017), with the simplifications of glTF.
+// @group Lighting terms
 
 #include "glint/physical.hlsl"
 
@@ -14,6 +15,7 @@ float3 fringeColor(float path, float3 signs) {
 }
 
 // What a film some nanometres thick reflects, on a base that reflects headOn in air.
+// @node Thin film: film = filmReflectance(float3(0.04, 0.04, 0.04), 1.3, 400.0, dot(s.normal, s.view))
 float3 filmReflectance(float3 headOn, float filmIor, float thickness, float cosine) {
     float ior = max(filmIor, 1.0);
     float outside = saturate(cosine);

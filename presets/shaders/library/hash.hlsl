@@ -2,6 +2,7 @@
 // McEwan, Sheets, Richardson and Gustavson, "Efficient Computational Noise in GLSL" (2012). This one is x^3 + 71
 // modulo the prime 257. Each step gives a whole number that a float holds exactly, so rounding plays no part.
 // The pattern repeats after 257 cells.
+// @group Noise and patterns
 
 // Whole numbers modulo 257. A large one may come out 257 too high or too low, which a second call mends.
 float4 hashWrap(float4 x) {
@@ -24,7 +25,9 @@ float4 hashLayer(float4 corners, float z) {
     return hashWrap(hashPermute(corners + hashWrap(z)));
 }
 
-// A random number from 0 to 1 for the unit square that a point is in.
+// A random number from 0 to 1 for the unit square or cube that a point is in.
+// @node Cell noise: cells = cellNoise(s.position * 4.0)
+// @node Cell noise on UVs: cells = cellNoise(s.uv * 8.0)
 float cellNoise(float2 p) {
     return hashCorners(floor(p)).x / 256.0;
 }

@@ -1,4 +1,5 @@
 // Smooth noise with features about one unit wide, after Perlin, "An Image Synthesizer" (1985).
+// @group Noise and patterns
 
 #include "glint/hash.hlsl"
 
@@ -21,6 +22,7 @@ float valueNoise(float2 p) {
 }
 
 // From 0 to 1: random values at whole coordinates, blended.
+// @node Value noise: noise = valueNoise(s.position * 4.0)
 float valueNoise(float3 p) {
     float3 cell = floor(p);
     float3 weight = noiseFade(p - cell);
@@ -52,6 +54,7 @@ float4 noiseRamps(float4 hash, float3 inside) {
 }
 
 // Perlin's noise, from -1 to 1. It is 0 at whole coordinates.
+// @node Perlin noise: noise = gradientNoise(s.position * 4.0)
 float gradientNoise(float3 p) {
     float3 cell = floor(p);
     float3 inside = p - cell;
@@ -63,6 +66,8 @@ float gradientNoise(float3 p) {
 }
 
 // From 0 to 1, about 0.5: up to 8 octaves of gradientNoise, each twice as fine and half as strong as the last.
+// @node Noise: noise = fbm(s.position * 3.0, 3)
+// @node Noise on UVs: noise = fbm(s.uv * 8.0, 3)
 float fbm(float2 p, int octaves) {
     float sum = 0.0;
     float total = 0.0;

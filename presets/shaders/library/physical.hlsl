@@ -1,5 +1,6 @@
 // The lobes of a physically based surface. Directions have length 1 and point away from the surface, and nv is the
 // cosine between the normal and the view. A lobe is a BRDF times pi, to be multiplied by a light's colour and cosine.
+// @group Lighting terms
 
 // GGX's width for a roughness, kept wide enough for a light to show in a mirror.
 float ggxAlpha(float roughness) {
@@ -7,6 +8,7 @@ float ggxAlpha(float roughness) {
 }
 
 // GGX (Walter et al. 2007) with height-correlated Smith masking (Heitz 2014), before Fresnel.
+// @node GGX lobe: lobe = ggxLobe(s.normal, s.view, l.direction, 0.16)
 float ggxLobe(float3 normal, float3 view, float3 toLight, float alpha) {
     float3 halfway = normalize(toLight + view);
     float nh = saturate(dot(normal, halfway));
@@ -20,6 +22,7 @@ float ggxLobe(float3 normal, float3 view, float3 toLight, float alpha) {
 }
 
 // The same with one alpha along a grain and another across it: Burley, "Physically-Based Shading at Disney" (2012).
+// @node Anisotropic GGX lobe: lobe = stretchedGgxLobe(s.normal, s.tangent, s.view, l.direction, float2(0.4, 0.1))
 float stretchedGgxLobe(float3 normal, float3 grain, float3 view, float3 toLight, float2 alphas) {
     float3x3 frame = float3x3(grain, cross(normal, grain), normal);
     float3 v = mul(frame, view);
@@ -38,6 +41,7 @@ float3 fresnelBetween(float3 headOn, float3 grazing, float cosine) {
 }
 
 // What a non-metal reflects head on, in air.
+// @node IOR to reflectance: reflectance = iorReflectance(1.5)
 float iorReflectance(float ior) {
     float root = (ior - 1.0) / (ior + 1.0);
     return root * root;

@@ -1,5 +1,6 @@
 // The glow of fibres at a grazing angle: Conty and Kulla, "Production Friendly Microfacet Sheen BRDF" (2017), as glTF
 // has it. Directions have length 1 and point away from the surface. The roughness is at least 0.07.
+// @group Lighting terms
 
 // How much the fibres hide of a direction with this cosine: the paper's fit to Smith's lambda.
 float sheenLambda(float cosine, float alpha) {
@@ -12,6 +13,7 @@ float sheenLambda(float cosine, float alpha) {
 }
 
 // The "Charlie" distribution with its visibility, times pi. It is to be multiplied by a light's colour and cosine.
+// @node Sheen lobe: sheen = sheenLobe(s.normal, s.view, l.direction, 0.5)
 float sheenLobe(float3 normal, float3 view, float3 toLight, float roughness) {
     float alpha = max(roughness * roughness, 0.0049);
     float nh = dot(normal, normalize(view + toLight));

@@ -1,8 +1,10 @@
 // Cells around one random point in each unit square, after Worley, "A Cellular Texture Basis Function" (1996).
+// @group Noise and patterns
 
 #include "glint/hash.hlsl"
 
 // The distances to the nearest and the second nearest point, and the nearest one's random number from 0 to 1.
+// @node Voronoi cells: cells = voronoiCell(s.uv * 8.0)
 float3 voronoiCell(float2 p) {
     float2 cell = floor(p);
     float2 inside = p - cell;
@@ -24,6 +26,7 @@ float3 voronoiCell(float2 p) {
 }
 
 // The distances to the nearest and the second nearest point. Their difference is 0 on the cells' borders.
+// @node Voronoi: distances = voronoi(s.uv * 8.0)
 float2 voronoi(float2 p) {
     return voronoiCell(p).xy;
 }
