@@ -115,8 +115,7 @@ void placeBesideNeighbours(QList<Node> &nodes, NodeId id, const QList<Use> &uses
     node.position.ry() += shift;
 }
 
-} // namespace
-
+/// They start at the origin.
 void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen)
 {
     const QList<QList<Use>> uses = usesOf(nodes, chosen);
@@ -136,6 +135,31 @@ void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen)
     const QPoint corner = boundsOf(nodes, chosen).topLeft();
     for (const NodeId id : chosen)
         nodes[id].position -= corner;
+}
+
+} // namespace
+
+void tidyUp(Canvas &canvas, const QSet<NodeId> &chosen)
+{
+    QList<QSet<NodeId>> framed(canvas.frames.size());
+    for (NodeId id = 0; id < canvas.nodes.size(); ++id) {
+        for (qsizetype i = 0; i < framed.size(); ++i) {
+            if (canvas.frames[i].rect.contains(boxOf(canvas.nodes[id]).center()))
+                framed[i].insert(id);
+        }
+    }
+    const QPoint corner = boundsOf(canvas.nodes, chosen).topRight();
+    arrange(canvas.nodes, chosen);
+    const QPoint shift = corner - boundsOf(canvas.nodes, chosen).topRight();
+    for (const NodeId id : chosen) {
+        canvas.nodes[id].position += shift;
+        for (Input &input : canvas.nodes[id].inputs)
+            input.route.clear();
+    }
+    for (qsizetype i = 0; i < framed.size(); ++i) {
+        if (framed[i].intersects(chosen))
+            canvas.frames[i].rect = boundsOf(canvas.nodes, framed[i]) + frameMargins;
+    }
 }
 
 void findPlaces(QList<Node> &nodes, const QSet<NodeId> &unplaced)

@@ -4,8 +4,12 @@
 
 namespace glint::graph {
 
-/// Lays some nodes out in columns, so that their wires run from left to right. They start at the origin.
-void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen);
+/// Between a comment frame and the nodes in it.
+constexpr QMargins frameMargins(14, 34, 14, 14);
+
+/// Lays some nodes out in columns, so that their wires run straight from left to right. A frame stays around the
+/// nodes that it held.
+void tidyUp(Canvas &canvas, const QSet<NodeId> &chosen);
 
 /// Puts nodes where there is room beside those that they are wired to. If they are most of the canvas, it arranges
 /// all of it.

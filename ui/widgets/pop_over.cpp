@@ -16,9 +16,14 @@ PopOver::PopOver(QWidget *parent) : QFrame(parent, Qt::Popup)
 
 void PopOver::showBeside(const QWidget &field)
 {
+    showBeside(field, field.rect());
+}
+
+void PopOver::showBeside(const QWidget &widget, const QRect &part)
+{
     adjustSize();
-    const QRect anchor(field.mapToGlobal(QPoint()), field.size());
-    const QRect room = field.screen()->availableGeometry();
+    const QRect anchor(widget.mapToGlobal(part.topLeft()), part.size());
+    const QRect room = widget.screen()->availableGeometry();
     const bool fitsBelow = anchor.bottom() + height() + 4 <= room.bottom();
     move(std::max(room.left(), std::min(anchor.right(), room.right()) + 1 - width()),
          fitsBelow ? anchor.bottom() + 4 : std::max(room.top(), anchor.top() - height() - 3));

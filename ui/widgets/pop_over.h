@@ -14,6 +14,8 @@ public:
 
     /// Under the field, or above it where the screen ends.
     void showBeside(const QWidget &field);
+    /// The same for a part of a widget.
+    void showBeside(const QWidget &widget, const QRect &part);
 
 protected:
     void paintEvent(QPaintEvent *event) override;

@@ -41,10 +41,15 @@ QPushButton *textButton(QAction *action)
 
 void makeRoomForCode(const QWidget &tab)
 {
+    giveRoom(tab, 0.4);
+}
+
+void giveRoom(const QWidget &tab, double share, bool mayShrink)
+{
     auto *window = qobject_cast<QMainWindow *>(tab.window());
-    const int wanted = window->height() * 2 / 5;
+    const int wanted = int(window->height() * share);
     for (QDockWidget *dock : window->findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly)) {
-        if (dock->isAncestorOf(&tab) && dock->height() < wanted)
+        if (dock->isAncestorOf(&tab) && (mayShrink || dock->height() < wanted))
             window->resizeDocks({dock}, {wanted}, Qt::Vertical);
     }
 }

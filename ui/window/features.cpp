@@ -3,6 +3,7 @@
 #include "ui/code/code_panel.h"
 #include "ui/compare/compare.h"
 #include "ui/export/export_panel.h"
+#include "ui/graph/graph_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/presets/preset_browser.h"
 #include "ui/problems/advice.h"
@@ -23,6 +24,7 @@ void installFeatures(Workbench &workbench)
     installPresetBrowser(workbench);
     installCompare(workbench);
     installCodePanel(workbench);
+    installGraphPanel(workbench);
     installViewportCommands(workbench, navigation);
     installExport(workbench);
     installProblemsPanel(workbench);

@@ -171,7 +171,7 @@ Type Symbols::resultOf(Term::Kind kind, const QString &text, const QList<Type> &
     case Term::Kind::Cast:
         return typeNamed(text).value_or(Type());
     case Term::Kind::Select:
-        return first.isPlain() && text.size() <= 4 ? Type{first.base, int(text.size())} : typeOfMember(first, text);
+        return first.isPlain() && text.size() <= 4 ? Type{first.isInteger() && first != language::intType ? first.base : Base::Float, int(text.size())} : typeOfMember(first, text);
     case Term::Kind::Index:
         return first.length > 0 ? first.element() : Type{first.base, first.isMatrix ? first.size : 1};
     default:

@@ -6,7 +6,6 @@
 #include "core/graph/edits/fragment.h"
 #include "core/graph/edits/wiring.h"
 #include "core/scene/roles.h"
-#include "core/shading/effects.h"
 #include "core/shading/library.h"
 
 #include <QRegularExpression>
@@ -152,14 +151,15 @@ Result<Edit> removeProperty(const Canvas &canvas, const QString &name)
     });
 }
 
-Result<Effect> tunableEffect(const Canvas &canvas, Port input)
+Result<Edit> makeTunable(const Canvas &canvas, Port input)
 {
-    Body body = canvas.body;
-    const Input &one = canvas.input(input);
-    const TermId read = addReadOfProperty(body, tunedProperty, QString("xyzw").first(one.isColor ? 3 : one.constant.size()), canvas, input);
-    body.put(body.terms[one.term].slot, read);
-    const QString code = replaced(canvas.graph->code(), canvas.function.inside, printBody(body));
-    return parseEffect(canvas.graph->file(), withProperty(code, tunedProperty + QString(" (\"\", Vector) = (0, 0, 0, 0)")));
+    return attempt([&] {
+        const Input &one = canvas.input(input);
+        Editing editing(canvas, withProperty(canvas.graph->code(), tunedProperty + QString(" (\"\", Vector) = (0, 0, 0, 0)")));
+        const QString letters = QString("xyzw").first(one.isColor ? 3 : one.constant.size());
+        editing.body.replace(one.term, addReadOfProperty(editing.body, tunedProperty, letters, canvas, input));
+        return editing.finish();
+    });
 }
 
 } // namespace glint::graph

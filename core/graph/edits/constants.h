@@ -14,11 +14,11 @@ Result<Edit> changeProperty(const Canvas &canvas, const QString &name, const QSt
 /// Takes a property out of the effect. Where this canvas reads it, a constant takes its place.
 Result<Edit> removeProperty(const Canvas &canvas, const QString &name);
 
-/// The Vector property that tunableEffect() adds.
+/// The Vector property that makeTunable() adds.
 constexpr QLatin1StringView tunedProperty("_GlintTuned");
 
-/// The effect with a uniform in place of an input's constant, so that one program draws all of its values. It fails
+/// Puts a uniform in place of an input's constant, so that one program draws all of its values. It fails
 /// where the compiler needs a constant.
-Result<Effect> tunableEffect(const Canvas &canvas, Port input);
+Result<Edit> makeTunable(const Canvas &canvas, Port input);
 
 } // namespace glint::graph

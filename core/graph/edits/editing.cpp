@@ -42,6 +42,7 @@ TermId Editing::referenceTo(Port output, bool hoists)
     if (node.isSource()) {
         const TermId copy = body.addCopy(body, node.terms[0]);
         body.terms[copy].placement.route.clear();
+        body.terms[copy].isByName = false;
         return copy;
     }
     const bool isAssigned = node.step != none && body.steps[node.step].stores() && body.steps[node.step].writes[0].type == given.type;

@@ -246,4 +246,15 @@ Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPo
     });
 }
 
+Result<Edit> addNodeBefore(const Canvas &canvas, const Offer &offer, QPoint end, Port input)
+{
+    // Only the finished node tells how wide it is.
+    const LooseEnd wire{input, true};
+    return addNode(canvas, offer, end, wire).and_then([&](const Edit &trial) -> Result<Edit> {
+        const QList<Node> nodes = canvasOf(trial.graph, *trial.graph->function(canvas.function.key)).nodes;
+        const auto added = std::ranges::find(nodes, end, &Node::position);
+        return added == nodes.end() ? trial : addNode(canvas, offer, end - QPoint(boxOf(*added).width(), 0), wire);
+    });
+}
+
 } // namespace glint::graph

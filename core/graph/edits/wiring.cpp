@@ -67,10 +67,13 @@ StepId ownStepOf(Editing &editing, const Node &node)
         reject({}, "This node has no value that a variable could hold.");
     if (node.step != none && body.steps[node.step].kind != Step::Kind::Return)
         return body.steps[node.step].kind == Step::Kind::Declare ? node.step : body.detachValue(node.step);
-    const TermId first = std::ranges::min(node.terms, {}, [&](TermId term) { return body.order.indexOf(body.stepOf(term)); });
-    const StepId step = body.hoist(first);
-    for (const TermId twin : node.terms) {
-        if (twin != first && !body.terms[twin].isByName)
+    QList<TermId> twins = node.terms;
+    twins.removeIf([&](TermId term) { return body.terms[term].isByName; });
+    if (twins.isEmpty())
+        reject({}, "The code uses this input by its own name.");
+    const StepId step = body.hoist(twins[0]);
+    for (const TermId twin : std::as_const(twins)) {
+        if (twin != twins[0])
             body.replace(twin, body.readOf(step));
     }
     return step;

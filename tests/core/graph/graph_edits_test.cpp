@@ -189,7 +189,7 @@ private slots:
                 VERIFY_OK(made);
                 QCOMPARE(made->newProperties.size(), 1);
                 QVERIFY2(test::isSameBehaviour(board.graph->text(), made->graph->text()), qPrintable(made->graph->code()));
-                VERIFY_OK(tunableEffect(board, {node, index}));
+                VERIFY_OK(makeTunable(board, {node, index}));
                 ++count;
             }
         }
