@@ -163,7 +163,7 @@ private:
 
     void addOutputNode()
     {
-        Node node{.kind = Node::Kind::Output, .title = m_canvas.function.hook ? titleOf(*m_canvas.function.hook) : QString("Result"),
+        Node node{.kind = Node::Kind::Output, .title = m_canvas.function.isBranch() ? QString("After the branch") : m_canvas.function.hook ? titleOf(*m_canvas.function.hook) : QString("Result"),
                   .operation = "output", .help = m_canvas.function.declaration->remarks.before.join(' ')};
         if (!m_body.order.isEmpty() && m_body.steps[m_body.order.last()].kind == Step::Kind::Return)
             takeValue(node, m_body.order.last(), {"Result", m_body.result}, {});
@@ -189,7 +189,7 @@ private:
 
     void mark(const Mistake &mistake)
     {
-        const Span whole = m_canvas.function.whole;
+        const Span whole = m_canvas.function.isBranch() ? m_canvas.function.inside : m_canvas.function.whole;
         if (mistake.offset < whole.from || mistake.offset > whole.to)
             return;
         TermId term = std::ranges::find(m_body.terms, mistake.offset, &Term::offset) - m_body.terms.begin();
@@ -271,9 +271,8 @@ QString titleOf(const HookKind &kind)
 
 QString titleOf(const Function &function)
 {
-    if (!function.hook)
-        return function.key;
-    return titleOf(*function.hook) + (function.pass.isEmpty() ? QString() : " (" + function.pass + ')');
+    const QString pass = function.pass.isEmpty() ? QString() : " (" + function.pass + ')';
+    return (function.hook ? titleOf(*function.hook) + pass : function.key.section('/', 0, 0)) + (function.isBranch() ? u" › " + function.condition : QString());
 }
 
 } // namespace glint::graph

@@ -2,6 +2,7 @@
 
 #include "core/authoring/outline.h"
 #include "core/base/problem_list.h"
+#include "core/graph/branches.h"
 #include "core/graph/code/body_reader.h"
 #include "core/graph/code/statements.h"
 #include "core/shading/effects.h"
@@ -68,7 +69,8 @@ void Graph::findFunctions()
                                 .pass = declared->marks.value(0).argument,
                                 .whole = {startWithComment(m_code, code, definition.first), code[definition.last].to()},
                                 .parameters = {code[definition.named + 1].to(), code[definition.open - 1].from},
-                                .inside = {code[definition.open].to(), code[definition.last].from}};
+                                .inside = {code[definition.open].to(), code[definition.last].from},
+.signature = {m_symbols->typeOf(*declared), m_symbols->parametersOf(*declared), declared}};
         if (attempt([&] { rawTokens(m_code, function.inside); }))
             m_functions.append(function);
     }
@@ -81,8 +83,28 @@ void Graph::findFunctions()
 
 const Function *Graph::function(const QString &key) const
 {
-    const auto found = std::ranges::find(m_functions, key, &Function::key);
-    return found == m_functions.end() ? nullptr : &*found;
+    const QList<Function> &all = key.contains('/') ? branches() : m_functions;
+    const auto found = std::ranges::find(all, key, &Function::key);
+    return found == all.end() ? nullptr : &*found;
+}
+
+const QList<Function> &Graph::branches() const
+{
+    std::call_once(m_hasBranches, [this] {
+        for (const Function &function : m_functions)
+            m_branches += branchesOf(*this, function);
+    });
+    return m_branches;
+}
+
+QList<const Function *> Graph::branchesIn(const Function &parent, Span span) const
+{
+    QList<const Function *> found;
+    for (const Function &branch : branches()) {
+        if (branch.key.section('/', 0, -2) == parent.key && branch.inside.from >= span.from && branch.inside.to <= span.to)
+            found.append(&branch);
+    }
+    return found;
 }
 
 const Function *Graph::hook(const HookKind &kind, const QString &pass) const
@@ -100,7 +122,7 @@ const Function *Graph::hook(const HookKind &kind, const QString &pass) const
 
 Body Graph::bodyOf(const Function &function) const
 {
-    Body body = readBody(m_code, function.inside, {m_symbols->typeOf(*function.declaration), m_symbols->parametersOf(*function.declaration)}, *m_symbols);
+    Body body = readBody(m_code, function.inside, function.signature, *m_symbols);
     applyLayout(body, m_layout.value(function.key));
     return body;
 }
@@ -155,13 +177,13 @@ SharedGraph Graph::withHook(const HookKind &kind) const
 QString Graph::printed() const
 {
     QString code;
-    Layout layout;
+    Layout layout = m_layout;
+    layout.removeIf([this](const std::pair<const QString &, FunctionLayout &> &entry) { return !function(entry.first); });
     qsizetype done = 0;
     for (const Function &function : m_functions) {
         const Body body = bodyOf(function);
         code += textIn(m_code, {done, function.inside.from}) + printBody(body, Reprint::All);
         done = function.inside.to;
-        layout[function.key] = m_layout.value(function.key);
         layout[function.key].steps = stepLayoutsOf(body);
     }
     return textOf(code + m_code.sliced(done), layout);

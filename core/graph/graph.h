@@ -10,16 +10,21 @@
 
 namespace glint::graph {
 
+/// What has a canvas: a function, or a branch of an `if` in one. A branch has its function's declaration and hook.
 struct Function
 {
-    QString key; ///< Its name, with a number from the second overload on.
+    QString key; ///< Its name, with a number from the second overload on. A branch adds "/" and its own number.
     const language::Declaration *declaration = nullptr;
     const HookKind *hook = nullptr;
     QString pass; ///< Of a hook; empty for the main one.
     // In Graph::code().
     Span whole; ///< With its comment and its attributes.
     Span parameters;
-    Span inside;
+    Span inside; ///< Between its own braces.
+    Signature signature; ///< A branch takes every variable that is in sight.
+    QString condition;   ///< Of a branch: "if (_UseRim)" or "else".
+
+    bool isBranch() const { return !condition.isEmpty(); }
 };
 
 struct Mistake
@@ -49,6 +54,10 @@ public:
     const Symbols &symbols() const { return *m_symbols; }
 
     const QList<Function> &functions() const { return m_functions; }
+    /// The branches in braces, of all functions. They are found when this is first asked.
+    const QList<Function> &branches() const;
+    /// Those right inside a stretch of a function or a branch.
+    QList<const Function *> branchesIn(const Function &parent, Span span) const;
     const Function *function(const QString &key) const;
     const Function *hook(const HookKind &kind, const QString &pass = {}) const;
     /// With its layout applied.
@@ -75,6 +84,8 @@ private:
     Layout m_layout;
     std::unique_ptr<Symbols> m_symbols;
     QList<Function> m_functions;
+    mutable std::once_flag m_hasBranches;
+    mutable QList<Function> m_branches;
     mutable std::once_flag m_isChecked;
     mutable Result<Effect> m_checked;
 };

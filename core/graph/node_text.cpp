@@ -82,6 +82,8 @@ Node describedNode(const Graph &graph, const Body &body, TermId term)
     } else if (described.kind == Term::Kind::Code) {
         node = {.kind = Node::Kind::Code, .title = titleOfCode(described.text), .operation = printTerm(body, term), .terms = {term}};
         node.operation.replace('\n' + body.indent, "\n");
+        if (const Property *tested = graph.symbols().property(node.operation.section(')', 0, 0).section('(', 1)); tested && described.text == "if")
+            node.title += ' ' + tested->label;
     } else if (described.kind == Term::Kind::Patch) {
         node.title = described.text.endsWith(" =") ? "Set " + described.text.chopped(2) : described.text;
     } else if (described.kind == Term::Kind::Call) {

@@ -124,14 +124,14 @@ void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen)
     for (NodeId id = nodes.size() - 1; id >= 0; --id) {
         if (!chosen.contains(id))
             continue;
-        for (const Use &use : uses[id])
-            depths[id] = std::max(depths[id], depths[use.input.node] + 1);
+        for (const Use &use : uses[id]) // a code node's many inputs have a column to themselves
+            depths[id] = std::max(depths[id], depths[use.input.node] + (nodes[use.input.node].kind == Node::Kind::Code && !isPill(nodes[id]) ? 2 : 1));
         columns.resize(std::max(columns.size(), depths[id] + 1));
         columns[depths[id]].append(id);
     }
     int right = 0;
     for (const QList<NodeId> &column : std::as_const(columns))
-        right -= placeColumn(nodes, column, uses, right) + columnGap;
+        right -= column.isEmpty() ? 0 : placeColumn(nodes, column, uses, right) + columnGap;
     const QPoint corner = boundsOf(nodes, chosen).topLeft();
     for (const NodeId id : chosen)
         nodes[id].position -= corner;

@@ -107,6 +107,8 @@ std::function<void()> GraphActions::workOf(const QKeyEvent &key)
             showMenu({current == graph::none ? CanvasHit::Kind::Nothing : CanvasHit::Kind::Node, {current}},
                      current == graph::none ? m_view.rect().center() : m_view.toWidget(graph::boxOf(m_state.canvas()->nodes[current]).center()));
         };
+    if (const graph::Function &shown = m_state.canvas()->function; code == Qt::Key_Escape && current == graph::none && (shown.isBranch() || !shown.hook))
+        return [this] { m_state.goBack(); };
     if (current == graph::none)
         return {};
     const graph::Node &node = m_state.canvas()->nodes[current];
@@ -147,8 +149,12 @@ void GraphActions::addNodeEntries(QMenu &menu, graph::NodeId id)
         menu.addAction(tr("Change the Property…"), this, [this, id] { m_commands.editProperty(id); });
         menu.addAction(tr("Delete the Property"), this, [this, id] { m_commands.removeProperty(id); });
     }
-    if (!node.function.isEmpty() || node.kind == graph::Node::Kind::Code)
-        menu.addAction(node.function.isEmpty() ? tr("Edit the Code") : tr("Look Inside"), this, [this, id] { m_commands.open({CanvasHit::Kind::Node, {id}}); });
+    if (!node.function.isEmpty())
+        menu.addAction(tr("Look Inside"), this, [this, id] { m_commands.open({CanvasHit::Kind::Node, {id}}); });
+    for (const graph::Function *branch : m_commands.branchesOf(id))
+        menu.addAction(tr("Look Inside “%1”").arg(plainMenuText(branch->condition.left(40))), this, [this, branch] { m_state.show(*branch); });
+    if (node.kind == graph::Node::Kind::Code)
+        menu.addAction(tr("Edit the Code"), this, [this, id] { m_commands.showCode(id); });
     if (id == m_state.canvas()->output())
         return;
     menu.addSeparator();

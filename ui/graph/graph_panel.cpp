@@ -44,9 +44,11 @@ public:
         layout->setSpacing(0);
         layout->addLayout(makeBar());
         layout->addWidget(m_view, 1);
-        layout->addWidget(m_status);
+        auto *line = new QHBoxLayout;
+        line->setContentsMargins(8, 3, 8, 3);
+        line->addWidget(m_status);
+        layout->addLayout(line);
         m_status->setObjectName("graphStatus");
-        m_status->setContentsMargins(8, 3, 8, 3);
         makeNotice();
 
         connect(m_state, &GraphState::canvasChanged, this, &GraphPanel::follow);
@@ -105,16 +107,18 @@ private:
         QToolButton *functions = iconButton("chevron-down", "graphFunctions", tr("The effect's other functions and hooks"));
         auto *menu = new QMenu(functions);
         connect(menu, &QMenu::aboutToShow, tabs, [tabs, menu] { tabs->fillMenu(*menu); });
+        functions->setText(tr("More"));
+        functions->setToolButtonStyle(Qt::ToolButtonTextOnly);
         functions->setMenu(menu);
         functions->setPopupMode(QToolButton::InstantPopup);
         m_origin->setColor(colors::dimText);
-        m_origin->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
         auto *bar = new QHBoxLayout;
         bar->setContentsMargins(4, 0, 4, 0);
         bar->setSpacing(4);
         bar->addWidget(tabs);
         bar->addWidget(functions);
+        bar->addSpacing(12);
         bar->addWidget(m_origin, 1);
         bar->addWidget(iconButton(m_startEmpty));
         for (const auto &[name, iconName] : {std::pair("addNode", "plus"), {"showWire", "eye"}, {"tidyNodes", "sparkles"}, {"frameNodes", "focus"}}) {
@@ -204,7 +208,7 @@ private:
         } else if (const graph::Node &node = canvas->nodes[hit.port.node]; !node.mistake.isEmpty()) {
             say(node.mistake.simplified(), colors::error);
         } else {
-            const QString help = node.kind == graph::Node::Kind::Code ? tr("This part stays code. Double-click to edit it.") : node.help;
+            const QString help = node.kind == graph::Node::Kind::Code ? tr("This part stays code. Double-click to open it.") : node.help;
             const QString inside = node.function.isEmpty() ? QString() : tr("Double-click to look inside.");
             say(QStringList{node.title + (help.isEmpty() ? "." : ":"), help, inside, node.comments.join(' ')}.join(' ').simplified());
         }

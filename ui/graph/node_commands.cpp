@@ -171,10 +171,17 @@ void NodeCommands::open(const CanvasHit &hit)
     } else if (const graph::Function *function = hit.isOnNode() ? m_state.graph()->function(canvas().nodes[hit.port.node].function) : nullptr) {
         m_state.show(*function);
     } else if (hit.isOnNode() && canvas().nodes[hit.port.node].kind == graph::Node::Kind::Code) {
-        showCode(hit.port.node);
+        const QList<const graph::Function *> branches = branchesOf(hit.port.node);
+        branches.isEmpty() ? showCode(hit.port.node) : m_state.show(*branches.first());
     } else if (hit.kind == FrameTitle || (hit.isOnNode() && hit.port.node != canvas().output())) {
         rename();
     }
+}
+
+QList<const graph::Function *> NodeCommands::branchesOf(graph::NodeId node) const
+{
+    const graph::StepId step = canvas().nodes[node].step;
+    return step == graph::none ? QList<const graph::Function *>() : canvas().graph->branchesIn(canvas().function, canvas().body.steps[step].span);
 }
 
 void NodeCommands::showCode(graph::NodeId node)

@@ -32,8 +32,10 @@ public:
     void makeProperty(std::optional<graph::Port> input = {});
     void editProperty(graph::NodeId node);
     void removeProperty(graph::NodeId node);
-    /// Goes into a function or to a code node's text, or edits what the node is.
+    /// Goes into a function or a branch, or to a code node's text, or edits what the node is.
     void open(const CanvasHit &hit);
+    void showCode(graph::NodeId node);
+    QList<const graph::Function *> branchesOf(graph::NodeId node) const;
 
     void tidy();
     void addFrame();
@@ -45,7 +47,6 @@ public:
 
 private:
     const graph::Canvas &canvas() const;
-    void showCode(graph::NodeId node);
 
     Workbench &m_workbench;
     CanvasView &m_view;

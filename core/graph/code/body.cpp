@@ -62,6 +62,17 @@ StepId Body::insert(Step step, qsizetype position)
     return id;
 }
 
+void Body::indentBy(const QString &margin)
+{
+    const QString old = '\n' + std::exchange(indent, margin);
+    for (Step &step : steps) {
+        for (QString *text : {&step.lead, &step.source, &step.printed})
+            text->replace(old, '\n' + margin);
+    }
+    for (Term &term : terms)
+        term.pieces.replaceInStrings(old, '\n' + margin);
+}
+
 TermId Body::at(const Slot &slot) const
 {
     return slot.parent == none ? steps[slot.step].value : terms[slot.parent].operands[slot.index];

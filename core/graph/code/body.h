@@ -138,6 +138,9 @@ struct Body
     TermId addCopy(const Body &source, TermId term);
     StepId insert(Step step, qsizetype position);
 
+    /// Changes the margin of all of its lines.
+    void indentBy(const QString &margin);
+
     TermId at(const Slot &slot) const;
     void put(const Slot &slot, TermId term);
     StepId stepOf(TermId term) const;

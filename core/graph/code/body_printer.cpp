@@ -27,7 +27,7 @@ QString operandText(const Body &body, TermId id, int level)
 
 QString gapBefore(const Body &body, TermId id, const char *otherwise)
 {
-    return body.terms[id].startsLine ? '\n' + body.indent + body.indent : otherwise;
+    return body.terms[id].startsLine ? '\n' + body.indent + (body.indent.endsWith('\t') ? "\t" : "    ") : otherwise;
 }
 
 QString operatorText(const Body &body, const Term &term)
@@ -114,6 +114,15 @@ QString printStep(const Body &body, StepId step)
     return printed.place() + " = " + value + ';';
 }
 
+QString printParameters(const QList<Parameter> &parameters)
+{
+    static const QStringList passings{"", "out ", "inout "};
+    QStringList texts;
+    for (const Parameter &parameter : parameters)
+        texts.append(passings[int(parameter.passing)] + parameter.type.element().name() + ' ' + parameter.name);
+    return texts.join(", ");
+}
+
 QString printBody(const Body &body, Reprint reprint)
 {
     static const QRegularExpression blankLines(R"(^(?:[ \t]*\n)+(?=[ \t]*\n))");
@@ -136,7 +145,7 @@ QString printBody(const Body &body, Reprint reprint)
         }
         text += body.steps[body.order[position]].tail;
     }
-    return text + (isInPlace || body.closing.contains('\n') ? body.closing : '\n' + body.closing.trimmed());
+    return text + (isInPlace || body.closing.contains('\n') ? body.closing : '\n' + body.indent.chopped(std::min<qsizetype>(body.indent.size(), body.indent.endsWith('\t') ? 1 : 4)) + body.closing.trimmed());
 }
 
 QStringList commentsOf(const Step &step)

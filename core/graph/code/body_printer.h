@@ -8,6 +8,9 @@ QString printTerm(const Body &body, TermId term);
 /// With its semicolon, and without its comments.
 QString printStep(const Body &body, StepId step);
 
+/// "float3 normal, out float glow"
+QString printParameters(const QList<Parameter> &parameters);
+
 enum class Reprint {
     Changed, ///< A statement that means what it did when it was read keeps its very text.
     All,

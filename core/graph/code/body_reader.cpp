@@ -47,6 +47,8 @@ public:
             done = span.to;
         }
         m_body.closing = spaceUpTo(inside.to);
+        if (const QString margin = m_body.closing.section('\n', -1); statements.isEmpty() && m_body.closing.contains('\n') && margin.trimmed().isEmpty())
+            m_body.indent.prepend(margin);
         for (const StepId step : std::as_const(m_body.order))
             m_body.steps[step].printed = printStep(m_body, step);
     }

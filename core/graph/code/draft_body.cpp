@@ -137,18 +137,20 @@ void DraftBody::rename(const QString &variable, const QString &name)
     }
 }
 
-QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &copied, qsizetype position, QHash<QString, QString> places)
+QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &copied, qsizetype position, const QHash<QString, QString> &places)
 {
     const Writers writers = writersBefore(*this, position);
     QHash<StepId, StepId> copies;
+    QHash<QString, QString> locals;
+    const auto newPlace = [&](const QString &place) { return renamedPlace(place, locals.contains(variableOf(place)) ? locals : places); };
     for (const StepId original : copied) {
         Step step = source.steps[original];
         step.source.clear();
         step.declarators = 1;
         for (Write &write : step.writes) {
             if (write.declares)
-                places.insert(write.place, freshName(write.place));
-            write.place = renamedPlace(write.place, places);
+                locals.insert(write.place, freshName(write.place));
+            write.place = newPlace(write.place);
         }
         step.value = step.value == none ? none : addCopy(source, step.value);
         for (const TermId id : termsUnder(step.value)) {
@@ -157,8 +159,10 @@ QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &
             if (term.kind != Term::Kind::Read)
                 continue;
             const bool isMapped = term.from == none && source.parameter(term.text) && (places.contains(term.text) || places.contains(variableOf(term.text)));
-            if (isMapped || copies.contains(term.from) || term.isOnlyWritten)
+            if (isMapped)
                 term.text = renamedPlace(term.text, places);
+            else if (copies.contains(term.from) || term.isOnlyWritten)
+                term.text = newPlace(term.text);
             term.from = isMapped ? writers.of(term.text) : copies.value(term.from, term.from);
         }
         copies.insert(original, insert(step, position++));

@@ -42,7 +42,7 @@ public:
 
     /// Copies steps from another body or from this one, with new names for the variables that they declare.
     /// `places` says which of this body's stands for a parameter. Gives the copies by their originals.
-    QHash<StepId, StepId> graft(const Body &source, const QList<StepId> &copied, qsizetype position, QHash<QString, QString> places = {});
+    QHash<StepId, StepId> graft(const Body &source, const QList<StepId> &copied, qsizetype position, const QHash<QString, QString> &places = {});
 
 private:
     const Symbols *m_symbols;

@@ -165,7 +165,7 @@ Result<Copied> copyNodes(const Canvas &canvas, const Nodes &nodes)
         body.closing = "\n";
         const QString statements = printBody(body);
         const QString name = body.freshName(copiedName);
-        const QString function = "\nvoid " + name + '(' + textIn(canvas.graph->code(), canvas.function.parameters) + ") {" + statements + "}\n";
+        const QString function = "\nvoid " + name + '(' + printParameters(body.parameters) + ") {" + statements + "}\n";
         return Copied{canvas.graph->code() + function + layoutLines({{name, {.steps = stepLayoutsOf(body)}}}), statements.trimmed().replace('\n' + body.indent, "\n") + '\n'};
     });
 }

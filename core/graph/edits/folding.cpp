@@ -41,6 +41,7 @@ public:
         m_inner.parameters.clear();
         m_inner.opening.clear();
         m_inner.closing = "\n";
+        m_inner.indentBy(Body().indent);
         takeArguments();
     }
 
@@ -55,10 +56,7 @@ public:
                 m_outer.order.removeOne(step);
         }
         settle(m_inner);
-        QStringList parameters;
-        for (const Parameter &parameter : std::as_const(m_inner.parameters))
-            parameters.append((parameter.isOutput() ? "out " : "") + parameter.type.name() + ' ' + parameter.name);
-        return QString("%1 %2(%3) {").arg(m_inner.result.name(), name, parameters.join(", ")) + printBody(m_inner) + "}\n\n";
+        return QString("%1 %2(%3) {").arg(m_inner.result.name(), name, printParameters(m_inner.parameters)) + printBody(m_inner) + "}\n\n";
     }
 
     const Body &inner() const { return m_inner; }
@@ -241,6 +239,7 @@ Result<Edit> unfold(const Canvas &canvas, NodeId node)
         if (std::ranges::any_of(inner.steps, &Step::mayReturn))
             reject({}, "This function returns from the middle of its code. Double-click it to look inside.");
         requireOutputsSetFirst(inner);
+        inner.indentBy(canvas.body.indent);
         placeAtCall(callee, canvas, node);
         const bool returns = !inner.order.isEmpty() && inner.steps.last().kind == Step::Kind::Return;
         Editing editing(canvas);

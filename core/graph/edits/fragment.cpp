@@ -44,6 +44,7 @@ QList<StepId> insertFragment(DraftBody &body, Body fragment)
 {
     QHash<QString, QString> places;
     bool acts = false;
+    fragment.indentBy(body.indent);
     for (const StepId step : QList(fragment.order)) {
         acts |= fragment.steps[step].kind == Step::Kind::Action;
         for (const TermId id : fragment.readsOf(step)) {

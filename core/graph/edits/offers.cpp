@@ -28,7 +28,7 @@ const Graph &prototypes()
 
 Body fragmentOf(const Offer &offer, const QString &code, const Canvas &canvas, const Symbols &symbols)
 {
-    QList<Parameter> parameters = symbols.parametersOf(*canvas.function.declaration);
+    QList<Parameter> parameters = canvas.body.parameters;
     if (!offer.isOwn) {
         parameters.clear();
         for (const char *name : {"Surface", "Light", "Vertex"})
@@ -101,13 +101,12 @@ QString argumentFor(const Parameter &parameter, const Canvas &canvas, QString &d
 
 QList<Offer> ownFunctions(const Canvas &canvas)
 {
-    const Symbols &symbols = canvas.graph->symbols();
     QList<Offer> offers;
     for (const Function &function : canvas.graph->functions()) {
-        if (function.key == canvas.function.key)
+        if (function.declaration == canvas.function.declaration)
             break; // the rest are not in sight yet
-        const QList<Parameter> parameters = symbols.parametersOf(*function.declaration);
-        const bool givesValue = symbols.typeOf(*function.declaration) != Type();
+        const QList<Parameter> parameters = function.signature.parameters;
+        const bool givesValue = function.signature.result != Type();
         QString code;
         QStringList arguments;
         for (const Parameter &parameter : parameters)
@@ -132,7 +131,7 @@ QList<Offer> ownValues(const Canvas &canvas)
     };
     for (const Parameter &parameter : canvas.body.parameters) {
         if (isValue(parameter.type) && parameter.passing != language::Passing::Out)
-            add(parameter.name, "Inputs", "What the function is given.", parameter.name);
+            add(parameter.name, "Inputs", canvas.function.isBranch() ? "The variable, as it is before this branch." : "What the function is given.", parameter.name);
         for (const Parameter &member : symbols.isOwn(parameter.type.structure) ? symbols.parametersOf(*parameter.type.structure) : QList<Parameter>())
             add(labelOfPlace(member.name), "Inputs", "A member that this effect declares.", parameter.name + '.' + member.name);
     }

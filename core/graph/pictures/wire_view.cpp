@@ -13,8 +13,9 @@ QString probeOf(const Graph &graph, const Function &function, Body body, qsizety
     body.insert({.kind = Step::Kind::Action, .value = body.add({.kind = Term::Kind::Code, .pieces = {statement}})}, position);
     if (function.hook) // what follows could cut holes
         body.order.resize(position + 1);
-    return QString("\n%1 %2(inout float3 glintShown%3").arg(function.declaration->typeName, name, body.parameters.isEmpty() ? "" : ", ")
-           + (body.parameters.isEmpty() ? QString() : textIn(graph.code(), function.parameters)) + ") {" + printBody(body) + "}\n";
+    const QString parameters = function.declaration->parts.empty() ? QString() : ", " + textIn(graph.code(), function.parameters);
+    return QString("\n%1 %2(inout float3 glintShown").arg(function.declaration->typeName, name) + parameters
+           + textIn(graph.code(), {function.parameters.to, function.inside.from}) + printBody(body) + textIn(graph.code(), {function.inside.to, function.whole.to}) + '\n';
 }
 
 struct Probes
@@ -24,13 +25,24 @@ struct Probes
     const Function *hook = nullptr; ///< The function that the last is a copy of.
 };
 
+QList<const Function *> functionsAndBranches(const Graph &graph)
+{
+    QList<const Function *> all;
+    for (const QList<Function> *list : {&graph.functions(), &graph.branches()}) {
+        for (const Function &function : *list)
+            all.append(&function);
+    }
+    return all;
+}
+
 /// Adds a probe for each caller on a way from a hook.
 std::optional<Probes> reachedFromHook(const Graph &graph, const Function &function, const Probes &probes, QSet<QString> &tried)
 {
     if (function.hook)
         return Probes{probes.code, probes.last, &function};
     tried.insert(function.key);
-    for (const Function &caller : graph.functions()) {
+    for (const Function *one : functionsAndBranches(graph)) {
+        const Function &caller = *one;
         if (tried.contains(caller.key) || !textIn(graph.code(), caller.inside).contains(function.declaration->name))
             continue;
         const Body body = graph.bodyOf(caller);

@@ -129,6 +129,20 @@ private slots:
         QVERIFY(board.statements().endsWith("s.alpha = sum;") && !board.statements().contains("for"));
     }
 
+    void aBranchHasACanvasOfItsOwn()
+    {
+        const QString text = "void surface(inout Surface s) {\n    float k = 2;\n    if (s.alpha > 0.5) {\n        s.albedo *= k;\n    } else {\n    }\n}\n";
+        Board board(text, "surface/2");
+        QCOMPARE(titleOf(board.function), u"Surface › else");
+        board.add("Sine", LooseEnd{board.in("output", "Alpha"), true});
+        board.add("k", LooseEnd{board.in("sin", "x"), true});
+        QCOMPARE(board.graph->code(), QString(text).replace("else {\n", "else {\n        s.alpha = sin(k);\n"));
+        board.take(fold(board, {board.node("sin")}, "wobble"));
+        QVERIFY2(board.graph->code().startsWith("float wobble(float k) {\n    return sin(k);\n}\n\nvoid surface"), qPrintable(board.graph->code()));
+        const Board whole(board.graph->text(), "surface");
+        QCOMPARE(whole.input(whole.in("output", "Alpha")).source->node, whole.node("If"));
+    }
+
     void anOutputCanBeRewiredAndLeftAlone()
     {
         Board board(builtinEffect("blinn-phong").text, "lighting");

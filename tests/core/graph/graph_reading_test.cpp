@@ -64,7 +64,7 @@ private slots:
     {
         for (const Choice &effect : builtinEffects()) {
             const graph::SharedGraph read = graph::Graph::read("x", builtinEffect(effect.name).text).value();
-            for (const graph::Function &function : read->functions()) {
+            for (const graph::Function &function : read->functions() + read->branches()) {
                 const graph::Canvas canvas = graph::canvasOf(read, function);
                 for (const graph::Node &node : canvas.nodes) {
                     QVERIFY2(node.kind != graph::Node::Kind::Code || node.title != "Code" || node.operation.contains("(s") || node.operation.contains("LETS_"), qPrintable(node.operation));
@@ -91,7 +91,7 @@ private slots:
             }
             for (const graph::Function &function : read.functions()) {
                 for (const graph::Term &term : read.bodyOf(function).terms) {
-                    const bool isWorkedOut = term.kind != graph::Term::Kind::Number && graph::isValue(term.type) && text[term.offset + 1] != '=';
+                    const bool isWorkedOut = term.kind != graph::Term::Kind::Number && term.kind != graph::Term::Kind::Cast && graph::isValue(term.type) && text[term.offset + 1] != '=';
                     if (term.offset == graph::none || !isWorkedOut || !types.contains(term.offset))
                         continue;
                     QVERIFY2(types.contains(term.offset, term.type.name()), qPrintable(term.type.name() + ": " + text.mid(term.offset, 60)));
@@ -173,7 +173,7 @@ private slots:
             for (int i = random.bounded(1, 4); i > 0; --i)
                 text.replace(random.bounded(text.size() + 1), random.bounded(3), scraps[random.bounded(scraps.size())]);
             const Result<graph::SharedGraph> read = graph::Graph::read("x", text);
-            for (const graph::Function &function : read ? (*read)->functions() : QList<graph::Function>()) {
+            for (const graph::Function &function : read ? (*read)->functions() + (*read)->branches() : QList<graph::Function>()) {
                 const graph::Canvas canvas = graph::canvasOf(*read, function);
                 QCOMPARE(graph::printBody(canvas.body), graph::textIn((*read)->code(), function.inside));
                 std::ignore = graph::removeNodes(canvas, {random.bounded(canvas.nodes.size())});
@@ -233,7 +233,7 @@ private slots:
         for (const Choice &effect : builtinEffects()) {
             const Look look{.effect = builtinEffect(effect.name)};
             const graph::SharedGraph read = graph::Graph::read("x", look.effect.text).value();
-            for (const graph::Function &function : read->functions()) {
+            for (const graph::Function &function : read->functions() + read->branches()) {
                 const graph::Canvas canvas = graph::canvasOf(read, function);
                 const auto pictured = std::ranges::find_if(canvas.nodes, &graph::Node::showsPicture);
                 if (pictured == canvas.nodes.end())
@@ -241,7 +241,7 @@ private slots:
                 const Result<graph::WireView> view = graph::wireViewOf(canvas, {pictured - canvas.nodes.begin()});
                 QVERIFY2(view || (!function.hook && view.error().cause.contains("only from code nodes")), qPrintable(function.key + view.error_or(Problem()).cause));
                 int rows = 0;
-                QVERIFY2(!function.hook || !graph::drawPictures(canvas, look, ColorSpace::Linear, assets, [&] { return ++rows % 3 != 0; }).isEmpty(), qPrintable(effect.name + function.key));
+                QVERIFY2(!function.hook || function.isBranch() || !graph::drawPictures(canvas, look, ColorSpace::Linear, assets, [&] { return ++rows % 3 != 0; }).isEmpty(), qPrintable(effect.name + function.key));
             }
         }
     }

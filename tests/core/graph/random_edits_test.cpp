@@ -269,7 +269,8 @@ private slots:
         for (int seed = 0; seed < seeds; ++seed) {
             QRandomGenerator random(seed);
             const QString builtIn = builtinEffect(builtinEffects()[seed / 4 % builtinEffects().size()].name).text;
-            const QList<graph::Function> functions = graph::Graph("x", builtIn).functions();
+            const graph::Graph read("x", builtIn);
+            const QList<graph::Function> functions = read.functions() + read.branches();
             Monkey monkey = seed % 4 == 0 ? Monkey(seed, builtIn, functions[random.bounded(functions.size())].key) : Monkey(seed, randomSurface(random), "surface");
             for (int round = 0; round < 30; ++round) {
                 const QString fault = monkey.act();

@@ -85,8 +85,11 @@ public:
             m_painter.fillRect(graph::pictureOf(node), colors::well);
             m_painter.drawImage(graph::pictureOf(node), picture);
         }
-        if (m_zoom < smallestZoomWithText)
+        if (m_zoom < smallestZoomWithText) { // names stay, as landmarks
+            const QSize size = QSize(80, 13) / std::max(m_zoom, 0.2);
+            write({node.position - QPoint(0, size.height()), size}, m_zoom < 0.2 ? QString() : node.name, sizedFont(m_font, size.height() * 5 / 6), colors::accent);
             return;
+        }
         paintWords(node);
         for (qsizetype i = 0; i < node.inputs.size(); ++i)
             paintInput(node, {id, i});
@@ -236,8 +239,8 @@ void paintCanvas(QPainter &painter, const graph::Canvas &canvas, const graph::Pi
     for (graph::NodeId id = 0; id < canvas.nodes.size(); ++id)
         parts.paintWiresInto(id, visible);
     for (graph::NodeId id = 0; id < canvas.nodes.size(); ++id) {
-        const int spill = canvas.nodes[id].mistake.isEmpty() ? 24 : 200;
-        if (visible.intersects(graph::boundsOf(canvas.nodes[id]).adjusted(-24, -24, spill, spill)))
+        const int spill = canvas.nodes[id].mistake.isEmpty() && canvas.nodes[id].name.isEmpty() ? 24 : 400;
+        if (visible.intersects(graph::boundsOf(canvas.nodes[id]).adjusted(-24, -64, spill, 48)))
             parts.paintNode(id, pictures.value(id));
     }
 }

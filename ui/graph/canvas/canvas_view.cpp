@@ -1,6 +1,7 @@
 #include "ui/graph/canvas/canvas_view.h"
 
 #include "core/graph/edits/constants.h"
+#include "core/graph/shapes.h"
 #include "core/graph/tidying.h"
 #include "ui/document/document.h"
 #include "ui/graph/canvas/drags.h"
@@ -60,7 +61,7 @@ void CanvasView::follow(const graph::Canvas *earlier, bool isPreview)
         const QString function = m_state.material()->look.effect.name + '/' + canvas->function.key;
         const bool isInSight = rect().intersects(toWidget(graph::boundsOf(canvas->nodes, graph::allOf(canvas->nodes))));
         if ((std::exchange(m_function, function) != function && !earlier) || !isInSight)
-            frameAll();
+            frameAtFirst();
     }
     update();
 }
@@ -120,7 +121,19 @@ void CanvasView::frameAll()
     if (canvas->nodes.size() == 1) // the room to build in is on the left
         area.setLeft(area.right() - std::max(width() - 4 * viewMargin, area.width()));
     frameArea(area);
+    m_isFramed = false;
+}
+
+void CanvasView::frameAtFirst()
+{
+    constexpr double leastReadableZoom = 0.6;
+    frameAll();
     m_isFramed = true;
+    if (m_zoom >= leastReadableZoom || !m_state.canvas())
+        return;
+    const QRect output = graph::boxOf(m_state.canvas()->nodes.last());
+    m_zoom = leastReadableZoom;
+    m_origin = (QPointF(width() - viewMargin, height() * 0.4) - QPointF(output.right(), output.center().y()) * m_zoom).toPoint();
 }
 
 void CanvasView::reveal(const QRect &area)
@@ -195,7 +208,7 @@ void CanvasView::paintEvent(QPaintEvent *event)
 void CanvasView::resizeEvent(QResizeEvent *)
 {
     if (m_isFramed)
-        frameAll();
+        frameAtFirst();
 }
 
 void CanvasView::mousePressEvent(QMouseEvent *event)

@@ -67,6 +67,8 @@ protected:
 private:
     void follow(const graph::Canvas *earlier, bool isPreview);
     void frameArea(const QRect &area);
+    /// All of the canvas if it can then be read, else its output and what is nearest to that.
+    void frameAtFirst();
     void hover(QPointF point);
     void cancelDrag();
     void paintGrid(QPainter &painter, const QRectF &visible) const;

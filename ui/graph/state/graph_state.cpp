@@ -101,8 +101,13 @@ void GraphState::show(const HookKind &hook)
 
 void GraphState::show(const graph::Function &function)
 {
-    m_hook = function.pass.isEmpty() ? function.hook : nullptr;
     m_function = function.key;
+    showGraph(m_graph, false);
+}
+
+void GraphState::goBack()
+{
+    m_function = m_function.section('/', 0, -2);
     showGraph(m_graph, false);
 }
 

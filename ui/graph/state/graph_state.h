@@ -31,6 +31,8 @@ public:
     const QString &obstacle() const { return m_obstacle; }
     void show(const HookKind &hook);
     void show(const graph::Function &function);
+    /// From a branch to what it is in, or from a function to the last hook.
+    void goBack();
 
     /// For a drag, which ends with keepLayout() or revert().
     graph::Canvas &movedCanvas() { return *m_canvas; }
@@ -71,7 +73,7 @@ private:
     std::optional<graph::Canvas> m_canvas;
     QString m_obstacle;
     QString m_function;
-    const HookKind *m_hook = nullptr; ///< Asked for in place of a function.
+    const HookKind *m_hook = nullptr; ///< It is shown while there is no such function.
     graph::Nodes m_selection;
     graph::NodeId m_current = graph::none;
     std::optional<qsizetype> m_frame;

@@ -1,0 +1,65 @@
+#include "core/graph/branches.h"
+
+#include "core/graph/code/statements.h"
+
+namespace glint::graph {
+namespace {
+
+constexpr int maxBranchDepth = 6;
+
+/// The words before each pair of braces in a chain of `if` and `else`, and what is between the braces.
+QList<std::pair<QString, Span>> blocksOf(const QString &code, Span statement)
+{
+    QList<std::pair<QString, Span>> blocks;
+    const QList<Token> tokens = rawTokens(code, statement);
+    qsizetype head = 0;
+    qsizetype open = 0;
+    int depth = 0;
+    for (qsizetype i = 0; i < tokens.size(); ++i) {
+        const QString &word = tokens[i].text;
+        if (word.startsWith('#') || (depth == 0 && QStringList{"for", "while", "do", "switch"}.contains(word)))
+            break;
+        head = depth == 0 && word == "else" ? i : head;
+        if (word == "{" && depth++ == 0)
+            open = i;
+        else if (word == "}" && --depth == 0)
+            blocks.append({textIn(code, {tokens[head].at.offset, tokens[open].at.offset}).simplified(), {endOf(tokens[open]), tokens[i].at.offset}});
+    }
+    return blocks;
+}
+
+} // namespace
+
+QList<Function> branchesOf(const Graph &graph, const Function &function)
+{
+    if (function.key.count('/') == maxBranchDepth || !textIn(graph.code(), function.inside).contains('{'))
+        return {};
+    const Body body = graph.bodyOf(function);
+    QList<Parameter> inSight = body.parameters;
+    QList<Function> branches;
+    int count = 0;
+    for (const Step &step : body.steps) {
+        const bool isIf = step.kind == Step::Kind::Action && body.terms[step.value].text == "if";
+        for (const auto &[condition, inside] : isIf ? blocksOf(graph.code(), step.span) : QList<std::pair<QString, Span>>()) {
+            Function branch = function;
+            branch.key += '/' + QString::number(++count);
+            branch.condition = condition;
+            branch.inside = inside;
+            branch.signature.parameters = inSight;
+            for (Parameter &variable : branch.signature.parameters) {
+                if (variable.isOutput() || std::ranges::any_of(step.writes, [&](const Write &write) { return overlap(write.place, variable.name); }))
+                    variable.passing = language::Passing::InOut;
+            }
+            branches << branch << branchesOf(graph, branch);
+        }
+        for (const Write &write : step.writes) {
+            if (!write.declares)
+                continue;
+            inSight.removeIf([&](const Parameter &hidden) { return hidden.name == write.place; });
+            inSight.append({write.place, write.type});
+        }
+    }
+    return branches;
+}
+
+} // namespace glint::graph
