@@ -236,7 +236,7 @@ std::optional<NodeId> Canvas::counterpart(const Canvas &earlier, NodeId node) co
     if (graph->code() == earlier.graph->code() && nodes.size() == earlier.nodes.size() && nodes[node].operation == was.operation)
         return node;
     return where([&](const Node &one) { return one.position == was.position && (one.operation == was.operation || one.kind == Node::Kind::Code); })
-        .or_else([&] { return where([&](const Node &one) { return !was.name.isEmpty() && one.name == was.name; }); });
+        .or_else([&] { return where([&](const Node &one) { return !was.name.isEmpty() && one.name == was.name && one.operation == was.operation; }); });
 }
 
 void Canvas::stampPlacements()

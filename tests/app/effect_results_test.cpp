@@ -1,6 +1,9 @@
+#include "core/shading/effects.h"
 #include "tests/app/program.h"
 #include "tests/support/effect_samples.h"
 #include "tests/support/suite.h"
+
+#include <QJsonArray>
 
 using namespace glint::test;
 
@@ -40,6 +43,32 @@ class EffectResultsTest : public QObject
     }
 
 private slots:
+    void everyBuiltInEffectHasAGraphThatPrintsBackToTheSamePicture()
+    {
+        for (const glint::Choice &effect : glint::builtinEffects()) {
+            m_here.write("x.geffect", glint::builtinEffect(effect.name).text.toUtf8());
+            const QJsonObject graph = m_here.runLine("inspect x.geffect").json()["graph"].toObject();
+            QSet<QString> ids;
+            for (const QJsonValue node : graph["nodes"].toArray())
+                ids.insert(node["id"].toString());
+            QCOMPARE(ids.size(), graph["nodes"].toArray().size());
+            QVERIFY(!graph["links"].toArray().isEmpty());
+            for (const QJsonValue link : graph["links"].toArray())
+                QVERIFY(ids.contains(link["from"].toString()) && ids.contains(link["to"].toString()));
+
+            VERIFY_RUNS(m_here.runLine("save x.geffect -o y.geffect --from-graph --force"));
+            if (m_here.contents()["x.geffect"] == m_here.contents()["y.geffect"])
+                continue;
+            for (const QString name : {"x", "y"})
+                VERIFY_RUNS(m_here.runLine(QString("render %1.geffect -o %1.png --size 64x64").arg(name)));
+            QCOMPARE(m_here.picture("y.png"), m_here.picture("x.png"));
+        }
+        m_here.write("x.geffect", "void surface(inout Surface s) { s.alpha=1/2.f; }");
+        VERIFY_RUNS(m_here.runLine("save x.geffect -o z.geffect --from-graph"));
+        QCOMPARE(m_here.contents()["z.geffect"], "void surface(inout Surface s) { s.alpha = 1 / 2.f; }");
+        VERIFY_FAILS(m_here.runLine("save x.geffect -o x.glint --from-graph"), 2, ".geffect");
+    }
+
     void everyTargetRunsLongLoopsAndRealPowers()
     {
         // One round too many or too few takes a half from red or green.

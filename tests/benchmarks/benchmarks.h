@@ -13,6 +13,10 @@ void unityShaders(const QDir &folder);
 void frames(const QDir &folder);
 void skies(const QDir &folder);
 void editor(const QDir &folder);
+void nodeGraph(const QDir &folder);
+
+/// Runs the event loop.
+void wait(std::chrono::milliseconds time);
 
 /// Prints a figure, and beside it whether it keeps to its limit.
 void report(const QString &work, const QString &figures, double value, std::optional<double> limit = {});

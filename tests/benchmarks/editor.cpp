@@ -14,13 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void wait(std::chrono::milliseconds time)
-{
-    QEventLoop loop;
-    QTimer::singleShot(time, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
 /// Of this thread alone, so that a software GPU's work is left out.
 double cpuMilliseconds()
 {
@@ -57,6 +50,13 @@ double sliderCost(MainWindow &window, int entities, Setting::Group group)
 }
 
 } // namespace
+
+void wait(std::chrono::milliseconds time)
+{
+    QEventLoop loop;
+    QTimer::singleShot(time, &loop, &QEventLoop::quit);
+    loop.exec();
+}
 
 void editor(const QDir & /*folder*/)
 {

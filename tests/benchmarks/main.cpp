@@ -50,7 +50,8 @@ int main(int argc, char **argv)
 
     const QMap<QString, void (*)(const QDir &)> groups{{"editor", benchmark::editor},
                                                        {"frames", benchmark::frames},
-                                                       {"process", benchmark::wholeProcess},
+                                                       {"graph", benchmark::nodeGraph},
+{"process", benchmark::wholeProcess},
                                                        {"skies", benchmark::skies},
                                                        {"unity", benchmark::unityShaders}};
     const QStringList named = QApplication::arguments().sliced(1);

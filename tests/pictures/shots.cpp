@@ -1,7 +1,7 @@
 #include "tests/pictures/shots.h"
 
 #include "core/documents/documents.h"
-#include "tests/ui/support/editor_fixture.h"
+#include "tests/ui/support/graph_driver.h"
 #include "ui/presets/preset_library.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
@@ -87,6 +87,27 @@ QImage exportTab(const EditorFixture &editor)
     return photograph(editor.window());
 }
 
+/// The graph's tutorial, after so many of its parts.
+QImage graphAfter(const EditorFixture &editor, int parts)
+{
+    const GraphDriver graph(editor);
+    editor.action("newEmptyEffect").trigger();
+    graph.buildBlinnPhong();
+    if (parts > 1)
+        graph.buildRim();
+    if (parts == 2) {
+        graph.buildDissolve();
+        graph.chooseFromMenu(graph.header("Amount"), "Sweep Across");
+    }
+    if (parts == 3) {
+        graph.buildWaves();
+        editor.action("runTime").trigger();
+    }
+    graph.press(Qt::Key_Escape);
+    graph.press(Qt::Key_T);
+    return photograph(editor.window());
+}
+
 /// The presets of one kind, each as the browser shows it.
 QImage sheetOf(const EditorFixture &editor, PresetKind kind, QSize cell, int columns)
 {
@@ -127,6 +148,9 @@ void takePictures(const QStringList &names)
                                                 {"wipe.jpg", wipe},
                                                 {"export.jpg", exportTab},
                                                 {"stylised.jpg", stylised},
+{"graph-lighting.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 1); }},
+{"graph-dissolve.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 2); }},
+{"graph-waves.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 3); }},
                                                 {"materials.jpg", sheet(PresetKind::Material, {150, 150}, 6)},
                                                 {"skies.jpg", sheet(PresetKind::Sky, {100, 100}, 9)},
                                                 {"rigs.jpg", sheet(PresetKind::Rig, {112, 112}, 8)},

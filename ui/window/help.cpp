@@ -47,6 +47,11 @@ QString keysText(const Workbench &workbench)
                           {tr("Arrows"), tr("Step it")},
                           {tr("Esc"), tr("Take the drag back")},
                           {tr("Right click"), tr("Reset it, or compare values side by side")}};
+    const Entries graph{{tr("Space"), tr("Add a node; so does a wire that is dragged into the open")},
+                        {tr("Right or middle drag"), tr("Pan")},
+                        {tr("Arrows"), tr("Select a node; with Ctrl, move it")},
+                        {tr("1 to 9, 0"), tr("Choose what feeds that input, or what the node feeds")},
+                        {tr("Right click"), tr("All else, as in Edit > Graph")}};
     Entries commands;
     for (const QAction *action : workbench.actions()) {
         if (!action->shortcut().isEmpty())
@@ -56,7 +61,7 @@ QString keysText(const Workbench &workbench)
         return "<tr><td colspan=2 style='padding-top: 12px'><b>" + heading + "</b></td></tr>" + tableRows(entries);
     };
     return "<table cellpadding=2>" + part(tr("In the viewport"), viewport) + part(tr("On a number"), numbers)
-           + part(tr("Commands"), commands) + "</table>";
+           + part(tr("In the graph"), graph) + part(tr("Commands"), commands) + "</table>";
 }
 
 void showKeys(Workbench &workbench)
