@@ -28,6 +28,33 @@ QList<std::pair<QString, Span>> blocksOf(const QString &code, Span statement)
     return blocks;
 }
 
+/// The function's parameters, the variables that a statement mentions, and the latest of the others.
+QList<Parameter> variablesFor(const Body &body, const Step &statement, const QList<Parameter> &locals)
+{
+    constexpr qsizetype mostUnmentioned = 64;
+    QList<Parameter> variables;
+    QHash<QString, qsizetype> indices;
+    const auto add = [&](const Parameter &variable) {
+        if (indices.tryInsert(variable.name, variables.size()).inserted)
+            variables.emplaceBack();
+        variables[indices[variable.name]] = {variable.name, variable.type, variable.isOutput() ? language::Passing::InOut : language::Passing::In};
+    };
+    std::ranges::for_each(body.parameters, add);
+    std::ranges::for_each(locals.last(std::min(locals.size(), mostUnmentioned)), add);
+    for (const TermId id : body.terms[statement.value].operands) {
+        const Term &read = body.terms[id];
+        const QString name = variableOf(read.text);
+        if (!read.isWire() || indices.contains(name))
+            continue;
+        add(read.text == name ? Parameter{name, read.type} : *std::ranges::find(locals, name, &Parameter::name));
+    }
+    for (const Write &write : statement.writes) {
+        if (indices.contains(variableOf(write.place)))
+            variables[indices[variableOf(write.place)]].passing = language::Passing::InOut;
+    }
+    return variables;
+}
+
 } // namespace
 
 QList<Function> branchesOf(const Graph &graph, const Function &function)
@@ -35,7 +62,7 @@ QList<Function> branchesOf(const Graph &graph, const Function &function)
     if (function.key.count('/') == maxBranchDepth || !textIn(graph.code(), function.inside).contains('{'))
         return {};
     const Body body = graph.bodyOf(function);
-    QList<Parameter> inSight = body.parameters;
+    QList<Parameter> locals;
     QList<Function> branches;
     int count = 0;
     for (const Step &step : body.steps) {
@@ -45,18 +72,12 @@ QList<Function> branchesOf(const Graph &graph, const Function &function)
             branch.key += '/' + QString::number(++count);
             branch.condition = condition;
             branch.inside = inside;
-            branch.signature.parameters = inSight;
-            for (Parameter &variable : branch.signature.parameters) {
-                if (variable.isOutput() || std::ranges::any_of(step.writes, [&](const Write &write) { return overlap(write.place, variable.name); }))
-                    variable.passing = language::Passing::InOut;
-            }
+            branch.signature.parameters = variablesFor(body, step, locals);
             branches << branch << branchesOf(graph, branch);
         }
         for (const Write &write : step.writes) {
-            if (!write.declares)
-                continue;
-            inSight.removeIf([&](const Parameter &hidden) { return hidden.name == write.place; });
-            inSight.append({write.place, write.type});
+            if (write.declares)
+                locals.append({write.place, write.type});
         }
     }
     return branches;

@@ -103,9 +103,12 @@ private:
             m_nodeOfStep.insert(id, append(node, step.placement));
         }
         Node &node = m_canvas.nodes[m_nodeOfStep[id]];
-        if (!std::ranges::contains(node.outputs, place, &Output::place))
+        QHash<QString, qsizetype> &indices = m_outputIndices[id];
+        for (qsizetype i = indices.isEmpty() ? node.outputs.size() : 0; i-- > 0;)
+            indices.insert(node.outputs[i].place, i);
+        if (indices.tryInsert(place, node.outputs.size()).inserted)
             node.outputs.append({place, type, place});
-        return {m_nodeOfStep[id], std::ranges::find(node.outputs, place, &Output::place) - node.outputs.begin()};
+        return {m_nodeOfStep[id], indices[place]};
     }
 
     /// Reads of one input that the layout puts in one spot are one node.
@@ -211,6 +214,7 @@ private:
     QSet<StepId> m_read;
     QSet<NodeId> m_unplaced;
     QHash<StepId, NodeId> m_nodeOfStep;
+    QHash<StepId, QHash<QString, qsizetype>> m_outputIndices;
     QHash<TermId, NodeId> m_nodeOfTerm;
     QHash<std::pair<QString, QPoint>, NodeId> m_sources;
 };

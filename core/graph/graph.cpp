@@ -5,6 +5,7 @@
 #include "core/graph/branches.h"
 #include "core/graph/code/body_reader.h"
 #include "core/graph/code/statements.h"
+#include "core/shading/effect_tags.h"
 #include "core/shading/effects.h"
 
 namespace glint::graph {
@@ -147,6 +148,17 @@ QList<Mistake> Graph::mistakes() const
         found.append({lineStart + problem.place.column - 1, problem.place.line, problem.cause});
     }
     return found;
+}
+
+qsizetype Graph::offsetInText(qsizetype offset) const
+{
+    qsizetype lineStart = 0;
+    for (const QString &line : QString(m_text).remove('\r').split('\n')) {
+        if (lineStart <= offset && isLayoutLine(line))
+            offset += line.size() + 1;
+        lineStart += line.size() + 1;
+    }
+    return offset;
 }
 
 QString Graph::textOf(const QString &code, const Layout &layout) const

@@ -21,7 +21,7 @@ struct Function
     Span whole; ///< With its comment and its attributes.
     Span parameters;
     Span inside; ///< Between its own braces.
-    Signature signature; ///< A branch takes every variable that is in sight.
+    Signature signature; ///< A branch takes the variables that are in sight.
     QString condition;   ///< Of a branch: "if (_UseRim)" or "else".
 
     bool isBranch() const { return !condition.isEmpty(); }
@@ -66,6 +66,9 @@ public:
     /// What the compiler makes of the text. It runs when this is first asked.
     const Result<Effect> &checked() const;
     QList<Mistake> mistakes() const;
+
+    /// An offset in code() as one in the text, with "\n" between its lines.
+    qsizetype offsetInText(qsizetype offset) const;
 
     /// The graph of other code and another layout, with this text's kind of line ends. It throws as above.
     SharedGraph with(const QString &code, const Layout &layout) const;

@@ -110,12 +110,12 @@ QJsonObject termsJson(const StepLayout &step)
 Layout takeLayout(QString &text)
 {
     Layout layout;
-    if (!text.contains(layoutTag))
+    if (!text.contains(layoutTag) && !text.contains(layoutHeading))
         return layout;
     QString code;
     qsizetype done = 0;
     for (const authoring::Lexeme &comment : authoring::lexemesOf(text)) {
-        if (!comment.text.startsWith(layoutTag) || (comment.from > 0 && text[comment.from - 1] != '\n'))
+        if (!isLayoutLine(comment.text) || (comment.from > 0 && text[comment.from - 1] != '\n'))
             continue;
         readLayoutLine(comment.text.sliced(layoutTag.size()), layout);
         code += text.sliced(done, comment.from - done);
@@ -134,7 +134,7 @@ QString layoutLines(const Layout &layout)
         // Nothing in a title may look like the end of a comment, to Glint or to an editor.
         QString json = QString::fromUtf8(QJsonDocument(line).toJson(QJsonDocument::Compact));
         json.replace(QChar::LineSeparator, ' ').replace(QChar::ParagraphSeparator, ' ').replace("*/", R"(*\/)");
-        lines += layoutTag + ' ' + json + '\n';
+        lines += layoutTag + json + '\n';
     };
     for (const auto &[name, function] : layout.asKeyValueRange()) {
         if (function.output)
@@ -144,7 +144,7 @@ QString layoutLines(const Layout &layout)
         for (const auto &[key, step] : function.steps.asKeyValueRange())
             add(step.isUnnamed ? QJsonArray{name, key, termsJson(step), "unnamed"} : QJsonArray{name, key, termsJson(step)});
     }
-    return lines.isEmpty() ? lines : '\n' + layoutTag + ": where the nodes are. Without these lines, Glint arranges them anew.\n" + lines;
+    return lines.isEmpty() ? lines : "\n" + QString(layoutHeading) + '\n' + lines;
 }
 
 QString operationOf(const Term &term)

@@ -22,15 +22,22 @@ EffectHeading headingOf(const QString &effectText)
     return heading;
 }
 
+bool isLayoutLine(QStringView line)
+{
+    return line == layoutHeading || (line.startsWith(layoutTag) && line.sliced(layoutTag.size()).startsWith('['));
+}
+
 QString withoutLayout(const QString &effectText)
 {
-    QStringView code = QStringView(effectText).trimmed();
     qsizetype end = effectText.size();
-    for (QStringView line; (line = code.sliced(std::max(code.lastIndexOf('\n'), code.lastIndexOf('\r')) + 1)).startsWith(layoutTag) && !line.contains(u"*/");) {
-        code = code.chopped(line.size()).trimmed();
-        end = effectText.indexOf('\n', code.end() - QStringView(effectText).begin()) + 1;
+    for (QStringView code = effectText; !code.isEmpty();) {
+        const QStringView line = code.sliced(code.chopped(1).lastIndexOf('\n') + 1);
+        code.chop(line.size());
+        if (!line.trimmed().isEmpty() && (!isLayoutLine(line.trimmed()) || line.contains(u"*/") || line.trimmed().contains('\r')))
+            break;
+        end = line.trimmed().isEmpty() && end == effectText.size() ? end : code.size();
     }
-    return end > 0 ? effectText.first(end) : effectText;
+    return effectText.first(end);
 }
 
 QString withoutTags(QString effectText)

@@ -20,8 +20,10 @@ EffectHeading headingOf(const QString &effectText);
 
 QString withoutTags(QString effectText);
 
-/// What the lines begin with that tell the graph where its nodes are.
-constexpr QLatin1StringView layoutTag("// @graph");
+// The lines that tell the graph where its nodes are: a heading, and then each with a tag and a JSON array.
+constexpr QLatin1StringView layoutHeading("// @graph: where the nodes are. Without these lines, Glint arranges them anew.");
+constexpr QLatin1StringView layoutTag("// @graph ");
+bool isLayoutLine(QStringView line);
 
 /// The text up to the layout lines at its end, so that moving a node compiles nothing.
 QString withoutLayout(const QString &effectText);

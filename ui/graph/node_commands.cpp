@@ -162,6 +162,10 @@ void NodeCommands::removeProperty(graph::NodeId node)
 void NodeCommands::open(const CanvasHit &hit)
 {
     using enum CanvasHit::Kind;
+    if (hit.kind == Node)
+        m_state.select({hit.port.node});
+    else if (hit.kind == FrameTitle)
+        m_state.selectFrame(hit.index);
     if (hit.kind == Wire) {
         addDot(hit, m_view.dropPoint());
     } else if (hit.kind == Dot) {
@@ -186,7 +190,7 @@ QList<const graph::Function *> NodeCommands::branchesOf(graph::NodeId node) cons
 
 void NodeCommands::showCode(graph::NodeId node)
 {
-    const qsizetype offset = canvas().body.steps[canvas().nodes[node].step].span.from;
+    const qsizetype offset = canvas().graph->offsetInText(canvas().body.steps[canvas().nodes[node].step].span.from);
     m_workbench.findChild<QAction *>("editEffect")->trigger();
     m_workbench.findChild<CodeView *>("codeEditor")->goTo(int(offset));
 }

@@ -64,6 +64,7 @@ struct Term
     QStringList pieces;     ///< Of code: the text around its mentions.
     QList<qsizetype> holes; ///< Of code: the operand that follows each piece but the last.
     QSet<QString> innerNames;
+    bool usesMacro = false; ///< Of code: it may mean something else in another place.
 
     bool isBracketed = false;
     bool startsLine = false;
@@ -91,7 +92,7 @@ struct Step
     QString qualifiers;  ///< "const "
     QString typeName;    ///< As the declaration spells it.
     bool isCompound = false;
-    bool mayReturn = false;   ///< Of an action.
+    bool mayReturn = false;   ///< Of an action, which nothing with an effect may then move across.
     bool followsType = false; ///< A declaration that converts nothing, and so changes its type with its value.
     bool isUnnamed = false;   ///< Glint chose its name, and drops it when the value has one use.
 

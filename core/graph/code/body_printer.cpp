@@ -145,6 +145,7 @@ QString printBody(const Body &body, Reprint reprint)
         }
         text += body.steps[body.order[position]].tail;
     }
+    isInPlace &= !(body.order.isEmpty() ? body.opening : body.steps[body.order.last()].tail).contains("//");
     return text + (isInPlace || body.closing.contains('\n') ? body.closing : '\n' + body.indent.chopped(std::min<qsizetype>(body.indent.size(), body.indent.endsWith('\t') ? 1 : 4)) + body.closing.trimmed());
 }
 
@@ -170,7 +171,7 @@ void setComments(Step &step, const QStringList &lines, const QString &indent)
             step.lead += "// " + words + '\n' + indent;
     }
     step.tail.clear();
-    if (!std::exchange(step.innerComments, {}).isEmpty())
+    if (!std::exchange(step.innerComments, {}).isEmpty() || step.declarators != 1)
         step.printed.clear();
 }
 

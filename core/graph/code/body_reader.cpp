@@ -180,11 +180,13 @@ private:
         return true;
     }
 
-    /// Whether it changes no variable.
-    bool isPure(const Parsed &expression) const
+    /// Whether it changes no variable, and no condition in it decides whether the pixel is dropped.
+    bool isPure(const Parsed &expression, bool isUnderCondition = false) const
     {
+        if (isUnderCondition && expression.kind == Parsed::Kind::Call && m_symbols.mayDiscard(expression.text))
+            return false;
         for (qsizetype i = 0; std::cmp_less(i, expression.operands.size()); ++i) {
-            if (!isPure(expression.operands[i]) || (expression.kind == Parsed::Kind::Call && m_symbols.writesArgument(expression.text, i)))
+            if (!isPure(expression.operands[i], isUnderCondition || isConditional(expression.text, i)) || (expression.kind == Parsed::Kind::Call && m_symbols.writesArgument(expression.text, i)))
                 return false;
         }
         return expression.kind != Parsed::Kind::Assign;

@@ -34,14 +34,14 @@ public:
         code.pieces.append(text.sliced(done, endOf(m_tokens.last()) - done));
         code.text = m_tokens[0].text;
         code.innerNames = m_innerNames;
+        code.usesMacro = m_usesMacro;
 
         Step step{.kind = Step::Kind::Action, .mayReturn = m_mayReturn};
-        for (const QString &place : std::as_const(m_written)) {
-            const bool declares = m_declared.contains(place);
-            step.writes.append({place, declares ? m_declared[place] : m_variables.typeOf(place), declares});
-        }
         for (const QString &place : std::as_const(m_places)) {
-            const bool isChanged = std::ranges::any_of(m_written, [&](const QString &one) { return overlap(one, place); });
+            const bool declares = m_declared.contains(place);
+            if (m_written.contains(place))
+                step.writes.append({place, declares ? m_declared[place] : m_variables.typeOf(place), declares});
+            const bool isChanged = m_written.contains(place) || m_written.contains(variableOf(place));
             code.operands.append(m_variables.read(place, isChanged || m_innerNames.contains(variableOf(place))));
             body.terms[code.operands.last()].isOnlyWritten = m_declared.contains(place);
         }
@@ -75,9 +75,11 @@ private:
             ++m_brackets.last().commas;
         else if (word == ";")
             m_declaring.reset();
+        m_mayReturn |= word == "#define" || word == "#undef"; // nothing may move across these either
         if (!isName(i))
             return;
         m_mayReturn |= word == "return";
+        m_usesMacro |= m_symbols.wordsOfMacro(word).has_value();
         if (const std::optional<Type> type = m_symbols.typeNamed(textAt(i - 1)))
             m_declaring = {*type, m_brackets.size()};
         if (m_declaring && m_declaring->second == m_brackets.size() && (textAt(i - 1) == "," || m_symbols.typeNamed(textAt(i - 1))))
@@ -95,8 +97,9 @@ private:
             m_innerNames.insert(name);
             return;
         }
-        m_declared.insert(name, m_declaring->first);
-        m_declared[name].length = isArray ? 1 : 0;
+        Type type = m_declaring->first;
+        type.length = isArray ? 1 : 0;
+        m_declared.insert(name, m_declared.value(name, type) == type ? type : Type()); // an #if may choose between two
     }
 
     QString placeAt(qsizetype i) const
@@ -144,11 +147,11 @@ private:
 
     qsizetype mention(const QString &place, bool writes)
     {
-        if (writes && !m_written.contains(place))
-            m_written.append(place);
-        if (!m_places.contains(place))
+        if (writes)
+            m_written.insert(place);
+        if (m_indices.tryInsert(place, m_places.size()).inserted)
             m_places.append(place);
-        return m_places.indexOf(place);
+        return m_indices[place];
     }
 
     const QList<Token> &m_tokens;
@@ -159,8 +162,10 @@ private:
     QHash<QString, Type> m_declared;
     QSet<QString> m_innerNames;
     QStringList m_places;
-    QStringList m_written;
+    QHash<QString, qsizetype> m_indices; ///< Into m_places.
+    QSet<QString> m_written;
     bool m_mayReturn = false;
+    bool m_usesMacro = false;
 };
 
 } // namespace

@@ -56,6 +56,8 @@ QString DraftBody::freshName(const QString &wanted)
 StepId DraftBody::declare(TermId value, qsizetype position, Type type, const QString &name)
 {
     const bool followsType = type == Type() || type == terms[value].type;
+    if (followsType && terms[value].type == Type() && !guessesTypes)
+        reject({}, "The type of this value is hidden by a macro or an #if, so it can be changed only in the code.");
     if (followsType)
         type = terms[value].type == Type() ? language::floatType() : terms[value].type;
     terms[value].isBracketed = terms[value].startsLine = false;
@@ -101,7 +103,8 @@ StepId DraftBody::detachValue(StepId assignment)
 
 qsizetype DraftBody::end() const
 {
-    return order.size() - (!order.isEmpty() && steps[order.last()].kind == Step::Kind::Return ? 1 : 0);
+    const Step last = steps.value(order.value(order.size() - 1, none));
+    return order.size() - (last.kind == Step::Kind::Return || (last.mayReturn && terms[last.value].text == "return") ? 1 : 0);
 }
 
 void DraftBody::replace(TermId old, TermId made)
@@ -113,12 +116,12 @@ void DraftBody::replace(TermId old, TermId made)
 
 void DraftBody::remove(StepId step)
 {
-    const qsizetype position = order.indexOf(step);
+    const qsizetype position = order.lastIndexOf(step);
     order.removeAt(position);
     if (const QString &lead = steps[step].lead; position < order.size() && isBlankLine(lead)
         && steps[order[position]].lead.count('\n') < 2)
         steps[order[position]].lead = lead;
-    const QList<TermId> readers = readersOf(step);
+    const QList<TermId> readers = steps[step].kind == Step::Kind::Declare ? QList<TermId>() : readersOf(step);
     const Writers writers = readers.isEmpty() ? Writers() : writersBefore(*this, position);
     for (const TermId read : readers)
         terms[read].from = writers.of(terms[read].text);
@@ -156,6 +159,8 @@ QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &
         for (const TermId id : termsUnder(step.value)) {
             Term &term = terms[id];
             m_names += term.innerNames;
+            if (term.usesMacro)
+                reject({}, "This code uses a macro, which could mean something else in another place.");
             if (term.kind != Term::Kind::Read)
                 continue;
             const bool isMapped = term.from == none && source.parameter(term.text) && (places.contains(term.text) || places.contains(variableOf(term.text)));

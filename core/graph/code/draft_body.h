@@ -17,6 +17,9 @@ public:
 
     DraftBody(Body body, const Symbols &symbols, Namer namer);
 
+    /// Code with mistakes draws nothing, so there a value of unknown type may be taken for a float.
+    bool guessesTypes = false;
+
     /// Where a new last statement goes: before the return.
     qsizetype end() const;
     const Symbols &symbols() const { return *m_symbols; }
@@ -36,7 +39,7 @@ public:
     StepId detachValue(StepId assignment);
     /// Puts a term into another's slot, and lays it out as that one was.
     void replace(TermId old, TermId made);
-    /// Takes a step out. What read its writes then reads those before it, or those that have replaced it.
+    /// Takes a step out, which as a declaration nothing may read. What read its writes then reads those before it, or those that have replaced it.
     void remove(StepId step);
     void rename(const QString &variable, const QString &name);
 

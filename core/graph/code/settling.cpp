@@ -10,11 +10,18 @@ namespace {
 /// A statement that would grow longer than this keeps its parts in variables.
 constexpr qsizetype maxStatementLength = 110;
 
+bool discards(const DraftBody &body, StepId step)
+{
+    return std::ranges::any_of(body.termsUnder(body.steps[step].value), [&](TermId term) {
+        return body.terms[term].kind == Term::Kind::Call && body.symbols().mayDiscard(body.terms[term].text);
+    });
+}
+
 /// The steps that must come before each: those that it reads, and those that use a variable of its by name.
 class Precedents
 {
 public:
-    explicit Precedents(const Body &body) : m_before(body.steps.size())
+    explicit Precedents(const DraftBody &body) : m_before(body.steps.size())
     {
         const QString leaving = "return";
         for (const StepId id : body.order) {
@@ -27,7 +34,7 @@ public:
             }
             for (const Write &write : step.writes)
                 note({id, write.place, true});
-            if (step.kind != Step::Kind::Declare)
+            if (step.kind != Step::Kind::Declare || discards(body, id))
                 note({id, leaving, step.mayReturn});
         }
     }
@@ -73,7 +80,7 @@ private:
 };
 
 /// Takes the steps in their order, but lets each wait for its precedents.
-void schedule(Body &body)
+void schedule(DraftBody &body)
 {
     const Precedents precedents(body);
     const QList<StepId> given = std::exchange(body.order, {});
@@ -154,6 +161,19 @@ QSet<QString> pinnedVariables(const Body &body)
     return pinned;
 }
 
+void retypeOperation(DraftBody &body, TermId id)
+{
+    Term &term = body.terms[id];
+    const auto result = [&] { return body.symbols().resultOf(term.kind, term.text, operandTypes(body, id)); };
+    for (const TermId operand : std::as_const(term.operands)) { // the 2 in `x / 2` must not start to drop fractions
+        if (Term &number = body.terms[operand]; term.text == "/" && term.type.base == Base::Float && number.kind == Term::Kind::Number && result().isInteger()) {
+            number.text = spelledNumber(number.number, Base::Float);
+            number.type = language::floatType();
+        }
+    }
+    term.type = result();
+}
+
 void retype(DraftBody &body)
 {
     const QSet<QString> pinned = pinnedVariables(body);
@@ -163,7 +183,7 @@ void retype(DraftBody &body)
             if (term.isWire() && body.steps[term.from].stores() && body.steps[term.from].place() == term.text)
                 term.type = body.steps[term.from].writes[0].type;
             else if (term.kind != Term::Kind::Read && term.kind != Term::Kind::Number)
-                term.type = body.symbols().resultOf(term.kind, term.text, operandTypes(body, one));
+                retypeOperation(body, one);
         }
         Step &step = body.steps[id];
         if (!step.followsType || pinned.contains(step.place()))
@@ -225,13 +245,22 @@ private:
         return position;
     }
 
+    bool isUnderCondition(TermId term) const
+    {
+        for (Slot slot = m_body.terms[term].slot; slot.parent != none; slot = m_body.terms[slot.parent].slot) {
+            if (isConditional(m_body.terms[slot.parent].text, slot.index))
+                return true;
+        }
+        return false;
+    }
+
     bool moveIntoUse(StepId id)
     {
         const Step step = m_body.steps[id];
         const TermId read = m_readers[id].first();
         const qsizetype position = m_body.order.indexOf(id);
         if (m_readers[id].size() > 1 || m_pinned.contains(step.place()) || m_body.terms[read].text != step.place()
-            || m_body.terms[step.value].type != step.writes[0].type || !isReadAt(id, reach(id, position)))
+            || m_body.terms[step.value].type != step.writes[0].type || !isReadAt(id, reach(id, position)) || (isUnderCondition(read) && discards(m_body, id)))
             return false;
         const StepId user = m_body.stepOf(read);
         const bool isWhole = m_body.steps[user].value == read;

@@ -108,6 +108,8 @@ std::optional<Signature> Symbols::declaredSignature(const QString &function, con
     const language::Intrinsic *intrinsic = language::findIntrinsic(function);
     if (!best || (intrinsic && !intrinsic->isHideable && leastCost >= language::resizingCost && intrinsic->parameters.size() == arguments.size()))
         return std::nullopt;
+    if (namesakes.size() > 1 && arguments.contains(Type()))
+        best->result = {};
     for (const QList<Parameter> &other : std::as_const(namesakes)) {
         for (qsizetype i = 0; i < arguments.size(); ++i) {
             if (other[i].type != best->parameters[i].type)

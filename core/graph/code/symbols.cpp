@@ -28,6 +28,30 @@ Symbols::Symbols(const QString &file, const QString &text) : m_module(language::
         m_own.insert(declared.get());
     addDeclarations(m_module.declarations);
     addMacros(text);
+    findDiscarding();
+}
+
+void Symbols::findDiscarding()
+{
+    QMultiHash<QString, QString> callers;
+    for (const auto &function : m_module.declarations) {
+        for (const language::Statement &statement : function->body) {
+            forEachStatement(statement, [&](const language::Statement &one) {
+                if (one.kind == language::Statement::Kind::Discard)
+                    callers.insert("clip", function->name);
+            });
+            forEachExpression(statement, [&](const Expression &one) {
+                if (one.kind == Expression::Kind::Call)
+                    callers.insert(one.text, function->name);
+            });
+        }
+    }
+    for (QStringList waiting{"clip"}; !waiting.isEmpty();) {
+        if (const QString name = waiting.takeLast(); !m_discarding.contains(name)) {
+            m_discarding.insert(name);
+            waiting += callers.values(name);
+        }
+    }
 }
 
 void Symbols::addDeclarations(const language::Declarations &declarations)
@@ -91,7 +115,7 @@ void Symbols::addMacros(const QString &text)
         const bool isWhole = value && match.captured(2).isEmpty() && !m_macros.contains(name)
                              && (value->isBracketed || (value->kind != Expression::Kind::Binary && value->kind != Expression::Kind::Conditional));
         const Type type = isWhole ? typeOfMacro(*value) : Type();
-        if (isValue(type) && m_globals.value(name, type) == type) {
+        if (isValue(type) && !m_globals.contains(name)) { // one that is defined twice depends on where it stands
             m_globals.insert(name, type);
             continue;
         }
@@ -184,6 +208,11 @@ bool Symbols::writesArgument(const QString &function, qsizetype index) const
     return std::ranges::any_of(m_functions.value(function), [&](const Declaration *declared) {
         return std::cmp_less(index, declared->parts.size()) && declared->parts[index]->passing != language::Passing::In;
     });
+}
+
+bool isConditional(const QString &symbol, qsizetype operand)
+{
+    return operand > 0 && (symbol == "?" || symbol == "&&" || symbol == "||");
 }
 
 Term::Kind kindOf(const Expression &expression)

@@ -45,6 +45,8 @@ public:
     bool isFunction(const QString &name) const { return signatureOf(name, {}).has_value(); }
     /// Whether any function of that name writes to that argument.
     bool writesArgument(const QString &function, qsizetype index) const;
+    /// Whether a call of it can drop the pixel.
+    bool mayDiscard(const QString &function) const { return m_discarding.contains(function); }
     /// Of a term that is no number and no read.
     Type resultOf(Term::Kind kind, const QString &text, const QList<Type> &operands) const;
 
@@ -52,6 +54,7 @@ private:
     void addDeclarations(const language::Declarations &declarations);
     void addScope(const QHash<QString, QList<const language::Declaration *>> &scope);
     void addProperties();
+    void findDiscarding();
     void addMacros(const QString &text);
     Type typeOfMacro(const language::Expression &value) const;
     std::optional<Signature> declaredSignature(const QString &function, const QList<Type> &arguments) const;
@@ -63,6 +66,7 @@ private:
     QHash<QString, const language::Declaration *> m_structs;
     QHash<QString, QList<const language::Declaration *>> m_functions;
     QSet<const language::Declaration *> m_own;
+    QSet<QString> m_discarding;
     QHash<QString, QSet<QString>> m_macros;
 };
 
@@ -71,6 +75,9 @@ QList<Parameter> parametersNamed(const QStringList &names);
 QList<Type> operandTypes(const Body &body, TermId term);
 /// Empty for what is no call of a known function.
 Signature signatureOf(const Body &body, TermId call, const Symbols &symbols);
+
+/// Whether an operator works out that operand only under a condition.
+bool isConditional(const QString &symbol, qsizetype operand);
 
 /// The kind of term that a parsed expression is. It must be no assignment.
 Term::Kind kindOf(const language::Expression &expression);

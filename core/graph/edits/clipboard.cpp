@@ -69,6 +69,7 @@ struct Declared
     QString text;
     qsizetype offset = 0;
     bool isProperty = false;
+    bool isAmbiguous = false; ///< A macro with several definitions.
 };
 
 QHash<QString, Declared> declarationsOf(const Graph &graph)
@@ -87,8 +88,8 @@ QHash<QString, Declared> declarationsOf(const Graph &graph)
             all.insert(one->name, {textIn(code, {from, std::max(from, code.indexOf(';', one->at.offset) + 1)}) + "\n\n", from});
     }
     for (const Token &token : rawTokens(code, {0, code.size()})) {
-        if (token.text == "#define")
-            all.insert(authoring::codeOf(token.spelling).value(1).text, {token.spelling + "\n\n", token.at.offset});
+        if (const QString name = token.text == "#define" ? authoring::codeOf(token.spelling).value(1).text : QString(); !name.isEmpty())
+            all.insert(name, {token.spelling + "\n\n", token.at.offset, false, all.contains(name)});
     }
     return all;
 }
@@ -113,9 +114,15 @@ QHash<QString, QString> renamesFor(const Graph &source, const Graph &target)
     const QHash<QString, Declared> theirs = declarationsOf(source);
     const QHash<QString, Declared> ours = declarationsOf(target);
     QHash<QString, QString> renames;
-    for (const QString &name : neededNames(source, theirs)) {
-        const bool isSame = theirs.value(name).isProperty ? source.symbols().typeOfGlobal(name) == target.symbols().typeOfGlobal(name)
-                                                          : theirs.value(name).text == ours.value(name).text;
+    QStringList needed = neededNames(source, theirs).values();
+    std::ranges::sort(needed, {}, [&](const QString &name) { return theirs.value(name).isProperty ? none : theirs.value(name).offset; });
+    for (const QString &name : std::as_const(needed)) {
+        const Declared one = theirs.value(name);
+        if (one.isAmbiguous && !source.code().startsWith(target.code()))
+            reject({}, QString("These nodes need the macro %1, which is defined more than once.").arg(name));
+        // The same words mean something else if they name what has been renamed.
+        const bool isSame = one.isProperty ? source.symbols().typeOfGlobal(name) == target.symbols().typeOfGlobal(name)
+                                           : withNames(one.text, renames) == ours.value(name).text;
         if (!theirs.contains(name) || isSame || !target.symbols().isTaken(name))
             continue;
         for (int number = 2; !renames.contains(name); ++number) {

@@ -31,6 +31,7 @@ Editing::Editing(const Canvas &edited, const std::optional<QString> &code)
     : canvas(edited), graph(code && *code != edited.graph->code() ? edited.graph->with(*code, layoutOf(edited)) : edited.graph),
       body(draftOf(edited, graph))
 {
+    body.guessesTypes = !edited.graph->checked();
 }
 
 TermId Editing::referenceTo(Port output, bool hoists)

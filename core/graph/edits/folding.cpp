@@ -10,24 +10,25 @@
 namespace glint::graph {
 namespace {
 
-bool isWrittenBy(const Body &body, const QString &variable, const std::function<bool(const Write &)> &counts)
-{
-    return std::ranges::any_of(body.order, [&](StepId step) {
-        return std::ranges::any_of(body.steps[step].writes, [&](const Write &write) { return overlap(write.place, variable) && counts(write); });
-    });
-}
-
 bool isReassigned(const Body &body, const QString &variable)
 {
-    return isWrittenBy(body, variable, [](const Write &write) { return !write.declares; });
+    return std::ranges::any_of(body.steps, [&](const Step &step) {
+        return std::ranges::any_of(step.writes, [&](const Write &write) { return !write.declares && overlap(write.place, variable); });
+    });
 }
 
 class Folder
 {
 public:
     Folder(Editing &editing, const Nodes &nodes)
-        : m_outer(editing.body), m_steps(editing.isolate(nodes)), m_inner(editing.body)
+        : m_outer(editing.body), m_steps(editing.isolate(nodes)), m_isInside(m_steps.begin(), m_steps.end()), m_inner(editing.body)
     {
+        for (const StepId step : std::as_const(m_outer.order)) {
+            for (const TermId read : m_outer.readsOf(step))
+                m_readers[m_outer.terms[read].from].append(read);
+            for (const Write &write : std::as_const(m_outer.steps[step].writes))
+                m_reassigned.insert(write.declares ? QString() : variableOf(write.place));
+        }
         if (m_steps.isEmpty())
             reject({}, "Select the nodes to fold first.");
         for (const StepId id : std::as_const(m_steps)) {
@@ -51,10 +52,8 @@ public:
         const TermId call = m_results.size() == 1 ? giveOneResult(name) : giveSeveralResults(name);
         m_outer.terms[call].placement.position = position;
         requireSameStructs(call);
-        for (const StepId step : std::as_const(m_steps)) {
-            if (!m_results.contains(step))
-                m_outer.order.removeOne(step);
-        }
+        const QSet<StepId> gone = m_isInside - QSet(m_results.begin(), m_results.end());
+        m_outer.order.removeIf([&](StepId step) { return gone.contains(step); });
         settle(m_inner);
         return QString("%1 %2(%3) {").arg(m_inner.result.name(), name, printParameters(m_inner.parameters)) + printBody(m_inner) + "}\n\n";
     }
@@ -64,9 +63,9 @@ public:
 private:
     bool isResult(StepId step) const
     {
-        const QList<TermId> readers = m_outer.readersOf(step);
-        return readers.isEmpty() || isReassigned(m_outer, m_outer.steps[step].place())
-               || std::ranges::any_of(readers, [this](TermId read) { return !m_steps.contains(m_outer.stepOf(read)); });
+        const QList<TermId> readers = m_readers.value(step);
+        return readers.isEmpty() || m_reassigned.contains(m_outer.steps[step].place())
+               || std::ranges::any_of(readers, [this](TermId read) { return !m_isInside.contains(m_outer.stepOf(read)); });
     }
 
     /// Makes a parameter of each value that comes from the function's other steps, or from its own parameters.
@@ -77,11 +76,11 @@ private:
             for (const TermId id : m_outer.readsOf(step)) {
                 const Term read = m_outer.terms[id];
                 const bool isMember = read.slot.parent != none && m_outer.terms[read.slot.parent].kind == Term::Kind::Read;
-                if (isMember || m_steps.contains(read.from) || !(read.isWire() || m_outer.parameter(read.text)))
+                if (isMember || m_isInside.contains(read.from) || !(read.isWire() || m_outer.parameter(read.text)))
                     continue;
                 QString &name = names[{read.text, read.from}];
                 if (name.isEmpty()) {
-                    const bool keepsName = !read.text.contains('.') && !m_inner.parameter(read.text)
+                    const bool keepsName = !read.text.contains('.') && !m_inner.parameter(read.text) && m_outer.symbols().typeOfGlobal(read.text) == Type()
                                            && std::ranges::none_of(m_steps, [&](StepId one) { return m_outer.steps[one].stores() && m_outer.steps[one].place() == read.text; });
                     name = keepsName ? read.text : m_inner.freshName(read.text.section('.', -1));
                     m_inner.parameters.append({name, read.type});
@@ -134,9 +133,9 @@ private:
         QList<TermId> readers;
         for (const StepId result : std::as_const(m_results)) {
             const Write write = m_outer.steps[result].writes[0];
-            if (isReassigned(m_outer, write.place))
-                reject({}, QString("\"%1\" is changed later on, so it cannot be one of several results.").arg(write.place));
-            readers += m_outer.readersOf(result);
+            if (m_reassigned.contains(write.place) || m_outer.symbols().typeOfGlobal(write.place) != Type())
+                reject({}, QString("\"%1\" also stands for another value, so it cannot be one of several results.").arg(write.place));
+            readers += m_readers.value(result);
             m_inner.parameters.append({write.place, write.type, language::Passing::Out});
             m_inner.steps[result].kind = Step::Kind::Assign;
             m_inner.steps[result].followsType = m_inner.steps[result].writes[0].declares = false;
@@ -154,7 +153,10 @@ private:
 
     DraftBody &m_outer;
     QList<StepId> m_steps;
+    QSet<StepId> m_isInside;
     DraftBody m_inner;
+    QHash<StepId, QList<TermId>> m_readers;
+    QSet<QString> m_reassigned;
     QList<StepId> m_results;
     QList<TermId> m_arguments;
     QList<TermId> m_wholeReads;
@@ -172,7 +174,10 @@ QHash<QString, QString> placesOfArguments(DraftBody &body, TermId call, const Bo
         const Term given = body.terms[argument];
         const qsizetype position = body.order.indexOf(body.stepOf(call));
         const bool isVariable = given.kind == Term::Kind::Read && given.type == parameter.type;
-        if (isVariable && (parameter.isOutput() || !isReassigned(callee, parameter.name))) {
+        const auto changesIt = [&](const Write &write) { return overlap(write.place, given.text); };
+        const Step &caller = body.steps[body.stepOf(call)];
+        const bool staysTheSame = !isReassigned(callee, parameter.name) && (caller.stores() || std::ranges::none_of(caller.writes, changesIt));
+        if (isVariable && (parameter.isOutput() || staysTheSame)) {
             places.insert(parameter.name, given.text);
         } else {
             const StepId copy = body.declare(body.addCopy(body, argument), position, parameter.type, parameter.name);
@@ -191,6 +196,25 @@ void requireOutputsSetFirst(const Body &callee)
         if (parameter.passing == language::Passing::Out && (writers.of(parameter.name) == none || std::ranges::any_of(callee.terms, readsStart)))
             reject({}, QString("The function does not plainly set \"%1\", so it cannot be opened here.").arg(parameter.name));
     }
+}
+
+/// Makes a function's `return` a declaration.
+void declareResult(Body &callee)
+{
+    Step &result = callee.steps.last();
+    result.kind = Step::Kind::Declare;
+    result.writes = {{"result", callee.result, true}};
+    result.typeName = callee.result.name();
+    result.followsType = callee.terms[result.value].type == callee.result;
+    result.isUnnamed = true;
+}
+
+/// Puts the comments that would go with a function, or with its call, above its first statement.
+void keepComments(Body &callee, const QStringList &outer)
+{
+    const QStringList lines = outer + commentsOf({.lead = callee.opening + '\n' + callee.closing});
+    if (!lines.isEmpty() && !callee.steps.isEmpty())
+        setComments(callee.steps.first(), lines + commentsOf(callee.steps.first()), callee.indent);
 }
 
 /// Moves a function's nodes to where its call is, but for those that would cover others.
@@ -244,27 +268,24 @@ Result<Edit> unfold(const Canvas &canvas, NodeId node)
         const bool returns = !inner.order.isEmpty() && inner.steps.last().kind == Step::Kind::Return;
         Editing editing(canvas);
         DraftBody &body = editing.body;
-        if (returns) {
-            Step &result = inner.steps.last();
-            result.kind = Step::Kind::Declare;
-            result.writes = {{"result", inner.result, true}};
-            result.typeName = inner.result.name();
-            result.followsType = inner.terms[result.value].type == inner.result;
-            result.isUnnamed = true;
-        }
+        if (returns)
+            declareResult(inner);
 
         const TermId call = canvas.nodes[node].terms[0];
         const StepId step = body.stepOf(call);
+        const bool isStatement = body.steps[step].kind == Step::Kind::Action && body.steps[step].value == call;
+        const bool isLastUse = !function->hook && std::ranges::count(authoring::codeOf(canvas.graph->code()), function->declaration->name, &authoring::Lexeme::text) == 2;
+        keepComments(inner, (isStatement ? commentsOf(body.steps[step]) : QStringList()) + (isLastUse ? function->declaration->remarks.before : QStringList()));
         const QHash<QString, QString> places = placesOfArguments(body, call, inner);
         const QHash<StepId, StepId> copies = body.graft(inner, inner.order, body.order.indexOf(step), places);
-        if (body.steps[step].kind == Step::Kind::Action && body.steps[step].value == call)
+        if (isStatement)
             body.remove(step);
         else if (returns)
             body.replace(call, body.readOf(copies[inner.order.last()]));
         else
             reject({}, "This function returns nothing.");
         return editing.finish([&](QString &code, Layout &layout) {
-            if (function->hook || std::ranges::count(authoring::codeOf(code), function->declaration->name, &authoring::Lexeme::text) > 1)
+            if (!isLastUse || function->whole.from > canvas.function.whole.from)
                 return;
             code = replaced(code, {function->whole.from, function->whole.to + (code.mid(function->whole.to, 2) == "\n\n" ? 2 : 0)}, {});
             layout.remove(function->key);

@@ -24,16 +24,6 @@ bool passesOn(const Canvas &canvas, const Input &input)
     return step.kind == Step::Kind::Assign && step.place() == input.place && canvas.body.parameter(input.place)->passing == language::Passing::InOut;
 }
 
-bool isMentionedElsewhere(const Body &body, StepId declaration)
-{
-    const QString &name = body.steps[declaration].place();
-    return std::ranges::any_of(body.order, [&](StepId other) {
-        return other != declaration
-               && (std::ranges::any_of(body.steps[other].writes, [&](const Write &write) { return overlap(write.place, name); })
-                   || std::ranges::any_of(body.readsOf(other), [&](TermId read) { return body.terms[read].from == declaration; }));
-    });
-}
-
 void removeStepsOf(Editing &editing, const Nodes &nodes)
 {
     DraftBody &body = editing.body;
@@ -44,11 +34,16 @@ void removeStepsOf(Editing &editing, const Nodes &nodes)
         if (slot.parent == none && body.steps[slot.step].value == node.terms.value(0, none))
             doomed.insert(slot.step);
     }
+    QSet<QString> mentioned; // by the later steps that stay
     for (qsizetype position = body.order.size() - 1; position >= 0; --position) {
         const StepId id = body.order[position];
-        if (!doomed.contains(id))
-            continue;
-        if (Step &step = body.steps[id]; step.kind == Step::Kind::Declare && isMentionedElsewhere(body, id)) {
+        Step &step = body.steps[id];
+        if (!doomed.contains(id)) {
+            for (const Write &write : std::as_const(step.writes))
+                mentioned.insert(variableOf(write.place));
+            for (const TermId read : body.readsOf(id))
+                mentioned.insert(body.terms[read].isWire() ? variableOf(body.terms[read].text) : QString());
+        } else if (step.kind == Step::Kind::Declare && mentioned.contains(step.place())) {
             step.value = none;
             step.qualifiers.clear();
             step.followsType = false;
@@ -147,8 +142,9 @@ bool takesWholeNumbers(const Canvas &canvas, Port input)
         return node.outputs[0].type.base != Base::Float;
     if (one.wanted != Type())
         return one.wanted.base != Base::Float;
-    const Term::Kind kind = node.terms.isEmpty() ? Term::Kind::Code : canvas.body.terms[node.terms[0]].kind;
-    return one.type.base != Base::Float && (one.type.base == Base::Bool || kind == Term::Kind::Index || node.outputs.value(0).type.isInteger());
+    const Term user = canvas.body.terms.value(node.terms.value(0, none));
+    const bool choosesOverload = !node.function.isEmpty();
+    return one.type.base != Base::Float && (one.type.base == Base::Bool || user.kind == Term::Kind::Index || user.type.isInteger() || choosesOverload);
 }
 
 Result<Edit> setConstant(const Canvas &canvas, Port input, const Numbers &numbers)

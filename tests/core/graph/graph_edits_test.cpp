@@ -10,15 +10,7 @@
 using namespace glint;
 using graph::LooseEnd;
 using test::Board;
-
-namespace {
-
-Board surfaceWith(const QString &statements, const QString &before = {})
-{
-    return {before + "void surface(inout Surface s) {\n    " + QString(statements).replace('\n', "\n    ") + "\n}\n", "surface"};
-}
-
-} // namespace
+using test::surfaceWith;
 
 class GraphEditsTest : public QObject
 {

@@ -151,9 +151,9 @@ private slots:
         QRandomGenerator random(5);
         for (int round = 0; round < 200; ++round) {
             QString damaged = code;
-            for (const QString &line : text.sliced(code.size()).split('\n', Qt::SkipEmptyParts)) {
-                const QByteArray rest = test::withDamagedBytes(line.sliced(layoutTag.size()).toUtf8(), random);
-                damaged += layoutTag + QString::fromUtf8(rest).remove('\n').remove('\r') + '\n';
+            for (const QString &line : text.sliced(code.size()).split('\n').filter(layoutTag)) {
+                const QByteArray rest = test::withDamagedBytes(line.sliced(layoutTag.size() + 1).toUtf8(), random);
+                damaged += layoutTag + '[' + QString::fromUtf8(rest).remove('\n').remove('\r') + '\n';
             }
             const Board read(damaged, "surface");
             QCOMPARE(read.graph->code(), code);

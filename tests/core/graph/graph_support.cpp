@@ -68,6 +68,11 @@ QString Board::statements() const
     return graph::textIn(graph->code(), function.inside).trimmed().replace("\n    ", "\n");
 }
 
+Board surfaceWith(const QString &statements, const QString &before)
+{
+    return {before + "void surface(inout Surface s) {\n    " + QString(statements).replace('\n', "\n    ") + "\n}\n", "surface"};
+}
+
 QList<double> behaviourOf(const QString &text)
 {
     using language::Numbers;

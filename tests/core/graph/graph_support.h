@@ -22,6 +22,9 @@ struct Board : graph::Canvas
     QString statements() const;
 };
 
+/// An effect whose `surface` has these lines.
+Board surfaceWith(const QString &statements, const QString &before = {});
+
 /// All that an effect's surface and lighting come to at a few points, by the interpreter.
 QList<double> behaviourOf(const QString &text);
 bool isSameBehaviour(const QString &a, const QString &b);

@@ -282,6 +282,18 @@ private slots:
         QVERIFY2(m_graph->code().contains("float k = sin(v.uv.x * 9);"), qPrintable(m_graph->code()));
     }
 
+    void aDoubleClickWithShiftRenamesThatNode()
+    {
+        startWith("s.albedo = abs(s.normal);");
+        m_graph->select("Absolute");
+        m_graph->select("Absolute", Qt::ShiftModifier);
+        const QPoint point = m_graph->header("Absolute");
+        QMouseEvent second(QEvent::MouseButtonDblClick, point, m_graph->view().mapToGlobal(point), Qt::LeftButton, Qt::LeftButton, Qt::ShiftModifier);
+        QCoreApplication::sendEvent(&m_graph->view(), &second);
+        GraphDriver::answer("size");
+        QVERIFY(m_graph->code().contains("float3 size = abs(s.normal);"));
+    }
+
     void aBranchOpensAndEscapeGoesBack()
     {
         startWith("if (s.alpha > 0) { s.albedo = abs(s.normal); }\n    for (int i = 0; i < 2; i++) s.alpha *= 0.5;");

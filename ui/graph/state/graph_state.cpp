@@ -145,7 +145,7 @@ void GraphState::showGraph(const graph::SharedGraph &graph, bool isSameEffect, b
 
 void GraphState::keepLayout(const QString &stepName)
 {
-    if (m_canvas->graph != m_graph) { // moving the output of an empty hook is no reason to write that hook
+    if (m_canvas->graph != m_graph && m_canvas->frames.isEmpty()) { // moving the output of an empty hook is no reason to write that hook
         m_canvas->stampPlacements();
         emit selectionChanged();
     } else if (!apply(stepName, graph::keepLayout(*m_canvas))) {
