@@ -55,6 +55,25 @@ void writeText(Scene &scene, Id material, const QString &text, const Result<Effe
     });
 }
 
+void followRenamedProperty(Scene &scene, Id material, const QString &old, const QString &name)
+{
+    Material &renamed = *scene.editMaterial(material);
+    renamed.look.values.remove(name);
+    if (renamed.look.values.contains(old))
+        renamed.look.values.insert(name, renamed.look.values.take(old));
+    const auto follow = [&](Comparison &comparison) {
+        for (Sweep &sweep : comparison.sweeps) {
+            for (const QString &owner : {renamed.name + '.', QString()}) {
+                if ((sweep.key + '.').startsWith(owner + old + '.'))
+                    sweep.key.replace(owner.size(), old.size(), name);
+            }
+        }
+    };
+    follow(scene.comparison);
+    for (Decision &decision : scene.decisions)
+        follow(decision.comparison);
+}
+
 void carryEffect(Look &look, const Effect &effect)
 {
     look.takeEffectOf({.effect = effect, .carriesEffect = true});

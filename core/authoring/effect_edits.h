@@ -18,6 +18,9 @@ void dropDraft(Scene &scene, const QString &text);
 /// text with a mistake is kept as a draft beside the last that had none. A built-in effect is copied first.
 void writeText(Scene &scene, Id material, const QString &text, const Result<Effect> &checked);
 
+/// Gives a property's value, and the sweeps of it, its new name.
+void followRenamedProperty(Scene &scene, Id material, const QString &old, const QString &name);
+
 /// Gives one material an effect that the scene carries. Its values stay.
 void carryEffect(Look &look, const Effect &effect);
 void copyEffect(Scene &scene, Id material);

@@ -58,11 +58,13 @@ public:
     {
         const Lexeme &number = m_code[index];
         const bool isHighlight = isHighlightExponent(index);
-        const QString label = freeLabel(m_text, isExponent(index) ? QString("Exponent") : wordFor(targetOf(index)));
+        const QString label =
+            freeLabel(m_text, isExponent(index) ? QString("Exponent") : wordFor(targetOf(index)));
         const QString name = isHighlight ? usualName(Role::Exponent) : propertyNameFor(label);
         const double value = *numberAt(index);
 
-        const auto [place, addition] = propertyInsertion(m_text, isHighlight ? exponentLine(value) : sliderLine(name, label, value));
+        const auto [place, addition] =
+            propertyInsertion(m_text, isHighlight ? exponentLine(value) : sliderLine(name, label, value));
         QString before = m_text.first(number.from);
         QString after = m_text.sliced(number.to());
         if (!isHighlight && squaresAnySign(index))

@@ -17,7 +17,12 @@ double sliderEnd(double value)
     if (value == 0 || (value >= 0.1 && value < 1))
         return 1;
     const double decade = std::pow(10, std::floor(std::log10(value)));
-    return roundToDigits(decade * (value <= decade ? 2 : value <= 2.5 * decade ? 5 : value <= 5 * decade ? 10 : 20), 1);
+    return roundToDigits(decade
+                             * (value <= decade         ? 2
+                                : value <= 2.5 * decade ? 5
+                                : value <= 5 * decade   ? 10
+                                                        : 20),
+                         1);
 }
 
 QString capitalized(const QString &word)
@@ -45,7 +50,8 @@ QString propertyNameFor(const QString &label)
 bool isNameTaken(const QString &text, const QString &name)
 {
     return std::ranges::contains(codeOf(text), name, &Lexeme::text)
-           || std::ranges::contains(shaderLibrary().surfaceProperties, name, &Property::name) || name.endsWith("Time");
+           || std::ranges::contains(shaderLibrary().surfaceProperties, name, &Property::name)
+           || name.endsWith("Time");
 }
 
 QString freeLabel(const QString &text, const QString &wanted)
@@ -59,12 +65,14 @@ QString freeLabel(const QString &text, const QString &wanted)
 QString sliderLine(const QString &name, const QString &label, double value)
 {
     const double end = sliderEnd(std::abs(value));
-    return QString("%1 (\"%2\", Range(%3, %4)) = %5").arg(name, label, numberText(value < 0 ? -end : 0), numberText(end), numberText(value));
+    return QString("%1 (\"%2\", Range(%3, %4)) = %5")
+        .arg(name, label, numberText(value < 0 ? -end : 0), numberText(end), numberText(value));
 }
 
 QString exponentLine(double value)
 {
-    return QString("[Logarithmic] %1 (\"Exponent\", Range(1, 10000)) = %2").arg(usualName(Role::Exponent), numberText(value));
+    return QString("[Logarithmic] %1 (\"Exponent\", Range(1, 10000)) = %2")
+        .arg(usualName(Role::Exponent), numberText(value));
 }
 
 qsizetype startOfCode(const QString &text)
@@ -84,7 +92,8 @@ std::pair<qsizetype, QString> propertyInsertion(const QString &text, const QStri
     const auto block = std::ranges::find(outline, Definition::Kind::Properties, &Definition::kind);
     if (block == outline.end()) {
         const qsizetype start = startOfCode(text);
-        const auto match = includes.matchView(text, start, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption);
+        const auto match = includes.matchView(text, start, QRegularExpression::NormalMatch,
+                                              QRegularExpression::AnchorAtOffsetMatchOption);
         return {start + match.capturedLength(), "Properties {\n" + indented + "}\n\n"};
     }
     const qsizetype brace = code[block->last].from;

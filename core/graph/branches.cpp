@@ -23,7 +23,8 @@ QList<std::pair<QString, Span>> blocksOf(const QString &code, Span statement)
         if (word == "{" && depth++ == 0)
             open = i;
         else if (word == "}" && --depth == 0)
-            blocks.append({textIn(code, {tokens[head].at.offset, tokens[open].at.offset}).simplified(), {endOf(tokens[open]), tokens[i].at.offset}});
+            blocks.append({textIn(code, {tokens[head].at.offset, tokens[open].at.offset}).simplified(),
+                           {endOf(tokens[open]), tokens[i].at.offset}});
     }
     return blocks;
 }
@@ -37,7 +38,8 @@ QList<Parameter> variablesFor(const Body &body, const Step &statement, const QLi
     const auto add = [&](const Parameter &variable) {
         if (indices.tryInsert(variable.name, variables.size()).inserted)
             variables.emplaceBack();
-        variables[indices[variable.name]] = {variable.name, variable.type, variable.isOutput() ? language::Passing::InOut : language::Passing::In};
+        variables[indices[variable.name]] = {
+            variable.name, variable.type, variable.isOutput() ? language::Passing::InOut : language::Passing::In};
     };
     std::ranges::for_each(body.parameters, add);
     std::ranges::for_each(locals.last(std::min(locals.size(), mostUnmentioned)), add);
@@ -67,7 +69,8 @@ QList<Function> branchesOf(const Graph &graph, const Function &function)
     int count = 0;
     for (const Step &step : body.steps) {
         const bool isIf = step.kind == Step::Kind::Action && body.terms[step.value].text == "if";
-        for (const auto &[condition, inside] : isIf ? blocksOf(graph.code(), step.span) : QList<std::pair<QString, Span>>()) {
+        for (const auto &[condition, inside] :
+             isIf ? blocksOf(graph.code(), step.span) : QList<std::pair<QString, Span>>()) {
             Function branch = function;
             branch.key += '/' + QString::number(++count);
             branch.condition = condition;

@@ -11,12 +11,23 @@ bool isColorSocket(const QString &label, const Type &type)
     return type == language::floatType(3) && namesColor(label);
 }
 
+QList<NodeId> namesakesOf(const QList<Node> &nodes, const Node &node)
+{
+    QList<NodeId> found;
+    for (NodeId id = 0; id < nodes.size(); ++id) {
+        if (nodes[id].kind == node.kind && nodes[id].operation == node.operation)
+            found.append(id);
+    }
+    return found;
+}
+
 class CanvasBuilder
 {
 public:
     explicit CanvasBuilder(Canvas &canvas)
         : m_canvas(canvas), m_body(canvas.body), m_symbols(canvas.graph->symbols()),
-          m_places(outputPlaces(canvas.function, m_body, m_symbols)), m_last(writersBefore(m_body, m_body.order.size()))
+          m_places(outputPlaces(canvas.function, m_body, m_symbols)),
+          m_last(writersBefore(m_body, m_body.order.size()))
     {
         for (const Term &term : m_body.terms) {
             if (term.isWire() && !term.isOnlyWritten)
@@ -43,7 +54,8 @@ private:
     {
         const Step &step = m_body.steps[id];
         return step.kind == Step::Kind::Return
-               || (step.kind == Step::Kind::Assign && !m_read.contains(id) && m_last.of(step.place()) == id && std::ranges::contains(m_places, step.place(), &Write::place));
+               || (step.kind == Step::Kind::Assign && !m_read.contains(id) && m_last.of(step.place()) == id
+                   && std::ranges::contains(m_places, step.place(), &Write::place));
     }
 
     NodeId append(Node node, const Placement &placement)
@@ -51,10 +63,14 @@ private:
         const NodeId id = m_canvas.nodes.size();
         node.position = placement.position.value_or(QPoint());
         node.isFolded = placement.isFolded;
-        const auto isFlat = [this](const Input &input) { return !input.source || m_canvas.nodes[input.source->node].isFlat; };
+        const auto isFlat = [this](const Input &input) {
+            return !input.source || m_canvas.nodes[input.source->node].isFlat;
+        };
         node.isFlat = node.isSource() ? !m_body.parameter(node.operation) || node.operation.contains(".uv")
-                                      : node.function.isEmpty() && node.kind != Node::Kind::Code && std::ranges::all_of(node.inputs, isFlat);
-        node.canHavePicture = (node.kind == Node::Kind::Operation || node.kind == Node::Kind::Code) && node.outputs.size() == 1 && node.outputs[0].type.isPlain();
+                                      : node.function.isEmpty() && node.kind != Node::Kind::Code
+                                            && std::ranges::all_of(node.inputs, isFlat);
+        node.canHavePicture = (node.kind == Node::Kind::Operation || node.kind == Node::Kind::Code)
+                              && node.outputs.size() == 1 && node.outputs[0].type.isPlain();
         if (!placement.position)
             m_unplaced.insert(id);
         for (const TermId term : std::as_const(node.terms))
@@ -69,10 +85,16 @@ private:
         const Term &term = m_body.terms[id];
         Node node = describedNode(*m_canvas.graph, m_body, id);
         const std::optional<Numbers> constant = m_body.constantOf(id);
-        if (const bool isColor = constant && isColorSocket(name, term.type); isColor || node.kind == Node::Kind::Constant) {
+        if (const bool isColor = constant && isColorSocket(name, term.type);
+            isColor || node.kind == Node::Kind::Constant) {
             node.kind = Node::Kind::Constant;
             node.title = isColor ? "Colour" : "Number";
-            node.inputs = {{.wanted = term.type, .type = term.type, .constant = *constant, .isColor = isColor, .isOwnValue = true, .term = id}};
+            node.inputs = {{.wanted = term.type,
+                            .type = term.type,
+                            .constant = *constant,
+                            .isColor = isColor,
+                            .isOwnValue = true,
+                            .term = id}};
         } else if (node.kind == Node::Kind::Variable) {
             node.inputs = inputsOf(id, {});
         } else if (!node.isSource()) {
@@ -98,8 +120,13 @@ private:
     Port portOf(StepId id, const QString &place, const Type &type)
     {
         if (const Step &step = m_body.steps[id]; !m_nodeOfStep.contains(id)) { // a variable that starts as zeros
-            const Node node{.kind = Node::Kind::Variable, .title = step.typeName, .operation = "variable", .name = step.place(),
-                            .comments = commentsOf(step), .outputs = {{{}, step.writes[0].type, step.place()}}, .step = id};
+            const Node node{.kind = Node::Kind::Variable,
+                            .title = step.typeName,
+                            .operation = "variable",
+                            .name = step.place(),
+                            .comments = commentsOf(step),
+                            .outputs = {{{}, step.writes[0].type, step.place()}},
+                            .step = id};
             m_nodeOfStep.insert(id, append(node, step.placement));
         }
         Node &node = m_canvas.nodes[m_nodeOfStep[id]];
@@ -133,13 +160,18 @@ private:
         const Term &term = m_body.terms[id];
         if (term.isOnlyWritten)
             return {};
-        Input input{.label = parameter.name, .wanted = parameter.type, .type = term.type, .route = term.placement.route,
-                    .isColor = isColorSocket(parameter.name, parameter.type), .term = id};
+        Input input{.label = parameter.name,
+                    .wanted = parameter.type,
+                    .type = term.type,
+                    .route = term.placement.route,
+                    .isColor = isColorSocket(parameter.name, parameter.type),
+                    .term = id};
         const bool isMember = term.slot.parent != none && m_body.terms[term.slot.parent].kind == Term::Kind::Read;
         input.isFixed = isMember || term.type.structure || term.type.length > 0;
         if (term.isWire())
             input.source = portOf(term.from, term.text, term.type);
-        else if (const std::optional<Numbers> constant = m_body.constantOf(id); constant && !term.placement.position)
+        else if (const std::optional<Numbers> constant = m_body.constantOf(id);
+                 constant && !term.placement.position)
             input.constant = *constant;
         else
             input.source = portOf(id);
@@ -156,7 +188,8 @@ private:
         const Step &step = m_body.steps[id];
         QList<Input> inputs = inputsOf(step.value, parameter);
         inputs[0].place = place;
-        const bool hasOwnNode = inputs[0].source && !m_body.terms[step.value].isWire() && !m_body.isSource(step.value);
+        const bool hasOwnNode =
+            inputs[0].source && !m_body.terms[step.value].isWire() && !m_body.isSource(step.value);
         Node &commented = hasOwnNode ? m_canvas.nodes[inputs[0].source->node] : output;
         commented.comments += commentsOf(step);
         if (hasOwnNode)
@@ -166,8 +199,12 @@ private:
 
     void addOutputNode()
     {
-        Node node{.kind = Node::Kind::Output, .title = m_canvas.function.isBranch() ? QString("After the branch") : m_canvas.function.hook ? titleOf(*m_canvas.function.hook) : QString("Result"),
-                  .operation = "output", .help = m_canvas.function.declaration->remarks.before.join(' ')};
+        Node node{.kind = Node::Kind::Output,
+                  .title = m_canvas.function.isBranch() ? QString("After the branch")
+                           : m_canvas.function.hook     ? titleOf(*m_canvas.function.hook)
+                                                        : QString("Result"),
+                  .operation = "output",
+                  .help = m_canvas.function.declaration->remarks.before.join(' ')};
         if (!m_body.order.isEmpty() && m_body.steps[m_body.order.last()].kind == Step::Kind::Return)
             takeValue(node, m_body.order.last(), {"Result", m_body.result}, {});
         for (const auto &[place, type, declares] : m_places) {
@@ -177,10 +214,16 @@ private:
                 takeValue(node, writer, {label, type}, place);
                 continue;
             }
-            Input input{.label = label, .wanted = type, .type = type, .isColor = isColorSocket(place, type), .isFixed = !isValue(type), .place = place};
+            Input input{.label = label,
+                        .wanted = type,
+                        .type = type,
+                        .isColor = isColorSocket(place, type),
+                        .isFixed = !isValue(type),
+                        .place = place};
             if (writer != none && std::ranges::contains(m_body.steps[writer].writes, place, &Write::place)) {
                 input.source = portOf(writer, place, type);
-                if (const Step &step = m_body.steps[writer]; step.kind == Step::Kind::Assign && !m_body.terms[step.value].isWire()) {
+                if (const Step &step = m_body.steps[writer];
+                    step.kind == Step::Kind::Assign && !m_body.terms[step.value].isWire()) {
                     input.routeHolder = step.value;
                     input.route = m_body.terms[step.value].placement.route;
                 }
@@ -197,7 +240,9 @@ private:
             return;
         TermId term = std::ranges::find(m_body.terms, mistake.offset, &Term::offset) - m_body.terms.begin();
         if (term == m_body.terms.size()) {
-            const auto step = std::ranges::find_if(m_body.steps, [&](const Step &one) { return mistake.offset >= one.span.from && mistake.offset <= one.span.to; });
+            const auto step = std::ranges::find_if(m_body.steps, [&](const Step &one) {
+                return mistake.offset >= one.span.from && mistake.offset <= one.span.to;
+            });
             term = step == m_body.steps.end() ? none : step->value;
         }
         while (term != none && !m_nodeOfTerm.contains(term))
@@ -226,7 +271,8 @@ bool Canvas::feeds(NodeId from, NodeId to) const
     QList<bool> isFed(nodes.size(), false);
     isFed[from] = true;
     for (NodeId id = from + 1; id <= to; ++id)
-        isFed[id] = std::ranges::any_of(nodes[id].inputs, [&](const Input &one) { return one.source && isFed[one.source->node]; });
+        isFed[id] = std::ranges::any_of(nodes[id].inputs,
+                                        [&](const Input &one) { return one.source && isFed[one.source->node]; });
     return isFed[to];
 }
 
@@ -234,13 +280,27 @@ std::optional<NodeId> Canvas::counterpart(const Canvas &earlier, NodeId node) co
 {
     const Node &was = earlier.nodes[node];
     const auto where = [&](const auto &matches) -> std::optional<NodeId> {
-        const auto found = std::ranges::find_if(nodes, [&](const Node &one) { return one.kind == was.kind && matches(one); });
+        const auto found =
+            std::ranges::find_if(nodes, [&](const Node &one) { return one.kind == was.kind && matches(one); });
         return found == nodes.end() ? std::nullopt : std::optional<NodeId>(found - nodes.begin());
     };
-    if (graph->code() == earlier.graph->code() && nodes.size() == earlier.nodes.size() && nodes[node].operation == was.operation)
+    if (graph->code() == earlier.graph->code() && nodes.size() == earlier.nodes.size()
+        && nodes[node].operation == was.operation)
         return node;
-    return where([&](const Node &one) { return one.position == was.position && (one.operation == was.operation || one.kind == Node::Kind::Code); })
-        .or_else([&] { return where([&](const Node &one) { return !was.name.isEmpty() && one.name == was.name && one.operation == was.operation; }); });
+    return where([&](const Node &one) {
+               return one.position == was.position
+                      && (one.operation == was.operation || one.kind == Node::Kind::Code);
+           })
+        .or_else([&] {
+            return where([&](const Node &one) {
+                return !was.name.isEmpty() && one.name == was.name && one.operation == was.operation;
+            });
+        })
+        .or_else([&]() -> std::optional<NodeId> { // typing has moved nodes that have no place of their own
+            const QList<NodeId> before = namesakesOf(earlier.nodes, was);
+            const QList<NodeId> now = namesakesOf(nodes, was);
+            return before.size() == now.size() ? std::optional(now[before.indexOf(node)]) : std::nullopt;
+        });
 }
 
 void Canvas::stampPlacements()
@@ -276,7 +336,8 @@ QString titleOf(const HookKind &kind)
 QString titleOf(const Function &function)
 {
     const QString pass = function.pass.isEmpty() ? QString() : " (" + function.pass + ')';
-    return (function.hook ? titleOf(*function.hook) + pass : function.key.section('/', 0, 0)) + (function.isBranch() ? u" › " + function.condition : QString());
+    return (function.hook ? titleOf(*function.hook) + pass : function.key.section('/', 0, 0))
+           + (function.isBranch() ? u" › " + function.condition : QString());
 }
 
 } // namespace glint::graph

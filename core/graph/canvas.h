@@ -24,12 +24,12 @@ struct Input
     Numbers constant; ///< Empty where there is a wire, and for an output that is left as it came.
     QList<QPoint> route;
     bool isColor = false;
-    bool isFixed = false;   ///< The code passes this by name, so its wire cannot be changed.
+    bool isFixed = false;    ///< The code passes this by name, so its wire cannot be changed.
     bool isOwnValue = false; ///< It is the value of a constant node, and has no socket.
 
-    TermId term = none; ///< What fills it.
+    TermId term = none;        ///< What fills it.
     TermId routeHolder = none; ///< The term that keeps its route; none for a wire that cannot have one.
-    QString place;      ///< Of the output node: what the function sets.
+    QString place;             ///< Of the output node: what the function sets.
 };
 
 struct Output

@@ -34,8 +34,12 @@ const QHash<QString, const NodeType *> &typesByOperation()
         QHash<QString, const NodeType *> all;
         for (const NodeType &type : nodeTypes()) {
             const language::Expression root = expressionOf(rawTokens(type.code, {0, type.code.size()})).value();
-            const Term term{.kind = kindOf(root), .text = root.text, .operands = QList<TermId>(qsizetype(root.operands.size()))};
-            const QString key = type.group == "Inputs" || (type.group == "Values" && !root.operands.empty()) ? type.code : operationOf(term);
+            const Term term{.kind = kindOf(root),
+                            .text = root.text,
+                            .operands = QList<TermId>(qsizetype(root.operands.size()))};
+            const QString key = type.group == "Inputs" || (type.group == "Values" && !root.operands.empty())
+                                    ? type.code
+                                    : operationOf(term);
             if (!all.contains(key) && !(type.group == "Values" && term.kind == Term::Kind::Read))
                 all.insert(key, &type);
         }
@@ -55,11 +59,22 @@ const QString &nodePrototypes()
 const QList<NodeType> &nodeTypes()
 {
     static const QList<NodeType> types = [] {
-        const QStringList groups{"Inputs", "Values", "Maths", "Logic", "Vectors", "UVs", "Textures", "Noise and patterns", "Colour and blending", "Normals", "Lighting terms"};
+        const QStringList groups{"Inputs",
+                                 "Values",
+                                 "Maths",
+                                 "Logic",
+                                 "Vectors",
+                                 "UVs",
+                                 "Textures",
+                                 "Noise and patterns",
+                                 "Colour and blending",
+                                 "Normals",
+                                 "Lighting terms"};
         QList<NodeType> all = typesTaggedIn(nodePrototypes(), {});
         for (const QString &file : language::libraryFileNames())
             all += typesTaggedIn(language::libraryText(file), file);
-        std::ranges::stable_sort(all, {}, [&](const NodeType &type) { return size_t(groups.indexOf(type.group)); });
+        std::ranges::stable_sort(all, {},
+                                 [&](const NodeType &type) { return size_t(groups.indexOf(type.group)); });
         return all;
     }();
     return types;
@@ -76,12 +91,16 @@ const NodeType *typeDoing(const Body &body, TermId term, const Symbols &symbols)
     if (body.isSource(term)) {
         const QString code = body.sourceName(term);
         const Parameter *parameter = body.parameter(code);
-        if (parameter ? usualVariableFor(parameter->type).isEmpty() : symbols.property(variableOf(code)) != nullptr)
+        if (parameter ? usualVariableFor(parameter->type).isEmpty()
+                      : symbols.property(variableOf(code)) != nullptr)
             return nullptr;
-        const NodeType *type = typesByOperation().value(parameter ? usualVariableFor(parameter->type) + code.sliced(parameter->name.size()) : code);
+        const NodeType *type = typesByOperation().value(
+            parameter ? usualVariableFor(parameter->type) + code.sliced(parameter->name.size()) : code);
         return type && type->group == "Inputs" ? type : nullptr;
     }
-    return symbols.isOwn(signatureOf(body, term, symbols).declaration) ? nullptr : typesByOperation().value(operationOf(body.terms[term]));
+    return symbols.isOwn(signatureOf(body, term, symbols).declaration)
+               ? nullptr
+               : typesByOperation().value(operationOf(body.terms[term]));
 }
 
 QString nameForValue(const Body &body, TermId term, const Symbols &symbols)
@@ -90,7 +109,8 @@ QString nameForValue(const Body &body, TermId term, const Symbols &symbols)
     if (const NodeType *type = typeDoing(body, term, symbols); type && !type->name.isEmpty())
         return type->name;
     const Term &named = body.terms[term];
-    const Term &read = named.kind == Term::Kind::Select && body.isSource(term) ? body.terms[named.operands[0]] : named;
+    const Term &read =
+        named.kind == Term::Kind::Select && body.isSource(term) ? body.terms[named.operands[0]] : named;
     const QString word = firstWord.match(read.text.section('.', -1)).captured();
     if (word.isEmpty() || read.kind == Term::Kind::Cast || read.kind == Term::Kind::Number)
         return "value";

@@ -16,7 +16,8 @@ using authoring::Lexemes;
 const HookKind *hookKindFor(const language::Declaration &function)
 {
     const auto found = std::ranges::find_if(hookKinds(), [&](const HookKind &kind) {
-        const bool isNamed = function.marks.isEmpty() ? kind.isKnownByName && kind.name == function.name : kind.attribute == function.marks[0].name;
+        const bool isNamed = function.marks.isEmpty() ? kind.isKnownByName && kind.name == function.name
+                                                      : kind.attribute == function.marks[0].name;
         return isNamed && std::cmp_equal(function.parts.size(), kind.parameters.count(',') + 1);
     });
     return found == hookKinds().end() ? nullptr : &*found;
@@ -31,7 +32,8 @@ qsizetype startWithComment(const QString &text, const Lexemes &code, qsizetype f
     qsizetype start = code[first].from;
     while (start > earliest + 1 && text[start - 1] == '\n') {
         const qsizetype line = text.lastIndexOf('\n', start - 2) + 1;
-        if (line < earliest || !QStringView(text).sliced(line).startsWith(u"//") || text.sliced(line, start - line).contains("*/"))
+        if (line < earliest || !QStringView(text).sliced(line).startsWith(u"//")
+            || text.sliced(line, start - line).contains("*/"))
             break;
         start = line;
     }
@@ -46,8 +48,9 @@ Result<SharedGraph> Graph::read(const QString &file, const QString &text)
 }
 
 Graph::Graph(QString file, QString text)
-    : m_file(std::move(file)), m_text(std::move(text)), m_code(QString(m_text).replace("\r\n", "\n").replace('\r', '\n')),
-      m_layout(takeLayout(m_code)), m_symbols(std::make_unique<Symbols>(m_file, m_code))
+    : m_file(std::move(file)), m_text(std::move(text)),
+      m_code(QString(m_text).replace("\r\n", "\n").replace('\r', '\n')), m_layout(takeLayout(m_code)),
+      m_symbols(std::make_unique<Symbols>(m_file, m_code))
 {
     findFunctions();
 }
@@ -61,23 +64,26 @@ void Graph::findFunctions()
     QHash<QString, int> namesakes;
     for (const authoring::Definition &definition : authoring::outlineOf(code)) {
         const language::Declaration *declared = byOffset.value(code[definition.named].from);
-        if (definition.kind != authoring::Definition::Kind::Function || !declared || declared->name != definition.name || code[definition.last].text != "}")
+        if (definition.kind != authoring::Definition::Kind::Function || !declared
+            || declared->name != definition.name || code[definition.last].text != "}")
             continue;
         const int count = ++namesakes[declared->name];
-        const Function function{.key = count == 1 ? declared->name : QString("%1 %2").arg(declared->name).arg(count),
-                                .declaration = declared,
-                                .hook = hookKindFor(*declared),
-                                .pass = declared->marks.value(0).argument,
-                                .whole = {startWithComment(m_code, code, definition.first), code[definition.last].to()},
-                                .parameters = {code[definition.named + 1].to(), code[definition.open - 1].from},
-                                .inside = {code[definition.open].to(), code[definition.last].from},
-.signature = {m_symbols->typeOf(*declared), m_symbols->parametersOf(*declared), declared}};
+        const Function function{
+            .key = count == 1 ? declared->name : QString("%1 %2").arg(declared->name).arg(count),
+            .declaration = declared,
+            .hook = hookKindFor(*declared),
+            .pass = declared->marks.value(0).argument,
+            .whole = {startWithComment(m_code, code, definition.first), code[definition.last].to()},
+            .parameters = {code[definition.named + 1].to(), code[definition.open - 1].from},
+            .inside = {code[definition.open].to(), code[definition.last].from},
+            .signature = {m_symbols->typeOf(*declared), m_symbols->parametersOf(*declared), declared}};
         if (attempt([&] { rawTokens(m_code, function.inside); }))
             m_functions.append(function);
     }
     // A function with an attribute takes the place of one that only has the name.
     for (Function &function : m_functions) {
-        if (function.hook && hook(*function.hook, function.pass) != &function && function.declaration->marks.isEmpty())
+        if (function.hook && hook(*function.hook, function.pass) != &function
+            && function.declaration->marks.isEmpty())
             function.hook = nullptr;
     }
 }
@@ -102,7 +108,8 @@ QList<const Function *> Graph::branchesIn(const Function &parent, Span span) con
 {
     QList<const Function *> found;
     for (const Function &branch : branches()) {
-        if (branch.key.section('/', 0, -2) == parent.key && branch.inside.from >= span.from && branch.inside.to <= span.to)
+        if (branch.key.section('/', 0, -2) == parent.key && branch.inside.from >= span.from
+            && branch.inside.to <= span.to)
             found.append(&branch);
     }
     return found;
@@ -112,7 +119,9 @@ const Function *Graph::hook(const HookKind &kind, const QString &pass) const
 {
     const Function *named = nullptr;
     for (const Function &function : m_functions) {
-        const auto isMark = [&](const language::Mark &mark) { return mark.name == kind.attribute && mark.argument == pass; };
+        const auto isMark = [&](const language::Mark &mark) {
+            return mark.name == kind.attribute && mark.argument == pass;
+        };
         if (std::ranges::any_of(function.declaration->marks, isMark))
             return &function;
         if (!named && function.hook == &kind && function.pass == pass)
@@ -175,7 +184,8 @@ SharedGraph Graph::with(const QString &code, const Layout &layout) const
 
 SharedGraph Graph::withHook(const HookKind &kind) const
 {
-    static const QMap<QString, QString> names{{"Vertex", "moveVertex"}, {"Indirect", "addIndirect"}, {"FinalColor", "finishColor"}};
+    static const QMap<QString, QString> names{
+        {"Vertex", "moveVertex"}, {"Indirect", "addIndirect"}, {"FinalColor", "finishColor"}};
     static const QMap<QString, QString> bodies{{"Lighting", "    diffuse = 0.0;\n    specular = 0.0;\n"},
                                                {"Environment", "    diffuse = 1.0;\n    specular = 0.0;\n"}};
     const QString stem = names.value(kind.attribute, kind.name);
@@ -190,7 +200,8 @@ QString Graph::printed() const
 {
     QString code;
     Layout layout = m_layout;
-    layout.removeIf([this](const std::pair<const QString &, FunctionLayout &> &entry) { return !function(entry.first); });
+    layout.removeIf(
+        [this](const std::pair<const QString &, FunctionLayout &> &entry) { return !function(entry.first); });
     qsizetype done = 0;
     for (const Function &function : m_functions) {
         const Body body = bodyOf(function);

@@ -20,7 +20,7 @@ struct Function
     // In Graph::code().
     Span whole; ///< With its comment and its attributes.
     Span parameters;
-    Span inside; ///< Between its own braces.
+    Span inside;         ///< Between its own braces.
     Signature signature; ///< A branch takes the variables that are in sight.
     QString condition;   ///< Of a branch: "if (_UseRim)" or "else".
 

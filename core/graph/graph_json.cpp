@@ -22,10 +22,16 @@ QString idOf(const Canvas &canvas, NodeId node)
 
 Json nodeJson(const Canvas &canvas, NodeId id)
 {
-    static const QStringList kinds{"input", "property", "constant", "operation", "swizzle", "variable", "code", "output"};
+    static const QStringList kinds{"input",   "property", "constant", "operation",
+                                   "swizzle", "variable", "code",     "output"};
     const Node &node = canvas.nodes[id];
-    Json json = objectOf({{"id", idOf(canvas, id)}, {"kind", kinds[int(node.kind)]}, {"function", canvas.function.key}, {"title", node.title},
-                          {"code", node.operation}, {"name", node.name}, {"comment", node.comments.join('\n')}});
+    Json json = objectOf({{"id", idOf(canvas, id)},
+                          {"kind", kinds[int(node.kind)]},
+                          {"function", canvas.function.key},
+                          {"title", node.title},
+                          {"code", node.operation},
+                          {"name", node.name},
+                          {"comment", node.comments.join('\n')}});
     json.add("position", Json::array({Json::number(node.position.x()), Json::number(node.position.y())}));
     return json;
 }
@@ -42,8 +48,10 @@ Json graphJson(const SharedGraph &graph)
             nodes.items.push_back(nodeJson(canvas, id));
             for (const Input &input : canvas.nodes[id].inputs) {
                 if (input.source)
-                    links.items.push_back(objectOf({{"from", idOf(canvas, input.source->node)}, {"output", canvas.output(*input.source).label},
-                                                    {"to", idOf(canvas, id)}, {"input", input.label}}));
+                    links.items.push_back(objectOf({{"from", idOf(canvas, input.source->node)},
+                                                    {"output", canvas.output(*input.source).label},
+                                                    {"to", idOf(canvas, id)},
+                                                    {"input", input.label}}));
             }
         }
     }

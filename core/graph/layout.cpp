@@ -16,7 +16,10 @@ constexpr QLatin1StringView routeEnding(" route");
 class Numbering
 {
 public:
-    QString next(const QString &word) { return ++m_counts[word] == 1 ? word : word + ' ' + QString::number(m_counts[word]); }
+    QString next(const QString &word)
+    {
+        return ++m_counts[word] == 1 ? word : word + ' ' + QString::number(m_counts[word]);
+    }
 
 private:
     QHash<QString, int> m_counts;
@@ -24,7 +27,9 @@ private:
 
 QString keyWordOf(const Body &body, const Step &step)
 {
-    return step.stores() ? step.place() : step.kind == Step::Kind::Return ? QString("return") : body.terms[step.value].text;
+    return step.stores()                     ? step.place()
+           : step.kind == Step::Kind::Return ? QString("return")
+                                             : body.terms[step.value].text;
 }
 
 /// Visits the placements of each step, with the keys of both.
@@ -46,7 +51,9 @@ void forEachPlacement(AnyBody &body, const auto &visit)
 /// The pairs of coordinates that a list begins with.
 QList<QPoint> pointsIn(const QJsonArray &list)
 {
-    const auto isCoordinate = [&](qsizetype i) { return list.at(i).isDouble() && std::abs(list.at(i).toDouble()) <= maxCoordinate; };
+    const auto isCoordinate = [&](qsizetype i) {
+        return list.at(i).isDouble() && std::abs(list.at(i).toDouble()) <= maxCoordinate;
+    };
     QList<QPoint> points;
     for (qsizetype i = 0; isCoordinate(i) && isCoordinate(i + 1); i += 2)
         points.append({int(list[i].toDouble()), int(list[i + 1].toDouble())});
@@ -57,7 +64,8 @@ QJsonArray listOfPoints(const QList<QPoint> &points)
 {
     QJsonArray list;
     for (const QPoint &point : points)
-        list << std::clamp(point.x(), -maxCoordinate, maxCoordinate) << std::clamp(point.y(), -maxCoordinate, maxCoordinate);
+        list << std::clamp(point.x(), -maxCoordinate, maxCoordinate)
+             << std::clamp(point.y(), -maxCoordinate, maxCoordinate);
     return list;
 }
 
@@ -98,7 +106,8 @@ QJsonObject termsJson(const StepLayout &step)
     QJsonObject terms;
     for (const auto &[key, placement] : step.terms.asKeyValueRange()) {
         if (placement.position)
-            terms.insert(key, placement.isFolded ? listOfPoints({*placement.position}) + "folded" : listOfPoints({*placement.position}));
+            terms.insert(key, placement.isFolded ? listOfPoints({*placement.position}) + "folded"
+                                                 : listOfPoints({*placement.position}));
         if (!placement.route.isEmpty())
             terms.insert(key + routeEnding, listOfPoints(placement.route));
     }
@@ -140,9 +149,11 @@ QString layoutLines(const Layout &layout)
         if (function.output)
             add({name, "output", listOfPoints({*function.output})});
         for (const Frame &frame : function.frames)
-            add({name, "frame", listOfPoints({frame.rect.topLeft(), {frame.rect.width(), frame.rect.height()}}), frame.title});
+            add({name, "frame", listOfPoints({frame.rect.topLeft(), {frame.rect.width(), frame.rect.height()}}),
+                 frame.title});
         for (const auto &[key, step] : function.steps.asKeyValueRange())
-            add(step.isUnnamed ? QJsonArray{name, key, termsJson(step), "unnamed"} : QJsonArray{name, key, termsJson(step)});
+            add(step.isUnnamed ? QJsonArray{name, key, termsJson(step), "unnamed"}
+                               : QJsonArray{name, key, termsJson(step)});
     }
     return lines.isEmpty() ? lines : "\n" + QString(layoutHeading) + '\n' + lines;
 }
@@ -170,12 +181,13 @@ QString operationOf(const Term &term)
 QMap<QString, StepLayout> stepLayoutsOf(const Body &body)
 {
     QMap<QString, StepLayout> steps;
-    forEachPlacement(body, [&](const QString &key, const Step &step, const QString &term, const Placement &placement) {
-        if (step.isUnnamed)
-            steps[key].isUnnamed = true;
-        if (placement.position || !placement.route.isEmpty())
-            steps[key].terms.insert(term, placement);
-    });
+    forEachPlacement(body,
+                     [&](const QString &key, const Step &step, const QString &term, const Placement &placement) {
+                         if (step.isUnnamed)
+                             steps[key].isUnnamed = true;
+                         if (placement.position || !placement.route.isEmpty())
+                             steps[key].terms.insert(term, placement);
+                     });
     return steps;
 }
 

@@ -46,7 +46,8 @@ void describeCall(Node &node, const Graph &graph, const Body &body, TermId term)
 
 QString titleOfCode(const QString &firstWord)
 {
-    static const QHash<QString, QString> titles{{"for", "Loop"}, {"while", "Loop"}, {"do", "Loop"}, {"if", "If"}, {"switch", "Switch"}};
+    static const QHash<QString, QString> titles{
+        {"for", "Loop"}, {"while", "Loop"}, {"do", "Loop"}, {"if", "If"}, {"switch", "Switch"}};
     return titles.value(firstWord, "Code");
 }
 
@@ -80,9 +81,13 @@ Node describedNode(const Graph &graph, const Body &body, TermId term)
         node.kind = Node::Kind::Swizzle;
         node.title = node.operation;
     } else if (described.kind == Term::Kind::Code) {
-        node = {.kind = Node::Kind::Code, .title = titleOfCode(described.text), .operation = printTerm(body, term), .terms = {term}};
+        node = {.kind = Node::Kind::Code,
+                .title = titleOfCode(described.text),
+                .operation = printTerm(body, term),
+                .terms = {term}};
         node.operation.replace('\n' + body.indent, "\n");
-        if (const Property *tested = graph.symbols().property(node.operation.section(')', 0, 0).section('(', 1)); tested && described.text == "if")
+        if (const Property *tested = graph.symbols().property(node.operation.section(')', 0, 0).section('(', 1));
+            tested && described.text == "if")
             node.title += ' ' + tested->label;
     } else if (described.kind == Term::Kind::Patch) {
         node.title = described.text.endsWith(" =") ? "Set " + described.text.chopped(2) : described.text;
@@ -90,7 +95,9 @@ Node describedNode(const Graph &graph, const Body &body, TermId term)
         describeCall(node, graph, body, term);
     }
     if (node.title.isEmpty())
-        node.title = described.kind == Term::Kind::Index ? "Element" : described.kind == Term::Kind::Cast ? "As " + described.text : described.text;
+        node.title = described.kind == Term::Kind::Index  ? "Element"
+                     : described.kind == Term::Kind::Cast ? "As " + described.text
+                                                          : described.text;
     return node;
 }
 
@@ -125,8 +132,10 @@ QList<Write> outputPlaces(const Function &function, const Body &body, const Symb
             places.append({parameter.name, parameter.type});
         if (members.isEmpty())
             continue;
-        QStringList names = usualVariableFor(parameter.type).isEmpty() ? QStringList() : usualOutputs(function, parameter.type);
-        if (const auto &own = parameter.type.structure->parts; symbols.isOwn(parameter.type.structure) && std::cmp_less_equal(own.size(), mostOwnMembers))
+        QStringList names =
+            usualVariableFor(parameter.type).isEmpty() ? QStringList() : usualOutputs(function, parameter.type);
+        if (const auto &own = parameter.type.structure->parts;
+            symbols.isOwn(parameter.type.structure) && std::cmp_less_equal(own.size(), mostOwnMembers))
             std::ranges::transform(own, std::back_inserter(names), &language::Declaration::name);
         for (const QString &member : writers.membersSince(parameter.name))
             names.append(member.section('.', 1));
@@ -148,7 +157,9 @@ QString labelOfPlace(const QString &place)
 
 bool namesColor(const QString &name)
 {
-    static const QRegularExpression words("colou?r|tint|albedo|emission|specular|diffuse|glow|rgb|^base$|^layer$|^f0$", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression words(
+        "colou?r|tint|albedo|emission|specular|diffuse|glow|rgb|^base$|^layer$|^f0$",
+        QRegularExpression::CaseInsensitiveOption);
     return name.contains(words);
 }
 

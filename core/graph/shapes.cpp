@@ -19,7 +19,9 @@ int outputRows(const Node &node)
 
 int valueWidth(const Input &input)
 {
-    return input.constant.isEmpty() ? 0 : input.isColor || input.constant.size() == 1 ? 42 : 24 + 14 * int(input.constant.size());
+    return input.constant.isEmpty()                      ? 0
+           : input.isColor || input.constant.size() == 1 ? 42
+                                                         : 24 + 14 * int(input.constant.size());
 }
 
 int rowsWidth(const Node &node)
@@ -35,7 +37,8 @@ QSize codeSize(const Node &node)
     if (node.kind != Node::Kind::Code)
         return {0, 0};
     const QStringList lines = node.operation.split('\n').mid(0, mostCodeLines);
-    return {std::min(widthOfText(std::ranges::max(lines, {}, &QString::size).size()) + 20, 400), int(lines.size()) * lineHeight + 2 * margin};
+    return {std::min(widthOfText(std::ranges::max(lines, {}, &QString::size).size()) + 20, 400),
+            int(lines.size()) * lineHeight + 2 * margin};
 }
 
 int rowsTop(const Node &node)
@@ -47,7 +50,8 @@ int rowsTop(const Node &node)
 
 bool isPill(const Node &node)
 {
-    return node.kind != Node::Kind::Operation && node.kind != Node::Kind::Code && node.kind != Node::Kind::Output && node.inputs.size() <= 1 && outputRows(node) == 0;
+    return node.kind != Node::Kind::Operation && node.kind != Node::Kind::Code && node.kind != Node::Kind::Output
+           && node.inputs.size() <= 1 && outputRows(node) == 0;
 }
 
 QRect boxOf(const Node &node)
@@ -55,8 +59,9 @@ QRect boxOf(const Node &node)
     const int title = widthOfText(node.title.size()) + 30;
     if (isPill(node))
         return {node.position, QSize(std::min(title, 200) + valueWidth(node.inputs.value(0)), headerHeight - 2)};
-    int width = std::max({rowsWidth(node) + (node.showsPicture() ? pictureSide + margin : 0), std::min(title + 14, 220), codeSize(node).width(),
-                          node.kind == Node::Kind::Output ? 124 : 0});
+    int width =
+        std::max({rowsWidth(node) + (node.showsPicture() ? pictureSide + margin : 0), std::min(title + 14, 220),
+                  codeSize(node).width(), node.kind == Node::Kind::Output ? 124 : 0});
     for (const Output &output : node.outputs)
         width = std::max(width, std::min(widthOfText(output.label.size()) + 24, 220));
     const int rows = std::max(int(node.inputs.size()) * rowHeight, node.showsPicture() ? pictureSide + 2 : 0);
@@ -66,7 +71,8 @@ QRect boxOf(const Node &node)
 QRect noteOf(const Node &node)
 {
     const int text = widthOfText(node.comments.join(' ').size());
-    const int width = std::max({boxOf(node).width(), std::min(text, 170), std::min(widthOfText(node.name.size()) + 8, 170)});
+    const int width =
+        std::max({boxOf(node).width(), std::min(text, 170), std::min(widthOfText(node.name.size()) + 8, 170)});
     const int lines = int(!node.name.isEmpty()) + std::min((text + width - 1) / width, 4);
     return {node.position - QPoint(0, lines * lineHeight + 1), QSize(lines > 0 ? width : 0, lines * lineHeight)};
 }
@@ -91,7 +97,8 @@ QRect rowOf(const Node &node, qsizetype input)
     const QRect box = boxOf(node);
     if (isPill(node))
         return box.adjusted(0, 1, -6, -1);
-    return {box.left(), rowsTop(node) + int(input) * rowHeight, box.width() - (node.showsPicture() ? pictureSide + margin : 0), rowHeight};
+    return {box.left(), rowsTop(node) + int(input) * rowHeight,
+            box.width() - (node.showsPicture() ? pictureSide + margin : 0), rowHeight};
 }
 
 QRect valueOf(const Node &node, qsizetype input)
@@ -103,7 +110,8 @@ QRect valueOf(const Node &node, qsizetype input)
 
 QPoint inputPoint(const Node &node, qsizetype input)
 {
-    return {node.position.x(), isPill(node) ? node.position.y() + headerHeight / 2 - 1 : rowsTop(node) + int(input) * rowHeight + rowHeight / 2};
+    return {node.position.x(), isPill(node) ? node.position.y() + headerHeight / 2 - 1
+                                            : rowsTop(node) + int(input) * rowHeight + rowHeight / 2};
 }
 
 QPoint outputPoint(const Node &node, qsizetype output)

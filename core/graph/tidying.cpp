@@ -31,7 +31,8 @@ double levelTop(const QList<Node> &nodes, NodeId id, const QList<Use> &uses)
 {
     double sum = 0;
     for (const Use &use : uses)
-        sum += inputPoint(nodes[use.input.node], use.input.index).y() - (outputPoint(nodes[id], use.output).y() - boundsOf(nodes[id]).top());
+        sum += inputPoint(nodes[use.input.node], use.input.index).y()
+               - (outputPoint(nodes[id], use.output).y() - boundsOf(nodes[id]).top());
     return sum / double(uses.size());
 }
 
@@ -80,7 +81,8 @@ int placeColumn(QList<Node> &nodes, const QList<NodeId> &column, const QList<QLi
     for (const NodeId id : column) {
         const QRect bounds = boundsOf(nodes[id]);
         const double top = uses[id].isEmpty() ? 0 : levelTop(nodes, id, uses[id]);
-        const double socket = uses[id].isEmpty() ? 0 : outputPoint(nodes[id], uses[id][0].output).y() - bounds.top();
+        const double socket =
+            uses[id].isEmpty() ? 0 : outputPoint(nodes[id], uses[id][0].output).y() - bounds.top();
         wishes.append({id, top, top + socket, bounds.height()});
         width = std::max(width, bounds.width());
     }
@@ -97,22 +99,24 @@ void placeBesideNeighbours(QList<Node> &nodes, NodeId id, const QList<Use> &uses
 {
     Node &node = nodes[id];
     const auto use = std::ranges::find_if(uses, [&](const Use &one) { return placed.contains(one.input.node); });
-    const auto input = std::ranges::find_if(node.inputs, [&](const Input &one) { return one.source && placed.contains(one.source->node); });
+    const auto input = std::ranges::find_if(
+        node.inputs, [&](const Input &one) { return one.source && placed.contains(one.source->node); });
     if (use != uses.end())
-        node.position += inputPoint(nodes[use->input.node], use->input.index) - QPoint(columnGap * 2 / 3, 0) - outputPoint(node, use->output);
+        node.position += inputPoint(nodes[use->input.node], use->input.index) - QPoint(columnGap * 2 / 3, 0)
+                         - outputPoint(node, use->output);
     else if (input != node.inputs.end())
-        node.position = outputPoint(nodes[input->source->node], input->source->index) + QPoint(columnGap, -headerHeight);
+        node.position =
+            outputPoint(nodes[input->source->node], input->source->index) + QPoint(columnGap, -headerHeight);
     else
         node.position = boundsOf(nodes, placed).bottomLeft() + QPoint(0, columnGap);
 
-    QList<QRect> taken;
-    for (const NodeId other : placed)
-        taken.append(boundsOf(nodes[other]).adjusted(-3, -3, 3, 3));
-    const QRect wanted = boundsOf(node);
-    int shift = 0;
-    while (std::ranges::any_of(taken, [&](const QRect &rect) { return rect.intersects(wanted.translated(0, shift)); }))
-        shift = shift > 0 ? -shift : 4 - shift;
-    node.position.ry() += shift;
+    // So that its wire crosses no other into the same node.
+    const auto isPlaced = [&](const Input &one) { return one.source && placed.contains(one.source->node); };
+    const QList<Input> siblings = use == uses.end() ? QList<Input>() : nodes[use->input.node].inputs;
+    const qsizetype index = use == uses.end() ? 0 : use->input.index;
+    const int direction = int(std::ranges::any_of(siblings.first(index), isPlaced))
+                          - int(std::ranges::any_of(siblings.sliced(index), isPlaced));
+    node.position.ry() += shiftToRoom(nodes, placed, boundsOf(node), direction);
 }
 
 /// They start at the origin.
@@ -125,7 +129,9 @@ void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen)
         if (!chosen.contains(id))
             continue;
         for (const Use &use : uses[id]) // a code node's many inputs have a column to themselves
-            depths[id] = std::max(depths[id], depths[use.input.node] + (nodes[use.input.node].kind == Node::Kind::Code && !isPill(nodes[id]) ? 2 : 1));
+            depths[id] = std::max(
+                depths[id], depths[use.input.node]
+                                + (nodes[use.input.node].kind == Node::Kind::Code && !isPill(nodes[id]) ? 2 : 1));
         columns.resize(std::max(columns.size(), depths[id] + 1));
         columns[depths[id]].append(id);
     }
@@ -166,7 +172,8 @@ void findPlaces(QList<Node> &nodes, const QSet<NodeId> &unplaced)
 {
     constexpr qsizetype mostPlacedSingly = 100;
     QSet<NodeId> placed = allOf(nodes) - unplaced;
-    if (placed.isEmpty() || unplaced.size() > mostPlacedSingly || unplaced.size() > std::max<qsizetype>(3 * placed.size(), 12)) {
+    if (placed.isEmpty() || unplaced.size() > mostPlacedSingly
+        || unplaced.size() > std::max<qsizetype>(3 * placed.size(), 12)) {
         arrange(nodes, allOf(nodes));
         return;
     }
@@ -176,6 +183,21 @@ void findPlaces(QList<Node> &nodes, const QSet<NodeId> &unplaced)
             placeBesideNeighbours(nodes, id, uses[id], placed);
         placed.insert(id);
     }
+}
+
+int shiftToRoom(const QList<Node> &nodes, const QSet<NodeId> &others, const QRect &wanted, int direction)
+{
+    QList<QRect> taken;
+    for (const NodeId other : others) {
+        if (const QRect rect = boundsOf(nodes[other]).adjusted(-3, -3, 3, 3);
+            rect.left() <= wanted.right() && rect.right() >= wanted.left())
+            taken.append(rect);
+    }
+    int shift = 0;
+    while (std::ranges::any_of(taken,
+                               [&](const QRect &rect) { return rect.intersects(wanted.translated(0, shift)); }))
+        shift = direction != 0 ? shift + 4 * direction : shift > 0 ? -shift : 4 - shift;
+    return shift;
 }
 
 QRect boundsOf(const QList<Node> &nodes, const QSet<NodeId> &chosen)

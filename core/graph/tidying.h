@@ -15,6 +15,10 @@ void tidyUp(Canvas &canvas, const QSet<NodeId> &chosen);
 /// all of it.
 void findPlaces(QList<Node> &nodes, const QSet<NodeId> &unplaced);
 
+/// How far down an area must move to cover none of some nodes. `direction` is 1 for down, -1 for up, or 0 for
+/// either.
+int shiftToRoom(const QList<Node> &nodes, const QSet<NodeId> &others, const QRect &wanted, int direction);
+
 QRect boundsOf(const QList<Node> &nodes, const QSet<NodeId> &chosen);
 QSet<NodeId> allOf(const QList<Node> &nodes);
 

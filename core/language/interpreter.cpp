@@ -48,7 +48,10 @@ Numbers cast(const Numbers &value, const Type &from, const Type &to)
 class Frame
 {
 public:
-    Frame(const Inputs &inputs, const Texels &texels, const Watcher &watcher) : m_inputs(inputs), m_texels(texels), m_watcher(watcher) {}
+    Frame(const Inputs &inputs, const Texels &texels, const Watcher &watcher)
+        : m_inputs(inputs), m_texels(texels), m_watcher(watcher)
+    {
+    }
 
     Numbers call(const Declaration &function, std::span<Numbers> arguments)
     {
@@ -274,7 +277,8 @@ Numbers evaluateConstant(const Expression &expression)
     return Frame({}, {}, {}).value(expression);
 }
 
-Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs, const Texels &texels, const Watcher &watcher)
+Numbers run(const Declaration &function, std::span<Numbers> arguments, const Inputs &inputs, const Texels &texels,
+            const Watcher &watcher)
 {
     return Frame(inputs, texels, watcher).call(function, arguments);
 }

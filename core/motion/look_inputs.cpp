@@ -39,7 +39,8 @@ LookInputs::LookInputs(const Look &look, const ProgramKey &key, const EffectCode
 
 language::Inputs LookInputs::uniformsAt(double time) const
 {
-    return [this, time](const language::Declaration &uniform) { return m_values.value(&uniform, timeUniform(time)); };
+    return
+        [this, time](const language::Declaration &uniform) { return m_values.value(&uniform, timeUniform(time)); };
 }
 
 language::Texels LookInputs::texels() const

@@ -33,7 +33,8 @@ QString withoutLayout(const QString &effectText)
     for (QStringView code = effectText; !code.isEmpty();) {
         const QStringView line = code.sliced(code.chopped(1).lastIndexOf('\n') + 1);
         code.chop(line.size());
-        if (!line.trimmed().isEmpty() && (!isLayoutLine(line.trimmed()) || line.contains(u"*/") || line.trimmed().contains('\r')))
+        if (!line.trimmed().isEmpty()
+            && (!isLayoutLine(line.trimmed()) || line.contains(u"*/") || line.trimmed().contains('\r')))
             break;
         end = line.trimmed().isEmpty() && end == effectText.size() ? end : code.size();
     }

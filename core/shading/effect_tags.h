@@ -21,7 +21,8 @@ EffectHeading headingOf(const QString &effectText);
 QString withoutTags(QString effectText);
 
 // The lines that tell the graph where its nodes are: a heading, and then each with a tag and a JSON array.
-constexpr QLatin1StringView layoutHeading("// @graph: where the nodes are. Without these lines, Glint arranges them anew.");
+constexpr QLatin1StringView
+    layoutHeading("// @graph: where the nodes are. Without these lines, Glint arranges them anew.");
 constexpr QLatin1StringView layoutTag("// @graph ");
 bool isLayoutLine(QStringView line);
 

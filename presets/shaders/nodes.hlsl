@@ -336,7 +336,7 @@ Properties {
 
 // @group Textures
 
-// Reads an image, which gets a slot in the inspector.
+// Samples an image, which gets a slot in the inspector.
 // @node Texture: texel = tex2D(_Texture, s.uv)
 
 // Reads an image at a mipmap level, which is the fourth number. Higher is more blurred.

@@ -97,7 +97,7 @@ QImage graphAfter(const EditorFixture &editor, int parts)
         graph.buildRim();
     if (parts == 2) {
         graph.buildDissolve();
-        graph.chooseFromMenu(graph.header("Amount"), "Sweep Across");
+        graph.chooseFromMenu(graph.header("Dissolve amount"), "Sweep Across");
     }
     if (parts == 3) {
         graph.buildWaves();
@@ -142,19 +142,20 @@ Shot sheet(PresetKind kind, QSize cell, int columns)
 
 void takePictures(const QStringList &names)
 {
-    const QList<std::pair<QString, Shot>> shots{{"ladder.png", ladder},
-                                                {"start.jpg", start},
-                                                {"light.jpg", light},
-                                                {"wipe.jpg", wipe},
-                                                {"export.jpg", exportTab},
-                                                {"stylised.jpg", stylised},
-{"graph-lighting.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 1); }},
-{"graph-dissolve.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 2); }},
-{"graph-waves.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 3); }},
-                                                {"materials.jpg", sheet(PresetKind::Material, {150, 150}, 6)},
-                                                {"skies.jpg", sheet(PresetKind::Sky, {100, 100}, 9)},
-                                                {"rigs.jpg", sheet(PresetKind::Rig, {112, 112}, 8)},
-                                                {"scenes.jpg", sheet(PresetKind::Scene, {450, 270}, 2)}};
+    const QList<std::pair<QString, Shot>> shots{
+        {"ladder.png", ladder},
+        {"start.jpg", start},
+        {"light.jpg", light},
+        {"wipe.jpg", wipe},
+        {"export.jpg", exportTab},
+        {"stylised.jpg", stylised},
+        {"graph-lighting.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 1); }},
+        {"graph-dissolve.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 2); }},
+        {"graph-waves.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 3); }},
+        {"materials.jpg", sheet(PresetKind::Material, {150, 150}, 6)},
+        {"skies.jpg", sheet(PresetKind::Sky, {100, 100}, 9)},
+        {"rigs.jpg", sheet(PresetKind::Rig, {112, 112}, 8)},
+        {"scenes.jpg", sheet(PresetKind::Scene, {450, 270}, 2)}};
     for (const auto &[file, take] : shots) {
         if (!names.isEmpty() && !names.contains(file.section('.', 0, 0)))
             continue;

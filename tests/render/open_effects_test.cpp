@@ -68,9 +68,11 @@ private slots:
     void normalsAreBentByAHeightAndFlattened()
     {
         const QString library = "#include \"glint/normals.hlsl\"\n";
-        compareAt(wallWith(showing("bumpedNormal(-s.position.x - 2 * s.position.y, 0.5, s.position, s.normal)", library)), {0.4, 0.4},
-                  glm::normalize(glm::dvec3(0.5, 1, 1)));
-        compareAt(wallWith(showing("facetNormal(s.position, float3(0.6, 0, 0.8))", library)), {0.4, 0.4}, {0, 0, 1});
+        compareAt(wallWith(showing("bumpedNormal(-s.position.x - 2 * s.position.y, 0.5, s.position, s.normal)",
+                                   library)),
+                  {0.4, 0.4}, glm::normalize(glm::dvec3(0.5, 1, 1)));
+        compareAt(wallWith(showing("facetNormal(s.position, float3(0.6, 0, 0.8))", library)), {0.4, 0.4},
+                  {0, 0, 1});
     }
 
     void ddyLooksUpThePicture()

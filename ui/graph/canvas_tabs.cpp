@@ -13,7 +13,9 @@ constexpr int hookTabCount = int(tabbedHooks.size());
 
 bool hasMistake(const graph::Function &function, const QList<graph::Mistake> &mistakes)
 {
-    return std::ranges::any_of(mistakes, [&](const graph::Mistake &one) { return one.offset >= function.whole.from && one.offset <= function.whole.to; });
+    return std::ranges::any_of(mistakes, [&](const graph::Mistake &one) {
+        return one.offset >= function.whole.from && one.offset <= function.whole.to;
+    });
 }
 
 } // namespace
@@ -26,8 +28,9 @@ CanvasTabs::CanvasTabs(GraphState &state) : m_state(state)
     setExpanding(false);
     setUsesScrollButtons(false);
     setElideMode(Qt::ElideRight);
-    const QStringList tips{tr("Moves each vertex"), tr("Changes each pixel's colour, glow and normal, before it is lit"),
-                           tr("Says what one light adds. Without it, the effect is unlit"), tr("Changes the lit colour, before fog")};
+    const QStringList tips{
+        tr("Moves each vertex"), tr("Changes each pixel's colour, glow and normal, before it is lit"),
+        tr("Says what one light adds. Without it, the effect is unlit"), tr("Changes the lit colour, before fog")};
     for (int i = 0; i < hookTabCount; ++i)
         setTabToolTip(addTab(graph::titleOf(hookKindOf(tabbedHooks.at(i)))), tips[i]);
     connect(this, &QTabBar::currentChanged, this, [this](int index) {
@@ -57,7 +60,8 @@ void CanvasTabs::follow()
     if (current < hookTabCount)
         removeTab(hookTabCount);
     else
-        setTabText(count() > hookTabCount ? hookTabCount : addTab({}), plainMenuText(graph::titleOf(canvas->function)));
+        setTabText(count() > hookTabCount ? hookTabCount : addTab({}),
+                   plainMenuText(graph::titleOf(canvas->function)));
     setCurrentIndex(current);
 }
 
@@ -72,15 +76,18 @@ void CanvasTabs::fillMenu(QMenu &menu)
     for (const graph::Function &function : effect->functions()) {
         if (function.hook && function.pass.isEmpty() && isTabbed(*function.hook))
             continue;
-        menu.addAction(hasMistake(function, mistakes) ? icon("circle-alert", colors::error) : QIcon(), plainMenuText(graph::titleOf(function)), this, [this, key = function.key] {
-            if (const graph::Function *chosen = m_state.graph() ? m_state.graph()->function(key) : nullptr)
-                m_state.show(*chosen);
-        });
+        menu.addAction(hasMistake(function, mistakes) ? icon("circle-alert", colors::error) : QIcon(),
+                       plainMenuText(graph::titleOf(function)), this, [this, key = function.key] {
+                           if (const graph::Function *chosen =
+                                   m_state.graph() ? m_state.graph()->function(key) : nullptr)
+                               m_state.show(*chosen);
+                       });
     }
     menu.addSeparator();
     for (const HookKind &kind : hookKinds()) {
         if (!isTabbed(kind) && !effect->hook(kind))
-            menu.addAction(tr("New %1 Hook").arg(graph::titleOf(kind)), this, [this, &kind] { m_state.show(kind); });
+            menu.addAction(tr("New %1 Hook").arg(graph::titleOf(kind)), this,
+                           [this, &kind] { m_state.show(kind); });
     }
 }
 

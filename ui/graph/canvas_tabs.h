@@ -16,6 +16,8 @@ class CanvasTabs : public QTabBar
 public:
     explicit CanvasTabs(GraphState &state);
 
+    /// To the next tab, or the one before.
+    void turn(int step) { setCurrentIndex((currentIndex() + step + count()) % count()); }
     /// Lists the effect's other functions, and the other hooks.
     void fillMenu(QMenu &menu);
 

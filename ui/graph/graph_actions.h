@@ -9,8 +9,8 @@ class QMenu;
 
 namespace glint {
 
-/// The canvas's commands, in Edit > Graph and in its context menus. Their keys work while the canvas has the focus,
-/// and there they come before the window's own.
+/// The canvas's commands, in Edit > Graph and in its context menus. Their keys work while the canvas has the
+/// focus, and there they come before the window's own.
 class GraphActions : public QObject
 {
     Q_OBJECT
@@ -27,7 +27,8 @@ protected:
 private:
     enum class Needs { Canvas, Node };
 
-    void add(const QString &name, const QString &text, const QList<QKeySequence> &keys, Needs needs, const QString &tip, const std::function<void()> &run);
+    void add(const QString &name, const QString &text, const QList<QKeySequence> &keys, Needs needs,
+             const QString &tip, const std::function<void()> &run);
     void addEditing();
     void addArranging();
     /// What a key does, if anything.

@@ -1,5 +1,6 @@
 #include "ui/graph/node_commands.h"
 
+#include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
 #include "core/graph/edits/clipboard.h"
 #include "core/graph/edits/constants.h"
@@ -27,7 +28,8 @@ constexpr QLatin1StringView nodesMimeType("application/x-glint-nodes");
 
 } // namespace
 
-NodeCommands::NodeCommands(Workbench &workbench, CanvasView &view) : m_workbench(workbench), m_view(view), m_state(view.state())
+NodeCommands::NodeCommands(Workbench &workbench, CanvasView &view)
+    : m_workbench(workbench), m_view(view), m_state(view.state())
 {
 }
 
@@ -53,13 +55,18 @@ bool NodeCommands::copy()
 void NodeCommands::paste()
 {
     const QMimeData *data = QGuiApplication::clipboard()->mimeData();
-    m_state.apply(tr("Paste Nodes"), graph::paste(canvas(), QString::fromUtf8(data ? data->data(nodesMimeType) : QByteArray()), m_view.dropPoint()), GraphState::Select::Added);
+    if (m_state.apply(tr("Paste Nodes"),
+                      graph::paste(canvas(), QString::fromUtf8(data ? data->data(nodesMimeType) : QByteArray()),
+                                   m_view.dropPoint()),
+                      GraphState::Select::Added))
+        m_view.revealSelection();
 }
 
 void NodeCommands::duplicate()
 {
-    if (m_state.apply(tr("Duplicate Nodes"), graph::duplicate(canvas(), m_state.selection()), GraphState::Select::Added) && !m_state.selection().isEmpty())
-        m_view.reveal(graph::boundsOf(canvas().nodes, m_state.selection()));
+    if (m_state.apply(tr("Duplicate Nodes"), graph::duplicate(canvas(), m_state.selection()),
+                      GraphState::Select::Added))
+        m_view.revealSelection();
 }
 
 void NodeCommands::remove()
@@ -76,10 +83,11 @@ void NodeCommands::remove()
 void NodeCommands::rename()
 {
     if (const std::optional<qsizetype> frame = m_state.selectedFrame()) {
-        askForTexts(m_view, titleBarOf(canvas().frames[*frame]), {{tr("Title"), canvas().frames[*frame].title}}, [this, frame](const QStringList &texts) {
-            m_state.movedCanvas().frames[*frame].title = texts[0];
-            m_state.keepLayout(tr("Rename a Frame"));
-        });
+        askForTexts(m_view, titleBarOf(canvas().frames[*frame]), {{tr("Title"), canvas().frames[*frame].title}},
+                    [this, frame](const QStringList &texts) {
+                        m_state.movedCanvas().frames[*frame].title = texts[0];
+                        m_state.keepLayout(tr("Rename a Frame"));
+                    });
         return;
     }
     const graph::NodeId id = m_state.current();
@@ -88,22 +96,30 @@ void NodeCommands::rename()
         editProperty(id);
         return;
     }
-    const PromptField field = node.kind == graph::Node::Kind::Swizzle ? PromptField{tr("Letters or name"), node.operation.sliced(1)} : PromptField{tr("Name"), node.name};
-    askForTexts(m_view, graph::boxOf(node), {field}, [this, id](const QStringList &texts) { m_state.apply(tr("Rename a Node"), graph::renameNode(canvas(), id, texts[0])); });
+    const PromptField field = node.kind == graph::Node::Kind::Swizzle
+                                  ? PromptField{tr("Letters or name"), node.operation.sliced(1)}
+                                  : PromptField{tr("Name"), node.name};
+    askForTexts(m_view, graph::boxOf(node), {field}, [this, id](const QStringList &texts) {
+        m_state.apply(tr("Rename a Node"), graph::renameNode(canvas(), id, texts[0]));
+    });
 }
 
 void NodeCommands::comment()
 {
     const graph::NodeId id = m_state.current();
     askForTexts(m_view, graph::boxOf(canvas().nodes[id]), {{tr("Comment"), canvas().nodes[id].comments.join(' ')}},
-                [this, id](const QStringList &texts) { m_state.apply(tr("Comment on a Node"), graph::commentOn(canvas(), id, texts[0])); });
+                [this, id](const QStringList &texts) {
+                    m_state.apply(tr("Comment on a Node"), graph::commentOn(canvas(), id, texts[0]));
+                });
 }
 
 void NodeCommands::fold()
 {
-    askForTexts(m_view, graph::boxOf(canvas().nodes[m_state.current()]), {{tr("The function's name"), "myNode"}}, [this, nodes = m_state.selection()](const QStringList &texts) {
-        m_state.apply(tr("Fold into a Function"), graph::fold(canvas(), nodes, texts[0]), GraphState::Select::Added);
-    });
+    askForTexts(m_view, graph::boxOf(canvas().nodes[m_state.current()]), {{tr("The function's name"), "myNode"}},
+                [this, nodes = m_state.selection()](const QStringList &texts) {
+                    m_state.apply(tr("Fold into a Function"), graph::fold(canvas(), nodes, texts[0]),
+                                  GraphState::Select::Added);
+                });
 }
 
 void NodeCommands::unfold()
@@ -114,7 +130,8 @@ void NodeCommands::unfold()
 void NodeCommands::togglePictures()
 {
     const graph::Nodes nodes = m_state.selection().isEmpty() ? graph::allOf(canvas().nodes) : m_state.selection();
-    const bool folds = std::ranges::any_of(nodes, [this](graph::NodeId id) { return canvas().nodes[id].showsPicture(); });
+    const bool folds =
+        std::ranges::any_of(nodes, [this](graph::NodeId id) { return canvas().nodes[id].showsPicture(); });
     for (const graph::NodeId id : nodes)
         m_state.movedCanvas().nodes[id].isFolded = folds && canvas().nodes[id].canHavePicture;
     m_state.keepLayout(folds ? tr("Hide Pictures") : tr("Show Pictures"));
@@ -122,20 +139,30 @@ void NodeCommands::togglePictures()
 
 void NodeCommands::toggleShownWire(std::optional<graph::Port> output)
 {
-    if (const graph::NodeId node = m_state.current(); !output && node != graph::none && !canvas().nodes[node].outputs.isEmpty())
+    if (const graph::NodeId node = m_state.current();
+        !output && node != graph::none && !canvas().nodes[node].outputs.isEmpty())
         output = {node};
     if (!output && !m_view.preview().shownWire())
         emit m_state.refused(tr("Select the node whose value you want to see on the model."));
-    else if (const Result<void> shown = m_view.preview().showWire(output == m_view.preview().shownWire() ? std::nullopt : output); !shown)
+    else if (const Result<void> shown =
+                 m_view.preview().showWire(output == m_view.preview().shownWire() ? std::nullopt : output);
+             !shown)
         emit m_state.refused(shown.error().cause);
 }
 
 void NodeCommands::makeProperty(std::optional<graph::Port> input)
 {
     const QList<graph::Input> inputs = canvas().nodes.value(m_state.current()).inputs;
-    if (const auto first = std::ranges::find_if(inputs, [](const graph::Input &one) { return !one.constant.isEmpty(); }); !input && first != inputs.end())
+    if (const auto first =
+            std::ranges::find_if(inputs, [](const graph::Input &one) { return !one.constant.isEmpty(); });
+        !input && first != inputs.end())
         input = {m_state.current(), first - inputs.begin()};
-    m_state.apply(tr("Make a Property"), input ? graph::makeProperty(canvas(), *input) : failure({}, tr("Select a node that has a constant.")), GraphState::Select::Added);
+    const Result<graph::Edit> edit =
+        input ? graph::makeProperty(canvas(), *input) : failure({}, tr("Select a node that has a constant."));
+    m_state.apply(tr("Make a Property"), edit, GraphState::Select::Added, [&](Scene &scene, Id material) {
+        // What an earlier effect left under that name would change the picture.
+        scene.editMaterial(material)->look.values.remove(edit->newProperties.value(0));
+    });
 }
 
 void NodeCommands::editProperty(graph::NodeId node)
@@ -143,15 +170,22 @@ void NodeCommands::editProperty(graph::NodeId node)
     const Property property = *canvas().graph->symbols().property(canvas().nodes[node].property);
     QList<PromptField> fields{{tr("Label"), property.label}};
     if (property.type == PropertyType::Range)
-        fields << PromptField{tr("From"), numberText(property.slider.min)} << PromptField{tr("To"), numberText(property.slider.max)};
-    askForTexts(m_view, graph::boxOf(canvas().nodes[node]), fields, [this, name = property.name](const QStringList &texts) {
-        const auto numberAt = [&](qsizetype index) { return parseTypedNumber(texts[index]).value_or(qQNaN()); };
-        const Result<graph::Edit> edit = graph::changeProperty(canvas(), name, texts[0], texts.size() > 1 ? std::optional(Interval{numberAt(1), numberAt(2)}) : std::nullopt);
-        m_state.apply(tr("Change a Property"), edit, GraphState::Select::Same, [&](Look &look) {
-            if (!edit->newProperties.isEmpty() && look.values.contains(name))
-                look.values.insert(edit->newProperties[0], look.values.take(name));
-        });
-    });
+        fields << PromptField{tr("From"), numberText(property.slider.min)}
+               << PromptField{tr("To"), numberText(property.slider.max)};
+    askForTexts(m_view, graph::boxOf(canvas().nodes[node]), fields,
+                [this, name = property.name](const QStringList &texts) {
+                    const auto numberAt = [&](qsizetype index) {
+                        return parseTypedNumber(texts[index]).value_or(qQNaN());
+                    };
+                    const Result<graph::Edit> edit = graph::changeProperty(
+                        canvas(), name, texts[0],
+                        texts.size() > 1 ? std::optional(Interval{numberAt(1), numberAt(2)}) : std::nullopt);
+                    m_state.apply(
+                        tr("Change a Property"), edit, GraphState::Select::Same, [&](Scene &scene, Id material) {
+                            if (!edit->newProperties.isEmpty())
+                                authoring::followRenamedProperty(scene, material, name, edit->newProperties[0]);
+                        });
+                });
 }
 
 void NodeCommands::removeProperty(graph::NodeId node)
@@ -170,9 +204,11 @@ void NodeCommands::open(const CanvasHit &hit)
         addDot(hit, m_view.dropPoint());
     } else if (hit.kind == Dot) {
         removeDot(hit);
-    } else if (hit.kind == Value || (hit.isOnNode() && canvas().nodes[hit.port.node].kind == graph::Node::Kind::Constant)) {
+    } else if (hit.kind == Value
+               || (hit.isOnNode() && canvas().nodes[hit.port.node].kind == graph::Node::Kind::Constant)) {
         editConstant(m_view, hit.port);
-    } else if (const graph::Function *function = hit.isOnNode() ? m_state.graph()->function(canvas().nodes[hit.port.node].function) : nullptr) {
+    } else if (const graph::Function *function =
+                   hit.isOnNode() ? m_state.graph()->function(canvas().nodes[hit.port.node].function) : nullptr) {
         m_state.show(*function);
     } else if (hit.isOnNode() && canvas().nodes[hit.port.node].kind == graph::Node::Kind::Code) {
         const QList<const graph::Function *> branches = branchesOf(hit.port.node);
@@ -185,12 +221,14 @@ void NodeCommands::open(const CanvasHit &hit)
 QList<const graph::Function *> NodeCommands::branchesOf(graph::NodeId node) const
 {
     const graph::StepId step = canvas().nodes[node].step;
-    return step == graph::none ? QList<const graph::Function *>() : canvas().graph->branchesIn(canvas().function, canvas().body.steps[step].span);
+    return step == graph::none ? QList<const graph::Function *>()
+                               : canvas().graph->branchesIn(canvas().function, canvas().body.steps[step].span);
 }
 
 void NodeCommands::showCode(graph::NodeId node)
 {
-    const qsizetype offset = canvas().graph->offsetInText(canvas().body.steps[canvas().nodes[node].step].span.from);
+    const qsizetype offset =
+        canvas().graph->offsetInText(canvas().body.steps[canvas().nodes[node].step].span.from);
     m_workbench.findChild<QAction *>("editEffect")->trigger();
     m_workbench.findChild<CodeView *>("codeEditor")->goTo(int(offset));
 }
@@ -207,11 +245,14 @@ void NodeCommands::tidy()
 
 void NodeCommands::addFrame()
 {
-    const QRect area = m_state.selection().isEmpty() ? QRect(m_view.dropPoint(), QSize(300, 180)) : graph::boundsOf(canvas().nodes, m_state.selection()) + graph::frameMargins;
-    askForTexts(m_view, titleBarOf({{}, area}), {{tr("The frame's title"), {}}}, [this, area](const QStringList &texts) {
-        m_state.movedCanvas().frames.append({texts[0], area});
-        m_state.keepLayout(tr("Add a Frame"));
-    });
+    const QRect area = m_state.selection().isEmpty()
+                           ? QRect(m_view.dropPoint(), QSize(300, 180))
+                           : graph::boundsOf(canvas().nodes, m_state.selection()) + graph::frameMargins;
+    askForTexts(m_view, titleBarOf({{}, area}), {{tr("The frame's title"), {}}},
+                [this, area](const QStringList &texts) {
+                    m_state.movedCanvas().frames.append({texts[0], area});
+                    m_state.keepLayout(tr("Add a Frame"));
+                });
 }
 
 void NodeCommands::addDot(const CanvasHit &wire, QPoint position)
@@ -226,7 +267,8 @@ void NodeCommands::addDot(const CanvasHit &wire, QPoint position)
 
 void NodeCommands::removeDot(const CanvasHit &dot)
 {
-    forEachWireThrough(m_state.movedCanvas(), dot, [](QList<QPoint> &route, qsizetype index) { route.removeAt(index); });
+    forEachWireThrough(m_state.movedCanvas(), dot,
+                       [](QList<QPoint> &route, qsizetype index) { route.removeAt(index); });
     m_state.keepLayout(tr("Reroute a Wire"));
 }
 
@@ -238,7 +280,7 @@ void NodeCommands::nudge(QPoint by)
     }
     moveNodes(m_state.movedCanvas(), m_state.selection(), by);
     m_state.keepLayout(tr("Move Nodes"));
-    m_view.reveal(graph::boundsOf(canvas().nodes, m_state.selection()));
+    m_view.revealSelection();
 }
 
 void NodeCommands::walk(QPoint direction, bool adds)

@@ -16,15 +16,20 @@ namespace {
 /// Lower is better; nothing if a word is found nowhere.
 std::optional<int> rankOf(const SearchEntry &entry, const QString &typed)
 {
-    if (entry.title.startsWith(typed, Qt::CaseInsensitive))
-        return entry.title.size() == typed.size() ? 0 : 1;
-    if (entry.code.startsWith(typed + '(', Qt::CaseInsensitive) || (!typed[0].isLetterOrNumber() && entry.code.section(' ', 1, 1) == typed))
+    const auto squeezed = [](const QString &text) {
+        return text.toLower().remove(' ').replace("colour", "color");
+    };
+    if (const QString title = squeezed(entry.title.section(" (", 0, 0)); title.startsWith(squeezed(typed)))
+        return title == squeezed(typed) ? 0 : 1;
+    if (entry.code.startsWith(typed + '(', Qt::CaseInsensitive)
+        || (!typed[0].isLetterOrNumber() && entry.code.section(' ', 1, 1) == typed))
         return 1;
     const std::array places{entry.title, entry.group + ' ' + entry.code.section('(', 0, 0), entry.help};
     int rank = 2;
     for (const QString &word : typed.split(' ')) {
-        const QString british = QString(word).replace("color", "colour", Qt::CaseInsensitive);
-        const auto *place = std::ranges::find_if(places, [&](const QString &text) { return text.contains(word, Qt::CaseInsensitive) || text.contains(british, Qt::CaseInsensitive); });
+        const auto *place = std::ranges::find_if(places, [&](const QString &text) {
+            return text.toLower().replace("colour", "color").contains(squeezed(word));
+        });
         if (place == places.end())
             return std::nullopt;
         rank += int(place - places.begin());
@@ -36,7 +41,8 @@ class NodeSearch : public PopOver
 {
 public:
     NodeSearch(QWidget &parent, const QString &prompt, QList<SearchEntry> entries, TypedEntry typed)
-        : PopOver(&parent), m_entries(std::move(entries)), m_typed(std::move(typed)), m_field(new QLineEdit), m_list(new QTreeWidget), m_help(new QLabel)
+        : PopOver(&parent), m_entries(std::move(entries)), m_typed(std::move(typed)), m_field(new QLineEdit),
+          m_list(new QTreeWidget), m_help(new QLabel)
     {
         setObjectName("nodeSearch");
         m_field->setAccessibleName(prompt);
@@ -80,7 +86,10 @@ protected:
         QTreeWidgetItem *current = m_list->currentItem();
         if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
             take(current);
-        else if (QTreeWidgetItem *next = !current ? nullptr : event->key() == Qt::Key_Down ? m_list->itemBelow(current) : event->key() == Qt::Key_Up ? m_list->itemAbove(current) : nullptr)
+        else if (QTreeWidgetItem *next = !current                       ? nullptr
+                                         : event->key() == Qt::Key_Down ? m_list->itemBelow(current)
+                                         : event->key() == Qt::Key_Up   ? m_list->itemAbove(current)
+                                                                        : nullptr)
             m_list->setCurrentItem(next);
         else
             PopOver::keyPressEvent(event);
@@ -130,7 +139,11 @@ private:
             m_help->setText(tr("No node that fits here has that name."));
     }
 
-    void explain(const QTreeWidgetItem *item) { m_help->setText(item && item->childCount() == 0 ? m_listed[item->data(0, Qt::UserRole).toInt()].help : QString()); }
+    void explain(const QTreeWidgetItem *item)
+    {
+        m_help->setText(item && item->childCount() == 0 ? m_listed[item->data(0, Qt::UserRole).toInt()].help
+                                                        : QString());
+    }
 
     void take(QTreeWidgetItem *item)
     {
@@ -153,7 +166,8 @@ private:
 
 } // namespace
 
-QWidget &searchAmong(QWidget &widget, QPoint point, const QString &prompt, const QList<SearchEntry> &entries, const TypedEntry &typed)
+QWidget &searchAmong(QWidget &widget, QPoint point, const QString &prompt, const QList<SearchEntry> &entries,
+                     const TypedEntry &typed)
 {
     auto *search = new NodeSearch(widget, prompt, entries, typed);
     search->showBeside(widget, {point, QSize(search->width(), 1)});

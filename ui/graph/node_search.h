@@ -25,6 +25,7 @@ struct SearchEntry
 using TypedEntry = std::function<std::optional<SearchEntry>(const QString &)>;
 
 /// Opens a list that narrows as one types, at a point of a widget.
-QWidget &searchAmong(QWidget &widget, QPoint point, const QString &prompt, const QList<SearchEntry> &entries, const TypedEntry &typed = {});
+QWidget &searchAmong(QWidget &widget, QPoint point, const QString &prompt, const QList<SearchEntry> &entries,
+                     const TypedEntry &typed = {});
 
 } // namespace glint

@@ -29,7 +29,8 @@ public:
         auto *layout = new QHBoxLayout(this);
         layout->setContentsMargins(6, 6, 6, 6);
         for (qsizetype i = 0; i < m_numbers.size(); ++i) {
-            auto *field = new NumberField({.hasBar = false, .isWhole = graph::takesWholeNumbers(*view.state().canvas(), input)});
+            auto *field = new NumberField(
+                {.hasBar = false, .isWhole = graph::takesWholeNumbers(*view.state().canvas(), input)});
             field->setCaption(QString("XYZW").at(i));
             field->setAccessibleName(QString("XYZW").at(i));
             field->setValue(m_numbers[i]);
@@ -65,8 +66,10 @@ private:
 
 PopOver *colorPrompt(CanvasView &view, const graph::Numbers &numbers)
 {
-    const Color color = numbers.size() == 1 ? Color(glm::dvec3(numbers[0]), 1) : Color(numbers[0], numbers[1], numbers[2], 1);
-    auto *picker = new ColorPicker(color, {.isHdr = true, .space = view.state().document().scene().colorSpace}, &view);
+    const Color color =
+        numbers.size() == 1 ? Color(glm::dvec3(numbers[0]), 1) : Color(numbers[0], numbers[1], numbers[2], 1);
+    auto *picker =
+        new ColorPicker(color, {.isHdr = true, .space = view.state().document().scene().colorSpace}, &view);
     ModelPreview &preview = view.preview();
     QObject::connect(picker, &ColorPicker::edited, &preview, [&preview](const Color &picked) {
         preview.tune({roundToDigits(picked.r, 3), roundToDigits(picked.g, 3), roundToDigits(picked.b, 3)});
@@ -79,13 +82,15 @@ PopOver *colorPrompt(CanvasView &view, const graph::Numbers &numbers)
 
 void closeWithCanvas(QWidget &popup, CanvasView &view)
 {
-    QObject::connect(&view.state(), &GraphState::canvasChanged, &popup, [&popup](const graph::Canvas *, bool isPreview) {
-        if (!isPreview && popup.isVisible())
-            popup.close();
-    });
+    QObject::connect(&view.state(), &GraphState::canvasChanged, &popup,
+                     [&popup](const graph::Canvas *, bool isPreview) {
+                         if (!isPreview && popup.isVisible())
+                             popup.close();
+                     });
 }
 
-void askForTexts(CanvasView &view, const QRect &area, const QList<PromptField> &fields, const std::function<void(const QStringList &)> &take)
+void askForTexts(CanvasView &view, const QRect &area, const QList<PromptField> &fields,
+                 const std::function<void(const QStringList &)> &take)
 {
     auto *prompt = new PopOver(&view);
     prompt->setObjectName("textPrompt");
@@ -93,7 +98,8 @@ void askForTexts(CanvasView &view, const QRect &area, const QList<PromptField> &
     form->setContentsMargins(8, 6, 6, 6);
     for (const PromptField &field : fields) {
         auto *edit = new QLineEdit(field.text);
-        edit->setMinimumWidth(edit->fontMetrics().horizontalAdvance('0') * int(std::clamp<qsizetype>(field.text.size() + 16, 20, 60)));
+        edit->setMinimumWidth(edit->fontMetrics().horizontalAdvance('0')
+                              * int(std::clamp<qsizetype>(field.text.size() + 16, 20, 60)));
         edit->selectAll();
         form->addRow(field.label, edit);
         QObject::connect(edit, &QLineEdit::returnPressed, prompt, [prompt, take] {
@@ -120,7 +126,9 @@ std::optional<graph::Numbers> typedConstant(const QString &text, const graph::In
                 return std::nullopt;
             numbers.append(*number);
         }
-        const bool fits = numbers.size() == 1 || (input.wanted == graph::Type() ? numbers.size() <= 4 : numbers.size() == input.wanted.size);
+        const bool fits =
+            numbers.size() == 1
+            || (input.wanted == graph::Type() ? numbers.size() <= 4 : numbers.size() == input.wanted.size);
         return fits ? std::optional(numbers) : std::nullopt;
     };
     return numbersIn(text.trimmed().split(gap)).or_else([&] { return numbersIn(text.split(',')); });
@@ -132,12 +140,16 @@ void editConstant(CanvasView &view, graph::Port input)
     const graph::Input one = state.canvas()->input(input);
     const QRect area = graph::valueOf(state.canvas()->nodes[input.node], input.index);
     const auto set = [&state, input](const std::optional<graph::Numbers> &numbers) {
-        state.apply(CanvasView::tr("Change a Constant"), numbers ? graph::setConstant(*state.canvas(), input, *numbers) : failure({}, CanvasView::tr("That is not a number that fits here.")));
+        state.apply(CanvasView::tr("Change a Constant"),
+                    numbers ? graph::setConstant(*state.canvas(), input, *numbers)
+                            : failure({}, CanvasView::tr("That is not a number that fits here.")));
     };
     if (one.type.base == graph::Base::Bool && !one.constant.isEmpty()) {
         set(graph::Numbers{1 - one.constant[0]});
     } else if (one.constant.isEmpty() || (one.constant.size() == 1 && !one.isColor)) {
-        askForTexts(view, area, {{one.label.isEmpty() ? CanvasView::tr("Value") : one.label, one.constant.isEmpty() ? QString() : numberText(one.constant[0])}},
+        askForTexts(view, area,
+                    {{one.label.isEmpty() ? CanvasView::tr("Value") : one.label,
+                      one.constant.isEmpty() ? QString() : numberText(one.constant[0])}},
                     [set, one](const QStringList &texts) { set(typedConstant(texts[0], one)); });
     } else {
         view.preview().beginTuning(input);

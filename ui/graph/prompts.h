@@ -17,7 +17,8 @@ struct PromptField
 };
 
 /// Enter takes the texts. Escape, or a click elsewhere, takes nothing.
-void askForTexts(CanvasView &view, const QRect &area, const QList<PromptField> &fields, const std::function<void(const QStringList &)> &take);
+void askForTexts(CanvasView &view, const QRect &area, const QList<PromptField> &fields,
+                 const std::function<void(const QStringList &)> &take);
 
 /// Opens what suits an input's constant: a field, several, or a colour picker. A truth value is just turned over.
 void editConstant(CanvasView &view, graph::Port input);

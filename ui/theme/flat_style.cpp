@@ -142,6 +142,11 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
         painter->fillRect(option->rect.center().x(), option->rect.top() + 4, 1, option->rect.height() - 8,
                           colors::control);
         break;
+    case PE_PanelMenu:
+        painter->fillRect(option->rect, colors::faintText);
+        painter->fillRect(option->rect.adjusted(1, 1, -1, -1), option->palette.window());
+        break;
+    case PE_FrameMenu:
     case PE_FrameTabWidget:
     case PE_FrameTabBarBase:
         break;
@@ -241,6 +246,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
         return 4;
     case PM_ToolBarIconSize:
         return 16;
+    case PM_MenuPanelWidth:
+        return 1;
     case PM_MenuButtonIndicator:
         return 10;
     default:

@@ -1,8 +1,8 @@
 #include "core/documents/json/inspection.h"
 
-#include "core/graph/graph_json.h"
 #include "core/base/files.h"
 #include "core/documents/json/comparison_json.h"
+#include "core/graph/graph_json.h"
 #include "core/json/writing.h"
 #include "core/scene/needs.h"
 #include "core/scene/roles.h"

@@ -145,7 +145,8 @@ bool Body::isSource(TermId term) const
 {
     const bool isPart = terms[term].kind == Term::Kind::Select;
     const Term &read = terms[isPart ? terms[term].operands[0] : term];
-    return read.kind == Term::Kind::Read && read.from == none && !(isPart && (read.placement.position || read.isByName));
+    return read.kind == Term::Kind::Read && read.from == none
+           && !(isPart && (read.placement.position || read.isByName));
 }
 
 QString Body::sourceName(TermId term) const

@@ -14,7 +14,8 @@ int levelOf(const Term &term)
 {
     if (term.kind == Term::Kind::Operator && term.operands.size() > 1)
         return language::precedenceOf(term.text);
-    const bool hasPrefix = term.kind == Term::Kind::Operator || term.kind == Term::Kind::Cast || term.kind == Term::Kind::Number;
+    const bool hasPrefix =
+        term.kind == Term::Kind::Operator || term.kind == Term::Kind::Cast || term.kind == Term::Kind::Number;
     return hasPrefix ? prefixLevel : postfixLevel;
 }
 
@@ -27,7 +28,8 @@ QString operandText(const Body &body, TermId id, int level)
 
 QString gapBefore(const Body &body, TermId id, const char *otherwise)
 {
-    return body.terms[id].startsLine ? '\n' + body.indent + (body.indent.endsWith('\t') ? "\t" : "    ") : otherwise;
+    return body.terms[id].startsLine ? '\n' + body.indent + (body.indent.endsWith('\t') ? "\t" : "    ")
+                                     : otherwise;
 }
 
 QString operatorText(const Body &body, const Term &term)
@@ -37,7 +39,8 @@ QString operatorText(const Body &body, const Term &term)
         return term.text + operand(0, term.text == "-" ? postfixLevel : prefixLevel);
     if (term.operands.size() == 3)
         return operand(0, 1) + " ? " + operand(1, 1) + " : " + operand(2, 0);
-    return operand(0, levelOf(term)) + gapBefore(body, term.operands[1], " ") + term.text + ' ' + operand(1, levelOf(term) + 1);
+    return operand(0, levelOf(term)) + gapBefore(body, term.operands[1], " ") + term.text + ' '
+           + operand(1, levelOf(term) + 1);
 }
 
 QString callText(const Body &body, const Term &call)
@@ -45,7 +48,8 @@ QString callText(const Body &body, const Term &call)
     QString text = call.text + '(';
     for (const TermId argument : call.operands) {
         const bool isFirst = argument == call.operands.first();
-        text += (isFirst ? "" : ",") + gapBefore(body, argument, isFirst ? "" : " ") + operandText(body, argument, 0);
+        text +=
+            (isFirst ? "" : ",") + gapBefore(body, argument, isFirst ? "" : " ") + operandText(body, argument, 0);
     }
     return text + ')';
 }
@@ -55,7 +59,8 @@ bool isAsRead(const Body &body, qsizetype position)
 {
     const StepId first = body.order[position];
     for (int i = 0; i < body.steps[first].declarators; ++i) {
-        if (body.order.value(position + i, none) != first + i || printStep(body, first + i) != body.steps[first + i].printed)
+        if (body.order.value(position + i, none) != first + i
+            || printStep(body, first + i) != body.steps[first + i].printed)
             return false;
     }
     return body.steps[first].declarators > 0 && !body.steps[first].source.isEmpty();
@@ -71,7 +76,9 @@ QString onItsOwnLine(const QString &lead, const QString &indent)
 QString printTerm(const Body &body, TermId term)
 {
     const Term &printed = body.terms[term];
-    const auto operand = [&](qsizetype index, int level) { return operandText(body, printed.operands[index], level); };
+    const auto operand = [&](qsizetype index, int level) {
+        return operandText(body, printed.operands[index], level);
+    };
     switch (printed.kind) {
     case Term::Kind::Number:
     case Term::Kind::Read:
@@ -102,14 +109,15 @@ QString printStep(const Body &body, StepId step)
     const Step &printed = body.steps[step];
     const QString value = printed.value == none ? QString() : operandText(body, printed.value, 0);
     if (printed.kind == Step::Kind::Declare)
-        return printed.qualifiers + printed.typeName + ' ' + printed.place() + (value.isEmpty() ? value : " = " + value) + ';';
+        return printed.qualifiers + printed.typeName + ' ' + printed.place()
+               + (value.isEmpty() ? value : " = " + value) + ';';
     const Term &root = body.terms[printed.value];
     if (printed.kind == Step::Kind::Return)
         return "return " + value + ';';
     if (printed.kind == Step::Kind::Action)
         return root.kind == Term::Kind::Code ? value : value + ';';
-    if (printed.isCompound && root.kind == Term::Kind::Operator && root.operands.size() == 2 && !language::givesBool(root.text)
-        && printTerm(body, root.operands[0]) == printed.place())
+    if (printed.isCompound && root.kind == Term::Kind::Operator && root.operands.size() == 2
+        && !language::givesBool(root.text) && printTerm(body, root.operands[0]) == printed.place())
         return printed.place() + ' ' + root.text + "= " + operandText(body, root.operands[1], 0) + ';';
     return printed.place() + " = " + value + ';';
 }
@@ -146,14 +154,21 @@ QString printBody(const Body &body, Reprint reprint)
         text += body.steps[body.order[position]].tail;
     }
     isInPlace &= !(body.order.isEmpty() ? body.opening : body.steps[body.order.last()].tail).contains("//");
-    return text + (isInPlace || body.closing.contains('\n') ? body.closing : '\n' + body.indent.chopped(std::min<qsizetype>(body.indent.size(), body.indent.endsWith('\t') ? 1 : 4)) + body.closing.trimmed());
+    return text
+           + (isInPlace || body.closing.contains('\n')
+                  ? body.closing
+                  : '\n'
+                        + body.indent.chopped(
+                            std::min<qsizetype>(body.indent.size(), body.indent.endsWith('\t') ? 1 : 4))
+                        + body.closing.trimmed());
 }
 
 QStringList commentsOf(const Step &step)
 {
     static const QRegularExpression markers(R"(^\s*(/[/*]+|\*(?!/))|\*+/$)");
     QStringList lines;
-    for (const authoring::Lexeme &comment : authoring::lexemesOf(step.lead + step.innerComments.join('\n') + '\n' + step.tail)) {
+    for (const authoring::Lexeme &comment :
+         authoring::lexemesOf(step.lead + step.innerComments.join('\n') + '\n' + step.tail)) {
         for (QString line : comment.text.split('\n'))
             lines.append(line.remove(markers).trimmed());
     }

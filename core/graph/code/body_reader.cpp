@@ -47,7 +47,8 @@ public:
             done = span.to;
         }
         m_body.closing = spaceUpTo(inside.to);
-        if (const QString margin = m_body.closing.section('\n', -1); statements.isEmpty() && m_body.closing.contains('\n') && margin.trimmed().isEmpty())
+        if (const QString margin = m_body.closing.section('\n', -1);
+            statements.isEmpty() && m_body.closing.contains('\n') && margin.trimmed().isEmpty())
             m_body.indent.prepend(margin);
         for (const StepId step : std::as_const(m_body.order))
             m_body.steps[step].printed = printStep(m_body, step);
@@ -64,7 +65,8 @@ private:
         step.declarators = int(m_body.steps.size() - first);
         step.lead = lead;
         step.source = m_text.sliced(span.from, span.to - span.from);
-        if (const QString margin = lead.section('\n', -1); first == 0 && lead.contains('\n') && margin.trimmed().isEmpty() && m_tokens[0].text[0] != '#')
+        if (const QString margin = lead.section('\n', -1);
+            first == 0 && lead.contains('\n') && margin.trimmed().isEmpty() && m_tokens[0].text[0] != '#')
             m_body.indent = margin;
         if (step.value != none && m_body.terms[step.value].kind == Term::Kind::Code)
             return;
@@ -76,7 +78,9 @@ private:
 
     bool readStraight(bool isLast)
     {
-        const auto hidesCode = [this](const Token &token) { return m_symbols.wordsOfMacro(token.text).has_value(); };
+        const auto hidesCode = [this](const Token &token) {
+            return m_symbols.wordsOfMacro(token.text).has_value();
+        };
         if (m_tokens.last().text != ";" || std::ranges::any_of(m_tokens, hidesCode))
             return false;
         const QList<Token> tokens = m_tokens.first(m_tokens.size() - 1);
@@ -104,7 +108,8 @@ private:
             return false;
         QList<std::pair<QString, std::optional<Parsed>>> declared;
         for (const QList<Token> &part : splitAtCommas(tokens.sliced(next + 1))) {
-            const std::optional<Parsed> value = part.value(1).text == "=" ? expressionOf(part.sliced(2)) : std::nullopt;
+            const std::optional<Parsed> value =
+                part.value(1).text == "=" ? expressionOf(part.sliced(2)) : std::nullopt;
             if (part.value(0).kind != Token::Kind::Name || (part.size() > 1 && !(value && isPure(*value))))
                 return false;
             declared.append({part[0].text, value});
@@ -147,9 +152,11 @@ private:
         step.isCompound = assignment.text != "=";
         if (!selector.isEmpty()) {
             step.kind = Step::Kind::Action;
-            step.value = addTerm(Term::Kind::Patch, selector + ' ' + assignment.text, assignment, {m_variables.read(place, true), termOf(assignment.operands[1])});
+            step.value = addTerm(Term::Kind::Patch, selector + ' ' + assignment.text, assignment,
+                                 {m_variables.read(place, true), termOf(assignment.operands[1])});
         } else if (step.isCompound) {
-            step.value = addTerm(Term::Kind::Operator, assignment.text.chopped(1), assignment, {termOf(*target), termOf(assignment.operands[1])});
+            step.value = addTerm(Term::Kind::Operator, assignment.text.chopped(1), assignment,
+                                 {termOf(*target), termOf(assignment.operands[1])});
         } else {
             step.value = termOf(assignment.operands[1]);
         }
@@ -186,7 +193,8 @@ private:
         if (isUnderCondition && expression.kind == Parsed::Kind::Call && m_symbols.mayDiscard(expression.text))
             return false;
         for (qsizetype i = 0; std::cmp_less(i, expression.operands.size()); ++i) {
-            if (!isPure(expression.operands[i], isUnderCondition || isConditional(expression.text, i)) || (expression.kind == Parsed::Kind::Call && m_symbols.writesArgument(expression.text, i)))
+            if (!isPure(expression.operands[i], isUnderCondition || isConditional(expression.text, i))
+                || (expression.kind == Parsed::Kind::Call && m_symbols.writesArgument(expression.text, i)))
                 return false;
         }
         return expression.kind != Parsed::Kind::Assign;
@@ -197,14 +205,16 @@ private:
     {
         if (expression.kind == Parsed::Kind::Name)
             return m_variables.has(expression.text) ? expression.text : QString();
-        const bool isMember = expression.kind == Parsed::Kind::Member && expression.operands[0].kind == Parsed::Kind::Name
+        const bool isMember = expression.kind == Parsed::Kind::Member
+                              && expression.operands[0].kind == Parsed::Kind::Name
                               && m_variables.isStruct(expression.operands[0].text);
         return isMember ? expression.operands[0].text + '.' + expression.text : QString();
     }
 
     TermId numberOf(const Parsed &number)
     {
-        const Token &token = *std::ranges::lower_bound(std::as_const(m_tokens), number.at.offset, {}, [](const Token &one) { return one.at.offset; });
+        const Token &token = *std::ranges::lower_bound(std::as_const(m_tokens), number.at.offset, {},
+                                                       [](const Token &one) { return one.at.offset; });
         return m_body.add({.text = token.kind == Token::Kind::Symbol ? QString("1") : token.written(), // of `i++`
                            .type = token.kind == Token::Kind::Unsigned ? language::uintType : number.type,
                            .number = number.number});
@@ -212,7 +222,8 @@ private:
 
     TermId addTerm(Term::Kind kind, const QString &text, const Parsed &parsed, const QList<TermId> &operands)
     {
-        const TermId id = m_body.add({.kind = kind, .text = text, .operands = operands, .offset = parsed.at.offset});
+        const TermId id =
+            m_body.add({.kind = kind, .text = text, .operands = operands, .offset = parsed.at.offset});
         m_body.terms[id].type = m_symbols.resultOf(kind, text, operandTypes(m_body, id));
         return id;
     }
@@ -223,8 +234,9 @@ private:
             return numberOf(expression);
         if (const QString place = placeOf(expression); !place.isEmpty() || expression.kind == Parsed::Kind::Name)
             return m_variables.read(place.isEmpty() ? expression.text : place);
-        if (expression.kind == Parsed::Kind::Unary && expression.text == "-" && expression.operands[0].kind == Parsed::Kind::Number
-            && !expression.operands[0].isBracketed && expression.operands[0].type != language::boolType) {
+        if (expression.kind == Parsed::Kind::Unary && expression.text == "-"
+            && expression.operands[0].kind == Parsed::Kind::Number && !expression.operands[0].isBracketed
+            && expression.operands[0].type != language::boolType) {
             const TermId id = numberOf(expression.operands[0]);
             m_body.terms[id].text.prepend('-');
             m_body.terms[id].number *= -1;

@@ -56,7 +56,10 @@ private:
         qsizetype commas = 0;
     };
 
-    QString textAt(qsizetype index) const { return index >= 0 && index < m_tokens.size() ? m_tokens[index].text : QString(); }
+    QString textAt(qsizetype index) const
+    {
+        return index >= 0 && index < m_tokens.size() ? m_tokens[index].text : QString();
+    }
 
     bool isName(qsizetype index) const
     {
@@ -82,7 +85,8 @@ private:
         m_usesMacro |= m_symbols.wordsOfMacro(word).has_value();
         if (const std::optional<Type> type = m_symbols.typeNamed(textAt(i - 1)))
             m_declaring = {*type, m_brackets.size()};
-        if (m_declaring && m_declaring->second == m_brackets.size() && (textAt(i - 1) == "," || m_symbols.typeNamed(textAt(i - 1))))
+        if (m_declaring && m_declaring->second == m_brackets.size()
+            && (textAt(i - 1) == "," || m_symbols.typeNamed(textAt(i - 1))))
             declare(word, textAt(i + 1) == "[");
         for (const QString &hidden : m_symbols.wordsOfMacro(word).value_or(QSet<QString>())) {
             m_mayReturn |= hidden == "return";
@@ -99,7 +103,8 @@ private:
         }
         Type type = m_declaring->first;
         type.length = isArray ? 1 : 0;
-        m_declared.insert(name, m_declared.value(name, type) == type ? type : Type()); // an #if may choose between two
+        m_declared.insert(name,
+                          m_declared.value(name, type) == type ? type : Type()); // an #if may choose between two
     }
 
     QString placeAt(qsizetype i) const
@@ -107,7 +112,8 @@ private:
         const QString &name = m_tokens[i].text;
         if (!isName(i) || textAt(i + 1) == "(")
             return {};
-        if (m_variables.isStruct(name) && textAt(i + 1) == "." && i + 2 < m_tokens.size() && m_tokens[i + 2].kind == Token::Kind::Name)
+        if (m_variables.isStruct(name) && textAt(i + 1) == "." && i + 2 < m_tokens.size()
+            && m_tokens[i + 2].kind == Token::Kind::Name)
             return name + '.' + textAt(i + 2);
         const bool isInput = (m_symbols.property(name) || name == "_Time") && !m_innerNames.contains(name);
         return m_variables.has(name) || m_declared.contains(name) || isInput ? name : QString();
@@ -135,7 +141,8 @@ private:
             return false;
         qsizetype after = afterSelectors(last);
         qsizetype depth = m_brackets.size();
-        for (; textAt(first - 1) == "(" && textAt(after) == ")" && m_brackets.value(depth - 1).before.isEmpty(); --first, --depth)
+        for (; textAt(first - 1) == "(" && textAt(after) == ")" && m_brackets.value(depth - 1).before.isEmpty();
+             --first, --depth)
             after = afterSelectors(after);
         if (isAssignment(textAt(after)) || steps.contains(textAt(after)) || steps.contains(textAt(first - 1)))
             return true;
@@ -170,7 +177,8 @@ private:
 
 } // namespace
 
-Step readCode(const QString &text, const QList<Token> &tokens, const Symbols &symbols, const Variables &variables, Body &body)
+Step readCode(const QString &text, const QList<Token> &tokens, const Symbols &symbols, const Variables &variables,
+              Body &body)
 {
     return CodeReader(tokens, symbols, variables).read(text, body);
 }

@@ -7,6 +7,7 @@ namespace glint::graph {
 
 /// A statement that stays text, with the places that it reads and writes. Where its words leave doubt, it is
 /// taken to do both.
-Step readCode(const QString &text, const QList<Token> &tokens, const Symbols &symbols, const Variables &variables, Body &body);
+Step readCode(const QString &text, const QList<Token> &tokens, const Symbols &symbols, const Variables &variables,
+              Body &body);
 
 } // namespace glint::graph

@@ -8,7 +8,8 @@ namespace {
 QString renamedPlace(const QString &place, const QHash<QString, QString> &places)
 {
     const QString variable = variableOf(place);
-    return places.contains(place) ? places[place] : places.value(variable, variable) + place.sliced(variable.size());
+    return places.contains(place) ? places[place]
+                                  : places.value(variable, variable) + place.sliced(variable.size());
 }
 
 } // namespace
@@ -37,8 +38,10 @@ DraftBody::DraftBody(Body body, const Symbols &symbols, Namer namer)
 bool DraftBody::isFree(const QString &name) const
 {
     static const QStringList keywords =
-        QString("if else for while do switch case default return break continue discard struct const static inline "
-                "uniform precise in out inout true false Properties Pass").split(' ');
+        QString(
+            "if else for while do switch case default return break continue discard struct const static inline "
+            "uniform precise in out inout true false Properties Pass")
+            .split(' ');
     return !m_names.contains(name) && !keywords.contains(name) && !m_symbols->isTaken(name);
 }
 
@@ -57,7 +60,8 @@ StepId DraftBody::declare(TermId value, qsizetype position, Type type, const QSt
 {
     const bool followsType = type == Type() || type == terms[value].type;
     if (followsType && terms[value].type == Type() && !guessesTypes)
-        reject({}, "The type of this value is hidden by a macro or an #if, so it can be changed only in the code.");
+        reject({},
+               "The type of this value is hidden by a macro or an #if, so it can be changed only in the code.");
     if (followsType)
         type = terms[value].type == Type() ? language::floatType() : terms[value].type;
     terms[value].isBracketed = terms[value].startsLine = false;
@@ -104,7 +108,8 @@ StepId DraftBody::detachValue(StepId assignment)
 qsizetype DraftBody::end() const
 {
     const Step last = steps.value(order.value(order.size() - 1, none));
-    return order.size() - (last.kind == Step::Kind::Return || (last.mayReturn && terms[last.value].text == "return") ? 1 : 0);
+    return order.size()
+           - (last.kind == Step::Kind::Return || (last.mayReturn && terms[last.value].text == "return") ? 1 : 0);
 }
 
 void DraftBody::replace(TermId old, TermId made)
@@ -118,8 +123,8 @@ void DraftBody::remove(StepId step)
 {
     const qsizetype position = order.lastIndexOf(step);
     order.removeAt(position);
-    if (const QString &lead = steps[step].lead; position < order.size() && isBlankLine(lead)
-        && steps[order[position]].lead.count('\n') < 2)
+    if (const QString &lead = steps[step].lead;
+        position < order.size() && isBlankLine(lead) && steps[order[position]].lead.count('\n') < 2)
         steps[order[position]].lead = lead;
     const QList<TermId> readers = steps[step].kind == Step::Kind::Declare ? QList<TermId>() : readersOf(step);
     const Writers writers = readers.isEmpty() ? Writers() : writersBefore(*this, position);
@@ -140,12 +145,15 @@ void DraftBody::rename(const QString &variable, const QString &name)
     }
 }
 
-QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &copied, qsizetype position, const QHash<QString, QString> &places)
+QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &copied, qsizetype position,
+                                       const QHash<QString, QString> &places)
 {
     const Writers writers = writersBefore(*this, position);
     QHash<StepId, StepId> copies;
     QHash<QString, QString> locals;
-    const auto newPlace = [&](const QString &place) { return renamedPlace(place, locals.contains(variableOf(place)) ? locals : places); };
+    const auto newPlace = [&](const QString &place) {
+        return renamedPlace(place, locals.contains(variableOf(place)) ? locals : places);
+    };
     for (const StepId original : copied) {
         Step step = source.steps[original];
         step.source.clear();
@@ -163,7 +171,8 @@ QHash<StepId, StepId> DraftBody::graft(const Body &source, const QList<StepId> &
                 reject({}, "This code uses a macro, which could mean something else in another place.");
             if (term.kind != Term::Kind::Read)
                 continue;
-            const bool isMapped = term.from == none && source.parameter(term.text) && (places.contains(term.text) || places.contains(variableOf(term.text)));
+            const bool isMapped = term.from == none && source.parameter(term.text)
+                                  && (places.contains(term.text) || places.contains(variableOf(term.text)));
             if (isMapped)
                 term.text = renamedPlace(term.text, places);
             else if (copies.contains(term.from) || term.isOnlyWritten)

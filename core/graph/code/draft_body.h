@@ -39,13 +39,15 @@ public:
     StepId detachValue(StepId assignment);
     /// Puts a term into another's slot, and lays it out as that one was.
     void replace(TermId old, TermId made);
-    /// Takes a step out, which as a declaration nothing may read. What read its writes then reads those before it, or those that have replaced it.
+    /// Takes a step out, which as a declaration nothing may read. What read its writes then reads those before it,
+    /// or those that have replaced it.
     void remove(StepId step);
     void rename(const QString &variable, const QString &name);
 
     /// Copies steps from another body or from this one, with new names for the variables that they declare.
     /// `places` says which of this body's stands for a parameter. Gives the copies by their originals.
-    QHash<StepId, StepId> graft(const Body &source, const QList<StepId> &copied, qsizetype position, const QHash<QString, QString> &places = {});
+    QHash<StepId, StepId> graft(const Body &source, const QList<StepId> &copied, qsizetype position,
+                                const QHash<QString, QString> &places = {});
 
 private:
     const Symbols *m_symbols;

@@ -8,7 +8,7 @@ namespace glint::graph {
 namespace {
 
 /// A statement that would grow longer than this keeps its parts in variables.
-constexpr qsizetype maxStatementLength = 110;
+constexpr qsizetype maxStatementLength = 100;
 
 bool discards(const DraftBody &body, StepId step)
 {
@@ -103,7 +103,8 @@ void schedule(DraftBody &body)
     }
     if (body.order.size() < given.size())
         reject({}, "The code would need a value before it has been worked out.");
-    std::ranges::stable_partition(body.order, [&](StepId step) { return body.steps[step].kind != Step::Kind::Return; });
+    std::ranges::stable_partition(body.order,
+                                  [&](StepId step) { return body.steps[step].kind != Step::Kind::Return; });
 }
 
 bool writesOver(const Step &step, const QString &place)
@@ -119,7 +120,8 @@ void keepOldValues(DraftBody &body)
     for (const StepId step : std::as_const(body.order)) {
         for (const TermId id : body.readsOf(step)) {
             const Term &read = body.terms[id];
-            const bool isHidden = read.slot.parent != none && body.terms[read.slot.parent].innerNames.contains(variableOf(read.text));
+            const bool isHidden = read.slot.parent != none
+                                  && body.terms[read.slot.parent].innerNames.contains(variableOf(read.text));
             if (!read.isByName && (writers.of(read.text) != read.from || isHidden))
                 stale.append(id);
         }
@@ -131,7 +133,8 @@ void keepOldValues(DraftBody &body)
         const std::pair key(read.text, read.from);
         if (!copies.contains(key)) {
             qsizetype position = body.order.indexOf(read.from) + 1;
-            while (body.order[position] != body.stepOf(id) && !writesOver(body.steps[body.order[position]], read.text))
+            while (body.order[position] != body.stepOf(id)
+                   && !writesOver(body.steps[body.order[position]], read.text))
                 ++position;
             const QString word = read.text.section('.', -1);
             const TermId original = body.addRead(read.text, read.type, read.from);
@@ -154,7 +157,8 @@ QSet<QString> pinnedVariables(const Body &body)
         }
         for (const TermId id : body.readsOf(step)) {
             const Term &read = body.terms[id];
-            if (read.isByName || (read.slot.parent != none && body.terms[read.slot.parent].kind == Term::Kind::Code))
+            if (read.isByName
+                || (read.slot.parent != none && body.terms[read.slot.parent].kind == Term::Kind::Code))
                 pinned.insert(variableOf(read.text));
         }
     }
@@ -165,8 +169,10 @@ void retypeOperation(DraftBody &body, TermId id)
 {
     Term &term = body.terms[id];
     const auto result = [&] { return body.symbols().resultOf(term.kind, term.text, operandTypes(body, id)); };
-    for (const TermId operand : std::as_const(term.operands)) { // the 2 in `x / 2` must not start to drop fractions
-        if (Term &number = body.terms[operand]; term.text == "/" && term.type.base == Base::Float && number.kind == Term::Kind::Number && result().isInteger()) {
+    for (const TermId operand :
+         std::as_const(term.operands)) { // the 2 in `x / 2` must not start to drop fractions
+        if (Term &number = body.terms[operand]; term.text == "/" && term.type.base == Base::Float
+                                                && number.kind == Term::Kind::Number && result().isInteger()) {
             number.text = spelledNumber(number.number, Base::Float);
             number.type = language::floatType();
         }
@@ -214,13 +220,16 @@ public:
         QList<StepId> unnamed = m_body.order;
         unnamed.removeIf([this](StepId id) {
             const Step &step = m_body.steps[id];
-            return !step.isUnnamed || step.kind != Step::Kind::Declare || step.value == none || !m_readers.contains(id);
+            return !step.isUnnamed || step.kind != Step::Kind::Declare || step.value == none
+                   || !m_readers.contains(id);
         });
         unnamed.removeIf([this](StepId step) { return moveIntoUse(step); });
         std::ranges::for_each(unnamed.rbegin(), unnamed.rend(), [this](StepId step) {
             const qsizetype from = m_body.order.indexOf(step);
             const qsizetype to = reach(step, from);
-            const bool passesStatements = std::ranges::any_of(m_body.order.sliced(from + 1, to - from - 1), [this](StepId one) { return !m_body.steps[one].isUnnamed; });
+            const bool passesStatements =
+                std::ranges::any_of(m_body.order.sliced(from + 1, to - from - 1),
+                                    [this](StepId one) { return !m_body.steps[one].isUnnamed; });
             if (passesStatements && !m_pinned.contains(m_body.steps[step].place()) && isReadAt(step, to))
                 m_body.order.move(from, to - 1);
         });
@@ -229,7 +238,9 @@ public:
 private:
     bool isReadAt(StepId step, qsizetype position) const
     {
-        return std::ranges::any_of(m_readers[step], [&](TermId read) { return m_body.stepOf(read) == m_body.order.value(position, none); });
+        return std::ranges::any_of(m_readers[step], [&](TermId read) {
+            return m_body.stepOf(read) == m_body.order.value(position, none);
+        });
     }
 
     /// The first later position that reads a step, or that changes what the step reads.
@@ -238,10 +249,12 @@ private:
         const QList<TermId> reads = m_body.readsOf(step);
         const auto isEnd = [&](qsizetype at) {
             const Step &other = m_body.steps[m_body.order[at]];
-            return isReadAt(step, at) || other.mayReturn
-                   || std::ranges::any_of(reads, [&](TermId read) { return writesOver(other, m_body.terms[read].text); });
+            return isReadAt(step, at) || other.mayReturn || std::ranges::any_of(reads, [&](TermId read) {
+                       return writesOver(other, m_body.terms[read].text);
+                   });
         };
-        while (++position < m_body.order.size() && !isEnd(position)) {}
+        while (++position < m_body.order.size() && !isEnd(position)) {
+        }
         return position;
     }
 
@@ -260,17 +273,22 @@ private:
         const TermId read = m_readers[id].first();
         const qsizetype position = m_body.order.indexOf(id);
         if (m_readers[id].size() > 1 || m_pinned.contains(step.place()) || m_body.terms[read].text != step.place()
-            || m_body.terms[step.value].type != step.writes[0].type || !isReadAt(id, reach(id, position)) || (isUnderCondition(read) && discards(m_body, id)))
+            || m_body.terms[step.value].type != step.writes[0].type || !isReadAt(id, reach(id, position))
+            || (isUnderCondition(read) && discards(m_body, id)))
             return false;
         const StepId user = m_body.stepOf(read);
         const bool isWhole = m_body.steps[user].value == read;
-        const qsizetype length = printStep(m_body, user).size() - step.place().size() + printTerm(m_body, step.value).size();
+        const qsizetype length =
+            printStep(m_body, user).size() - step.place().size() + printTerm(m_body, step.value).size();
         const bool isCommented = !commentsOf(step).isEmpty();
-        if ((!isWhole && !m_body.isSource(step.value) && length > maxStatementLength) || (isCommented && !(isWhole && commentsOf(m_body.steps[user]).isEmpty())))
+        if ((!isWhole && !m_body.isSource(step.value) && length > maxStatementLength)
+            || (isCommented && !(isWhole && commentsOf(m_body.steps[user]).isEmpty())))
             return false;
         m_body.terms[step.value].placement.route = m_body.terms[read].placement.route;
         m_body.replace(read, step.value);
-        if (isCommented || (m_body.order[position + 1] == user && isBlankLine(step.lead) && m_body.steps[user].lead.trimmed().isEmpty())) {
+        if (isCommented
+            || (m_body.order[position + 1] == user && isBlankLine(step.lead)
+                && m_body.steps[user].lead.trimmed().isEmpty())) {
             m_body.steps[user].lead = step.lead;
             m_body.steps[user].tail += step.tail;
         }

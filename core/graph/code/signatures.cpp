@@ -25,11 +25,11 @@ Signature intrinsicSignature(const language::Intrinsic &intrinsic, const QList<T
 {
     using enum language::Intrinsic::Shape;
     const Type common = commonOf(arguments);
-    Signature made{.result = intrinsic.shape == Scalar                         ? floatType()
-                             : intrinsic.shape == Vector3                      ? floatType(3)
-                             : intrinsic.shape == Matrix                       ? arguments.value(0)
+    Signature made{.result = intrinsic.shape == Scalar                          ? floatType()
+                             : intrinsic.shape == Vector3                       ? floatType(3)
+                             : intrinsic.shape == Matrix                        ? arguments.value(0)
                              : intrinsic.shape == SameOrInt || common == Type() ? common
-                                                                               : floatType(common.size)};
+                                                                                : floatType(common.size)};
     if (intrinsic.name == "dot" && common.isInteger() && common.isVector())
         made.result = {common.base};
     for (const QString &name : intrinsic.parameters)
@@ -40,10 +40,12 @@ Signature intrinsicSignature(const language::Intrinsic &intrinsic, const QList<T
 Signature readSignature(const language::TextureFunction &read)
 {
     const Type place = floatType(read.texture == Base::Cube ? 3 : 2);
-    const QHash<QString, Type> types{{"texture", {read.texture}}, {"sampler", {Base::Sampler}}, {"level", floatType()}, {"bias", floatType()}};
+    const QHash<QString, Type> types{
+        {"texture", {read.texture}}, {"sampler", {Base::Sampler}}, {"level", floatType()}, {"bias", floatType()}};
     Signature made{floatType(4)};
     for (const QString &name : read.parameters())
-        made.parameters.append(name.contains('(') ? Parameter{"place", floatType(4)} : Parameter{name, types.value(name, place)});
+        made.parameters.append(name.contains('(') ? Parameter{"place", floatType(4)}
+                                                  : Parameter{name, types.value(name, place)});
     return made;
 }
 
@@ -54,7 +56,8 @@ Signature constructorSignature(const Type &type, const QList<Type> &arguments)
     int done = 0;
     for (const Type &argument : arguments) {
         const int size = hasOneEach ? 1 : argument.size;
-        const QString letters = type.isVector() && arguments.size() > 1 ? QString("xyzw").mid(done, size) : QString();
+        const QString letters =
+            type.isVector() && arguments.size() > 1 ? QString("xyzw").mid(done, size) : QString();
         made.parameters.append({letters, arguments.size() > 1 ? Type{type.base, size} : Type()});
         done += size;
     }
@@ -96,7 +99,8 @@ std::optional<Signature> Symbols::declaredSignature(const QString &function, con
     QList<QList<Parameter>> namesakes;
     for (const language::Declaration *declared : m_functions.value(function)) {
         const QList<Parameter> parameters = parametersOf(*declared);
-        const bool hasRoom = arguments.size() == parameters.size() || (arguments.size() < parameters.size() && parameters[arguments.size()].hasDefault);
+        const bool hasRoom = arguments.size() == parameters.size()
+                             || (arguments.size() < parameters.size() && parameters[arguments.size()].hasDefault);
         int cost = hasRoom ? 0 : misfit * misfit;
         for (qsizetype i = 0; hasRoom && i < arguments.size(); ++i)
             cost += language::conversionCost(arguments[i], parameters[i].type).value_or(misfit);
@@ -106,7 +110,9 @@ std::optional<Signature> Symbols::declaredSignature(const QString &function, con
             best = {typeOf(*declared), parameters, declared};
     }
     const language::Intrinsic *intrinsic = language::findIntrinsic(function);
-    if (!best || (intrinsic && !intrinsic->isHideable && leastCost >= language::resizingCost && intrinsic->parameters.size() == arguments.size()))
+    if (!best
+        || (intrinsic && !intrinsic->isHideable && leastCost >= language::resizingCost
+            && intrinsic->parameters.size() == arguments.size()))
         return std::nullopt;
     if (namesakes.size() > 1 && arguments.contains(Type()))
         best->result = {};
@@ -173,7 +179,10 @@ Type Symbols::resultOf(Term::Kind kind, const QString &text, const QList<Type> &
     case Term::Kind::Cast:
         return typeNamed(text).value_or(Type());
     case Term::Kind::Select:
-        return first.isPlain() && text.size() <= 4 ? Type{first.isInteger() && first != language::intType ? first.base : Base::Float, int(text.size())} : typeOfMember(first, text);
+        return first.isPlain() && text.size() <= 4
+                   ? Type{first.isInteger() && first != language::intType ? first.base : Base::Float,
+                          int(text.size())}
+                   : typeOfMember(first, text);
     case Term::Kind::Index:
         return first.length > 0 ? first.element() : Type{first.base, first.isMatrix ? first.size : 1};
     default:

@@ -16,7 +16,8 @@ public:
         m_conditionals += int(token.startsWith("#if")) - int(token == "#endif");
         if (token == "{" && m_depth == 0)
             m_isList = previous == "=";
-        m_depth += int(token == "(" || token == "[" || token == "{") - int(token == ")" || token == "]" || token == "}");
+        m_depth +=
+            int(token == "(" || token == "[" || token == "{") - int(token == ")" || token == "]" || token == "}");
         if (m_depth > 0)
             return false;
         m_openDos += int(token == "do");
@@ -76,7 +77,8 @@ QList<QList<Token>> statementsOf(const QList<Token> &tokens)
     StatementEnds ends;
     qsizetype first = 0;
     for (qsizetype i = 0; i < tokens.size(); ++i) {
-        if (ends.isEnd(tokens.value(i - 1).text, tokens[i].text, tokens.value(i + 1).text) || i + 1 == tokens.size()) {
+        if (ends.isEnd(tokens.value(i - 1).text, tokens[i].text, tokens.value(i + 1).text)
+            || i + 1 == tokens.size()) {
             statements.append(tokens.sliced(first, i + 1 - first));
             first = i + 1;
             ends = {};

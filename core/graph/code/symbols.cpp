@@ -34,7 +34,10 @@ Symbols::Symbols(const QString &file, const QString &text) : m_module(language::
 void Symbols::findDiscarding()
 {
     QMultiHash<QString, QString> callers;
-    for (const auto &function : m_module.declarations) {
+    QList<const Declaration *> functions;
+    for (const QList<const Declaration *> &overloads : std::as_const(m_functions))
+        functions += overloads;
+    for (const Declaration *function : std::as_const(functions)) {
         for (const language::Statement &statement : function->body) {
             forEachStatement(statement, [&](const language::Statement &one) {
                 if (one.kind == language::Statement::Kind::Discard)
@@ -105,15 +108,19 @@ void Symbols::addMacros(const QString &text)
     static const QRegularExpression definition(R"((?s)^#\s*define\s+(\w+)(\(?)(.*))");
     static const QRegularExpression word(R"(\w+)");
     for (const Token &token : rawTokens(text, {0, text.size()})) {
-        const QRegularExpressionMatch match = token.text == "#define" ? definition.match(token.spelling) : QRegularExpressionMatch();
+        const QRegularExpressionMatch match =
+            token.text == "#define" ? definition.match(token.spelling) : QRegularExpressionMatch();
         if (!match.hasMatch())
             continue;
         const QString name = match.captured(1);
         const QString written = match.captured(3).replace("\\\n", " ");
-        const auto value = attempt([&] { return expressionOf(rawTokens(written, {0, written.size()})); }).value_or(std::nullopt);
+        const auto value =
+            attempt([&] { return expressionOf(rawTokens(written, {0, written.size()})); }).value_or(std::nullopt);
         // Without brackets, a sum would mean something else beside a product.
-        const bool isWhole = value && match.captured(2).isEmpty() && !m_macros.contains(name)
-                             && (value->isBracketed || (value->kind != Expression::Kind::Binary && value->kind != Expression::Kind::Conditional));
+        const bool isWhole =
+            value && match.captured(2).isEmpty() && !m_macros.contains(name)
+            && (value->isBracketed
+                || (value->kind != Expression::Kind::Binary && value->kind != Expression::Kind::Conditional));
         const Type type = isWhole ? typeOfMacro(*value) : Type();
         if (isValue(type) && !m_globals.contains(name)) { // one that is defined twice depends on where it stands
             m_globals.insert(name, type);
@@ -135,7 +142,9 @@ Type Symbols::typeOfMacro(const Expression &value) const
     QList<Type> operands;
     for (const Expression &operand : value.operands)
         operands.append(typeOfMacro(operand));
-    return value.kind == Expression::Kind::Assign || operands.contains(Type()) ? Type() : resultOf(kindOf(value), value.text, operands);
+    return value.kind == Expression::Kind::Assign || operands.contains(Type())
+               ? Type()
+               : resultOf(kindOf(value), value.text, operands);
 }
 
 const Property *Symbols::property(const QString &name) const
@@ -147,8 +156,10 @@ std::optional<Type> Symbols::typeNamed(const QString &name) const
 {
     if (const Declaration *structure = m_structs.value(name))
         return Type{.base = Base::Struct, .structure = structure};
-    return language::builtinType(name).or_else(
-        [&] { return m_functions.contains(name) || m_globals.contains(name) ? std::nullopt : language::unreservedType(name); });
+    return language::builtinType(name).or_else([&] {
+        return m_functions.contains(name) || m_globals.contains(name) ? std::nullopt
+                                                                      : language::unreservedType(name);
+    });
 }
 
 Type Symbols::typeOf(const Declaration &declared) const
@@ -174,7 +185,8 @@ QList<Parameter> Symbols::membersOf(const Type &structure) const
     if (structure.structure->name != "Surface" || !isOwn(structure.structure))
         return own;
     QList<Parameter> standard = parametersOf(*shaderLibrary().prelude["Surface"][0]);
-    standard.removeIf([&](const Parameter &member) { return std::ranges::contains(own, member.name, &Parameter::name); });
+    standard.removeIf(
+        [&](const Parameter &member) { return std::ranges::contains(own, member.name, &Parameter::name); });
     return standard + own;
 }
 
@@ -206,7 +218,8 @@ std::optional<QSet<QString>> Symbols::wordsOfMacro(const QString &name) const
 bool Symbols::writesArgument(const QString &function, qsizetype index) const
 {
     return std::ranges::any_of(m_functions.value(function), [&](const Declaration *declared) {
-        return std::cmp_less(index, declared->parts.size()) && declared->parts[index]->passing != language::Passing::In;
+        return std::cmp_less(index, declared->parts.size())
+               && declared->parts[index]->passing != language::Passing::In;
     });
 }
 

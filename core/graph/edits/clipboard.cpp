@@ -25,7 +25,8 @@ QList<StepId> stepsToCopy(Editing &editing, const Nodes &nodes)
     }
     for (NodeId id = 0; id < editing.canvas.output(); ++id) {
         const Node &node = editing.canvas.nodes[id];
-        if (!nodes.contains(id) || !node.isSource() || node.step != none || fed.contains(id) || !isValue(node.outputs[0].type))
+        if (!nodes.contains(id) || !node.isSource() || node.step != none || fed.contains(id)
+            || !isValue(node.outputs[0].type))
             continue;
         steps.prepend(editing.body.declare(editing.referenceTo({id}), 0));
         editing.body.order.removeFirst();
@@ -45,7 +46,9 @@ void keepOnly(DraftBody &body, const QList<StepId> &steps)
             const Term read = body.terms[id];
             if (!read.isWire() || steps.contains(read.from))
                 continue;
-            const bool needsName = read.isByName || !isValue(read.type) || (read.slot.parent != none && body.terms[read.slot.parent].kind == Term::Kind::Code);
+            const bool needsName =
+                read.isByName || !isValue(read.type)
+                || (read.slot.parent != none && body.terms[read.slot.parent].kind == Term::Kind::Code);
             if (body.parameter(read.text) && (needsName || read.text.contains('.'))) {
                 body.terms[id].from = none;
             } else if (!needsName) {
@@ -56,7 +59,8 @@ void keepOnly(DraftBody &body, const QList<StepId> &steps)
                 reject({}, QString("These nodes cannot do without the variable \"%1\".").arg(name));
             } else {
                 if (!declared.contains(name))
-                    declared[name] = body.insert({.writes = {{name, read.type, true}}, .typeName = read.type.name()}, 0);
+                    declared[name] =
+                        body.insert({.writes = {{name, read.type, true}}, .typeName = read.type.name()}, 0);
                 body.terms[id].from = declared[name];
             }
         }
@@ -76,7 +80,8 @@ QHash<QString, Declared> declarationsOf(const Graph &graph)
 {
     const QString &code = graph.code();
     QHash<QString, Declared> all;
-    for (const language::DeclaredProperty &one : graph.symbols().module().properties) // their text is costly to find
+    for (const language::DeclaredProperty &one :
+         graph.symbols().module().properties) // their text is costly to find
         all.insert(one.property.name, {{}, one.at.offset, true});
     for (const Function &function : graph.functions()) {
         Declared &overloads = all[function.declaration->name];
@@ -85,10 +90,14 @@ QHash<QString, Declared> declarationsOf(const Graph &graph)
     for (const auto &one : graph.symbols().module().declarations) {
         const qsizetype from = code.lastIndexOf('\n', one->at.offset) + 1;
         if (one->kind == language::Declaration::Kind::Constant)
-            all.insert(one->name, {textIn(code, {from, std::max(from, code.indexOf(';', one->at.offset) + 1)}) + "\n\n", from});
+            all.insert(
+                one->name,
+                {textIn(code, {from, std::max(from, code.indexOf(';', one->at.offset) + 1)}) + "\n\n", from});
     }
     for (const Token &token : rawTokens(code, {0, code.size()})) {
-        if (const QString name = token.text == "#define" ? authoring::codeOf(token.spelling).value(1).text : QString(); !name.isEmpty())
+        if (const QString name =
+                token.text == "#define" ? authoring::codeOf(token.spelling).value(1).text : QString();
+            !name.isEmpty())
             all.insert(name, {token.spelling + "\n\n", token.at.offset, false, all.contains(name)});
     }
     return all;
@@ -115,18 +124,22 @@ QHash<QString, QString> renamesFor(const Graph &source, const Graph &target)
     const QHash<QString, Declared> ours = declarationsOf(target);
     QHash<QString, QString> renames;
     QStringList needed = neededNames(source, theirs).values();
-    std::ranges::sort(needed, {}, [&](const QString &name) { return theirs.value(name).isProperty ? none : theirs.value(name).offset; });
+    std::ranges::sort(needed, {}, [&](const QString &name) {
+        return theirs.value(name).isProperty ? none : theirs.value(name).offset;
+    });
     for (const QString &name : std::as_const(needed)) {
         const Declared one = theirs.value(name);
         if (one.isAmbiguous && !source.code().startsWith(target.code()))
             reject({}, QString("These nodes need the macro %1, which is defined more than once.").arg(name));
         // The same words mean something else if they name what has been renamed.
-        const bool isSame = one.isProperty ? source.symbols().typeOfGlobal(name) == target.symbols().typeOfGlobal(name)
-                                           : withNames(one.text, renames) == ours.value(name).text;
+        const bool isSame = one.isProperty
+                                ? source.symbols().typeOfGlobal(name) == target.symbols().typeOfGlobal(name)
+                                : withNames(one.text, renames) == ours.value(name).text;
         if (!theirs.contains(name) || isSame || !target.symbols().isTaken(name))
             continue;
         for (int number = 2; !renames.contains(name); ++number) {
-            if (const QString other = name + QString::number(number); !source.symbols().isTaken(other) && !target.symbols().isTaken(other))
+            if (const QString other = name + QString::number(number);
+                !source.symbols().isTaken(other) && !target.symbols().isTaken(other))
                 renames.insert(name, other);
         }
     }
@@ -137,19 +150,23 @@ QString withDeclarationsOf(const Graph &source, const Canvas &canvas)
 {
     const QHash<QString, Declared> declared = declarationsOf(source);
     const QSet<QString> needed = neededNames(source, declared);
-    const auto isMissing = [&](const QString &name) { return needed.contains(name) && !canvas.graph->symbols().isTaken(name); };
+    const auto isMissing = [&](const QString &name) {
+        return needed.contains(name) && !canvas.graph->symbols().isTaken(name);
+    };
     QMap<qsizetype, QString> definitions;
     for (const auto &[name, one] : declared.asKeyValueRange()) {
         if (isMissing(name))
             definitions.insert(one.offset, one.text);
     }
-    QString code = QString(canvas.graph->code()).insert(canvas.function.whole.from, definitions.values().join(QString()));
+    QString code =
+        QString(canvas.graph->code()).insert(canvas.function.whole.from, definitions.values().join(QString()));
     for (const language::DeclaredProperty &one : source.symbols().module().properties) {
         if (isMissing(one.property.name))
             code = withProperty(code, textIn(source.code(), authoring::spanOf(source.code(), one)));
     }
     for (const QString &name : needed) {
-        const language::Declaration *called = isMissing(name) ? source.symbols().signatureOf(name, {}).value_or(Signature()).declaration : nullptr;
+        const language::Declaration *called =
+            isMissing(name) ? source.symbols().signatureOf(name, {}).value_or(Signature()).declaration : nullptr;
         for (const language::Module &file : language::parsedLibraryFiles()) {
             if (std::ranges::contains(file.declarations, called, &std::unique_ptr<language::Declaration>::get))
                 code = withInclude(code, file.file);
@@ -172,8 +189,10 @@ Result<Copied> copyNodes(const Canvas &canvas, const Nodes &nodes)
         body.closing = "\n";
         const QString statements = printBody(body);
         const QString name = body.freshName(copiedName);
-        const QString function = "\nvoid " + name + '(' + printParameters(body.parameters) + ") {" + statements + "}\n";
-        return Copied{canvas.graph->code() + function + layoutLines({{name, {.steps = stepLayoutsOf(body)}}}), statements.trimmed().replace('\n' + body.indent, "\n") + '\n'};
+        const QString function =
+            "\nvoid " + name + '(' + printParameters(body.parameters) + ") {" + statements + "}\n";
+        return Copied{canvas.graph->code() + function + layoutLines({{name, {.steps = stepLayoutsOf(body)}}}),
+                      statements.trimmed().replace('\n' + body.indent, "\n") + '\n'};
     });
 }
 
@@ -183,10 +202,14 @@ Result<Edit> paste(const Canvas &canvas, const QString &copiedEffect, QPoint pos
         const Graph copied({}, copiedEffect);
         if (copied.functions().isEmpty() || !copied.functions().last().key.startsWith(copiedName))
             reject({}, "The clipboard holds no nodes.");
-        const Graph source({}, withNames(copiedEffect, renamesFor(copied, *canvas.graph)));
-        Editing editing(canvas, withDeclarationsOf(source, canvas));
-        const QList<StepId> added = insertFragment(editing.body, source.bodyOf(source.functions().last()));
-        shiftPlacements(editing.body, added, position);
+        const SharedGraph source =
+            require(Graph::read({}, withNames(copiedEffect, renamesFor(copied, *canvas.graph))));
+        Editing editing(canvas, withDeclarationsOf(*source, canvas));
+        const Canvas pasted = canvasOf(source, source->functions().last());
+        const QRect area =
+            boundsOf(pasted.nodes, allOf(pasted.nodes) - Nodes{pasted.output()}).translated(position);
+        shiftPlacements(editing.body, insertFragment(editing.body, pasted.body),
+                        position + QPoint(0, shiftToRoom(canvas.nodes, allOf(canvas.nodes), area, 0)));
         return editing.finish();
     });
 }
@@ -199,7 +222,9 @@ Result<Edit> duplicate(const Canvas &canvas, const Nodes &nodes)
         const QList<StepId> steps = stepsToCopy(editing, nodes);
         const qsizetype position = body.order.indexOf(steps.last()) + 1;
         const QList<StepId> added = body.graft(body, steps, position).values();
-        shiftPlacements(body, added, {20, boundsOf(canvas.nodes, nodes - Nodes{canvas.output()}).height() + 20});
+        shiftPlacements(body, added,
+                        {0, shiftToRoom(canvas.nodes, allOf(canvas.nodes),
+                                        boundsOf(canvas.nodes, nodes - Nodes{canvas.output()}), 1)});
         return editing.finish();
     });
 }

@@ -18,7 +18,8 @@ bool isHighlightExponent(const Canvas &canvas, Port port)
     const Node &node = canvas.nodes[port.node];
     const Input &input = canvas.input(port);
     const bool isLit = canvas.function.hook && canvas.function.hook->slot == &Hooks::lighting;
-    return input.label == "exponent" && input.constant.size() == 1 && (node.operation != "pow" || (isLit && input.constant[0] >= 8))
+    return input.label == "exponent" && input.constant.size() == 1
+           && (node.operation != "pow" || (isLit && input.constant[0] >= 8))
            && !authoring::isNameTaken(canvas.graph->code(), usualName(Role::Exponent));
 }
 
@@ -27,21 +28,27 @@ QString labelForConstant(const Node &node, const Input &input)
     const bool isTelling = input.label.size() > 1 && node.operation != "?";
     if (input.isOwnValue)
         return input.isColor && (node.name.isEmpty() || node.name.startsWith("color")) ? QString("Tint")
-               : node.name.isEmpty() || node.name.startsWith("number")                 ? QString("Amount")
-                                                                                       : authoring::labelFor(node.name.section('.', -1));
+               : node.name.isEmpty() || node.name.startsWith("number")
+                   ? QString("Amount")
+                   : authoring::labelFor(node.name.section('.', -1));
     if (node.kind == Node::Kind::Output)
         return input.label + (input.isColor ? " tint" : " amount");
     const QString subject = authoring::labelFor(node.name.isEmpty() ? node.title : node.name.section('.', -1));
-    return isTelling ? subject + ' ' + authoring::labelFor(input.label).toLower() : node.name.isEmpty() ? QString("Amount") : subject + " amount";
+    return isTelling             ? subject + ' ' + authoring::labelFor(input.label).toLower()
+           : node.name.isEmpty() ? QString("Amount")
+                                 : subject + " amount";
 }
 
 QString vectorLine(const QString &name, const QString &label, const Input &input)
 {
     QStringList numbers;
     for (qsizetype i = 0; i < 4; ++i)
-        numbers.append(numberText(i < 3 && input.constant.size() == 1 ? input.constant[0] : input.constant.value(i, input.isColor ? 1 : 0)));
+        numbers.append(numberText(i < 3 && input.constant.size() == 1
+                                      ? input.constant[0]
+                                      : input.constant.value(i, input.isColor ? 1 : 0)));
     // Only an [HDR] colour is linear light, as a constant is.
-    return QString("%1%2 (\"%3\", %4) = (%5)").arg(input.isColor ? "[HDR] " : "", name, label, input.isColor ? "Color" : "Vector", numbers.join(", "));
+    return QString("%1%2 (\"%3\", %4) = (%5)")
+        .arg(input.isColor ? "[HDR] " : "", name, label, input.isColor ? "Color" : "Vector", numbers.join(", "));
 }
 
 /// Reads a property, as the type that the constant had if whole numbers matter there.
@@ -50,9 +57,13 @@ TermId addReadOfProperty(Body &body, const QString &name, const QString &letters
     const Input &input = canvas.input(port);
     TermId read = body.addRead(name, language::floatType(letters.isEmpty() ? 1 : 4), none);
     if (!letters.isEmpty() && letters.size() < 4)
-        read = body.add({.kind = Term::Kind::Select, .text = letters, .operands = {read}, .type = language::floatType(int(letters.size()))});
+        read = body.add({.kind = Term::Kind::Select,
+                         .text = letters,
+                         .operands = {read},
+                         .type = language::floatType(int(letters.size()))});
     if (input.type.base != Base::Float && input.wanted == Type() && takesWholeNumbers(canvas, port))
-        read = body.add({.kind = Term::Kind::Cast, .text = input.type.name(), .operands = {read}, .type = input.type});
+        read = body.add(
+            {.kind = Term::Kind::Cast, .text = input.type.name(), .operands = {read}, .type = input.type});
     body.terms[read].placement.position = body.terms[input.term].placement.position;
     return read;
 }
@@ -77,12 +88,16 @@ Result<Edit> makeProperty(const Canvas &canvas, Port input)
     const QString label = authoring::freeLabel(canvas.graph->code(), labelForConstant(node, one));
     const bool isExponent = isHighlightExponent(canvas, input);
     const QString name = isExponent ? usualName(Role::Exponent) : authoring::propertyNameFor(label);
-    const QString letters = one.isColor ? QString("rgb") : one.constant.size() > 1 ? QString("xyzw").first(one.constant.size()) : QString();
-    const QString line = isExponent                         ? authoring::exponentLine(one.constant[0])
-                         : !letters.isEmpty()               ? vectorLine(name, label, one)
-                         : one.type.base == Base::Bool      ? QString("[Toggle] %1 (\"%2\", Float) = %3").arg(name, label).arg(one.constant[0])
-                         : takesWholeNumbers(canvas, input) ? "[IntRange] " + authoring::sliderLine(name, label, one.constant[0])
-                                                            : authoring::sliderLine(name, label, one.constant[0]);
+    const QString letters = one.isColor               ? QString("rgb")
+                            : one.constant.size() > 1 ? QString("xyzw").first(one.constant.size())
+                                                      : QString();
+    const QString line = isExponent           ? authoring::exponentLine(one.constant[0])
+                         : !letters.isEmpty() ? vectorLine(name, label, one)
+                         : one.type.base == Base::Bool
+                             ? QString("[Toggle] %1 (\"%2\", Float) = %3").arg(name, label).arg(one.constant[0])
+                         : takesWholeNumbers(canvas, input)
+                             ? "[IntRange] " + authoring::sliderLine(name, label, one.constant[0])
+                             : authoring::sliderLine(name, label, one.constant[0]);
     return attempt([&] {
         Editing editing(canvas, withProperty(canvas.graph->code(), line));
         DraftBody &body = editing.body;
@@ -95,7 +110,8 @@ Result<Edit> makeProperty(const Canvas &canvas, Port input)
     });
 }
 
-Result<Edit> changeProperty(const Canvas &canvas, const QString &name, const QString &label, std::optional<Interval> slider)
+Result<Edit> changeProperty(const Canvas &canvas, const QString &name, const QString &label,
+                            std::optional<Interval> slider)
 {
     static const QRegularExpression quoted(R"("[^"]*")");
     static const QRegularExpression range(R"(Range\s*\([^)]*\))");
@@ -110,21 +126,25 @@ Result<Edit> changeProperty(const Canvas &canvas, const QString &name, const QSt
             code.replace(match.capturedStart(), match.capturedLength(), by);
         };
         if (slider && declared.property.type == PropertyType::Range)
-            replaceFirst(range, declared.typeAt.offset, QString("Range(%1, %2)").arg(numberText(slider->min), numberText(slider->max)));
+            replaceFirst(range, declared.typeAt.offset,
+                         QString("Range(%1, %2)").arg(numberText(slider->min), numberText(slider->max)));
         replaceFirst(quoted, declared.at.offset, '"' + words + '"');
 
         Editing editing(canvas, code);
         const QString renamed = authoring::propertyNameFor(words);
         Property successor = declared.property;
         successor.name = renamed;
-        const bool followsLabel = name == authoring::propertyNameFor(declared.property.label) && !authoring::isNameTaken(code, renamed)
+        const bool followsLabel = name == authoring::propertyNameFor(declared.property.label)
+                                  && !authoring::isNameTaken(code, renamed)
                                   && roleOf(declared.property) == Role::None && roleOf(successor) == Role::None;
         if (!followsLabel)
             return editing.finish();
         for (Term &term : editing.body.terms) // so that the layout knows the nodes by that name
             term.text = term.kind == Term::Kind::Read && term.text == name ? renamed : term.text;
         return editing.finish([&](QString &whole, Layout &) {
-            whole = withNames(whole, {{name, renamed}, {name + "_ST", renamed + "_ST"}, {name + "_TexelSize", renamed + "_TexelSize"}});
+            whole = withNames(
+                whole,
+                {{name, renamed}, {name + "_ST", renamed + "_ST"}, {name + "_TexelSize", renamed + "_TexelSize"}});
         });
     });
 }
@@ -155,7 +175,8 @@ Result<Edit> makeTunable(const Canvas &canvas, Port input)
 {
     return attempt([&] {
         const Input &one = canvas.input(input);
-        Editing editing(canvas, withProperty(canvas.graph->code(), tunedProperty + QString(" (\"\", Vector) = (0, 0, 0, 0)")));
+        Editing editing(
+            canvas, withProperty(canvas.graph->code(), tunedProperty + QString(" (\"\", Vector) = (0, 0, 0, 0)")));
         const QString letters = QString("xyzw").first(one.isColor ? 3 : one.constant.size());
         editing.body.replace(one.term, addReadOfProperty(editing.body, tunedProperty, letters, canvas, input));
         return editing.finish();

@@ -9,7 +9,8 @@ Result<Edit> makeProperty(const Canvas &canvas, Port input);
 
 /// Gives one of the effect's properties another label, and a slider other ends. Its name follows the label, unless
 /// Glint knows it by that name.
-Result<Edit> changeProperty(const Canvas &canvas, const QString &name, const QString &label, std::optional<Interval> slider);
+Result<Edit> changeProperty(const Canvas &canvas, const QString &name, const QString &label,
+                            std::optional<Interval> slider);
 
 /// Takes a property out of the effect. Where this canvas reads it, a constant takes its place.
 Result<Edit> removeProperty(const Canvas &canvas, const QString &name);

@@ -15,7 +15,9 @@ DraftBody draftOf(const Canvas &canvas, const SharedGraph &graph)
     const Body body = graph == canvas.graph ? canvas.body : function ? graph->bodyOf(*function) : Body();
     if (body.terms.size() != canvas.body.terms.size() || !function)
         reject({}, "Mend the mistakes in this function first.");
-    return {body, graph->symbols(), [&symbols = graph->symbols()](const Body &named, TermId term) { return nameForValue(named, term, symbols); }};
+    return {body, graph->symbols(), [&symbols = graph->symbols()](const Body &named, TermId term) {
+                return nameForValue(named, term, symbols);
+            }};
 }
 
 /// 1 where 0 would wipe the other operands out.
@@ -28,7 +30,8 @@ double neutralFor(const Body &body, const Slot &slot)
 } // namespace
 
 Editing::Editing(const Canvas &edited, const std::optional<QString> &code)
-    : canvas(edited), graph(code && *code != edited.graph->code() ? edited.graph->with(*code, layoutOf(edited)) : edited.graph),
+    : canvas(edited),
+      graph(code && *code != edited.graph->code() ? edited.graph->with(*code, layoutOf(edited)) : edited.graph),
       body(draftOf(edited, graph))
 {
     body.guessesTypes = !edited.graph->checked();
@@ -46,7 +49,8 @@ TermId Editing::referenceTo(Port output, bool hoists)
         body.terms[copy].isByName = false;
         return copy;
     }
-    const bool isAssigned = node.step != none && body.steps[node.step].stores() && body.steps[node.step].writes[0].type == given.type;
+    const bool isAssigned =
+        node.step != none && body.steps[node.step].stores() && body.steps[node.step].writes[0].type == given.type;
     return body.readOf(isAssigned && !hoists ? node.step : body.hoist(node.terms[0]));
 }
 
@@ -54,16 +58,21 @@ TermId Editing::referenceTo(Port output, bool hoists)
 Slot Editing::slotOf(const Input &input) const
 {
     const bool isNew = input.term >= canvas.body.terms.size();
-    return isNew || body.terms[input.term].isWire() || input.isOwnValue ? body.terms[input.term].slot : canvas.body.terms[input.term].slot;
+    return isNew || body.terms[input.term].isWire() || input.isOwnValue ? body.terms[input.term].slot
+                                                                        : canvas.body.terms[input.term].slot;
 }
 
 void Editing::release(const Slot &slot, bool keepsSource)
 {
     const TermId id = body.at(slot);
     const Term &old = body.terms[id];
-    const auto isTwin = [&](const Term &other) { return &other != &old && other.placement.position == old.placement.position && other.text == old.text; };
+    const auto isTwin = [&](const Term &other) {
+        return &other != &old && other.placement.position == old.placement.position && other.text == old.text;
+    };
     const bool isNode = !old.isWire() && old.placement.position;
-    if (isNode && (body.isSource(id) ? keepsSource && isValue(old.type) && std::ranges::none_of(body.terms, isTwin) : old.type.length == 0))
+    if (isNode
+        && (body.isSource(id) ? keepsSource && isValue(old.type) && std::ranges::none_of(body.terms, isTwin)
+                              : old.type.length == 0))
         body.hoist(id);
 }
 
@@ -86,13 +95,16 @@ void Editing::fill(const Input &input, TermId value, bool keepsSource)
     const Term old = body.terms[body.at(slot)];
     const qsizetype position = body.order.indexOf(body.stepOf(body.at(slot)));
     if (old.isByName) {
-        const StepId step = body.insert({.kind = Step::Kind::Assign, .value = value, .writes = {{old.text, old.type}}, .isCompound = true}, position);
+        const StepId step = body.insert(
+            {.kind = Step::Kind::Assign, .value = value, .writes = {{old.text, old.type}}, .isCompound = true},
+            position);
         body.terms[body.at(slot)].from = step;
         return;
     }
     const Term &made = body.terms[value];
-    const bool hasSocketInCode = made.kind == Term::Kind::Read && made.type == old.type
-                                 && (made.isWire() || body.parameter(made.text) || body.symbols().property(made.text));
+    const bool hasSocketInCode =
+        made.kind == Term::Kind::Read && made.type == old.type
+        && (made.isWire() || body.parameter(made.text) || body.symbols().property(made.text));
     if (slot.parent != none && body.terms[slot.parent].kind == Term::Kind::Code && !hasSocketInCode)
         value = body.readOf(body.declare(value, position, old.type));
     putIn(slot, value, keepsSource);
@@ -105,11 +117,14 @@ void Editing::cut(const Input &input, bool keepsType, bool keepsSource)
         return;
     }
     const Slot slot = input.place.isEmpty() ? slotOf(input) : Slot();
-    const bool isSelectedFrom = slot.parent != none && (body.terms[slot.parent].kind == Term::Kind::Select || body.terms[slot.parent].kind == Term::Kind::Index);
+    const bool isSelectedFrom = slot.parent != none
+                                && (body.terms[slot.parent].kind == Term::Kind::Select
+                                    || body.terms[slot.parent].kind == Term::Kind::Index);
     const Type type = !input.place.isEmpty() && input.wanted.isPlain() ? Type{input.wanted.base}
                       : input.wanted != Type()                         ? input.wanted
-                      : (keepsType || isSelectedFrom || input.type.isScalar()) && input.type != Type() ? input.type
-                                                                                                      : language::floatType();
+                      : (keepsType || isSelectedFrom || input.type.isScalar()) && input.type != Type()
+                          ? input.type
+                          : language::floatType();
     if (!isValue(type))
         reject({}, "This input cannot be left empty. Wire something else to it, or delete its node.");
     fill(input, body.addConstant(type, Numbers(type.numberCount(), neutralFor(body, slot))), keepsSource);
@@ -121,14 +136,20 @@ StepId Editing::replaceableWriterOf(const QString &place) const
     const StepId writer = writersBefore(body, body.order.size()).of(place);
     if (writer == none || body.steps[writer].kind != Step::Kind::Assign || body.steps[writer].place() != place)
         return none;
-    return std::ranges::any_of(body.readersOf(writer), [this](TermId read) { return body.terms[read].isByName; }) ? none : writer;
+    return std::ranges::any_of(body.readersOf(writer), [this](TermId read) { return body.terms[read].isByName; })
+               ? none
+               : writer;
 }
 
 void Editing::setOutput(const Input &input, TermId value, bool keepsSource)
 {
     const StepId writer = replaceableWriterOf(input.place);
     if (writer == none) {
-        body.insert({.kind = Step::Kind::Assign, .value = value, .writes = {{input.place, input.wanted}}, .isCompound = true}, body.end());
+        body.insert({.kind = Step::Kind::Assign,
+                     .value = value,
+                     .writes = {{input.place, input.wanted}},
+                     .isCompound = true},
+                    body.end());
         return;
     }
     if (!body.readersOf(writer).isEmpty())
@@ -143,7 +164,8 @@ void Editing::unsetOutput(const Input &input, bool keepsSource)
         if (!body.readersOf(writer).isEmpty())
             body.detachValue(writer);
         release({.step = writer}, keepsSource);
-        if (const Term &left = body.terms[body.steps[writer].value]; left.isWire() && body.steps[left.from].isUnnamed && !commentsOf(body.steps[writer]).isEmpty()) {
+        if (const Term &left = body.terms[body.steps[writer].value];
+            left.isWire() && body.steps[left.from].isUnnamed && !commentsOf(body.steps[writer]).isEmpty()) {
             std::swap(body.steps[left.from].lead, body.steps[writer].lead);
             std::swap(body.steps[left.from].tail, body.steps[writer].tail);
         }
@@ -165,7 +187,8 @@ QList<StepId> Editing::isolate(const Nodes &nodes)
                                                                                : node.step);
         for (const Input &input : node.inputs) {
             const Node *source = input.source ? &canvas.nodes[input.source->node] : nullptr;
-            if (!source || source->step != none || source->isSource() || nodes.contains(input.source->node) == isChosen)
+            if (!source || source->step != none || source->isSource()
+                || nodes.contains(input.source->node) == isChosen)
                 continue;
             const StepId hoisted = body.hoist(source->terms[0]);
             if (!isChosen)
@@ -188,7 +211,8 @@ Edit Editing::finish(const std::function<void(QString &, Layout &)> &amend)
     Edit edit{graph->with(code, layout)};
     const QList<Mistake> before = canvas.graph->mistakes();
     if (QList<Mistake> after = edit.graph->mistakes(); after.size() > before.size()) {
-        const auto added = std::ranges::find_if(after, [&](const Mistake &one) { return !std::ranges::contains(before, one.cause, &Mistake::cause); });
+        const auto added = std::ranges::find_if(
+            after, [&](const Mistake &one) { return !std::ranges::contains(before, one.cause, &Mistake::cause); });
         reject({}, "That would not compile: " + (added == after.end() ? after.last() : *added).cause + '.');
     }
     for (const Property &property : edit.graph->symbols().properties()) {

@@ -12,9 +12,11 @@ public:
     /// `code` may add declarations to the canvas's own, but leaves its function as it is.
     explicit Editing(const Canvas &edited, const std::optional<QString> &code = {});
 
-    /// A term for an output's value, which stands in no slot yet. Unless it `hoists`, it reads an assigned variable.
+    /// A term for an output's value, which stands in no slot yet. Unless it `hoists`, it reads an assigned
+    /// variable.
     TermId referenceTo(Port output, bool hoists = true);
-    /// Gives an input a value. The nodes that fed only that input stay on the canvas, but for inputs and properties.
+    /// Gives an input a value. The nodes that fed only that input stay on the canvas, but for inputs and
+    /// properties.
     void fill(const Input &input, TermId value, bool keepsSource = false);
     /// Takes an input's wire away. A constant of the wire's own type takes its place if `keepsType`.
     void cut(const Input &input, bool keepsType, bool keepsSource = false);

@@ -13,7 +13,8 @@ namespace {
 bool isReassigned(const Body &body, const QString &variable)
 {
     return std::ranges::any_of(body.steps, [&](const Step &step) {
-        return std::ranges::any_of(step.writes, [&](const Write &write) { return !write.declares && overlap(write.place, variable); });
+        return std::ranges::any_of(
+            step.writes, [&](const Write &write) { return !write.declares && overlap(write.place, variable); });
     });
 }
 
@@ -21,7 +22,8 @@ class Folder
 {
 public:
     Folder(Editing &editing, const Nodes &nodes)
-        : m_outer(editing.body), m_steps(editing.isolate(nodes)), m_isInside(m_steps.begin(), m_steps.end()), m_inner(editing.body)
+        : m_outer(editing.body), m_steps(editing.isolate(nodes)), m_isInside(m_steps.begin(), m_steps.end()),
+          m_inner(editing.body)
     {
         for (const StepId step : std::as_const(m_outer.order)) {
             for (const TermId read : m_outer.readsOf(step))
@@ -33,7 +35,9 @@ public:
             reject({}, "Select the nodes to fold first.");
         for (const StepId id : std::as_const(m_steps)) {
             const Step &step = m_outer.steps[id];
-            if (step.value == none || (step.kind == Step::Kind::Action && (!step.writes.isEmpty() || m_outer.terms[step.value].kind == Term::Kind::Code)))
+            if (step.value == none
+                || (step.kind == Step::Kind::Action
+                    && (!step.writes.isEmpty() || m_outer.terms[step.value].kind == Term::Kind::Code)))
                 reject({}, "Code nodes, and nodes that change a variable, cannot be folded.");
             if (step.stores() && isResult(id))
                 m_results.append(id);
@@ -55,7 +59,8 @@ public:
         const QSet<StepId> gone = m_isInside - QSet(m_results.begin(), m_results.end());
         m_outer.order.removeIf([&](StepId step) { return gone.contains(step); });
         settle(m_inner);
-        return QString("%1 %2(%3) {").arg(m_inner.result.name(), name, printParameters(m_inner.parameters)) + printBody(m_inner) + "}\n\n";
+        return QString("%1 %2(%3) {").arg(m_inner.result.name(), name, printParameters(m_inner.parameters))
+               + printBody(m_inner) + "}\n\n";
     }
 
     const Body &inner() const { return m_inner; }
@@ -65,7 +70,8 @@ private:
     {
         const QList<TermId> readers = m_readers.value(step);
         return readers.isEmpty() || m_reassigned.contains(m_outer.steps[step].place())
-               || std::ranges::any_of(readers, [this](TermId read) { return !m_isInside.contains(m_outer.stepOf(read)); });
+               || std::ranges::any_of(readers,
+                                      [this](TermId read) { return !m_isInside.contains(m_outer.stepOf(read)); });
     }
 
     /// Makes a parameter of each value that comes from the function's other steps, or from its own parameters.
@@ -75,18 +81,24 @@ private:
         for (const StepId step : std::as_const(m_steps)) {
             for (const TermId id : m_outer.readsOf(step)) {
                 const Term read = m_outer.terms[id];
-                const bool isMember = read.slot.parent != none && m_outer.terms[read.slot.parent].kind == Term::Kind::Read;
+                const bool isMember =
+                    read.slot.parent != none && m_outer.terms[read.slot.parent].kind == Term::Kind::Read;
                 if (isMember || m_isInside.contains(read.from) || !(read.isWire() || m_outer.parameter(read.text)))
                     continue;
                 QString &name = names[{read.text, read.from}];
                 if (name.isEmpty()) {
-                    const bool keepsName = !read.text.contains('.') && !m_inner.parameter(read.text) && m_outer.symbols().typeOfGlobal(read.text) == Type()
-                                           && std::ranges::none_of(m_steps, [&](StepId one) { return m_outer.steps[one].stores() && m_outer.steps[one].place() == read.text; });
+                    const bool keepsName =
+                        !read.text.contains('.') && !m_inner.parameter(read.text)
+                        && m_outer.symbols().typeOfGlobal(read.text) == Type()
+                        && std::ranges::none_of(m_steps, [&](StepId one) {
+                               return m_outer.steps[one].stores() && m_outer.steps[one].place() == read.text;
+                           });
                     name = keepsName ? read.text : m_inner.freshName(read.text.section('.', -1));
                     m_inner.parameters.append({name, read.type});
                     m_arguments.append(m_outer.addCopy(m_outer, id));
                     m_outer.terms[m_arguments.last()].placement = {};
-                    m_outer.terms[m_arguments.last()].isBracketed = m_outer.terms[m_arguments.last()].startsLine = false;
+                    m_outer.terms[m_arguments.last()].isBracketed = m_outer.terms[m_arguments.last()].startsLine =
+                        false;
                 }
                 if (read.isByName)
                     m_wholeReads.append(id);
@@ -103,15 +115,20 @@ private:
     {
         const Writers writers = writersBefore(m_outer, m_outer.order.indexOf(m_outer.stepOf(call)));
         for (const TermId id : m_wholeReads) {
-            const auto isCurrent = [&](TermId read) { return writers.of(m_outer.terms[read].text) == m_outer.terms[read].from; };
-            if (writers.membersSince(m_outer.terms[id].text).size() != m_outer.terms[id].operands.size() || !std::ranges::all_of(m_outer.termsUnder(id), isCurrent))
-                reject({}, QString("\"%1\" changes between these nodes, so they cannot be one function.").arg(m_outer.terms[id].text));
+            const auto isCurrent = [&](TermId read) {
+                return writers.of(m_outer.terms[read].text) == m_outer.terms[read].from;
+            };
+            if (writers.membersSince(m_outer.terms[id].text).size() != m_outer.terms[id].operands.size()
+                || !std::ranges::all_of(m_outer.termsUnder(id), isCurrent))
+                reject({}, QString("\"%1\" changes between these nodes, so they cannot be one function.")
+                               .arg(m_outer.terms[id].text));
         }
     }
 
     TermId addCall(const QString &name)
     {
-        return m_outer.add({.kind = Term::Kind::Call, .text = name, .operands = m_arguments, .type = m_inner.result});
+        return m_outer.add(
+            {.kind = Term::Kind::Call, .text = name, .operands = m_arguments, .type = m_inner.result});
     }
 
     TermId giveOneResult(const QString &name)
@@ -134,7 +151,8 @@ private:
         for (const StepId result : std::as_const(m_results)) {
             const Write write = m_outer.steps[result].writes[0];
             if (m_reassigned.contains(write.place) || m_outer.symbols().typeOfGlobal(write.place) != Type())
-                reject({}, QString("\"%1\" also stands for another value, so it cannot be one of several results.").arg(write.place));
+                reject({}, QString("\"%1\" also stands for another value, so it cannot be one of several results.")
+                               .arg(write.place));
             readers += m_readers.value(result);
             m_inner.parameters.append({write.place, write.type, language::Passing::Out});
             m_inner.steps[result].kind = Step::Kind::Assign;
@@ -176,11 +194,13 @@ QHash<QString, QString> placesOfArguments(DraftBody &body, TermId call, const Bo
         const bool isVariable = given.kind == Term::Kind::Read && given.type == parameter.type;
         const auto changesIt = [&](const Write &write) { return overlap(write.place, given.text); };
         const Step &caller = body.steps[body.stepOf(call)];
-        const bool staysTheSame = !isReassigned(callee, parameter.name) && (caller.stores() || std::ranges::none_of(caller.writes, changesIt));
+        const bool staysTheSame = !isReassigned(callee, parameter.name)
+                                  && (caller.stores() || std::ranges::none_of(caller.writes, changesIt));
         if (isVariable && (parameter.isOutput() || staysTheSame)) {
             places.insert(parameter.name, given.text);
         } else {
-            const StepId copy = body.declare(body.addCopy(body, argument), position, parameter.type, parameter.name);
+            const StepId copy =
+                body.declare(body.addCopy(body, argument), position, parameter.type, parameter.name);
             places.insert(parameter.name, body.steps[copy].place());
         }
     }
@@ -192,9 +212,14 @@ void requireOutputsSetFirst(const Body &callee)
 {
     const Writers writers = writersBefore(callee, callee.order.size());
     for (const Parameter &parameter : callee.parameters) {
-        const auto readsStart = [&](const Term &term) { return term.kind == Term::Kind::Read && term.from == none && !term.isOnlyWritten && overlap(term.text, parameter.name); };
-        if (parameter.passing == language::Passing::Out && (writers.of(parameter.name) == none || std::ranges::any_of(callee.terms, readsStart)))
-            reject({}, QString("The function does not plainly set \"%1\", so it cannot be opened here.").arg(parameter.name));
+        const auto readsStart = [&](const Term &term) {
+            return term.kind == Term::Kind::Read && term.from == none && !term.isOnlyWritten
+                   && overlap(term.text, parameter.name);
+        };
+        if (parameter.passing == language::Passing::Out
+            && (writers.of(parameter.name) == none || std::ranges::any_of(callee.terms, readsStart)))
+            reject({}, QString("The function does not plainly set \"%1\", so it cannot be opened here.")
+                           .arg(parameter.name));
     }
 }
 
@@ -224,7 +249,10 @@ void placeAtCall(Canvas &callee, const Canvas &canvas, NodeId call)
     const QPoint shift = canvas.nodes[call].position - last.position;
     shiftPlacements(callee.body, callee.body.order, shift);
     for (const Node &node : std::as_const(callee.nodes)) {
-        const auto isCovered = [&](const Node &other) { return &other != &canvas.nodes[call] && !other.isSource() && boxOf(other).intersects(boxOf(node).translated(shift)); };
+        const auto isCovered = [&](const Node &other) {
+            return &other != &canvas.nodes[call] && !other.isSource()
+                   && boxOf(other).intersects(boxOf(node).translated(shift));
+        };
         for (const TermId term : std::ranges::any_of(canvas.nodes, isCovered) ? node.terms : QList<TermId>())
             callee.body.terms[term].placement.position.reset();
     }
@@ -243,11 +271,14 @@ Result<Edit> fold(const Canvas &canvas, const Nodes &nodes, const QString &name)
         const QPoint position = canvas.nodes[std::ranges::max(chosen)].position;
         const QString text = folder.fold(function, position);
         // The call's type is that of a function which is declared only now.
-        const SharedGraph declared = canvas.graph->with(QString(canvas.graph->code()).insert(canvas.function.whole.from, text), {});
+        const SharedGraph declared =
+            canvas.graph->with(QString(canvas.graph->code()).insert(canvas.function.whole.from, text), {});
         editing.body.useSymbols(declared->symbols());
         return editing.finish([&](QString &code, Layout &layout) {
             code.insert(canvas.function.whole.from, text);
-            layout[function] = {QPoint(boundsOf(canvas.nodes, chosen).right() + 40, position.y()), {}, stepLayoutsOf(folder.inner())};
+            layout[function] = {QPoint(boundsOf(canvas.nodes, chosen).right() + 40, position.y()),
+                                {},
+                                stepLayoutsOf(folder.inner())};
         });
     });
 }
@@ -274,8 +305,12 @@ Result<Edit> unfold(const Canvas &canvas, NodeId node)
         const TermId call = canvas.nodes[node].terms[0];
         const StepId step = body.stepOf(call);
         const bool isStatement = body.steps[step].kind == Step::Kind::Action && body.steps[step].value == call;
-        const bool isLastUse = !function->hook && std::ranges::count(authoring::codeOf(canvas.graph->code()), function->declaration->name, &authoring::Lexeme::text) == 2;
-        keepComments(inner, (isStatement ? commentsOf(body.steps[step]) : QStringList()) + (isLastUse ? function->declaration->remarks.before : QStringList()));
+        const bool isLastUse = !function->hook
+                               && std::ranges::count(authoring::codeOf(canvas.graph->code()),
+                                                     function->declaration->name, &authoring::Lexeme::text)
+                                      == 2;
+        keepComments(inner, (isStatement ? commentsOf(body.steps[step]) : QStringList())
+                                + (isLastUse ? function->declaration->remarks.before : QStringList()));
         const QHash<QString, QString> places = placesOfArguments(body, call, inner);
         const QHash<StepId, StepId> copies = body.graft(inner, inner.order, body.order.indexOf(step), places);
         if (isStatement)
@@ -287,7 +322,10 @@ Result<Edit> unfold(const Canvas &canvas, NodeId node)
         return editing.finish([&](QString &code, Layout &layout) {
             if (!isLastUse || function->whole.from > canvas.function.whole.from)
                 return;
-            code = replaced(code, {function->whole.from, function->whole.to + (code.mid(function->whole.to, 2) == "\n\n" ? 2 : 0)}, {});
+            code = replaced(
+                code,
+                {function->whole.from, function->whole.to + (code.mid(function->whole.to, 2) == "\n\n" ? 2 : 0)},
+                {});
             layout.remove(function->key);
         });
     });

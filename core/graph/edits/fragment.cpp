@@ -9,9 +9,15 @@ namespace {
 /// What a Vertex calls a Surface's member, and the other way round.
 QString memberOfTheOther(const QString &structure, const QString &member)
 {
-    static const QMap<QString, QString> vertexMembers{{"position", "worldPosition"}, {"normal", "worldNormal"}, {"objectPosition", "position"},
-                                                      {"uv", "uv"}, {"uv2", "uv2"}, {"color", "color"}};
-    return structure == "Surface" ? vertexMembers.value(member) : structure == "Vertex" ? vertexMembers.key(member) : QString();
+    static const QMap<QString, QString> vertexMembers{{"position", "worldPosition"},
+                                                      {"normal", "worldNormal"},
+                                                      {"objectPosition", "position"},
+                                                      {"uv", "uv"},
+                                                      {"uv2", "uv2"},
+                                                      {"color", "color"}};
+    return structure == "Surface"  ? vertexMembers.value(member)
+           : structure == "Vertex" ? vertexMembers.key(member)
+                                   : QString();
 }
 
 Numbers standInFor(const Term &read)
@@ -31,7 +37,9 @@ QString placeFor(const Body &fragment, const Term &read, const Body &function, c
     for (const Parameter &parameter : function.parameters) {
         if (parameter.type.structure && parameter.type.name() == structure && member.isEmpty())
             return parameter.name;
-        const QString own = parameter.type.name() == structure ? member : parameter.type.name() == "Light" ? QString() : memberOfTheOther(structure, member);
+        const QString own = parameter.type.name() == structure ? member
+                            : parameter.type.name() == "Light" ? QString()
+                                                               : memberOfTheOther(structure, member);
         if (isValue(read.type) && symbols.typeOfMember(parameter.type, own) == read.type)
             return parameter.name + '.' + own;
         if (parameter.name == read.text.section('.', -1) && parameter.type == read.type)
@@ -56,7 +64,8 @@ QList<StepId> insertFragment(DraftBody &body, Body fragment)
             else if (isValue(read.type) && !read.isByName && !read.isWire())
                 fragment.put(read.slot, fragment.addConstant(read.type, standInFor(read)));
             else
-                reject({}, QString("This function has no %1 to give it.").arg(read.type.structure ? read.type.name() : read.text));
+                reject({}, QString("This function has no %1 to give it.")
+                               .arg(read.type.structure ? read.type.name() : read.text));
         }
     }
     // At the start, an input is what the function was given. What changes something goes last.
@@ -88,8 +97,14 @@ QString withInclude(QString code, const QString &file)
     if (file.isEmpty() || std::ranges::contains(lexemes, '"' + file + '"', &authoring::Lexeme::text))
         return code;
     const QString line = QString("#include \"%1\"\n").arg(file);
-    if (lexemes.value(0).text == "#include")
-        return code.insert(lexemes[0].from, line);
+    qsizetype next = 0;
+    while (lexemes.value(next).text == "#include" && lexemes.value(next + 1).text.startsWith('"')
+           && lexemes[next + 1].text < '"' + file)
+        next += 2;
+    if (lexemes.value(next).text == "#include")
+        return code.insert(lexemes[next].from, line);
+    if (next > 0)
+        return code.insert(code.indexOf('\n', lexemes[next - 1].to()) + 1, line);
     return code.insert(authoring::startOfCode(code), line + '\n');
 }
 

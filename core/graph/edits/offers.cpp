@@ -42,8 +42,16 @@ Body fragmentOf(const Offer &offer, const QString &code, const Canvas &canvas, c
         if (step.kind != Step::Kind::Return)
             continue;
         const Type type = fragment.terms[step.value].type;
-        const bool isConstant = offer.type.group == "Values" && fragment.constantOf(step.value);
-        step = {.value = step.value, .writes = {{offer.type.name, type, true}}, .typeName = type.name(), .followsType = true, .isUnnamed = !isConstant};
+        // Its title would not tell what it is, so its name must.
+        const bool keepsName =
+            offer.type.group == "Values"
+                ? fragment.constantOf(step.value).has_value()
+                : offer.type.group == "Lighting terms" && !signatureOf(fragment, step.value, symbols).declaration;
+        step = {.value = step.value,
+                .writes = {{offer.type.name, type, true}},
+                .typeName = type.name(),
+                .followsType = true,
+                .isUnnamed = !keepsName};
     }
     return fragment;
 }
@@ -69,10 +77,14 @@ std::optional<Input> inputFor(const Body &body, TermId root, const Type &type, c
         const Term &user = body.terms[leaf.slot.parent];
         const Parameter parameter = operandsOf(body, leaf.slot.parent, symbols)[leaf.slot.index];
         const auto isThere = [&](QChar letter) { return language::componentOf(letter) < type.size; };
-        const bool fits = user.kind == Term::Kind::Select ? type.isVector() && std::ranges::all_of(user.text, isThere)
-                                                          : suits(type, leaf.type == language::boolType ? leaf.type : parameter.type);
+        const bool fits = user.kind == Term::Kind::Select
+                              ? type.isVector() && std::ranges::all_of(user.text, isThere)
+                              : suits(type, leaf.type == language::boolType ? leaf.type : parameter.type);
         const bool isMarked = leaf.text == "0.0" && (parameter.type == Type() || parameter.type.size == type.size);
-        const int rank = isMarked ? 0 : leaf.type == type ? 1 : parameter.type == Type() || parameter.type.size <= type.size ? 2 : 3;
+        const int rank = isMarked                                                       ? 0
+                         : leaf.type == type                                            ? 1
+                         : parameter.type == Type() || parameter.type.size <= type.size ? 2
+                                                                                        : 3;
         if (fits && !leaf.isByName && rank < std::exchange(bestRank, std::min(rank, bestRank)))
             best = {.wanted = parameter.type, .isColor = namesColor(parameter.name), .term = id};
     }
@@ -87,15 +99,21 @@ QString argumentFor(const Parameter &parameter, const Canvas &canvas, QString &d
     for (const Parameter &own : canvas.body.parameters) {
         if (parameter.type.structure && own.type == parameter.type)
             return own.name;
-        if (!parameter.isOutput() && isValue(parameter.type) && symbols.typeOfMember(own.type, parameter.name) == parameter.type)
+        if (!parameter.isOutput() && isValue(parameter.type)
+            && symbols.typeOfMember(own.type, parameter.name) == parameter.type)
             return own.name + '.' + parameter.name;
     }
     Body scratch;
-    const QString zero = isValue(parameter.type) ? printTerm(scratch, scratch.addConstant(parameter.type, Numbers(parameter.type.numberCount(), 0))) : QString();
+    const QString zero =
+        isValue(parameter.type)
+            ? printTerm(scratch, scratch.addConstant(parameter.type, Numbers(parameter.type.numberCount(), 0)))
+            : QString();
     if (!parameter.isOutput() && !zero.isEmpty())
         return zero;
     const QString name = parameter.name + (canvas.body.parameter(parameter.name) ? "Value" : "");
-    declarations += parameter.type.name() + ' ' + name + (parameter.passing == language::Passing::InOut && !zero.isEmpty() ? " = " + zero : QString()) + "; ";
+    declarations += parameter.type.name() + ' ' + name
+                    + (parameter.passing == language::Passing::InOut && !zero.isEmpty() ? " = " + zero : QString())
+                    + "; ";
     return name;
 }
 
@@ -112,12 +130,15 @@ QList<Offer> ownFunctions(const Canvas &canvas)
         for (const Parameter &parameter : parameters)
             arguments.append(argumentFor(parameter, canvas, code));
         const QString name = function.declaration->name;
-        const bool isOneValue = givesValue && code.isEmpty() && std::ranges::none_of(parameters, &Parameter::isOutput);
+        const bool isOneValue =
+            givesValue && code.isEmpty() && std::ranges::none_of(parameters, &Parameter::isOutput);
         if (givesValue && !isOneValue)
             code += QString("%1 %2Value = ").arg(function.declaration->typeName, name);
         if (!function.hook)
-            offers.append({{function.key, "Functions", function.declaration->remarks.before.join(' '), isOneValue ? name + "Value" : QString(),
-                            code + name + '(' + arguments.join(", ") + ')'}, true});
+            offers.append(
+                {{function.key, "Functions", function.declaration->remarks.before.join(' '),
+                  isOneValue ? name + "Value" : QString(), code + name + '(' + arguments.join(", ") + ')'},
+                 true});
     }
     return offers;
 }
@@ -131,12 +152,19 @@ QList<Offer> ownValues(const Canvas &canvas)
     };
     for (const Parameter &parameter : canvas.body.parameters) {
         if (isValue(parameter.type) && parameter.passing != language::Passing::Out)
-            add(parameter.name, "Inputs", canvas.function.isBranch() ? "The variable, as it is before this branch." : "What the function is given.", parameter.name);
-        for (const Parameter &member : symbols.isOwn(parameter.type.structure) ? symbols.parametersOf(*parameter.type.structure) : QList<Parameter>())
-            add(labelOfPlace(member.name), "Inputs", "A member that this effect declares.", parameter.name + '.' + member.name);
+            add(parameter.name, "Inputs",
+                canvas.function.isBranch() ? "The variable, as it is before this branch."
+                                           : "What the function is given.",
+                parameter.name);
+        for (const Parameter &member : symbols.isOwn(parameter.type.structure)
+                                           ? symbols.parametersOf(*parameter.type.structure)
+                                           : QList<Parameter>())
+            add(labelOfPlace(member.name), "Inputs", "A member that this effect declares.",
+                parameter.name + '.' + member.name);
     }
     for (const auto &declared : symbols.module().declarations) {
-        if (declared->kind == language::Declaration::Kind::Constant && !declared->isArray && declared->at.offset < canvas.function.whole.from)
+        if (declared->kind == language::Declaration::Kind::Constant && !declared->isArray
+            && declared->at.offset < canvas.function.whole.from)
             add(declared->name, "Constants", declared->remarks.before.join(' '), declared->name);
     }
     for (const Property &property : symbols.properties()) {
@@ -144,9 +172,15 @@ QList<Offer> ownValues(const Canvas &canvas)
         const QString help = property.name + (property.tooltip.isEmpty() ? QString() : ": " + property.tooltip);
         const bool isCube = property.textureKind == TextureKind::Cube;
         if (property.type == PropertyType::Texture)
-            offers.append(Offer{{title, "Properties", help, "texel", QString(isCube ? "texCUBE(%1, s.normal)" : "tex2D(%1, s.uv)").arg(property.name)}});
+            offers.append(
+                Offer{{title, "Properties", help, "texel",
+                       QString(isCube ? "texCUBE(%1, s.normal)" : "tex2D(%1, s.uv)").arg(property.name)}});
         else
-            add(title, "Properties", help, property.name + (property.type == PropertyType::Color && symbols.typeOfGlobal(property.name).size == 4 ? ".rgb" : ""));
+            add(title, "Properties", help,
+                property.name
+                    + (property.type == PropertyType::Color && symbols.typeOfGlobal(property.name).size == 4
+                           ? ".rgb"
+                           : ""));
     }
     return offers;
 }
@@ -158,7 +192,8 @@ bool belongs(Offer &offer, const Body &fragment, const Canvas &canvas, const Sym
         const bool isHidden = term.kind == Term::Kind::Call && canvas.graph->function(term.text);
         if (isHidden && !offer.isOwn)
             return false;
-        if (term.kind != Term::Kind::Read || !fragment.parameter(term.text) || !placeFor(fragment, term, canvas.body, symbols).isEmpty())
+        if (term.kind != Term::Kind::Read || !fragment.parameter(term.text)
+            || !placeFor(fragment, term, canvas.body, symbols).isEmpty())
             continue;
         if (canvas.function.hook && variableOf(term.text) == "l")
             offer.obstacle = "This node needs a light. Add it on the Lighting canvas.";
@@ -174,13 +209,15 @@ QString declareProperties(QString &effect, const Offer &offer, const QString &wi
     QHash<QString, QString> names;
     for (const language::DeclaredProperty &prototype : prototypes().symbols().module().properties) {
         const Property &property = prototype.property;
-        if (offer.type.group == "Properties" || !std::ranges::contains(authoring::codeOf(offer.type.code), property.name, &authoring::Lexeme::text))
+        if (offer.type.group == "Properties"
+            || !std::ranges::contains(authoring::codeOf(offer.type.code), property.name, &authoring::Lexeme::text))
             continue;
         const QString label = authoring::freeLabel(effect, property.label);
         names.insert(property.name, wiredTexture.isEmpty() ? authoring::propertyNameFor(label) : wiredTexture);
         QString line = textIn(prototypes().code(), authoring::spanOf(prototypes().code(), prototype));
         if (wiredTexture.isEmpty())
-            effect = withProperty(effect, withNames(line.replace('"' + property.label + '"', '"' + label + '"'), names));
+            effect = withProperty(effect,
+                                  withNames(line.replace('"' + property.label + '"', '"' + label + '"'), names));
     }
     return withNames(offer.type.code, names);
 }
@@ -204,19 +241,24 @@ QList<Offer> offersFor(const Canvas &canvas, const std::optional<LooseEnd> &wire
     all += ownValues(canvas) + ownFunctions(canvas);
     QList<Offer> offers;
     for (Offer &offer : all) {
-        const Symbols &symbols = offer.isOwn || offer.type.group == "Properties" ? canvas.graph->symbols() : prototypes().symbols();
+        const Symbols &symbols =
+            offer.isOwn || offer.type.group == "Properties" ? canvas.graph->symbols() : prototypes().symbols();
         const Body fragment = fragmentOf(offer, offer.type.code, canvas, symbols);
         const Step &last = fragment.steps.last();
-        const bool fits = !wire
-                          || (wire->isInput ? !last.writes.isEmpty() && suits(last.writes[0].type, canvas.input(wire->port).wanted)
-                                            : offer.type.group != "Values" && inputFor(fragment, last.value, canvas.output(wire->port).type, symbols));
+        const bool fits =
+            !wire
+            || (wire->isInput
+                    ? !last.writes.isEmpty() && suits(last.writes[0].type, canvas.input(wire->port).wanted)
+                    : offer.type.group != "Values"
+                          && inputFor(fragment, last.value, canvas.output(wire->port).type, symbols));
         if (fits && belongs(offer, fragment, canvas, symbols))
             offers.append(offer);
     }
     return offers;
 }
 
-Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPoint> position, const std::optional<LooseEnd> &wire)
+Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPoint> position,
+                     const std::optional<LooseEnd> &wire)
 {
     if (!offer.obstacle.isEmpty())
         return failure({}, offer.obstacle);
@@ -224,7 +266,8 @@ Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPo
     const bool takesTexture = isFed && canvas.output(wire->port).type.isTexture();
     return firstThatWorks([&](bool hoists) {
         QString effect = withInclude(canvas.graph->code(), offer.type.include);
-        const QString code = declareProperties(effect, offer, takesTexture ? canvas.nodes[wire->port.node].operation : QString());
+        const QString code =
+            declareProperties(effect, offer, takesTexture ? canvas.nodes[wire->port.node].operation : QString());
         Editing editing(canvas, effect);
         DraftBody &body = editing.body;
         Body fragment = fragmentOf(offer, code, canvas, body.symbols());
@@ -235,10 +278,13 @@ Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPo
         body.terms[root].placement.position = position;
         if (wire && wire->isInput) {
             if (!position && body.constantOf(root)) // without a place, it would be the input's own constant
-                body.terms[root].placement.position = inputPoint(canvas.nodes[wire->port.node], wire->port.index) - QPoint(140, 10);
+                body.terms[root].placement.position =
+                    inputPoint(canvas.nodes[wire->port.node], wire->port.index) - QPoint(140, 10);
             const Write write = body.steps[step].writes.value(0);
             connectValue(editing, body.addRead(write.place, write.type, step), canvas.input(wire->port));
-        } else if (const auto input = isFed && !takesTexture ? inputFor(body, root, canvas.output(wire->port).type, body.symbols()) : std::nullopt) {
+        } else if (const auto input = isFed && !takesTexture
+                                          ? inputFor(body, root, canvas.output(wire->port).type, body.symbols())
+                                          : std::nullopt) {
             connectValue(editing, editing.referenceTo(wire->port, hoists), *input);
         }
         return editing.finish();

@@ -24,7 +24,8 @@ struct LooseEnd
 QList<Offer> offersFor(const Canvas &canvas, const std::optional<LooseEnd> &wire = {});
 
 /// With no position, it goes beside what it is wired to.
-Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPoint> position, const std::optional<LooseEnd> &wire = {});
+Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPoint> position,
+                     const std::optional<LooseEnd> &wire = {});
 
 /// The same for a node that feeds an input, with its output at `end`.
 Result<Edit> addNodeBefore(const Canvas &canvas, const Offer &offer, QPoint end, Port input);

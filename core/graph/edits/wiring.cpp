@@ -16,12 +16,17 @@ namespace {
 bool passesOn(const Canvas &canvas, const Input &input)
 {
     const Node &source = canvas.nodes[input.source->node];
-    if (source.step == none || (input.term != none && canvas.body.terms[input.term].isByName))
-        return source.step != none || source.isSource();
+    if (input.term != none && canvas.body.terms[input.term].isByName)
+        return true;
+    if (source.step == none)
+        return false;
     const Step &step = canvas.body.steps[source.step];
     if (step.kind == Step::Kind::Action)
-        return std::ranges::none_of(step.writes, [&](const Write &write) { return write.declares && overlap(write.place, canvas.output(*input.source).place); });
-    return step.kind == Step::Kind::Assign && step.place() == input.place && canvas.body.parameter(input.place)->passing == language::Passing::InOut;
+        return std::ranges::none_of(step.writes, [&](const Write &write) {
+            return write.declares && overlap(write.place, canvas.output(*input.source).place);
+        });
+    return step.kind == Step::Kind::Assign && step.place() == input.place
+           && canvas.body.parameter(input.place)->passing == language::Passing::InOut;
 }
 
 void removeStepsOf(Editing &editing, const Nodes &nodes)
@@ -57,7 +62,8 @@ void removeStepsOf(Editing &editing, const Nodes &nodes)
 StepId ownStepOf(Editing &editing, const Node &node)
 {
     DraftBody &body = editing.body;
-    if (node.kind == Node::Kind::Output || node.outputs.isEmpty() || (node.step != none && body.steps[node.step].kind == Step::Kind::Action)
+    if (node.kind == Node::Kind::Output || node.outputs.isEmpty()
+        || (node.step != none && body.steps[node.step].kind == Step::Kind::Action)
         || node.outputs[0].type.isTexture() || (node.isSource() && !isValue(node.outputs[0].type)))
         reject({}, "This node has no value that a variable could hold.");
     if (node.step != none && body.steps[node.step].kind != Step::Kind::Return)
@@ -86,9 +92,12 @@ QString refusalOf(const Canvas &canvas, Port from, Port to)
         return "The code passes this input by its name, so it takes no other wire.";
     if (type.structure || type.length > 0)
         return "A wire cannot carry a whole " + (type.length > 0 ? QString("array") : type.name()) + '.';
-    const bool fits = type == Type() || (input.wanted == Type() ? !type.isTexture() : language::conversionCost(type, input.wanted).has_value());
+    const bool fits =
+        type == Type()
+        || (input.wanted == Type() ? !type.isTexture() : language::conversionCost(type, input.wanted).has_value());
     if (!fits)
-        return QString("This input takes %1, not a %2.").arg(input.wanted == Type() ? "numbers" : "a " + input.wanted.name(), type.name());
+        return QString("This input takes %1, not a %2.")
+            .arg(input.wanted == Type() ? "numbers" : "a " + input.wanted.name(), type.name());
     const Node &node = canvas.nodes[to.node];
     const auto isMissing = [&](QChar letter) { return language::componentOf(letter) >= type.size; };
     if (node.kind == Node::Kind::Swizzle && std::ranges::any_of(node.operation, isMissing))
@@ -100,9 +109,13 @@ void connectValue(Editing &editing, TermId value, const Input &input, const QLis
 {
     DraftBody &body = editing.body;
     body.terms[value].placement.route = route;
-    if (const Type type = body.terms[value].type; type.isVector() && input.wanted.isPlain() && input.wanted.size < type.size) {
+    if (const Type type = body.terms[value].type;
+        type.isVector() && input.wanted.isPlain() && input.wanted.size < type.size) {
         const QString letters = QString(input.isColor ? "rgb" : "xyz").first(input.wanted.size);
-        value = body.add({.kind = Term::Kind::Select, .text = letters, .operands = {value}, .type = {type.base, input.wanted.size}});
+        value = body.add({.kind = Term::Kind::Select,
+                          .text = letters,
+                          .operands = {value},
+                          .type = {type.base, input.wanted.size}});
     }
     editing.fill(input, value);
 }
@@ -144,13 +157,17 @@ bool takesWholeNumbers(const Canvas &canvas, Port input)
         return one.wanted.base != Base::Float;
     const Term user = canvas.body.terms.value(node.terms.value(0, none));
     const bool choosesOverload = !node.function.isEmpty();
-    return one.type.base != Base::Float && (one.type.base == Base::Bool || user.kind == Term::Kind::Index || user.type.isInteger() || choosesOverload);
+    return one.type.base != Base::Float
+           && (one.type.base == Base::Bool || user.kind == Term::Kind::Index || user.type.isInteger()
+               || choosesOverload);
 }
 
 Result<Edit> setConstant(const Canvas &canvas, Port input, const Numbers &numbers)
 {
     const Input &one = canvas.input(input);
-    const Base base = !takesWholeNumbers(canvas, input) ? Base::Float : one.wanted != Type() && !one.isOwnValue ? one.wanted.base : one.type.base;
+    const Base base = !takesWholeNumbers(canvas, input)         ? Base::Float
+                      : one.wanted != Type() && !one.isOwnValue ? one.wanted.base
+                                                                : one.type.base;
     const double most = base == Base::Float ? FLT_MAX : INT_MAX;
     if (one.isFixed || !std::ranges::all_of(numbers, [&](double number) { return std::abs(number) <= most; }))
         return failure({}, one.isFixed ? "This input takes no constant." : "That number is too large.");
@@ -166,7 +183,9 @@ Result<Edit> setConstant(const Canvas &canvas, Port input, const Numbers &number
         const QList<TermId> old = body.termsUnder(one.term);
         const QList<TermId> fresh = body.termsUnder(made);
         for (qsizetype i = 0; old.size() == fresh.size() && i < old.size(); ++i) {
-            if (const Term &was = body.terms[old[i]]; was.number == body.terms[fresh[i]].number && (was.kind == Term::Kind::Number || was.type.base == base)) {
+            if (const Term &was = body.terms[old[i]];
+                was.number == body.terms[fresh[i]].number
+                && (was.kind == Term::Kind::Number || was.type.base == base)) {
                 body.terms[fresh[i]].text = was.text;
                 body.terms[fresh[i]].type = was.type;
             }
@@ -179,7 +198,13 @@ Result<Edit> setConstant(const Canvas &canvas, Port input, const Numbers &number
 
 Result<Edit> removeNodes(const Canvas &canvas, const Nodes &nodes)
 {
-    const Nodes removed = nodes - Nodes{canvas.output()};
+    Nodes removed = nodes - Nodes{canvas.output()};
+    for (NodeId id = 0; id < canvas.output(); ++id) { // a swizzle is nothing without its vector
+        if (const Node &node = canvas.nodes[id]; node.kind == Node::Kind::Swizzle && node.name.isEmpty()
+                                                 && node.inputs[0].source
+                                                 && removed.contains(node.inputs[0].source->node))
+            removed.insert(id);
+    }
     return firstThatWorks([&](bool keepsType) {
         Editing editing(canvas);
         for (NodeId id = 0; id < canvas.nodes.size(); ++id) {
@@ -205,7 +230,8 @@ Result<Edit> renameNode(const Canvas &canvas, NodeId node, const QString &words)
         Editing editing(canvas);
         DraftBody &body = editing.body;
         const Node &named = canvas.nodes[node];
-        if (const QString letters = words.trimmed().remove('.').toLower(); named.kind == Node::Kind::Swizzle && letters.contains(swizzle)) {
+        if (const QString letters = words.trimmed().remove('.').toLower();
+            named.kind == Node::Kind::Swizzle && letters.contains(swizzle)) {
             body.terms[named.terms[0]].text = letters;
             return editing.finish();
         }

@@ -8,14 +8,18 @@ namespace glint::graph {
 namespace {
 
 /// A copy of a function that also runs a statement. Its first parameter, `glintShown`, takes the value.
-QString probeOf(const Graph &graph, const Function &function, Body body, qsizetype position, const QString &statement, const QString &name)
+QString probeOf(const Graph &graph, const Function &function, Body body, qsizetype position,
+                const QString &statement, const QString &name)
 {
-    body.insert({.kind = Step::Kind::Action, .value = body.add({.kind = Term::Kind::Code, .pieces = {statement}})}, position);
+    body.insert({.kind = Step::Kind::Action, .value = body.add({.kind = Term::Kind::Code, .pieces = {statement}})},
+                position);
     if (function.hook) // what follows could cut holes
         body.order.resize(position + 1);
-    const QString parameters = function.declaration->parts.empty() ? QString() : ", " + textIn(graph.code(), function.parameters);
+    const QString parameters =
+        function.declaration->parts.empty() ? QString() : ", " + textIn(graph.code(), function.parameters);
     return QString("\n%1 %2(inout float3 glintShown").arg(function.declaration->typeName, name) + parameters
-           + textIn(graph.code(), {function.parameters.to, function.inside.from}) + printBody(body) + textIn(graph.code(), {function.inside.to, function.whole.to}) + '\n';
+           + textIn(graph.code(), {function.parameters.to, function.inside.from}) + printBody(body)
+           + textIn(graph.code(), {function.inside.to, function.whole.to}) + '\n';
 }
 
 struct Probes
@@ -36,14 +40,16 @@ QList<const Function *> functionsAndBranches(const Graph &graph)
 }
 
 /// Adds a probe for each caller on a way from a hook.
-std::optional<Probes> reachedFromHook(const Graph &graph, const Function &function, const Probes &probes, QSet<QString> &tried)
+std::optional<Probes> reachedFromHook(const Graph &graph, const Function &function, const Probes &probes,
+                                      QSet<QString> &tried)
 {
     if (function.hook)
         return Probes{probes.code, probes.last, &function};
     tried.insert(function.key);
     for (const Function *one : functionsAndBranches(graph)) {
         const Function &caller = *one;
-        if (tried.contains(caller.key) || !textIn(graph.code(), caller.inside).contains(function.declaration->name))
+        if (tried.contains(caller.key)
+            || !textIn(graph.code(), caller.inside).contains(function.declaration->name))
             continue;
         const Body body = graph.bodyOf(caller);
         for (TermId call = 0; call < body.terms.size(); ++call) {
@@ -53,7 +59,8 @@ std::optional<Probes> reachedFromHook(const Graph &graph, const Function &functi
             for (const TermId argument : body.terms[call].operands)
                 arguments.append(printTerm(body, argument));
             const QString name = probes.last + 'x';
-            const QString code = probeOf(graph, caller, body, body.order.indexOf(body.stepOf(call)), probes.last + '(' + arguments.join(", ") + ");", name);
+            const QString code = probeOf(graph, caller, body, body.order.indexOf(body.stepOf(call)),
+                                         probes.last + '(' + arguments.join(", ") + ");", name);
             if (std::optional<Probes> whole = reachedFromHook(graph, caller, {probes.code + code, name}, tried))
                 return whole;
             break;
@@ -68,7 +75,9 @@ QString withoutHooks(const QString &code, const QStringList &attributes)
     const authoring::Lexemes words = authoring::codeOf(code);
     const auto textAt = [&](qsizetype index) { return words.value(index).text; };
     QString left = code;
-    const auto blank = [&](qsizetype first, qsizetype last) { std::fill(left.begin() + words[first].from, left.begin() + words[last].to(), u' '); };
+    const auto blank = [&](qsizetype first, qsizetype last) {
+        std::fill(left.begin() + words[first].from, left.begin() + words[last].to(), u' ');
+    };
     for (qsizetype i = 0; i < words.size(); ++i) {
         const qsizetype last = textAt(i) == "{" || textAt(i) == "[" ? authoring::partnerOf(words, i) : -1;
         if (last < 0)
@@ -76,7 +85,8 @@ QString withoutHooks(const QString &code, const QStringList &attributes)
         qsizetype first = i - (textAt(i - 1) == "Pass" ? 1 : 2);
         if (textAt(i) == "{" && textAt(first) == "Pass")
             blank(textAt(first - 1) == ")" ? authoring::partnerOf(words, first - 1) - 1 : first, last);
-        else if (textAt(i) == "[" && std::ranges::contains(hookKinds(), textAt(i + 1), &HookKind::attribute) && (textAt(i + 2) == "(" || attributes.contains(textAt(i + 1))))
+        else if (textAt(i) == "[" && std::ranges::contains(hookKinds(), textAt(i + 1), &HookKind::attribute)
+                 && (textAt(i + 2) == "(" || attributes.contains(textAt(i + 1))))
             blank(i, last);
         i = last;
     }
@@ -87,8 +97,9 @@ QString withoutHooks(const QString &code, const QStringList &attributes)
 /// hook, and @surface for a call of the effect's surface hook.
 QString hooksShowing(const HookKind &kind)
 {
-    const QString surface = "[Surface] void glintSurface(inout Surface s) { float3 shown; float3 a = 1; float3 b; %1 s.emission = shown; }\n"
-                            "[FinalColor] void glintColor(Surface s, inout float4 color) { color = float4(s.emission, 1); }\n";
+    const QString surface =
+        "[Surface] void glintSurface(inout Surface s) { float3 shown; float3 a = 1; float3 b; %1 s.emission = shown; }\n"
+        "[FinalColor] void glintColor(Surface s, inout float4 color) { color = float4(s.emission, 1); }\n";
     if (kind.slot == &Hooks::vertex)
         return "[Vertex] void glintVertex(inout Vertex v) { float3 shown; Vertex copy = v; @probe(shown, copy); @own(v); v.color.rgb = shown; }\n"
                + surface.arg("shown = s.color.rgb;");
@@ -100,7 +111,9 @@ QString hooksShowing(const HookKind &kind)
     if (kind.slot == &Hooks::finalColor)
         return "[Surface] void glintSurface(inout Surface s) { @surface }\n"
                "[FinalColor] void glintColor(Surface s, inout float4 color) { float3 shown; @probe(shown, s, color); color = float4(shown, 1); }\n";
-    return surface.arg(kind.slot == &Hooks::surface || kind.slot == &Hooks::uv ? "@probe(shown, s);" : "@surface @probe(shown, s, a, b);");
+    return surface.arg(kind.slot == &Hooks::surface || kind.slot == &Hooks::uv
+                           ? "@probe(shown, s);"
+                           : "@surface @probe(shown, s, a, b);");
 }
 
 } // namespace
@@ -116,7 +129,8 @@ void WireView::applyTo(Scene &scene, Id material, Id preferredLight) const
     scene.ambient = {0, 0, 0, 1};
     scene.sky.enabled = false;
     const QList<PlacedLight> lights = placeLights(scene);
-    const Id kept = std::ranges::contains(lights, preferredLight, &PlacedLight::node) ? preferredLight : lights.value(0).node;
+    const Id kept =
+        std::ranges::contains(lights, preferredLight, &PlacedLight::node) ? preferredLight : lights.value(0).node;
     for (const PlacedLight &light : lights) {
         if (light.node != kept)
             scene.editNode(light.node)->light.reset();
@@ -132,23 +146,35 @@ Result<WireView> wireViewOf(const Canvas &canvas, Port output)
         return failure({}, "Only numbers and vectors can be shown on the model.");
     const bool isStored = !shown.place.isEmpty();
     const QString value = isStored ? shown.place : printTerm(canvas.body, node.terms[0]);
-    const qsizetype position = isStored ? canvas.body.order.indexOf(node.step) + 1 : canvas.body.order.indexOf(canvas.body.stepOf(node.terms[0]));
+    const qsizetype position = isStored ? canvas.body.order.indexOf(node.step) + 1
+                                        : canvas.body.order.indexOf(canvas.body.stepOf(node.terms[0]));
     const QString statement = "glintShown = " + (shown.type.size == 2 ? "float3(" + value + ", 0)" : value) + ';';
     QSet<QString> tried;
-    const std::optional<Probes> probes =
-        reachedFromHook(graph, *graph.function(canvas.function.key), {probeOf(graph, canvas.function, canvas.body, position, statement, "glintProbe"), "glintProbe"}, tried);
+    const std::optional<Probes> probes = reachedFromHook(
+        graph, *graph.function(canvas.function.key),
+        {probeOf(graph, canvas.function, canvas.body, position, statement, "glintProbe"), "glintProbe"}, tried);
     if (!probes)
-        return failure({}, "This function is called only from code nodes, or not at all, so its wires cannot be shown on the model.");
+        return failure(
+            {},
+            "This function is called only from code nodes, or not at all, so its wires cannot be shown on the model.");
 
     const HookKind &kind = *probes->hook->hook;
     const Function *surface = graph.hook(hookKindOf(&Hooks::surface), probes->hook->pass);
-    const QString hooks = hooksShowing(kind).replace("@probe", probes->last).replace("@own", probes->hook->declaration->name)
+    const QString hooks = hooksShowing(kind)
+                              .replace("@probe", probes->last)
+                              .replace("@own", probes->hook->declaration->name)
                               .replace("@surface", surface ? surface->declaration->name + "(s);" : QString());
-    const QString code = withoutHooks(graph.code(), {"Surface", "FinalColor", kind.slot == &Hooks::vertex || kind.slot == &Hooks::lighting || kind.slot == &Hooks::uv ? kind.attribute : QString(),
-                                                     kind.slot == &Hooks::lighting ? QString("Indirect") : QString()});
+    const QString code = withoutHooks(
+        graph.code(),
+        {"Surface", "FinalColor",
+         kind.slot == &Hooks::vertex || kind.slot == &Hooks::lighting || kind.slot == &Hooks::uv ? kind.attribute
+                                                                                                 : QString(),
+         kind.slot == &Hooks::lighting ? QString("Indirect") : QString()});
     return parseEffect(graph.file(), code + probes->code + hooks)
         .transform([&](const Effect &effect) { return WireView{effect, kind.slot == &Hooks::lighting}; })
-        .transform_error([](const Problem &problem) { return Problem{.cause = "This wire cannot be shown: " + problem.cause + '.'}; });
+        .transform_error([](const Problem &problem) {
+            return Problem{.cause = "This wire cannot be shown: " + problem.cause + '.'};
+        });
 }
 
 } // namespace glint::graph

@@ -66,8 +66,8 @@ float gradientNoise(float3 p) {
 }
 
 // From 0 to 1, about 0.5: up to 8 octaves of gradientNoise, each twice as fine and half as strong as the last.
-// @node Noise: noise = fbm(s.position * 3.0, 3)
-// @node Noise on UVs: noise = fbm(s.uv * 8.0, 3)
+// @node Fractal noise: noise = fbm(s.position * 3.0, 3)
+// @node Fractal noise on UVs: noise = fbm(s.uv * 8.0, 3)
 float fbm(float2 p, int octaves) {
     float sum = 0.0;
     float total = 0.0;
@@ -97,4 +97,18 @@ float fbm(float3 p, int octaves) {
         p = 2.0 * p + 17.25; // moved, so that the octaves' zeros do not line up
     }
     return 0.5 + 0.5 * sum / total;
+}
+
+// Clouds that use all of 0 to 1, with about so many of them to a unit.
+// @node Noise: noise = cloudNoise(s.position, 3.0)
+float cloudNoise(float3 position, float scale) {
+    return saturate(0.5 + 3.0 * (fbm(position * scale, 3) - 0.5));
+}
+
+// Cuts holes where a pattern from 0 to 1 is below an amount. Gives 1 at their edges, fading to 0 over a width.
+// @node Dissolve: burn = dissolveEdge(cloudNoise(s.position, 3.0), 0.4, 0.08)
+float dissolveEdge(float pattern, float amount, float width) {
+    float remaining = pattern - lerp(-width, 1.001, amount);
+    clip(remaining);
+    return saturate(1.0 - remaining / max(width, 1e-4));
 }

@@ -40,18 +40,24 @@ private slots:
 
     void anEditRewritesOnlyTheStatementsThatItTouches()
     {
-        Board board = surfaceWith("float a=s.uv.x*2.f ;  // odd\n\n/* why */ float b = ( a+1 ), c = 3;\ns.albedo=b*c;\ns.alpha = max(a,/* least */.25);");
+        Board board = surfaceWith(
+            "float a=s.uv.x*2.f ;  // odd\n\n/* why */ float b = ( a+1 ), c = 3;\ns.albedo=b*c;\ns.alpha = max(a,/* least */.25);");
         board.take(setConstant(board, board.in("max", "b"), {0.5}));
-        QCOMPARE(board.statements(), "float a=s.uv.x*2.f ;  // odd\n\n/* why */ float b = ( a+1 ), c = 3;\ns.albedo=b*c;\n/* least */\ns.alpha = max(a, 0.5);");
+        QCOMPARE(
+            board.statements(),
+            "float a=s.uv.x*2.f ;  // odd\n\n/* why */ float b = ( a+1 ), c = 3;\ns.albedo=b*c;\n/* least */\ns.alpha = max(a, 0.5);");
         board.take(setConstant(board, board.in("c", {}), {4}));
-        QCOMPARE(board.statements(), "float a=s.uv.x*2.f ;  // odd\n\n/* why */ float b = (a + 1);\nfloat c = 4.0;\ns.albedo=b*c;\n/* least */\ns.alpha = max(a, 0.5);");
+        QCOMPARE(
+            board.statements(),
+            "float a=s.uv.x*2.f ;  // odd\n\n/* why */ float b = (a + 1);\nfloat c = 4.0;\ns.albedo=b*c;\n/* least */\ns.alpha = max(a, 0.5);");
     }
 
     void windowsLineEndsStay()
     {
         Board board("void surface(inout Surface s) {\r\n\ts.alpha = 1;\r\n}\r\n", "surface");
         board.add("Time");
-        QVERIFY(board.graph->text().startsWith("void surface(inout Surface s) {\r\n\tfloat seconds = _Time.y;\r\n\ts.alpha = 1;\r\n}\r\n"));
+        QVERIFY(board.graph->text().startsWith(
+            "void surface(inout Surface s) {\r\n\tfloat seconds = _Time.y;\r\n\ts.alpha = 1;\r\n}\r\n"));
         QCOMPARE(board.graph->text().count('\n'), board.graph->text().count("\r\n"));
     }
 
@@ -70,7 +76,8 @@ private slots:
         board.wire(board.out("s.albedo"), board.in("+", "b"));
         QCOMPARE(board.nodes[board.input(board.in("+", "b")).source->node].operation, "*");
         board.wire(*board.input(board.in("*", "a")).source, board.in("+", "b"));
-        QCOMPARE(board.statements(), "float3 oldAlbedo = s.albedo;\ns.albedo *= 2;\ns.emission = s.albedo + oldAlbedo;");
+        QCOMPARE(board.statements(),
+                 "float3 oldAlbedo = s.albedo;\ns.albedo *= 2;\ns.emission = s.albedo + oldAlbedo;");
     }
 
     void statementsMoveAndTypesFollow()
@@ -84,15 +91,19 @@ private slots:
 
     void impossibleLinksAreRefused()
     {
-        const Board board = surfaceWith("float2 a = s.uv * 2;\nfloat4 b = tex2D(_MainTex, a);\ns.albedo = b.z * length(s.normal);");
+        const Board board = surfaceWith(
+            "float2 a = s.uv * 2;\nfloat4 b = tex2D(_MainTex, a);\ns.albedo = b.z * length(s.normal);");
         QVERIFY(refusalOf(board, board.out("b"), board.in("a", "b")).contains("loop"));
         QVERIFY(refusalOf(board, board.out("a"), board.in("a", "b")).contains("loop"));
-        QCOMPARE(refusalOf(board, board.out("a"), board.in("output", "Normal")), "This input takes a float3, not a float2.");
+        QCOMPARE(refusalOf(board, board.out("a"), board.in("output", "Normal")),
+                 "This input takes a float3, not a float2.");
         QVERIFY(!refusalOf(board, board.out("_MainTex"), board.in("length", "vector")).isEmpty());
         QCOMPARE(refusalOf(board, board.out("a"), {board.node(".z")}), "A float2 has no .z.");
         const Board moving("[Vertex] void move(inout Vertex v) {}", "move");
         const QList<graph::Offer> offers = offersFor(moving);
-        const auto titled = [&](const QString &title) { return *std::ranges::find(offers, title, [](const graph::Offer &one) { return one.type.title; }); };
+        const auto titled = [&](const QString &title) {
+            return *std::ranges::find(offers, title, [](const graph::Offer &one) { return one.type.title; });
+        };
         VERIFY_PROBLEM(addNode(moving, titled("Pixel width"), {}), "would not compile");
         VERIFY_PROBLEM(addNode(moving, titled("Lambert"), {}), "Lighting canvas");
     }
@@ -101,16 +112,20 @@ private slots:
     {
         const Board board = surfaceWith("float2 a = s.uv * 2;");
         const auto isOffered = [&](const QString &title, LooseEnd end) {
-            return std::ranges::contains(offersFor(board, end), title, [](const graph::Offer &offer) { return offer.type.title; });
+            return std::ranges::contains(offersFor(board, end), title,
+                                         [](const graph::Offer &offer) { return offer.type.title; });
         };
         QVERIFY(isOffered("Rotate UVs", {board.out("a")}) && isOffered("Sine", {board.out("a")}));
-        QVERIFY(!isOffered("Cross product", {board.out("a")}) && !isOffered("Z or blue", {board.out("a")}) && !isOffered("Time", {board.out("a")}));
-        QVERIFY(isOffered("Texture", {board.in("output", "Albedo"), true}) && !isOffered("UV", {board.in("output", "Albedo"), true}));
+        QVERIFY(!isOffered("Cross product", {board.out("a")}) && !isOffered("Z or blue", {board.out("a")})
+                && !isOffered("Time", {board.out("a")}));
+        QVERIFY(isOffered("Texture", {board.in("output", "Albedo"), true})
+                && !isOffered("UV", {board.in("output", "Albedo"), true}));
     }
 
     void aCodeNodesSocketsTakeOtherWires()
     {
-        Board board = surfaceWith("float i = s.uv.x;\nfloat k = 2;\nfloat sum = 0;\nfor (int n = 0; n < 3; n++) sum += k * n;\nfloat n = s.uv.y;\ns.alpha = sum;");
+        Board board = surfaceWith(
+            "float i = s.uv.x;\nfloat k = 2;\nfloat sum = 0;\nfor (int n = 0; n < 3; n++) sum += k * n;\nfloat n = s.uv.y;\ns.alpha = sum;");
         board.wire(board.out("i"), board.in("Loop", "k"));
         QVERIFY(board.statements().contains("sum += i * n;"));
         board.wire(board.out("n"), board.in("Loop", "i")); // the loop has an n of its own
@@ -121,16 +136,26 @@ private slots:
         QVERIFY(board.statements().endsWith("s.alpha = sum;") && !board.statements().contains("for"));
     }
 
+    void deletingANodeLeavesNothingOfIt()
+    {
+        Board board = surfaceWith("s.albedo = tex2D(_MainTex, s.uv).rgb;\ns.alpha = s.uv.x * oops;");
+        board.take(removeNodes(board, {board.node("oops")}));
+        board.take(removeNodes(board, {board.node("Texture")}));
+        QCOMPARE(board.statements(), "s.alpha = s.uv.x * 1.0;");
+    }
+
     void aBranchHasACanvasOfItsOwn()
     {
-        const QString text = "void surface(inout Surface s) {\n    float k = 2;\n    if (s.alpha > 0.5) {\n        s.albedo *= k;\n    } else {\n    }\n}\n";
+        const QString text =
+            "void surface(inout Surface s) {\n    float k = 2;\n    if (s.alpha > 0.5) {\n        s.albedo *= k;\n    } else {\n    }\n}\n";
         Board board(text, "surface/2");
         QCOMPARE(titleOf(board.function), u"Surface › else");
         board.add("Sine", LooseEnd{board.in("output", "Alpha"), true});
         board.add("k", LooseEnd{board.in("sin", "x"), true});
         QCOMPARE(board.graph->code(), QString(text).replace("else {\n", "else {\n        s.alpha = sin(k);\n"));
         board.take(fold(board, {board.node("sin")}, "wobble"));
-        QVERIFY2(board.graph->code().startsWith("float wobble(float k) {\n    return sin(k);\n}\n\nvoid surface"), qPrintable(board.graph->code()));
+        QVERIFY2(board.graph->code().startsWith("float wobble(float k) {\n    return sin(k);\n}\n\nvoid surface"),
+                 qPrintable(board.graph->code()));
         const Board whole(board.graph->text(), "surface");
         QCOMPARE(whole.input(whole.in("output", "Alpha")).source->node, whole.node("If"));
     }
@@ -139,7 +164,8 @@ private slots:
     {
         Board board(builtinEffect("blinn-phong").text, "lighting");
         board.wire(board.out("Light colour"), board.in("output", "Diffuse"));
-        QVERIFY2(board.statements().contains("diffuse = l.color;") && !board.statements().contains("* diffuse"), qPrintable(board.statements()));
+        QVERIFY2(board.statements().contains("diffuse = l.color;") && !board.statements().contains("* diffuse"),
+                 qPrintable(board.statements()));
         Board glowing = surfaceWith("s.emission += s.albedo;\ns.emission *= 2;");
         glowing.take(unlink(glowing, glowing.in("output", "Emission")));
         QCOMPARE(glowing.statements(), "float3 product = (s.emission + s.albedo) * 2;");
@@ -152,8 +178,10 @@ private slots:
         const QString text = builtinEffect("rim-light").text;
         Board board(text, "surface");
         const QPoint position = board.nodes[board.node("dot")].position;
-        board.take(fold(board, {board.node("dot"), board.node("saturate"), board.node("edge"), board.node("pow")}, "my rim"));
-        QVERIFY2(board.graph->code().contains("float myRim(float3 normal, float3 view) {\n"), qPrintable(board.graph->code()));
+        board.take(fold(board, {board.node("dot"), board.node("saturate"), board.node("edge"), board.node("pow")},
+                        "my rim"));
+        QVERIFY2(board.graph->code().contains("float myRim(float3 normal, float3 view) {\n"),
+                 qPrintable(board.graph->code()));
         QCOMPARE(board.statements(), "s.emission += _RimColor.rgb * myRim(s.normal, s.view);");
         QVERIFY(test::isSameBehaviour(text, board.graph->text()));
 
@@ -174,7 +202,9 @@ private slots:
         const Result<graph::Edit> pasted = paste(board, copied.effect, {500, 500});
         board.take(pasted);
         QCOMPARE(pasted->newProperties, (QStringList{"_WaveLength", "_WaveSpeed"}));
-        QCOMPARE(board.statements(), "float4 wave = waves2(s.position);\nfloat first2 = gradientNoise(float3(0.0, 0.0, 0.0));\nfloat first = 1;");
+        QCOMPARE(
+            board.statements(),
+            "float4 wave = waves2(s.position);\nfloat first2 = gradientNoise(float3(0.0, 0.0, 0.0));\nfloat first = 1;");
         QVERIFY(board.graph->code().contains("// One train of waves"));
 
         Board moving("[Vertex] void move(inout Vertex v) {}", "move");
@@ -185,7 +215,8 @@ private slots:
 
     void anyConstantBecomesAPropertyWithTheSamePicture()
     {
-        const Board board = surfaceWith("int n = 7;\nfloat3 tint = float3(0.2, 0.4, 2);\ns.albedo = true ? tint * -0.5 : n / 2;\ns.emission = 0.25;\ns.normal = cross(s.normal, float3(0, 1, 3));");
+        const Board board = surfaceWith(
+            "int n = 7;\nfloat3 tint = float3(0.2, 0.4, 2);\ns.albedo = true ? tint * -0.5 : n / 2;\ns.emission = 0.25;\ns.normal = cross(s.normal, float3(0, 1, 3));");
         int count = 0;
         for (graph::NodeId node = 0; node < board.nodes.size(); ++node) {
             for (qsizetype index = 0; index < board.nodes[node].inputs.size(); ++index) {
@@ -194,7 +225,8 @@ private slots:
                 const Result<graph::Edit> made = makeProperty(board, {node, index});
                 VERIFY_OK(made);
                 QCOMPARE(made->newProperties.size(), 1);
-                QVERIFY2(test::isSameBehaviour(board.graph->text(), made->graph->text()), qPrintable(made->graph->code()));
+                QVERIFY2(test::isSameBehaviour(board.graph->text(), made->graph->text()),
+                         qPrintable(made->graph->code()));
                 VERIFY_OK(makeTunable(board, {node, index}));
                 ++count;
             }
@@ -207,7 +239,8 @@ private slots:
         Board board = surfaceWith("");
         board.add("Slider property", LooseEnd{board.in("output", "Alpha"), true});
         board.take(changeProperty(board, "_Amount", "Fade \"out\"", Interval{-1, 2}));
-        QVERIFY2(board.graph->code().contains("_FadeOut (\"Fade 'out'\", Range(-1, 2)) = 0.5"), qPrintable(board.graph->code()));
+        QVERIFY2(board.graph->code().contains("_FadeOut (\"Fade 'out'\", Range(-1, 2)) = 0.5"),
+                 qPrintable(board.graph->code()));
         QCOMPARE(board.statements(), "s.alpha = _FadeOut;");
         board.take(removeProperty(board, "_FadeOut"));
         QVERIFY(!board.graph->code().contains("Fade"));

@@ -67,9 +67,12 @@ private slots:
             for (const graph::Function &function : read->functions() + read->branches()) {
                 const graph::Canvas canvas = graph::canvasOf(read, function);
                 for (const graph::Node &node : canvas.nodes) {
-                    QVERIFY2(node.kind != graph::Node::Kind::Code || node.title != "Code" || node.operation.contains("(s") || node.operation.contains("LETS_"), qPrintable(node.operation));
+                    QVERIFY2(node.kind != graph::Node::Kind::Code || node.title != "Code"
+                                 || node.operation.contains("(s") || node.operation.contains("LETS_"),
+                             qPrintable(node.operation));
                     for (const graph::Input &input : node.inputs)
-                        QVERIFY(!input.source || boxOf(canvas.nodes[input.source->node]).right() < node.position.x());
+                        QVERIFY(!input.source
+                                || boxOf(canvas.nodes[input.source->node]).right() < node.position.x());
                     for (const graph::Node &other : canvas.nodes)
                         QVERIFY(&other == &node || !boundsOf(other).intersects(boundsOf(node)));
                 }
@@ -87,14 +90,19 @@ private slots:
             QMultiHash<qsizetype, QString> types;
             for (const auto &declared : code.module().declarations) {
                 for (const language::Statement &statement : declared->body)
-                    forEachExpression(statement, [&](const language::Expression &e) { types.insert(e.at.offset, e.type.name()); });
+                    forEachExpression(statement, [&](const language::Expression &e) {
+                        types.insert(e.at.offset, e.type.name());
+                    });
             }
             for (const graph::Function &function : read.functions()) {
                 for (const graph::Term &term : read.bodyOf(function).terms) {
-                    const bool isWorkedOut = term.kind != graph::Term::Kind::Number && term.kind != graph::Term::Kind::Cast && graph::isValue(term.type) && text[term.offset + 1] != '=';
+                    const bool isWorkedOut = term.kind != graph::Term::Kind::Number
+                                             && term.kind != graph::Term::Kind::Cast && graph::isValue(term.type)
+                                             && text[term.offset + 1] != '=';
                     if (term.offset == graph::none || !isWorkedOut || !types.contains(term.offset))
                         continue;
-                    QVERIFY2(types.contains(term.offset, term.type.name()), qPrintable(term.type.name() + ": " + text.mid(term.offset, 60)));
+                    QVERIFY2(types.contains(term.offset, term.type.name()),
+                             qPrintable(term.type.name() + ": " + text.mid(term.offset, 60)));
                     ++compared;
                 }
             }
@@ -109,7 +117,8 @@ private slots:
                           "    // Faces the eye.\n"
                           "    float facing = dot(s.normal, s.view), sum = 0; // two at once\n"
                           "    for (int i = 0; i < _Steps; i++) sum += facing * s.uv.x;\n"
-                          "    s.emission.r += sum;\n}\n", "surface");
+                          "    s.emission.r += sum;\n}\n",
+                          "surface");
         QCOMPARE(board.nodes[board.node("facing")].comments, {"Faces the eye."});
         QCOMPARE(board.nodes[board.node("sum")].comments, {"two at once"});
         QCOMPARE(codeNodesIn(board), 1);
@@ -125,7 +134,9 @@ private slots:
 
     void aMistakeIsMarkedOnItsNode()
     {
-        const Board board("void surface(inout Surface s) {\n    float a = sin(s.uv.x) + nothing;\n    s.albedo = cross(s.uv, s.uv) * a;\n    s.alpha = 1 +;\n}\n", "surface");
+        const Board board(
+            "void surface(inout Surface s) {\n    float a = sin(s.uv.x) + nothing;\n    s.albedo = cross(s.uv, s.uv) * a;\n    s.alpha = 1 +;\n}\n",
+            "surface");
         QVERIFY(board.nodes[board.node("nothing")].mistake.contains("nothing"));
         QVERIFY(board.nodes[board.node("cross")].mistake.contains("cannot be called"));
         QVERIFY(board.nodes[board.node("Code")].mistake.contains("expected"));
@@ -145,7 +156,9 @@ private slots:
         QCOMPARE(board.nodes[board.node("glow")].position, QPoint(900, 700));
         QCOMPARE(board.frames.first().title, "Line\n*/ \\ \"one\"");
 
-        const Board stale(QString(text).replace("float3 place = (", "float3 place = 2 * sin(").replace("clip(remaining);", ""), "surface");
+        const Board stale(
+            QString(text).replace("float3 place = (", "float3 place = 2 * sin(").replace("clip(remaining);", ""),
+            "surface");
         QCOMPARE(stale.nodes[stale.node("glow")].position, QPoint(900, 700));
 
         QRandomGenerator random(5);
@@ -164,16 +177,20 @@ private slots:
 
     void anyTextIsReadAndKept()
     {
-        static const QStringList scraps{";", "{", "}", "(", ")", ",", "=", "#if 0\n", "\n#endif\n", "else", "do", "return", "s", ".", "[", "]", "/*", "*/", "//", "\"", "float ", "++", "?", "\\\n"};
+        static const QStringList scraps{";",          "{",    "}",  "(",      ")",      ",",  "=", "#if 0\n",
+                                        "\n#endif\n", "else", "do", "return", "s",      ".",  "[", "]",
+                                        "/*",         "*/",   "//", "\"",     "float ", "++", "?", "\\\n"};
         QRandomGenerator random(11);
         const QStringList texts = effectsToRead();
         int readCount = 0;
         for (int round = 0; round < qEnvironmentVariableIntegerValue("GLINT_SEEDS").value_or(600); ++round) {
             QString text = texts[random.bounded(texts.size())].right(3000);
             for (int i = random.bounded(1, 4); i > 0; --i)
-                text.replace(random.bounded(text.size() + 1), random.bounded(3), scraps[random.bounded(scraps.size())]);
+                text.replace(random.bounded(text.size() + 1), random.bounded(3),
+                             scraps[random.bounded(scraps.size())]);
             const Result<graph::SharedGraph> read = graph::Graph::read("x", text);
-            for (const graph::Function &function : read ? (*read)->functions() + (*read)->branches() : QList<graph::Function>()) {
+            for (const graph::Function &function :
+                 read ? (*read)->functions() + (*read)->branches() : QList<graph::Function>()) {
                 const graph::Canvas canvas = graph::canvasOf(*read, function);
                 QCOMPARE(graph::printBody(canvas.body), graph::textIn((*read)->code(), function.inside));
                 std::ignore = graph::removeNodes(canvas, {random.bounded(canvas.nodes.size())});
@@ -196,11 +213,13 @@ private slots:
             wirable.insert(offer.type.title);
         QCOMPARE_GT(wirable.size(), 120);
         for (const graph::NodeType &type : graph::nodeTypes()) {
-            QVERIFY2(type.help.endsWith('.') && !type.group.isEmpty() && !titles.contains(type.title), qPrintable(type.title));
+            QVERIFY2(type.help.endsWith('.') && !type.group.isEmpty() && !titles.contains(type.title),
+                     qPrintable(type.title));
             titles.insert(type.title);
             Board board = type.code.startsWith("v.") ? moving : lit;
             const graph::Port output{board.output()};
-            board.add(type.title, wirable.contains(type.title) ? std::optional(graph::LooseEnd{output, true}) : std::nullopt);
+            board.add(type.title,
+                      wirable.contains(type.title) ? std::optional(graph::LooseEnd{output, true}) : std::nullopt);
             QCOMPARE(codeNodesIn(board), 0);
             QVERIFY2(board.nodes.size() > 1, qPrintable(type.title));
         }
@@ -210,20 +229,25 @@ private slots:
 
     void picturesShowEachNodesValue()
     {
-        const QString text = "Properties { _Gain (\"\", Float) = 1 }\n"
-                             "float half_of(float x) { return 0.5 * x; }\n"
-                             "void surface(inout Surface s) { float2 ramp = s.uv * _Gain; s.albedo = half_of(saturate(s.normal.y)) + ramp.x; }";
+        const QString text =
+            "Properties { _Gain (\"\", Float) = 1 }\n"
+            "float half_of(float x) { return 0.5 * x; }\n"
+            "void surface(inout Surface s) { float2 ramp = s.uv * _Gain; s.albedo = half_of(saturate(s.normal.y)) + ramp.x; }";
         const Look look{.effect = parseEffect("x", text).value(), .values = {{"_Gain", 0.5}}};
         Assets assets;
         const Board board(text, "surface");
-        const graph::Pictures pictures = graph::drawPictures(board, look, ColorSpace::Gamma, assets, [] { return true; });
+        const graph::Pictures pictures =
+            graph::drawPictures(board, look, ColorSpace::Gamma, assets, [] { return true; });
         QCOMPARE(pictures.size(), 4);
         QCOMPARE(pictures[board.node("ramp")].pixel(63, 63), qRgb(127, 1, 0));
         QCOMPARE(qAlpha(pictures[board.node("saturate")].pixel(0, 0)), 0);
         QCOMPARE(pictures[board.node("saturate")].pixel(32, 16), qRgb(124, 124, 124));
 
         const Board helper(text, "half_of");
-        QCOMPARE(graph::drawPictures(helper, look, ColorSpace::Gamma, assets, [] { return true; })[helper.node("*")].pixel(32, 16), qRgb(62, 62, 62));
+        QCOMPARE(
+            graph::drawPictures(helper, look, ColorSpace::Gamma, assets, [] { return true; })[helper.node("*")]
+                .pixel(32, 16),
+            qRgb(62, 62, 62));
         QVERIFY(graph::drawPictures(board, look, ColorSpace::Gamma, assets, [] { return false; }).isEmpty());
     }
 
@@ -239,9 +263,14 @@ private slots:
                 if (pictured == canvas.nodes.end())
                     continue;
                 const Result<graph::WireView> view = graph::wireViewOf(canvas, {pictured - canvas.nodes.begin()});
-                QVERIFY2(view || (!function.hook && view.error().cause.contains("only from code nodes")), qPrintable(function.key + view.error_or(Problem()).cause));
+                QVERIFY2(view || (!function.hook && view.error().cause.contains("only from code nodes")),
+                         qPrintable(function.key + view.error_or(Problem()).cause));
                 int rows = 0;
-                QVERIFY2(!function.hook || function.isBranch() || !graph::drawPictures(canvas, look, ColorSpace::Linear, assets, [&] { return ++rows % 3 != 0; }).isEmpty(), qPrintable(effect.name + function.key));
+                QVERIFY2(!function.hook || function.isBranch()
+                             || !graph::drawPictures(canvas, look, ColorSpace::Linear, assets,
+                                                     [&] { return ++rows % 3 != 0; })
+                                     .isEmpty(),
+                         qPrintable(effect.name + function.key));
             }
         }
     }

@@ -20,7 +20,8 @@ graph::Canvas canvasIn(const graph::SharedGraph &graph, const QString &key)
 
 } // namespace
 
-Board::Board(const QString &text, const QString &key) : Canvas(canvasIn(graph::Graph::read("x", text).value(), key))
+Board::Board(const QString &text, const QString &key)
+    : Canvas(canvasIn(graph::Graph::read("x", text).value(), key))
 {
 }
 
@@ -52,7 +53,8 @@ graph::Port Board::in(const QString &word, const QString &label) const
 void Board::add(const QString &title, const std::optional<graph::LooseEnd> &wire)
 {
     const QList<graph::Offer> offers = graph::offersFor(*this, wire);
-    const auto found = std::ranges::find(offers, title, [](const graph::Offer &offer) { return offer.type.title; });
+    const auto found =
+        std::ranges::find(offers, title, [](const graph::Offer &offer) { return offer.type.title; });
     if (found == offers.end())
         qFatal("%s is not offered", qPrintable(title));
     take(graph::addNode(*this, *found, {}, wire));
@@ -70,7 +72,9 @@ QString Board::statements() const
 
 Board surfaceWith(const QString &statements, const QString &before)
 {
-    return {before + "void surface(inout Surface s) {\n    " + QString(statements).replace('\n', "\n    ") + "\n}\n", "surface"};
+    return {before + "void surface(inout Surface s) {\n    " + QString(statements).replace('\n', "\n    ")
+                + "\n}\n",
+            "surface"};
 }
 
 QList<double> behaviourOf(const QString &text)
@@ -79,8 +83,10 @@ QList<double> behaviourOf(const QString &text)
     const Look look{.effect = require(parseEffect("x", text))};
     const EffectCode code("x", text, ColorSpace::Linear, {});
     const language::Inputs inputs = [&](const language::Declaration &uniform) {
-        const auto entry = std::ranges::find(code.uniformEntries(), &uniform, [](const auto &one) { return one.declaration.get(); });
-        return entry->property ? uniformValue(look, *entry->property, entry->source, ColorSpace::Linear) : timeUniform(0.7);
+        const auto entry = std::ranges::find(code.uniformEntries(), &uniform,
+                                             [](const auto &one) { return one.declaration.get(); });
+        return entry->property ? uniformValue(look, *entry->property, entry->source, ColorSpace::Linear)
+                               : timeUniform(0.7);
     };
     QList<double> results;
     for (const language::Declaration *hook : code.allHooks()) {

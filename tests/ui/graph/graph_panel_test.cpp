@@ -38,12 +38,15 @@ class GraphPanelTest : public QObject
     void startWith(const QString &statements, const QString &before = {}) const
     {
         const QString text = before + "void surface(inout Surface s) {\n    " + statements + "\n}\n";
-        m_editor->document().edit("Start", [&](Scene &scene) { authoring::carryEffect(scene.materials[0].look, parseEffect("Mine", text).value()); });
+        m_editor->document().edit("Start", [&](Scene &scene) {
+            authoring::carryEffect(scene.materials[0].look, parseEffect("Mine", text).value());
+        });
     }
 
     void moveMouse(QPoint to) const
     {
-        QMouseEvent event(QEvent::MouseMove, to, m_graph->view().mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
+        QMouseEvent event(QEvent::MouseMove, to, m_graph->view().mapToGlobal(to), Qt::NoButton, Qt::LeftButton,
+                          {});
         QCoreApplication::sendEvent(&m_graph->view(), &event);
     }
 
@@ -51,7 +54,8 @@ private slots:
     void init()
     {
         m_editor = std::make_unique<EditorFixture>();
-        QVERIFY(m_editor->window().openDocument(m_editor->folder().write("ball.glint", R"({"glint": 1, "colorSpace": "gamma", "ambient": [0, 0, 0],
+        QVERIFY(m_editor->window().openDocument(
+            m_editor->folder().write("ball.glint", R"({"glint": 1, "colorSpace": "gamma", "ambient": [0, 0, 0],
             "materials": {"Ball": {}}, "nodes": [{"mesh": "builtin:sphere", "segments": 16, "material": "Ball"},
             {"light": {"type": "directional", "color": [0.5, 0.5, 0.5]}}]})")));
         m_graph = std::make_unique<GraphDriver>(*m_editor);
@@ -70,25 +74,32 @@ private slots:
         m_graph->buildRim();
         m_graph->buildDissolve();
         m_graph->buildWaves();
-        QCOMPARE(m_graph->code().section("}\n\n", 1),
-                 "void surface(inout Surface s) {\n"
-                 "    s.emission = fresnelRim(s.normal, s.view, 3.0) * _Glow.rgb;\n"
-                 "    clip(fbm(s.position * 3.0, 3) - _Amount);\n"
-                 "}\n\n"
-                 "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) {\n"
-                 "    diffuse = l.color * l.attenuation * lambertDiffuse(s.normal, l.direction);\n"
-                 "    specular = diffuse * blinnSpecular(s.normal, l.direction, s.view, _SpecPower);\n"
-                 "}\n\n"
-                 "[Vertex] void moveVertex(inout Vertex v) {\n"
-                 "    v.offset = v.worldNormal * (travellingWave(v.worldPosition, float3(1.0, 0.5, 0.0), 0.6, 0.5, _Time.y) * 0.04);\n"
-                 "}\n");
+        QCOMPARE(
+            m_graph->code().section("}\n\n", 1),
+            "void surface(inout Surface s) {\n"
+            "    float burn = dissolveEdge(cloudNoise(s.position, 3.0), _DissolveAmount, 0.08);\n"
+            "    s.emission = fresnelRim(s.normal, s.view, 3.0) * _Tint.rgb + burn * _Glow.rgb;\n"
+            "}\n\n"
+            "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) {\n"
+            "    float3 arriving = l.color * l.attenuation;\n"
+            "    diffuse = arriving * lambertDiffuse(s.normal, l.direction);\n"
+            "    specular = s.specular * (arriving * blinnSpecular(s.normal, l.direction, s.view, _SpecPower));\n"
+            "}\n\n"
+            "[Vertex] void moveVertex(inout Vertex v) {\n"
+            "    float wave = travellingWave(v.worldPosition, float3(1.0, 0.5, 0.0), 0.6, 0.5, _Time.y);\n"
+            "    v.offset = v.worldNormal * (wave * 0.04);\n"
+            "}\n");
         QVERIFY(m_editor->hasRow("_SpecPower") && m_editor->hasRow("_Glow"));
 
         m_graph->showCanvas("Surface");
-        m_graph->chooseFromMenu(m_graph->header("Amount"), "Sweep Across");
+        m_graph->chooseFromMenu(m_graph->header("Dissolve amount"), "Sweep Across");
+        m_graph->press(Qt::Key_F2);
+        GraphDriver::answer("Burn");
+        QVERIFY(m_editor->scene().comparison.sweeps[0].key.endsWith("_Burn"));
         QCOMPARE_GT(viewport().panes().size(), 2);
         for (const Choice &target : exportTargets()) {
-            const Result<QList<Verdict>> verdicts = verifyExport(m_editor->scene(), {target.name}, m_editor->document().assets(), m_editor->window().offscreen());
+            const Result<QList<Verdict>> verdicts = verifyExport(
+                m_editor->scene(), {target.name}, m_editor->document().assets(), m_editor->window().offscreen());
             VERIFY_OK(verdicts);
             for (const Verdict &verdict : *verdicts)
                 QVERIFY2(!verdict.failure, qPrintable(verdict.target + ": " + verdict.outcome()));
@@ -108,10 +119,12 @@ private slots:
 
         text.setPlainText(QString(builtIn).replace("normalize(", "sin("));
         QTRY_VERIFY(m_graph->has("Sine"));
+        QTRY_VERIFY(m_editor->find<PictureMaker>({}).pictures().contains(m_graph->idOf("Sine")));
         const QColor lit = ball();
         text.setPlainText(QString(builtIn).replace("normalize(", "sine("));
         QTRY_VERIFY(m_graph->has("sine") && m_graph->node("sine").mistake.contains("unknown function"));
         QVERIFY(m_graph->status().contains("unknown function"));
+        QVERIFY(m_editor->find<PictureMaker>({}).pictures().contains(m_graph->idOf("Power")));
         QCOMPARE(ball(), lit);
         text.setPlainText(builtIn + '{');
         QTRY_VERIFY(m_editor->find<QLabel>("graphObstacle").isVisible());
@@ -209,11 +222,12 @@ private slots:
 
     void anyWireIsShownOnTheModel()
     {
-        startWith("s.albedo = dim(s.alpha) * float3(1, 0, 0);",
-                  "float dim(float x) { return x * 0.2 + 0.2; }\n"
-                  "[Vertex] void f(inout Vertex v) { v.offset = (v.color.r - 0.4) * 0.01; }\n"
-                  "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) { diffuse = sqrt(l.color * 0.08); specular = 0; }\n"
-                  "[FinalColor] void g(Surface s, inout float4 color) { color.g = max(color.r * 10, 0.0); }\n");
+        startWith(
+            "s.albedo = dim(s.alpha) * float3(1, 0, 0);",
+            "float dim(float x) { return x * 0.2 + 0.2; }\n"
+            "[Vertex] void f(inout Vertex v) { v.offset = (v.color.r - 0.4) * 0.01; }\n"
+            "void lighting(Surface s, Light l, out float3 diffuse, out float3 specular) { diffuse = sqrt(l.color * 0.08); specular = 0; }\n"
+            "[FinalColor] void g(Surface s, inout float4 color) { color.g = max(color.r * 10, 0.0); }\n");
         const auto greyShownBy = [this](const QString &word) {
             m_graph->select(word);
             m_graph->press(Qt::Key_M);
@@ -240,12 +254,21 @@ private slots:
         m_editor->action("newEmptyEffect").trigger();
         const qsizetype sceneNodes = m_editor->scene().nodes.size();
         m_graph->press(Qt::Key_Left);
-        for (const auto &[key, text] : {std::pair(Qt::Key_1, "lerp"), {Qt::Key_3, "checker"}, {Qt::Key_2, "4"}, {Qt::Key_F2, "board"}, {Qt::Key_Slash, "Four by four."}, {Qt::Key_0, "surface: alpha"}}) {
+        for (const auto &[key, text] : {std::pair(Qt::Key_1, "lerp"),
+                                        {Qt::Key_3, "checker"},
+                                        {Qt::Key_2, "4"},
+                                        {Qt::Key_F2, "board"},
+                                        {Qt::Key_Slash, "Four by four."},
+                                        {Qt::Key_0, "alpha"}}) {
             m_graph->press(key);
             GraphDriver::answer(text);
         }
+        QVERIFY(m_editor->bannerText().contains("opaque"));
         m_graph->press(Qt::Key_P);
-        QVERIFY2(m_graph->code().contains("    // Four by four.\n    float board = checkerPattern(s.uv, _BoardCount);\n    s.albedo = lerp(0.0, 1.0, board);\n    s.alpha = board;\n"), qPrintable(m_graph->code()));
+        QVERIFY2(
+            m_graph->code().contains(
+                "    // Four by four.\n    float board = checkerPattern(s.uv, _BoardCount);\n    s.albedo = lerp(0.0, 1.0, board);\n    s.alpha = board;\n"),
+            qPrintable(m_graph->code()));
         m_graph->press(Qt::Key_Right);
         QCOMPARE(m_graph->view().state().current(), m_graph->idOf("board"));
         m_graph->press(Qt::CTRL | Qt::Key_D);
@@ -288,7 +311,8 @@ private slots:
         m_graph->select("Absolute");
         m_graph->select("Absolute", Qt::ShiftModifier);
         const QPoint point = m_graph->header("Absolute");
-        QMouseEvent second(QEvent::MouseButtonDblClick, point, m_graph->view().mapToGlobal(point), Qt::LeftButton, Qt::LeftButton, Qt::ShiftModifier);
+        QMouseEvent second(QEvent::MouseButtonDblClick, point, m_graph->view().mapToGlobal(point), Qt::LeftButton,
+                           Qt::LeftButton, Qt::ShiftModifier);
         QCoreApplication::sendEvent(&m_graph->view(), &second);
         GraphDriver::answer("size");
         QVERIFY(m_graph->code().contains("float3 size = abs(s.normal);"));
@@ -296,7 +320,8 @@ private slots:
 
     void aBranchOpensAndEscapeGoesBack()
     {
-        startWith("if (s.alpha > 0) { s.albedo = abs(s.normal); }\n    for (int i = 0; i < 2; i++) s.alpha *= 0.5;");
+        startWith(
+            "if (s.alpha > 0) { s.albedo = abs(s.normal); }\n    for (int i = 0; i < 2; i++) s.alpha *= 0.5;");
         QTest::mouseDClick(&m_graph->view(), Qt::LeftButton, {}, m_graph->header("If"));
         QVERIFY(m_graph->has("Absolute"));
         m_graph->press(Qt::Key_Escape);

@@ -56,11 +56,13 @@ bool GraphDriver::has(const QString &word) const
 
 graph::NodeId GraphDriver::idOf(const QString &word) const
 {
-    if (isCalled(canvas().nodes.value(view().state().current()), word))
-        return view().state().current();
-    for (graph::NodeId id = canvas().output(); id >= 0; --id) {
-        if (isCalled(canvas().nodes[id], word))
-            return id;
+    const auto isUnfinished = [](const graph::Input &input) { return !input.constant.isEmpty(); };
+    for (const bool mustBeUnfinished : {true, false}) {
+        for (graph::NodeId id = canvas().output(); id >= 0; --id) {
+            if (isCalled(canvas().nodes[id], word)
+                && (!mustBeUnfinished || std::ranges::any_of(canvas().nodes[id].inputs, isUnfinished)))
+                return id;
+        }
     }
     qFatal("there is no node %s (%s) in\n%s", qPrintable(word), qPrintable(status()), qPrintable(code()));
 }
@@ -163,13 +165,12 @@ void GraphDriver::buildBlinnPhong() const
 {
     showCanvas("Lighting");
     feed("output", "Diffuse", "mul");
-    feed("Multiply", "a", "light");
-    press(Qt::Key_Escape); // the Light node is a Multiply too
     feed("Multiply", "b", "lambert");
-    const QPoint first = node("Multiply").position;
+    feed("Multiply", "a", "light");
     feed("output", "Specular", "mul");
-    const QPoint second = input("Multiply", "a");
-    drag(view(), view().toWidget(graph::outputPoint(*std::ranges::find(canvas().nodes, first, &graph::Node::position), 0)), second);
+    feed("Multiply", "a", "specular col");
+    feed("Multiply", "b", "mul");
+    wire("arriving", "Multiply", "a");
     feed("Multiply", "b", "blinn");
     chooseFromMenu(value("Blinn highlight", "exponent"), "Make It a Property");
 }
@@ -179,22 +180,21 @@ void GraphDriver::buildRim() const
     showCanvas("Surface");
     feed("output", "Emission", "mul");
     feed("Multiply", "a", "fresnel");
-    feed("Multiply", "b", "glow");
+    feed("Multiply", "b", "colour prop");
 }
 
 void GraphDriver::buildDissolve() const
 {
     showCanvas("Surface");
-    fit();
-    press(Qt::Key_Space);
-    answer("clip");
-    press(Qt::Key_1);
-    answer("subtract");
-    press(Qt::Key_1);
-    answer("noise");
-    press(Qt::Key_Escape);
+    select("Multiply");
+    press(Qt::Key_0);
+    answer("add");
+    wire("Add", "output", "Emission");
     press(Qt::Key_T);
-    feed("Subtract", "b", "slider");
+    feed("Add", "b", "mul");
+    feed("Multiply", "a", "dissolve");
+    feed("Multiply", "b", "glow prop");
+    chooseFromMenu(value("Dissolve", "amount"), "Make It a Property");
 }
 
 void GraphDriver::buildWaves() const

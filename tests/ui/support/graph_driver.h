@@ -6,7 +6,7 @@
 namespace glint::test {
 
 /// Works the Graph tab with the mouse and the keyboard. A node is named by its variable, title or operation; of
-/// several, it is the selected one, else the last.
+/// several, it is the last that has a constant, else the last.
 class GraphDriver
 {
 public:

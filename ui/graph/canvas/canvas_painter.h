@@ -23,7 +23,8 @@ struct CanvasMarks
 };
 
 /// The painter works in the canvas's units, of which it sees `visible`.
-void paintCanvas(QPainter &painter, const graph::Canvas &canvas, const graph::Pictures &pictures, const CanvasMarks &marks, const QRectF &visible);
+void paintCanvas(QPainter &painter, const graph::Canvas &canvas, const graph::Pictures &pictures,
+                 const CanvasMarks &marks, const QRectF &visible);
 
 void paintWire(QPainter &painter, const QList<QPoint> &points, const QColor &color, double width = 1.6);
 

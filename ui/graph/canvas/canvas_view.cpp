@@ -56,10 +56,11 @@ void CanvasView::follow(const graph::Canvas *earlier, bool isPreview)
         m_drag.reset();
         m_hovered = {};
     }
-    // Coming back from another tab, or from a mistake in the code, the view is as it was left.
+    // Coming back from a mistake in the code, the view is as it was left.
     if (const graph::Canvas *canvas = m_state.canvas()) {
         const QString function = m_state.material()->look.effect.name + '/' + canvas->function.key;
-        const bool isInSight = rect().intersects(toWidget(graph::boundsOf(canvas->nodes, graph::allOf(canvas->nodes))));
+        const bool isInSight =
+            rect().intersects(toWidget(graph::boundsOf(canvas->nodes, graph::allOf(canvas->nodes))));
         if ((std::exchange(m_function, function) != function && !earlier) || !isInSight)
             frameAtFirst();
     }
@@ -68,7 +69,8 @@ void CanvasView::follow(const graph::Canvas *earlier, bool isPreview)
 
 CanvasHit CanvasView::hitUnder(QPointF point) const
 {
-    return m_state.canvas() ? hitAt(*m_state.canvas(), toCanvas(point), std::min(8 / std::min(m_zoom, 1.0), 14.0)) : CanvasHit();
+    return m_state.canvas() ? hitAt(*m_state.canvas(), toCanvas(point), std::min(8 / std::min(m_zoom, 1.0), 14.0))
+                            : CanvasHit();
 }
 
 QPoint CanvasView::dropPoint() const
@@ -95,7 +97,9 @@ void CanvasView::zoomAt(QPointF point, double factor)
 
 void CanvasView::frameArea(const QRect &area)
 {
-    m_zoom = std::clamp(std::min(double(width() - 2 * viewMargin) / area.width(), double(height() - viewMargin) / area.height()), leastZoom, 1.0);
+    m_zoom = std::clamp(
+        std::min(double(width() - 2 * viewMargin) / area.width(), double(height() - viewMargin) / area.height()),
+        leastZoom, 1.0);
     m_origin = (QRectF(rect()).center() - QRectF(area).center() * m_zoom).toPoint();
     update();
 }
@@ -126,22 +130,31 @@ void CanvasView::frameAll()
 
 void CanvasView::frameAtFirst()
 {
-    constexpr double leastReadableZoom = 0.6;
+    constexpr double leastReadableZoom = 0.7;
     frameAll();
     m_isFramed = true;
-    if (m_zoom >= leastReadableZoom || !m_state.canvas())
+    if (m_zoom >= 0.8 * leastReadableZoom || !m_state.canvas())
         return;
     const QRect output = graph::boxOf(m_state.canvas()->nodes.last());
     m_zoom = leastReadableZoom;
-    m_origin = (QPointF(width() - viewMargin, height() * 0.4) - QPointF(output.right(), output.center().y()) * m_zoom).toPoint();
+    m_origin =
+        (QPointF(width() - viewMargin, height() * 0.4) - QPointF(output.right(), output.center().y()) * m_zoom)
+            .toPoint();
 }
 
 void CanvasView::reveal(const QRect &area)
 {
     const QRect seen = toWidget(area).adjusted(-viewMargin, -8, viewMargin, 8);
-    const QPoint by(std::max(-seen.left(), std::min(0, width() - seen.right())), std::max(-seen.top(), std::min(0, height() - seen.bottom())));
+    const QPoint by(std::max(-seen.left(), std::min(0, width() - seen.right())),
+                    std::max(-seen.top(), std::min(0, height() - seen.bottom())));
     if (!by.isNull())
         pan(by);
+}
+
+void CanvasView::revealSelection()
+{
+    if (!m_state.selection().isEmpty())
+        reveal(graph::boundsOf(m_state.canvas()->nodes, m_state.selection()));
 }
 
 void CanvasView::showKeys()
@@ -153,7 +166,9 @@ void CanvasView::showKeys()
 bool CanvasView::event(QEvent *event)
 {
     const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
-    if (m_drag && (event->type() == QEvent::Hide || event->type() == QEvent::FocusOut || (event->type() == QEvent::KeyPress && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape))) {
+    if (m_drag
+        && (event->type() == QEvent::Hide || event->type() == QEvent::FocusOut
+            || (event->type() == QEvent::KeyPress && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape))) {
         cancelDrag();
     } else if (m_drag && isKey) {
         event->accept();
@@ -182,8 +197,11 @@ void CanvasView::paintEvent(QPaintEvent *event)
 {
     QPainter painter(this);
     const graph::Canvas *canvas = m_state.canvas();
-    CanvasMarks marks{.selection = m_state.selection(), .selectedFrame = m_state.selectedFrame(), .numbered = m_showsKeys ? m_state.current() : graph::none,
-                      .shownWire = m_preview.shownWire(), .space = m_state.document().scene().colorSpace};
+    CanvasMarks marks{.selection = m_state.selection(),
+                      .selectedFrame = m_state.selectedFrame(),
+                      .numbered = m_showsKeys ? m_state.current() : graph::none,
+                      .shownWire = m_preview.shownWire(),
+                      .space = m_state.document().scene().colorSpace};
     if (m_drag)
         m_drag->mark(marks);
     // A pan leaves two thin strips, whose bounds would be the whole view.
@@ -261,7 +279,8 @@ void CanvasView::wheelEvent(QWheelEvent *event)
 {
     if (m_drag)
         return;
-    if (event->deviceType() == QInputDevice::DeviceType::TouchPad && !event->pixelDelta().isNull() && !(event->modifiers() & Qt::ControlModifier))
+    if (event->deviceType() == QInputDevice::DeviceType::TouchPad && !event->pixelDelta().isNull()
+        && !(event->modifiers() & Qt::ControlModifier))
         pan(event->pixelDelta());
     else
         zoomAt(event->position(), std::pow(1.15, event->angleDelta().y() / 120.0));
@@ -273,9 +292,13 @@ void CanvasView::hover(QPointF point)
     const CanvasHit hit = hitUnder(point);
     if (std::exchange(m_hovered, hit) == hit)
         return;
-    const bool isNumber = hit.kind == Value && m_state.canvas()->input(hit.port).constant.size() == 1 && !m_state.canvas()->input(hit.port).isColor;
-    setCursor(isNumber ? Qt::SizeHorCursor : hit.kind == Input || hit.kind == Output ? Qt::CrossCursor : hit.kind == FrameCorner ? Qt::SizeFDiagCursor
-              : hit.kind == Value || hit.kind == FoldButton ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const bool isNumber = hit.kind == Value && m_state.canvas()->input(hit.port).constant.size() == 1
+                          && !m_state.canvas()->input(hit.port).isColor;
+    setCursor(isNumber                                      ? Qt::SizeHorCursor
+              : hit.kind == Input || hit.kind == Output     ? Qt::CrossCursor
+              : hit.kind == FrameCorner                     ? Qt::SizeFDiagCursor
+              : hit.kind == Value || hit.kind == FoldButton ? Qt::PointingHandCursor
+                                                            : Qt::ArrowCursor);
     m_lingering.start();
     emit hovered(hit);
 }

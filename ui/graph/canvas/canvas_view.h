@@ -42,6 +42,7 @@ public:
     void frameAll();
     /// Pans as little as it must.
     void reveal(const QRect &area);
+    void revealSelection();
     /// The keyboard is in use, so the current node shows the keys of its inputs.
     void showKeys();
     bool isDragging() const { return m_drag != nullptr; }
@@ -77,8 +78,8 @@ private:
     ModelPreview &m_preview;
     PictureMaker &m_pictures;
     double m_zoom = 1;
-    QPointF m_origin;        ///< Where the canvas's origin is in the widget.
-    bool m_isFramed = true;  ///< The user has not moved the view, so it follows the widget's size.
+    QPointF m_origin;       ///< Where the canvas's origin is in the widget.
+    bool m_isFramed = true; ///< The user has not moved the view, so it follows the widget's size.
     bool m_showsKeys = false;
     QString m_function;
     std::unique_ptr<CanvasDrag> m_drag;

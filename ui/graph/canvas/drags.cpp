@@ -20,11 +20,15 @@ class PanDrag : public CanvasDrag
 {
 public:
     PanDrag(CanvasView &view, const CanvasHit &hit, const QMouseEvent &press)
-        : m_view(view), m_hit(hit), m_last(press.position().toPoint()), m_opensMenu(press.button() == Qt::RightButton)
+        : m_view(view), m_hit(hit), m_last(press.position().toPoint()),
+          m_opensMenu(press.button() == Qt::RightButton)
     {
     }
 
-    void move(const QMouseEvent &event) override { m_view.pan(event.position().toPoint() - std::exchange(m_last, event.position().toPoint())); }
+    void move(const QMouseEvent &event) override
+    {
+        m_view.pan(event.position().toPoint() - std::exchange(m_last, event.position().toPoint()));
+    }
 
     void click() override
     {
@@ -43,7 +47,8 @@ class BoxDrag : public CanvasDrag
 {
 public:
     BoxDrag(CanvasView &view, const QMouseEvent &press, bool adds)
-        : m_view(view), m_kept(adds ? view.state().selection() : graph::Nodes()), m_box(press.position(), press.position())
+        : m_view(view), m_kept(adds ? view.state().selection() : graph::Nodes()),
+          m_box(press.position(), press.position())
     {
         view.state().select(m_kept);
     }
@@ -79,9 +84,10 @@ class LayoutDrag : public CanvasDrag
 public:
     using Shift = std::function<void(graph::Canvas &, QPoint by)>;
 
-    LayoutDrag(CanvasView &view, const QMouseEvent &press, QString stepName, Shift shift, std::function<void()> clicked = {})
-        : m_view(view), m_start(*view.state().canvas()), m_pressed(view.toCanvas(press.position())), m_stepName(std::move(stepName)),
-          m_shift(std::move(shift)), m_clicked(std::move(clicked))
+    LayoutDrag(CanvasView &view, const QMouseEvent &press, QString stepName, Shift shift,
+               std::function<void()> clicked = {})
+        : m_view(view), m_start(*view.state().canvas()), m_pressed(view.toCanvas(press.position())),
+          m_stepName(std::move(stepName)), m_shift(std::move(shift)), m_clicked(std::move(clicked))
     {
     }
 
@@ -113,8 +119,8 @@ class ValueDrag : public CanvasDrag
 {
 public:
     ValueDrag(CanvasView &view, const CanvasHit &hit, const QMouseEvent &press)
-        : m_view(view), m_hit(hit), m_input(view.state().canvas()->input(hit.port)), m_value(m_input.constant[0]), m_lastX(press.position().x()),
-          m_isWhole(graph::takesWholeNumbers(*view.state().canvas(), hit.port))
+        : m_view(view), m_hit(hit), m_input(view.state().canvas()->input(hit.port)), m_value(m_input.constant[0]),
+          m_lastX(press.position().x()), m_isWhole(graph::takesWholeNumbers(*view.state().canvas(), hit.port))
     {
     }
 
@@ -159,8 +165,9 @@ std::unique_ptr<CanvasDrag> nodeDrag(CanvasView &view, const CanvasHit &hit, con
             state.select(adds ? state.selection() - graph::Nodes{node} : graph::Nodes{node});
         }
     };
-    return std::make_unique<LayoutDrag>(view, press, CanvasView::tr("Move Nodes"),
-                                        [nodes = state.selection()](graph::Canvas &canvas, QPoint by) { moveNodes(canvas, nodes, by); }, clicked);
+    return std::make_unique<LayoutDrag>(
+        view, press, CanvasView::tr("Move Nodes"),
+        [nodes = state.selection()](graph::Canvas &canvas, QPoint by) { moveNodes(canvas, nodes, by); }, clicked);
 }
 
 void moveFrame(graph::Canvas &canvas, qsizetype index, QPoint by)
@@ -198,17 +205,22 @@ std::unique_ptr<CanvasDrag> dragFor(CanvasView &view, const CanvasHit &hit, cons
     case Dot:
         if (adds)
             return wireDragFrom(view, hit);
-        return std::make_unique<LayoutDrag>(view, press, CanvasView::tr("Reroute a Wire"), [hit](graph::Canvas &canvas, QPoint by) {
-            forEachWireThrough(canvas, hit, [by](QList<QPoint> &route, qsizetype index) { route[index] += by; });
-        });
+        return std::make_unique<LayoutDrag>(
+            view, press, CanvasView::tr("Reroute a Wire"), [hit](graph::Canvas &canvas, QPoint by) {
+                forEachWireThrough(canvas, hit,
+                                   [by](QList<QPoint> &route, qsizetype index) { route[index] += by; });
+            });
     case FrameTitle:
         view.state().selectFrame(hit.index);
-        return std::make_unique<LayoutDrag>(view, press, CanvasView::tr("Move a Frame"), [hit](graph::Canvas &canvas, QPoint by) { moveFrame(canvas, hit.index, by); });
+        return std::make_unique<LayoutDrag>(
+            view, press, CanvasView::tr("Move a Frame"),
+            [hit](graph::Canvas &canvas, QPoint by) { moveFrame(canvas, hit.index, by); });
     case FrameCorner:
-        return std::make_unique<LayoutDrag>(view, press, CanvasView::tr("Resize a Frame"), [hit](graph::Canvas &canvas, QPoint by) {
-            QRect &rect = canvas.frames[hit.index].rect;
-            rect.setSize((rect.size() + QSize(by.x(), by.y())).expandedTo({80, 50}));
-        });
+        return std::make_unique<LayoutDrag>(
+            view, press, CanvasView::tr("Resize a Frame"), [hit](graph::Canvas &canvas, QPoint by) {
+                QRect &rect = canvas.frames[hit.index].rect;
+                rect.setSize((rect.size() + QSize(by.x(), by.y())).expandedTo({80, 50}));
+            });
     default:
         return std::make_unique<BoxDrag>(view, press, adds);
     }

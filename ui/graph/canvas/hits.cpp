@@ -13,7 +13,10 @@ std::optional<CanvasHit> hitOnNode(const graph::Node &node, graph::NodeId id, QP
     const QRect box = graph::boxOf(node);
     if (!QRectF(box).adjusted(-reach, 0, reach, 0).contains(point))
         return std::nullopt;
-    const auto isAt = [&](QPoint socket) { return std::abs(point.x() - socket.x()) <= reach && std::abs(point.y() - socket.y()) <= graph::rowHeight / 2.0; };
+    const auto isAt = [&](QPoint socket) {
+        return std::abs(point.x() - socket.x()) <= reach
+               && std::abs(point.y() - socket.y()) <= graph::rowHeight / 2.0;
+    };
     for (qsizetype i = 0; i < node.outputs.size(); ++i) {
         if (isAt(graph::outputPoint(node, i)))
             return CanvasHit{HitKind::Output, {id, i}};
@@ -42,7 +45,9 @@ std::optional<CanvasHit> hitOnWire(const graph::Canvas &canvas, graph::Port inpu
         if (!path.controlPointRect().adjusted(-reach, -reach, reach, reach).contains(point))
             continue;
         for (int piece = 0; piece < pieces; ++piece) {
-            if (distanceToSegment(point, path.pointAtPercent(double(piece) / pieces), path.pointAtPercent(double(piece + 1) / pieces)) <= reach * 0.6)
+            if (distanceToSegment(point, path.pointAtPercent(double(piece) / pieces),
+                                  path.pointAtPercent(double(piece + 1) / pieces))
+                <= reach * 0.6)
                 return CanvasHit{HitKind::Wire, input, i};
         }
     }
@@ -59,7 +64,8 @@ CanvasHit hitAt(const graph::Canvas &canvas, QPointF point, double reach)
     }
     for (graph::NodeId id = canvas.output(); id >= 0; --id) {
         for (qsizetype i = 0; i < canvas.nodes[id].inputs.size(); ++i) {
-            if (const auto hit = canvas.input({id, i}).source ? hitOnWire(canvas, {id, i}, point, reach) : std::nullopt)
+            if (const auto hit =
+                    canvas.input({id, i}).source ? hitOnWire(canvas, {id, i}, point, reach) : std::nullopt)
                 return *hit;
         }
     }
@@ -75,7 +81,8 @@ CanvasHit hitAt(const graph::Canvas &canvas, QPointF point, double reach)
 QList<QPoint> wirePoints(const graph::Canvas &canvas, graph::Port input)
 {
     const graph::Input &one = canvas.input(input);
-    return QList{graph::outputPoint(canvas.nodes[one.source->node], one.source->index)} + one.route + QList{graph::inputPoint(canvas.nodes[input.node], input.index)};
+    return QList{graph::outputPoint(canvas.nodes[one.source->node], one.source->index)} + one.route
+           + QList{graph::inputPoint(canvas.nodes[input.node], input.index)};
 }
 
 QPainterPath wirePath(const QList<QPoint> &points)
@@ -83,7 +90,8 @@ QPainterPath wirePath(const QList<QPoint> &points)
     QPainterPath path(points.first());
     for (qsizetype i = 1; i < points.size(); ++i) {
         const QPointF way = points[i] - points[i - 1];
-        const QPointF bend(way.x() >= 0 ? std::clamp(0.5 * way.x(), std::min(std::abs(way.y()), 16.0), 120.0) : 70, 0);
+        const QPointF bend(way.x() >= 0 ? std::clamp(0.5 * way.x(), std::min(std::abs(way.y()), 16.0), 120.0) : 70,
+                           0);
         path.cubicTo(points[i - 1] + bend, points[i] - bend, points[i]);
     }
     return path;
@@ -99,12 +107,14 @@ QRect titleBarOf(const graph::Frame &frame)
     return {frame.rect.topLeft(), QSize(frame.rect.width(), 24)};
 }
 
-void forEachWireThrough(graph::Canvas &canvas, const CanvasHit &dot, const std::function<void(QList<QPoint> &, qsizetype)> &visit)
+void forEachWireThrough(graph::Canvas &canvas, const CanvasHit &dot,
+                        const std::function<void(QList<QPoint> &, qsizetype)> &visit)
 {
     const graph::Input through = canvas.input(dot.port);
     for (graph::Node &node : canvas.nodes) {
         for (graph::Input &input : node.inputs) {
-            if (const qsizetype index = input.route.indexOf(through.route[dot.index]); index >= 0 && input.source == through.source)
+            if (const qsizetype index = input.route.indexOf(through.route[dot.index]);
+                index >= 0 && input.source == through.source)
                 visit(input.route, index);
         }
     }

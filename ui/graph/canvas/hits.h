@@ -32,6 +32,7 @@ QRect foldButtonOf(const graph::Node &node);
 QRect titleBarOf(const graph::Frame &frame);
 
 /// Visits the route of each wire that has a dot where this one is: wires from one output share their dots.
-void forEachWireThrough(graph::Canvas &canvas, const CanvasHit &dot, const std::function<void(QList<QPoint> &route, qsizetype index)> &visit);
+void forEachWireThrough(graph::Canvas &canvas, const CanvasHit &dot,
+                        const std::function<void(QList<QPoint> &route, qsizetype index)> &visit);
 
 } // namespace glint

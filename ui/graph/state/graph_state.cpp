@@ -15,7 +15,8 @@ namespace {
 const HookKind &firstHookToShow(const graph::Graph &effect)
 {
     for (const auto slot : {&Hooks::surface, &Hooks::lighting, &Hooks::vertex, &Hooks::finalColor}) {
-        if (const graph::Function *hook = effect.hook(hookKindOf(slot)); hook && !graph::textIn(effect.code(), hook->inside).trimmed().isEmpty())
+        if (const graph::Function *hook = effect.hook(hookKindOf(slot));
+            hook && !graph::textIn(effect.code(), hook->inside).trimmed().isEmpty())
             return hookKindOf(slot);
     }
     return hookKindOf(&Hooks::surface);
@@ -42,10 +43,7 @@ const Material *GraphState::material() const
 void GraphState::setActive(bool isActive)
 {
     m_isActive = isActive;
-    if (isActive)
-        follow();
-    else
-        clear({});
+    follow();
 }
 
 void GraphState::clear(const QString &obstacle)
@@ -66,21 +64,27 @@ void GraphState::follow()
         return;
     const Material *selected = material();
     if (!selected || showsCode(selected->look)) {
-        clear(selected ? tr("This material draws with a Unity shader. Converted to an effect, it has a graph.") : tr("Select a material, or start a new effect."));
+        clear(selected ? tr("This material draws with a Unity shader. Converted to an effect, it has a graph.")
+                       : tr("Select a material, or start a new effect."));
         return;
     }
     const QString text = selected->look.writtenText();
     const bool isSameMaterial = std::exchange(m_material, selected->id) == selected->id;
     if (isSameMaterial && m_graph && text == m_text)
         return;
-    const Result<graph::SharedGraph> read = m_storing && m_storing->text() == text ? m_storing : graph::Graph::read(selected->look.effect.name, text);
+    const Result<graph::SharedGraph> read =
+        m_storing && m_storing->text() == text ? m_storing : graph::Graph::read(selected->look.effect.name, text);
     if (!read) {
-        clear(tr("Line %1 of the code hides its functions: %2.").arg(read.error().place.line).arg(read.error().cause));
+        clear(tr("Line %1 of the code hides its functions: %2.")
+                  .arg(read.error().place.line)
+                  .arg(read.error().cause));
         return;
     }
     // A built-in effect becomes a copy when it is edited, and itself again at an undo.
     const QString name = effectLabel(selected->look.effect.name);
-    const bool isSameEffect = isSameMaterial && (name == m_name || name.startsWith(m_name + " copy") || m_name.startsWith(name + " copy"));
+    const bool isSameEffect =
+        isSameMaterial
+        && (name == m_name || name.startsWith(m_name + " copy") || m_name.startsWith(name + " copy"));
     m_name = name;
     if (!isSameEffect) {
         m_function.clear();
@@ -133,8 +137,12 @@ void GraphState::showGraph(const graph::SharedGraph &graph, bool isSameEffect, b
             found.insert(m_canvas->counterpart(*earlier, node).value_or(graph::none));
         return found - graph::Nodes{graph::none};
     };
-    m_selection = earlier && m_select == Select::Added ? graph::allOf(m_canvas->nodes) - counterparts(graph::allOf(earlier->nodes)) : counterparts(m_selection);
-    m_current = m_select == Select::Added || m_current == graph::none ? graph::none : counterparts({m_current}).values().value(0, graph::none);
+    m_selection = earlier && m_select == Select::Added
+                      ? graph::allOf(m_canvas->nodes) - counterparts(graph::allOf(earlier->nodes))
+                      : counterparts(m_selection);
+    m_current = m_select == Select::Added || m_current == graph::none
+                    ? graph::none
+                    : counterparts({m_current}).values().value(0, graph::none);
     if (m_current == graph::none && !m_selection.isEmpty())
         m_current = std::ranges::max(m_selection);
     if (!earlier || m_frame >= m_canvas->frames.size())
@@ -145,7 +153,8 @@ void GraphState::showGraph(const graph::SharedGraph &graph, bool isSameEffect, b
 
 void GraphState::keepLayout(const QString &stepName)
 {
-    if (m_canvas->graph != m_graph && m_canvas->frames.isEmpty()) { // moving the output of an empty hook is no reason to write that hook
+    if (m_canvas->graph != m_graph
+        && m_canvas->frames.isEmpty()) { // moving the output of an empty hook is no reason to write that hook
         m_canvas->stampPlacements();
         emit selectionChanged();
     } else if (!apply(stepName, graph::keepLayout(*m_canvas))) {
@@ -164,7 +173,8 @@ void GraphState::revert()
         showGraph(m_graph, true);
 }
 
-bool GraphState::apply(const QString &stepName, const Result<graph::Edit> &edit, Select select, const std::function<void(Look &)> &also)
+bool GraphState::apply(const QString &stepName, const Result<graph::Edit> &edit, Select select,
+                       const std::function<void(Scene &, Id)> &also)
 {
     if (!edit || !m_graph) {
         emit refused(edit.error_or(Problem()).cause);
@@ -172,17 +182,12 @@ bool GraphState::apply(const QString &stepName, const Result<graph::Edit> &edit,
     }
     const QScopedValueRollback storing(m_storing, edit->graph);
     const QScopedValueRollback selecting(m_select, select);
-    const QStringList added = edit->newProperties;
     m_document.edit(stepName, [&](Scene &scene) {
         authoring::writeText(scene, m_material, m_storing->text(), m_storing->checked());
         const Effect effect = scene.material(m_material)->look.effect;
-        for (Material &sharer : scene.materials) {
-            if (sharer.look.effect != effect)
-                continue;
-            for (const QString &name : added) // what an earlier effect left under that name would change the picture
-                sharer.look.values.remove(name);
-            if (also)
-                also(sharer.look);
+        for (const Material &sharer : QList(scene.materials)) {
+            if (also && sharer.look.effect == effect)
+                also(scene, sharer.id);
         }
     });
     return true;

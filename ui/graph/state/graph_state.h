@@ -21,7 +21,8 @@ public:
     Document &document() const { return m_document; }
     /// Null when no material is selected.
     const Material *material() const;
-    /// While it is not, it reads nothing and has no canvas.
+    /// While it is not, it reads nothing, and its canvas may be out of date.
+    bool isActive() const { return m_isActive; }
     void setActive(bool isActive);
 
     /// The effect as the document has it. Null where there is no canvas.
@@ -42,8 +43,9 @@ public:
     void revert();
 
     enum class Select { Same, Added };
-    /// One undo step, or a remark on why not. `also` changes each material that has the effect.
-    bool apply(const QString &stepName, const Result<graph::Edit> &edit, Select select = Select::Same, const std::function<void(Look &)> &also = {});
+    /// One undo step, or a remark on why not. `also` is called for each material that has the effect.
+    bool apply(const QString &stepName, const Result<graph::Edit> &edit, Select select = Select::Same,
+               const std::function<void(Scene &, Id)> &also = {});
 
     const graph::Nodes &selection() const { return m_selection; }
     /// The selected node that keys act on; `none` if there is no selection.

@@ -58,9 +58,11 @@ void ModelPreview::beginTuning(graph::Port input)
     if (!tunable || !tunable->graph->checked())
         return;
     if (m_wire) {
-        const graph::Canvas tuned = graph::canvasOf(tunable->graph, *tunable->graph->function(canvas.function.key));
+        const graph::Canvas tuned =
+            graph::canvasOf(tunable->graph, *tunable->graph->function(canvas.function.key));
         const std::optional<graph::NodeId> node = tuned.counterpart(canvas, m_wire->node);
-        const Result<graph::WireView> view = node ? graph::wireViewOf(tuned, {*node, m_wire->index}) : failure({}, {});
+        const Result<graph::WireView> view =
+            node ? graph::wireViewOf(tuned, {*node, m_wire->index}) : failure({}, {});
         if (!view)
             return;
         m_wireView = *view;
@@ -73,7 +75,8 @@ void ModelPreview::beginTuning(graph::Port input)
 
 void ModelPreview::tune(const graph::Numbers &numbers)
 {
-    const Result<graph::Edit> edit = m_tuning ? graph::setConstant(m_tuning->start, m_tuning->input, numbers) : failure({}, {});
+    const Result<graph::Edit> edit =
+        m_tuning ? graph::setConstant(m_tuning->start, m_tuning->input, numbers) : failure({}, {});
     if (!edit)
         return;
     m_tuning->edit = *edit;
@@ -101,9 +104,11 @@ void ModelPreview::prepare(const graph::Edit &edit)
     Look look = m_state.material()->look;
     look.effect = *edit.graph->checked();
     Document &document = m_state.document();
-    m_baking = QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async, [look, scene = document.scene(), &assets = document.assets(), backend = m_backend] {
-        std::ignore = bakeAhead(look, scene, assets, backend); // the viewport tells of a failure
-    });
+    m_baking = QtFuture::makeReadyVoidFuture().then(
+        QtFuture::Launch::Async,
+        [look, scene = document.scene(), &assets = document.assets(), backend = m_backend] {
+            std::ignore = bakeAhead(look, scene, assets, backend); // the viewport tells of a failure
+        });
 }
 
 void ModelPreview::arrange(QList<Pane> &panes)
@@ -114,7 +119,8 @@ void ModelPreview::arrange(QList<Pane> &panes)
     for (Pane &pane : panes) {
         for (const Material &material : QList(pane.scene.materials)) {
             const bool isOwn = material.id == own->id;
-            if (material.look.effect != own->look.effect || (!isOwn && (m_wireView || authoring::isBuiltIn(own->look))))
+            if (material.look.effect != own->look.effect
+                || (!isOwn && (m_wireView || authoring::isBuiltIn(own->look))))
                 continue;
             if (m_wireView)
                 m_wireView->applyTo(pane.scene, material.id, m_state.document().selection().node);
@@ -132,8 +138,10 @@ void ModelPreview::paint(QPainter &painter)
     if (!m_wire)
         return;
     const graph::Node &node = m_state.canvas()->nodes[m_wire->node];
-    drawLabel(painter, QRectF(m_viewport.rect()).adjusted(8, 8, -8, -8), Qt::AlignBottom | Qt::AlignHCenter,
-              (m_wireView->isOfLight ? tr("Showing the wire from %1, for one light") : tr("Showing the wire from %1")).arg(node.name.isEmpty() ? node.title : node.name));
+    drawLabel(
+        painter, QRectF(m_viewport.rect()).adjusted(8, 8, -8, -8), Qt::AlignBottom | Qt::AlignHCenter,
+        (m_wireView->isOfLight ? tr("Showing the wire from %1, for one light") : tr("Showing the wire from %1"))
+            .arg(node.name.isEmpty() ? node.title : node.name));
 }
 
 } // namespace glint

@@ -4,7 +4,7 @@
 #include "core/scene/color.h"
 
 #include <QFuture>
-#include <QObject>
+#include <QTimer>
 
 #include <atomic>
 
@@ -12,7 +12,8 @@ namespace glint {
 
 class GraphState;
 
-/// Keeps the pictures of the canvas's nodes. It draws them on another thread, when their code or a value has changed.
+/// Keeps the pictures of the canvas's nodes. It draws them on another thread, when their code or a value has
+/// changed.
 class PictureMaker : public QObject
 {
     Q_OBJECT
@@ -43,6 +44,7 @@ private:
     };
 
     void follow(const graph::Canvas *earlier);
+    void drawSoon();
     void drawIfChanged();
     /// Takes pictures of an earlier canvas.
     void adopt(const graph::Pictures &pictures, const graph::Canvas &earlier);
@@ -51,6 +53,7 @@ private:
     graph::Pictures m_pictures;
     Subject m_subject;
     QFuture<graph::Pictures> m_work;
+    QTimer m_pause;
     bool m_isWorking = false;
     std::atomic<bool> m_isWanted = true;
 };
