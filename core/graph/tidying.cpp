@@ -38,7 +38,7 @@ double levelTop(const QList<Node> &nodes, NodeId id, const QList<Use> &uses)
 
 struct Wish
 {
-    NodeId node;
+    NodeId node; ///< None for a lane, which keeps the way free for a wire that passes the column.
     double top;
     double rank;
     int height;
@@ -50,16 +50,18 @@ QList<int> topsFor(const QList<Wish> &wishes)
     struct Pool
     {
         double sum;
+        double weight;
         int count;
     };
     QList<Pool> pools;
     QList<int> tops;
     int stacked = 0;
     for (const Wish &wish : wishes) {
-        Pool pool{wish.top - stacked, 1};
-        while (!pools.isEmpty() && pools.last().sum / pools.last().count > pool.sum / pool.count) {
+        const double weight = wish.node == none ? 50 : 1; // a wire does not follow its lane
+        Pool pool{weight * (wish.top - stacked), weight, 1};
+        while (!pools.isEmpty() && pools.last().sum / pools.last().weight > pool.sum / pool.weight) {
             const Pool above = pools.takeLast();
-            pool = {above.sum + pool.sum, above.count + pool.count};
+            pool = {above.sum + pool.sum, above.weight + pool.weight, above.count + pool.count};
         }
         pools.append(pool);
         tops.append(stacked);
@@ -68,15 +70,20 @@ QList<int> topsFor(const QList<Wish> &wishes)
     qsizetype next = 0;
     for (const Pool &pool : std::as_const(pools)) {
         for (int i = 0; i < pool.count; ++i)
-            tops[next++] += qRound(pool.sum / pool.count);
+            tops[next++] += qRound(pool.sum / pool.weight);
     }
     return tops;
 }
 
 /// Gives its width.
-int placeColumn(QList<Node> &nodes, const QList<NodeId> &column, const QList<QList<Use>> &uses, int right)
+int placeColumn(QList<Node> &nodes, const QList<NodeId> &column, const QList<QList<Use>> &uses,
+                const QList<Port> &passing, int right)
 {
     QList<Wish> wishes;
+    for (const Port input : passing) {
+        const int level = inputPoint(nodes[input.node], input.index).y();
+        wishes.append({none, double(level), double(level), 0});
+    }
     int width = 0;
     for (const NodeId id : column) {
         const QRect bounds = boundsOf(nodes[id]);
@@ -89,6 +96,8 @@ int placeColumn(QList<Node> &nodes, const QList<NodeId> &column, const QList<QLi
     std::ranges::stable_sort(wishes, {}, &Wish::rank);
     const QList<int> tops = topsFor(wishes);
     for (qsizetype i = 0; i < wishes.size(); ++i) {
+        if (wishes[i].node == none)
+            continue;
         Node &node = nodes[wishes[i].node];
         node.position += QPoint(right - boundsOf(node).width(), tops[i]) - boundsOf(node).topLeft();
     }
@@ -119,6 +128,24 @@ void placeBesideNeighbours(QList<Node> &nodes, NodeId id, const QList<Use> &uses
     node.position.ry() += shiftToRoom(nodes, placed, boundsOf(node), direction);
 }
 
+/// For each column, the inputs whose wires go through it. Very long ones are left to cross what they may.
+QList<QList<Port>> wiresPassing(const QList<QList<NodeId>> &columns, const QList<QList<Use>> &uses,
+                                const QList<qsizetype> &depths)
+{
+    constexpr qsizetype longestLane = 12;
+    QList<QList<Port>> passing(columns.size());
+    for (qsizetype depth = 0; depth < columns.size(); ++depth) {
+        for (const NodeId id : columns[depth]) {
+            for (const Use &use : uses[id]) {
+                const qsizetype end = depths[use.input.node];
+                for (qsizetype between = end + 1; between < depth && depth - end <= longestLane; ++between)
+                    passing[between].append(use.input);
+            }
+        }
+    }
+    return passing;
+}
+
 /// They start at the origin.
 void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen)
 {
@@ -135,9 +162,12 @@ void arrange(QList<Node> &nodes, const QSet<NodeId> &chosen)
         columns.resize(std::max(columns.size(), depths[id] + 1));
         columns[depths[id]].append(id);
     }
+    const QList<QList<Port>> passing = wiresPassing(columns, uses, depths);
     int right = 0;
-    for (const QList<NodeId> &column : std::as_const(columns))
-        right -= column.isEmpty() ? 0 : placeColumn(nodes, column, uses, right) + columnGap;
+    for (qsizetype depth = 0; depth < columns.size(); ++depth) {
+        if (!columns[depth].isEmpty())
+            right -= placeColumn(nodes, columns[depth], uses, passing[depth], right) + columnGap;
+    }
     const QPoint corner = boundsOf(nodes, chosen).topLeft();
     for (const NodeId id : chosen)
         nodes[id].position -= corner;

@@ -89,10 +89,13 @@ QPainterPath wirePath(const QList<QPoint> &points)
 {
     QPainterPath path(points.first());
     for (qsizetype i = 1; i < points.size(); ++i) {
+        // A long wire turns early, and then runs level along the lane that tidying keeps for it.
         const QPointF way = points[i] - points[i - 1];
-        const QPointF bend(way.x() >= 0 ? std::clamp(0.5 * way.x(), std::min(std::abs(way.y()), 16.0), 120.0) : 70,
-                           0);
-        path.cubicTo(points[i - 1] + bend, points[i] - bend, points[i]);
+        const double run = way.x() > 130 ? std::min(way.x(), 40 + 0.1 * std::abs(way.y())) : way.x();
+        const QPointF level(points[i - 1].x() + run, points[i].y());
+        const QPointF bend(run >= 0 ? std::max(0.5 * run, std::min(std::abs(way.y()), 16.0)) : 70, 0);
+        path.cubicTo(points[i - 1] + bend, level - bend, level);
+        path.lineTo(points[i]);
     }
     return path;
 }
