@@ -253,8 +253,9 @@ private:
                        return writesOver(other, m_body.terms[read].text);
                    });
         };
-        while (++position < m_body.order.size() && !isEnd(position)) {
-        }
+        do
+            ++position;
+        while (position < m_body.order.size() && !isEnd(position));
         return position;
     }
 

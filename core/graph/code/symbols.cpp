@@ -181,7 +181,7 @@ QList<Parameter> Symbols::membersOf(const Type &structure) const
 {
     if (!structure.structure || structure.length > 0)
         return {};
-    const QList<Parameter> own = parametersOf(*structure.structure);
+    QList<Parameter> own = parametersOf(*structure.structure);
     if (structure.structure->name != "Surface" || !isOwn(structure.structure))
         return own;
     QList<Parameter> standard = parametersOf(*shaderLibrary().prelude["Surface"][0]);

@@ -104,7 +104,7 @@ QString argumentFor(const Parameter &parameter, const Canvas &canvas, QString &d
             return own.name + '.' + parameter.name;
     }
     Body scratch;
-    const QString zero =
+    QString zero =
         isValue(parameter.type)
             ? printTerm(scratch, scratch.addConstant(parameter.type, Numbers(parameter.type.numberCount(), 0)))
             : QString();

@@ -90,7 +90,7 @@ QList<double> behaviourOf(const QString &text)
     };
     QList<double> results;
     for (const language::Declaration *hook : code.allHooks()) {
-        for (int point = 1; point <= 2; ++point) {
+        for (qsizetype point = 1; point <= 2; ++point) {
             QList<Numbers> arguments;
             for (const auto &parameter : hook->parts) {
                 arguments.append(Numbers(parameter->type.numberCount()));
