@@ -36,12 +36,15 @@ GraphActions::GraphActions(Workbench &workbench, CanvasView &view, QWidget &pane
 void GraphActions::add(const QString &name, const QString &text, const QList<QKeySequence> &keys, Needs needs,
                        const QString &tip, const std::function<void()> &run)
 {
+    // The keys are only shown. As shortcuts they would clash with the window's, and a native menu would take them.
+    const QString shownKeys = keys[0].toString(QKeySequence::NativeText);
     auto *made = new QAction(text, this);
+    made->setIconText(made->iconText());
+    made->setText(text + '\t' + shownKeys);
     made->setObjectName(name);
-    made->setShortcuts(keys);
-    made->setShortcutContext(Qt::WidgetShortcut);
-    made->setToolTip(keys.isEmpty() ? tip
-                                    : QString("%1 (%2)").arg(tip, keys[0].toString(QKeySequence::NativeText)));
+    made->setToolTip(QString("%1 (%2)").arg(tip, shownKeys));
+    for (const QKeySequence &key : keys)
+        m_byKey.insert(key, made);
     connect(made, &QAction::triggered, this, [this, needs, run, name] {
         m_workbench.showPanel(&m_panel);
         m_view.setFocus();
@@ -110,11 +113,10 @@ std::function<void()> GraphActions::workOf(const QKeyEvent &key)
         {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
     const Qt::KeyboardModifiers modifiers = key.modifiers() & ~Qt::KeypadModifier;
     const int code = key.key();
-    for (QAction *one : findChildren<QAction *>()) {
-        if (one->shortcuts().contains(QKeyCombination(
-                code == Qt::Key_Slash ? modifiers & ~Qt::ShiftModifier : modifiers, Qt::Key(code))))
-            return [one] { one->trigger(); };
-    }
+    const bool mayNeedShift = code == Qt::Key_Slash;
+    if (QAction *one = m_byKey.value(
+            QKeyCombination(mayNeedShift ? modifiers & ~Qt::ShiftModifier : modifiers, Qt::Key(code))))
+        return [one] { one->trigger(); };
     const graph::NodeId current = m_state.current();
     if (arrows.contains(code))
         return [=, this] {

@@ -2,6 +2,7 @@
 
 #include "ui/graph/node_commands.h"
 
+#include <QKeySequence>
 #include <QObject>
 
 class QAction;
@@ -42,6 +43,7 @@ private:
     QWidget &m_panel;
     NodeCommands m_commands;
     QMenu *m_menu;
+    QHash<QKeySequence, QAction *> m_byKey;
 };
 
 } // namespace glint
