@@ -53,7 +53,8 @@ public:
                              : node.kind == NodeKind::Variable          ? parts.join('&')
                              : node.kind == NodeKind::Swizzle
                                  ? parts[0] + node.operation
-                                 : node.title + QString::number(qHash(parts.join(',')), 36);
+                                 : node.title.section(' ', 0, node.kind == NodeKind::Code ? 0 : -1)
+                                       + QString::number(qHash(parts.join(',')), 36);
     }
 
     QStringList all(const std::function<bool(NodeId)> &counts = [](NodeId) { return true; })

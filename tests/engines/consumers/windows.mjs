@@ -63,9 +63,9 @@ async function checkBaking(wine, report) {
     for (const program of programs)
         report.add(program.name, programFaults(program));
 
-    const unity = programs.find(program => program.name === 'plain unity');
-    const { bytecode } = await compile(wine, unity.pixelHlsl.replace(/^.*glintUnread.*\n/gm, ''), 'ps_5_0');
-    report.control('a pixel shader without its unread inputs', programFaults({ ...unity, pixel: bytecode }));
+    const padded = programs.find(program => program.pixelHlsl?.includes('glintUnread'));
+    const { bytecode } = await compile(wine, padded.pixelHlsl.replace(/^.*glintUnread.*\n/gm, ''), 'ps_5_0');
+    report.control('a pixel shader without its unread inputs', programFaults({ ...padded, pixel: bytecode }));
 }
 
 async function checkChangeTime(wine, report) {
