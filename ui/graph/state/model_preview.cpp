@@ -139,7 +139,7 @@ void ModelPreview::paint(QPainter &painter)
         return;
     const graph::Node &node = m_state.canvas()->nodes[m_wire->node];
     drawLabel(
-        painter, QRectF(m_viewport.rect()).adjusted(8, 8, -8, -8), Qt::AlignBottom | Qt::AlignHCenter,
+        painter, QRectF(m_viewport.rect()).adjusted(8, 8, -8, -34), Qt::AlignBottom | Qt::AlignHCenter,
         (m_wireView->isOfLight ? tr("Showing the wire from %1, for one light") : tr("Showing the wire from %1"))
             .arg(node.name.isEmpty() ? node.title : node.name));
 }
