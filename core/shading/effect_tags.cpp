@@ -38,7 +38,7 @@ QString withoutLayout(const QString &effectText)
             break;
         end = line.trimmed().isEmpty() && end == effectText.size() ? end : code.size();
     }
-    return effectText.first(end);
+    return effectText.left(end); // which shares a text that has no layout
 }
 
 QString withoutTags(QString effectText)

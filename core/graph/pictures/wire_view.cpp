@@ -29,14 +29,40 @@ struct Probes
     const Function *hook = nullptr; ///< The function that the last is a copy of.
 };
 
-QList<const Function *> functionsAndBranches(const Graph &graph)
+/// A statement's text with each call of a function made one of its probe.
+QString withProbeCalled(QString statement, const QString &function, const QString &probe)
 {
-    QList<const Function *> all;
-    for (const QList<Function> *list : {&graph.functions(), &graph.branches()}) {
-        for (const Function &function : *list)
-            all.append(&function);
+    const authoring::Lexemes words = authoring::codeOf(statement);
+    for (qsizetype i = words.size() - 3; i >= 0; --i) {
+        if (words[i].text == function && words[i + 1].text == "(")
+            statement.replace(words[i].from, words[i + 1].to() - words[i].from,
+                              probe + (words[i + 2].text == ")" ? "(glintShown" : "(glintShown, "));
     }
-    return all;
+    return statement;
+}
+
+/// A probe of a caller, which runs a function's probe where it first calls that function. Nothing if it never
+/// does.
+std::optional<QString> probeOfCaller(const Graph &graph, const Function &caller, const Function &function,
+                                     const QString &probe, const QString &name)
+{
+    Body body = graph.bodyOf(caller);
+    for (TermId id = 0; id < body.terms.size(); ++id) {
+        const auto position = [&] { return body.order.indexOf(body.stepOf(id)); };
+        if (signatureOf(body, id, graph.symbols()).declaration == function.declaration) {
+            QStringList arguments{"glintShown"};
+            for (const TermId argument : std::as_const(body.terms[id].operands))
+                arguments.append(printTerm(body, argument));
+            return probeOf(graph, caller, body, position(), probe + '(' + arguments.join(", ") + ");", name);
+        }
+        const QString code = body.terms[id].kind == Term::Kind::Code ? printTerm(body, id) : QString();
+        if (const QString probing = withProbeCalled(code, function.declaration->name, probe); probing != code) {
+            const qsizetype at = position();
+            body.order.removeAt(at);
+            return probeOf(graph, caller, body, at, probing, name);
+        }
+    }
+    return std::nullopt;
 }
 
 /// Adds a probe for each caller on a way from a hook.
@@ -46,25 +72,15 @@ std::optional<Probes> reachedFromHook(const Graph &graph, const Function &functi
     if (function.hook)
         return Probes{probes.code, probes.last, &function};
     tried.insert(function.key);
-    for (const Function *one : functionsAndBranches(graph)) {
-        const Function &caller = *one;
+    for (const Function &caller : graph.functions()) {
         if (tried.contains(caller.key)
             || !textIn(graph.code(), caller.inside).contains(function.declaration->name))
             continue;
-        const Body body = graph.bodyOf(caller);
-        for (TermId call = 0; call < body.terms.size(); ++call) {
-            if (signatureOf(body, call, graph.symbols()).declaration != function.declaration)
-                continue;
-            QStringList arguments{"glintShown"};
-            for (const TermId argument : body.terms[call].operands)
-                arguments.append(printTerm(body, argument));
-            const QString name = probes.last + 'x';
-            const QString code = probeOf(graph, caller, body, body.order.indexOf(body.stepOf(call)),
-                                         probes.last + '(' + arguments.join(", ") + ");", name);
-            if (std::optional<Probes> whole = reachedFromHook(graph, caller, {probes.code + code, name}, tried))
-                return whole;
-            break;
-        }
+        const QString name = probes.last + 'x';
+        const std::optional<QString> code = probeOfCaller(graph, caller, function, probes.last, name);
+        if (std::optional<Probes> whole =
+                code ? reachedFromHook(graph, caller, {probes.code + *code, name}, tried) : std::nullopt)
+            return whole;
     }
     return std::nullopt;
 }
@@ -154,9 +170,7 @@ Result<WireView> wireViewOf(const Canvas &canvas, Port output)
         graph, *graph.function(canvas.function.key),
         {probeOf(graph, canvas.function, canvas.body, position, statement, "glintProbe"), "glintProbe"}, tried);
     if (!probes)
-        return failure(
-            {},
-            "This function is called only from code nodes, or not at all, so its wires cannot be shown on the model.");
+        return failure({}, "No hook calls this function, so its wires have no value to show.");
 
     const HookKind &kind = *probes->hook->hook;
     const Function *surface = graph.hook(hookKindOf(&Hooks::surface), probes->hook->pass);

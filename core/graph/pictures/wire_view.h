@@ -15,7 +15,7 @@ struct WireView
     void applyTo(Scene &scene, Id material, Id preferredLight) const;
 };
 
-/// In a helper, it is the value at the first call that a canvas shows.
+/// In a helper, it is the value in the first statement that calls it; in a loop, that of the last round.
 Result<WireView> wireViewOf(const Canvas &canvas, Port output);
 
 } // namespace glint::graph

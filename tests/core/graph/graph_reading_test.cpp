@@ -263,8 +263,7 @@ private slots:
                 if (pictured == canvas.nodes.end())
                     continue;
                 const Result<graph::WireView> view = graph::wireViewOf(canvas, {pictured - canvas.nodes.begin()});
-                QVERIFY2(view || (!function.hook && view.error().cause.contains("only from code nodes")),
-                         qPrintable(function.key + view.error_or(Problem()).cause));
+                QVERIFY2(view.has_value(), qPrintable(function.key + view.error_or(Problem()).cause));
                 int rows = 0;
                 QVERIFY2(!function.hook || function.isBranch()
                              || !graph::drawPictures(canvas, look, ColorSpace::Linear, assets,

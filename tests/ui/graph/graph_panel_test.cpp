@@ -249,6 +249,16 @@ private slots:
         QCOMPARE(history().count(), 1);
     }
 
+    void aWireIsShownThoughOnlyCodeCallsItsFunction()
+    {
+        startWith("for (int i = 1; i <= 2; i++) if (s.alpha > 0) s.albedo.r = dim(i);",
+                  "float dim(float x) { return x * 0.2 + 0.2; }\n");
+        m_graph->view().state().show(*m_graph->canvas().graph->function("dim"));
+        m_graph->select("Multiply");
+        m_graph->press(Qt::Key_M);
+        QCOMPARE(ball(), QColor(102, 102, 102));
+    }
+
     void theKeyboardDoesItAll()
     {
         m_editor->action("newEmptyEffect").trigger();
