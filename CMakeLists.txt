@@ -15,6 +15,7 @@ find_package(Qt6 6.10 REQUIRED COMPONENTS Core Gui GuiPrivate Widgets Svg Shader
 find_package(assimp 6 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 find_package(draco 1.5 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(glm REQUIRED)
 find_package(glslang 16 REQUIRED)
 find_package(inja REQUIRED)
@@ -22,6 +23,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(WebP REQUIRED)
 find_package(yaml-cpp 0.8 REQUIRED)
 
 # What moc writes, for tools that read the source without building it.

@@ -15,6 +15,8 @@ dependencies:
   - openexr=3
   - draco=1.5
   - meshoptimizer=1
+  - eigen=3.4
+  - libwebp-base=1
   - libvulkan-headers=1.4
   # Building
   - cxx-compiler

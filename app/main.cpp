@@ -24,8 +24,8 @@ int main(int argc, char **argv)
 #endif
     const auto invocation =
         parseArguments(argc, argv,
-                       {editorCommand(), renderCommand(), compareCommand(), exportCommand(), verifyCommand(),
-                        inspectCommand(), saveCommand(), meshCommand(), collectCommand()});
+                       {editorCommand(), renderCommand(), compareCommand(), fitCommand(), exportCommand(),
+                        verifyCommand(), inspectCommand(), saveCommand(), meshCommand(), collectCommand()});
     if (!invocation)
         return invocation.error();
 

@@ -2,8 +2,8 @@ add_library(glint_core STATIC)
 # QtGui is here for QImage alone: core knows no window and no GPU.
 target_link_libraries(glint_core
     PUBLIC Qt6::Core Qt6::Gui glm::glm
-    PRIVATE glint_presets assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-            OpenEXR::OpenEXR pantor::inja yaml-cpp::yaml-cpp)
+    PRIVATE glint_presets assimp::assimp draco::draco Eigen3::Eigen meshoptimizer::meshoptimizer
+            nlohmann_json::nlohmann_json OpenEXR::OpenEXR pantor::inja WebP::libwebpmux WebP::webp yaml-cpp::yaml-cpp)
 # One file alone sees glslang.
 target_link_libraries(glint_core
     PRIVATE $<LINK_ONLY:glslang::glslang> $<LINK_ONLY:glslang::glslang-default-resource-limits>)

@@ -4,7 +4,7 @@
 #   destination  the folder to fill
 cmake_minimum_required(VERSION 3.28)
 
-set(compiled_in cli11 glm inja nlohmann_json)
+set(compiled_in cli11 eigen glm inja nlohmann_json)
 if(list)
     file(STRINGS "${list}" bundled)
 endif()

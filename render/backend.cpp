@@ -48,11 +48,12 @@ struct Device::Platform
     }
 #endif
 
-    std::unique_ptr<QOffscreenSurface> surface;
+    std::shared_ptr<QOffscreenSurface> surface;
 
     QRhi *createOpenGL()
     {
-        surface.reset(QRhiGles2InitParams::newFallbackSurface());
+        if (!surface)
+            surface = surfaceFor(Backend::OpenGL);
         QRhiGles2InitParams parameters;
         parameters.fallbackSurface = surface.get();
         return QRhi::create(QRhi::OpenGLES2, &parameters, features);
@@ -124,18 +125,27 @@ bool isLost(QRhi &rhi)
     return rhi.isDeviceLost();
 }
 
-Device::Device(Backend backend)
-    : m_backend(backend), m_platform(std::make_unique<Platform>()), m_rhi(m_platform->create(backend))
+std::shared_ptr<QOffscreenSurface> surfaceFor(Backend backend)
 {
+    return std::shared_ptr<QOffscreenSurface>(
+        backend == Backend::OpenGL ? QRhiGles2InitParams::newFallbackSurface() : nullptr);
+}
+
+Device::Device(Backend backend, const std::shared_ptr<QOffscreenSurface> &surface)
+    : m_backend(backend), m_platform(std::make_unique<Platform>())
+{
+    m_platform->surface = surface;
+    m_rhi.reset(m_platform->create(backend));
 }
 
 Device::~Device() = default;
 
-Result<std::unique_ptr<Device>> Device::create(std::optional<Backend> backend)
+Result<std::unique_ptr<Device>> Device::create(std::optional<Backend> backend,
+                                               const std::shared_ptr<QOffscreenSurface> &surface)
 {
     QStringList tried;
     for (const Backend candidate : backend ? QList{*backend} : nativeBackends()) {
-        std::unique_ptr<Device> device(new Device(candidate));
+        std::unique_ptr<Device> device(new Device(candidate, surface));
         if (device->m_rhi)
             return device;
         tried.append(labels[int(candidate)]);

@@ -27,12 +27,16 @@ void prepareGraphics();
 /// Whether the driver has reset the device, or taken it away.
 bool isLost(QRhi &rhi);
 
+/// What a Device needs for OpenGL, and only the main thread can make and destroy; null for other backends.
+std::shared_ptr<QOffscreenSurface> surfaceFor(Backend backend);
+
 /// A GPU with no window.
 class Device
 {
 public:
-    /// With no backend named, the first that works.
-    static Result<std::unique_ptr<Device>> create(std::optional<Backend> backend = {});
+    /// With no backend named, the first that works. On any thread but the main one, it needs surfaceFor()'s.
+    static Result<std::unique_ptr<Device>> create(std::optional<Backend> backend = {},
+                                                  const std::shared_ptr<QOffscreenSurface> &surface = {});
     ~Device();
     Q_DISABLE_COPY_MOVE(Device)
 
@@ -42,7 +46,7 @@ public:
     QString description() const;
 
 private:
-    explicit Device(Backend backend);
+    Device(Backend backend, const std::shared_ptr<QOffscreenSurface> &surface);
 
     struct Platform;
     Backend m_backend;

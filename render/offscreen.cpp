@@ -1,5 +1,6 @@
 #include "render/offscreen.h"
 
+#include "render/cut_out.h"
 #include "render/gpu/created.h"
 #include "render/gpu/framebuffer.h"
 
@@ -21,15 +22,13 @@ QList<View> shifted(QList<View> views, QPoint by)
     return views;
 }
 
-void copyTile(const QByteArray &pixels, QSize tile, bool isBottomUp, QImage &picture, QPoint corner)
+void copyTile(const QImage &tile, QImage &picture, QPoint corner)
 {
-    const QRect kept = QRect(corner, tile) & picture.rect();
-    for (int y = 0; y < kept.height(); ++y) {
-        const qsizetype row = isBottomUp ? tile.height() - 1 - y : y;
-        const auto *from = reinterpret_cast<const quint32 *>(pixels.constData()) + (row * tile.width());
-        std::copy_n(from, kept.width(),
-                    reinterpret_cast<quint32 *>(picture.scanLine(corner.y() + y)) + corner.x());
-    }
+    const QRect kept = QRect(corner, tile.size()) & picture.rect();
+    const qsizetype bytes = picture.depth() / 8;
+    for (int y = 0; y < kept.height(); ++y)
+        std::copy_n(tile.constScanLine(y), kept.width() * bytes,
+                    picture.scanLine(corner.y() + y) + (corner.x() * bytes));
 }
 
 } // namespace
@@ -40,7 +39,7 @@ struct Offscreen::State
 
     void start(std::optional<Backend> backend)
     {
-        std::unique_ptr<Device> fresh = require(Device::create(backend));
+        std::unique_ptr<Device> fresh = require(Device::create(backend, surface));
         target = {};
         renderer.reset();
         device = std::move(fresh);
@@ -48,27 +47,30 @@ struct Offscreen::State
     }
 
     /// Draws one frame, adds to the statistics, and gives its pixels. A lost device gets one successor.
-    QByteArray draw(const QList<View> &views, QSize size, const FrameOptions &options)
+    QImage draw(const QList<View> &views, QSize size, const FrameOptions &options, QImage::Format format)
     {
+        if (isCancelled && isCancelled())
+            reject({}, "it was cancelled");
         if (!isLost(device->rhi())) {
-            Result<QByteArray> drawn = attempt([&] { return drawOnce(views, size, options); });
+            Result<QImage> drawn = attempt([&] { return drawOnce(views, size, options, format); });
             if (drawn || !isLost(device->rhi()))
                 return require(std::move(drawn));
         }
         start(device->backend());
-        return drawOnce(views, size, options);
+        return drawOnce(views, size, options, format);
     }
 
-    QByteArray drawOnce(const QList<View> &views, QSize size, const FrameOptions &options)
+    QImage drawOnce(const QList<View> &views, QSize size, const FrameOptions &options, QImage::Format format)
     {
         QRhi &rhi = device->rhi();
-        const QRhiTexture::Format format = options.isRaw ? QRhiTexture::RGBA32F : QRhiTexture::RGBA8;
-        if (const Framebuffer::Kind kind{.size = size, .format = format}; target.kind != kind)
+        const bool isFloat = format == QImage::Format_RGBX32FPx4;
+        const Framebuffer::Kind kind{.size = size, .format = isFloat ? QRhiTexture::RGBA32F : QRhiTexture::RGBA8};
+        if (target.kind != kind)
             target = Framebuffer(rhi, kind);
 
         // Allocated now, since QRhi would throw in the middle of ending the frame.
         pixels = {};
-        pixels.data.reserve(qsizetype(size.width()) * size.height() * (options.isRaw ? 16 : 4));
+        pixels.data.reserve(qsizetype(size.width()) * size.height() * (isFloat ? 16 : 4));
 
         QRhiCommandBuffer *commands = nullptr;
         if (rhi.beginOffscreenFrame(&commands) != QRhi::FrameOpSuccess)
@@ -93,10 +95,29 @@ struct Offscreen::State
         stats.awaitsShaders = stats.awaitsShaders || frame.awaitsShaders;
         stats.cpuMs += frame.cpuMs;
         stats.gpuMs += 1000 * commands->lastCompletedGpuTime();
-        return std::exchange(pixels.data, {});
+
+        auto *bytes = new QByteArray(std::exchange(pixels.data, {}));
+        QImage image(
+            reinterpret_cast<uchar *>(bytes->data()), size.width(), size.height(), format,
+            [](void *held) { delete static_cast<QByteArray *>(held); }, bytes);
+        if (rhi.isYUpInFramebuffer())
+            image.flip();
+        return image;
     }
 
-    QImage drawPicture(const QList<View> &views, QSize size, const FrameOptions &options)
+    /// Draws all frames up to the options' refinement.
+    QImage drawRefined(const QList<View> &views, const QRect &tile, const FrameOptions &options,
+                       QImage::Format format)
+    {
+        QImage drawn;
+        FrameOptions each = options;
+        for (each.refinement = std::min(options.refinement, 1); each.refinement <= options.refinement;
+             ++each.refinement)
+            drawn = draw(shifted(views, -tile.topLeft()), tile.size(), each, format);
+        return drawn;
+    }
+
+    QImage drawTiles(QSize size, QImage::Format format, const std::function<QImage(const QRect &)> &drawTile)
     {
         if (size.isEmpty() || std::max(size.width(), size.height()) > maxPictureSide) {
             reject({}, QString("a picture of %1x%2 cannot be made: each side must be 1 to %3 pixels")
@@ -107,25 +128,29 @@ struct Offscreen::State
         QElapsedTimer timer;
         timer.start();
         stats = {};
-        QImage picture(size, QImage::Format_RGBX8888);
+        QImage picture(size, format);
         if (picture.isNull())
             reject({}, QString("there is no memory for a picture of %1x%2").arg(size.width()).arg(size.height()));
         const QSize tile = size.boundedTo(largestTile);
         for (int y = 0; y < size.height(); y += tile.height()) {
-            for (int x = 0; x < size.width(); x += tile.width()) {
-                QByteArray drawn;
-                FrameOptions each = options;
-                for (each.refinement = std::min(options.refinement, 1); each.refinement <= options.refinement;
-                     ++each.refinement)
-                    drawn = draw(shifted(views, {-x, -y}), tile, each);
-                copyTile(drawn, tile, device->rhi().isYUpInFramebuffer(), picture, {x, y});
-            }
+            for (int x = 0; x < size.width(); x += tile.width())
+                copyTile(drawTile({QPoint(x, y), tile}), picture, {x, y});
         }
         stats.frameMs = double(timer.nsecsElapsed()) / 1e6;
         return stats.awaitsShaders ? QImage() : picture;
     }
 
+    Result<QImage> drawPicture(const QList<View> &views, QSize size, const FrameOptions &options,
+                               QImage::Format format)
+    {
+        Q_ASSERT(!options.isRaw);
+        const auto drawTile = [&](const QRect &tile) { return drawRefined(views, tile, options, format); };
+        return attempt([&] { return drawTiles(size, format, drawTile); });
+    }
+
     Assets &assets;
+    std::shared_ptr<QOffscreenSurface> surface;
+    std::function<bool()> isCancelled;
     QRhiReadbackResult pixels; ///< It outlives the device, which may still write to it when it is lost.
     std::unique_ptr<Device> device;
     std::optional<Renderer> renderer;
@@ -139,10 +164,12 @@ Offscreen::Offscreen(std::unique_ptr<State> state) : m_state(std::move(state)) {
 
 Offscreen::~Offscreen() = default;
 
-Result<std::unique_ptr<Offscreen>> Offscreen::create(Assets &assets, std::optional<Backend> backend)
+Result<std::unique_ptr<Offscreen>> Offscreen::create(Assets &assets, std::optional<Backend> backend,
+                                                     const std::shared_ptr<QOffscreenSurface> &surface)
 {
     return attempt([&] {
         auto state = std::make_unique<State>(assets);
+        state->surface = surface;
         state->start(backend);
         return std::unique_ptr<Offscreen>(new Offscreen(std::move(state)));
     });
@@ -150,8 +177,22 @@ Result<std::unique_ptr<Offscreen>> Offscreen::create(Assets &assets, std::option
 
 Result<QImage> Offscreen::render(const QList<View> &views, QSize size, const FrameOptions &options)
 {
-    Q_ASSERT(!options.isRaw);
-    return attempt([&] { return m_state->drawPicture(views, size, options); });
+    return m_state->drawPicture(views, size, options, QImage::Format_RGBX8888);
+}
+
+Result<QImage> Offscreen::renderUnrounded(const View &view, const FrameOptions &options)
+{
+    return m_state->drawPicture({view}, view.rect.size(), options, QImage::Format_RGBX32FPx4);
+}
+
+Result<QImage> Offscreen::renderCutOut(const View &view, const FrameOptions &options)
+{
+    const auto drawTile = [&](const QRect &tile) {
+        return cutOut(view, [&](const View &backed) {
+            return m_state->drawRefined({backed}, tile, options, QImage::Format_RGBX32FPx4);
+        });
+    };
+    return attempt([&] { return m_state->drawTiles(view.rect.size(), QImage::Format_RGBA8888, drawTile); });
 }
 
 Result<QImage> Offscreen::render(const Scene &scene, QSize size, int samples)
@@ -185,10 +226,16 @@ Result<glm::dvec3> Offscreen::sample(const View &view, QPointF point)
     spot.clip.reset();
     return attempt([&] {
         glm::vec3 color;
-        std::memcpy(&color, m_state->draw({spot}, {1, 1}, {.samples = 1, .isRaw = true}).constData(),
-                    sizeof color);
+        const QImage drawn =
+            m_state->draw({spot}, {1, 1}, {.samples = 1, .isRaw = true}, QImage::Format_RGBX32FPx4);
+        std::memcpy(&color, drawn.constBits(), sizeof color);
         return glm::dvec3(color);
     });
+}
+
+void Offscreen::cancelWhen(const std::function<bool()> &isCancelled)
+{
+    m_state->isCancelled = isCancelled;
 }
 
 const FrameStats &Offscreen::stats() const

@@ -1,6 +1,7 @@
 #include "render/sheet.h"
 
 #include "core/assets/assets.h"
+#include "core/compare/line_up.h"
 #include "core/compare/picture_difference.h"
 #include "core/compare/snapshots.h"
 #include "render/sheet_labels.h"
@@ -53,7 +54,7 @@ void addHeading(Plan &plan, const Scene &scene)
 
 Plan planSheet(const Scene &scene, Cells cells, const SheetOptions &options)
 {
-    checkSize(options.cellSize);
+    checkSize(options.cell.size);
     Plan plan{.cells = std::move(cells)};
     const Comparison &comparison = scene.comparison;
     if (comparison.mode == CompareMode::Snapshots && comparison.layout == SnapshotLayout::Difference
@@ -69,7 +70,7 @@ Plan planSheet(const Scene &scene, Cells cells, const SheetOptions &options)
     int margin = 0;
     int headingHeight = 0;
     if (!options.isBare) {
-        const int side = std::min(options.cellSize.width(), options.cellSize.height());
+        const int side = std::min(options.cell.size.width(), options.cell.size.height());
         plan.style = {.unit = std::max(side / 240.0, 1.0), .chosen = comparison.chosen};
         addHeading(plan, scene);
         spacing = labelSpacing(plan.cells, plan.style);
@@ -77,22 +78,12 @@ Plan planSheet(const Scene &scene, Cells cells, const SheetOptions &options)
         const bool hasHeading = !plan.title.isEmpty() || !plan.note.isEmpty() || plan.endsInDifference;
         headingHeight = hasHeading ? qRound(30 * plan.style.unit) : 0;
     }
-    const QRect area(QPoint(margin, margin + headingHeight), gridSize(count, columns, options.cellSize, spacing));
+    const QRect area(QPoint(margin, margin + headingHeight), gridSize(count, columns, options.cell.size, spacing));
     plan.heading = QRect(margin, margin / 2, area.width(), headingHeight);
     plan.grid = fillGrid(area, count, columns, spacing);
     plan.size = area.size() + QSize(2 * margin, 2 * margin + headingHeight);
     checkSize(plan.size);
     return plan;
-}
-
-void addCost(FrameStats &total, const FrameStats &cell)
-{
-    total.triangles += cell.triangles;
-    total.drawCalls += cell.drawCalls;
-    total.pipelineSwitches += cell.pipelineSwitches;
-    total.programsBaked += cell.programsBaked;
-    total.bytesUploaded += cell.bytesUploaded;
-    total.frameMs += cell.frameMs;
 }
 
 /// QImage answers a failed allocation with a null image, which a painter passes over.
@@ -107,8 +98,8 @@ QImage cellPicture(Offscreen &offscreen, Assets &assets, const Cell &cell, const
                    FrameStats *cost)
 {
     if (!cell.picture.isEmpty())
-        return allocated(fittedPicture(require(assets.image({cell.picture})), options.cellSize));
-    QImage picture = require(offscreen.render(cell.scene, options.cellSize, options.samples));
+        return allocated(placedPicture(require(assets.image({cell.picture})), cell.lineUp, options.cell.size));
+    QImage picture = require(renderPicture(offscreen, cell.scene, options.cell));
     if (cost)
         addCost(*cost, offscreen.stats());
     return picture;
@@ -118,12 +109,20 @@ QImage drawSheet(Offscreen &offscreen, Assets &assets, const Scene &scene, const
                  FrameStats *cost)
 {
     Plan plan = planSheet(scene, require(makeCells(scene, assets)), options);
-    QImage sheet = allocated(QImage(plan.size, QImage::Format_RGBX8888));
+    const bool isClear = options.cell.isTransparent;
+    QImage sheet = allocated(QImage(plan.size, isClear ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888));
     sheet.fill(sheetColor);
     QPainter painter(&sheet);
     const QList<QRect> &places = plan.grid.cells;
-    for (qsizetype i = 0; i < places.size() - plan.endsInDifference; ++i)
+    // The labels keep their ground in a transparent sheet, so that they can be read on any page.
+    painter.setCompositionMode(isClear ? QPainter::CompositionMode_Source : QPainter::CompositionMode_SourceOver);
+    if (isClear && options.isBare)
+        painter.fillRect(sheet.rect(), Qt::transparent);
+    for (qsizetype i = 0; i < places.size() - plan.endsInDifference; ++i) {
+        painter.fillRect(places[i], Qt::black);
         painter.drawImage(places[i].topLeft(), cellPicture(offscreen, assets, plan.cells.list[i], options, cost));
+    }
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
     if (plan.endsInDifference) {
         const PictureDifference difference =
             differenceOf(allocated(sheet.copy(places[0])), allocated(sheet.copy(places[1])), defaultGain);
@@ -149,17 +148,6 @@ Result<QImage> renderSheet(Offscreen &offscreen, Assets &assets, const Scene &sc
                            FrameStats *cost)
 {
     return attempt([&] { return drawSheet(offscreen, assets, scene, options, cost); });
-}
-
-QImage fittedPicture(const QImage &picture, QSize size)
-{
-    QImage fitted(size, QImage::Format_RGBX8888);
-    fitted.fill(Qt::black);
-    const QImage scaled = picture.scaledToHeight(size.height(), Qt::SmoothTransformation);
-    if (fitted.isNull() || (scaled.isNull() && !picture.isNull()))
-        return {};
-    QPainter(&fitted).drawImage((size.width() - scaled.width()) / 2, 0, scaled);
-    return fitted;
 }
 
 } // namespace glint

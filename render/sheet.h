@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/compare/cells.h"
-#include "render/offscreen.h"
+#include "render/picture.h"
 
 namespace glint {
 
 struct SheetOptions
 {
-    QSize cellSize{1280, 720};
-    int samples = 4;
+    PictureOptions cell;
     bool isBare = false; ///< No labels, marks or gaps.
     int columns = 0;     ///< Where a single sweep or a row of snapshots wraps; 0 for nowhere.
 };
@@ -20,9 +19,5 @@ Result<QSize> sheetSize(const Scene &scene, const SheetOptions &options);
 /// Snapshots that are shown as a difference get that as a third cell. What the cells cost is added to `cost`.
 Result<QImage> renderSheet(Offscreen &offscreen, Assets &assets, const Scene &scene, const SheetOptions &options,
                            FrameStats *cost = nullptr);
-
-/// A picture file as a cell shows it: spanning the height, as the camera's field of view does, on black. Null
-/// if there is no memory for it.
-QImage fittedPicture(const QImage &picture, QSize size);
 
 } // namespace glint

@@ -131,6 +131,28 @@ void paintChoice(QPainter &painter, const QRectF &cell, double unit)
                                    centre + QPointF(0.46, -0.32) * radius});
 }
 
+/// A pointer on the cells' lower edge, which reads as a scale with each cell's value in its middle.
+void paintPresent(QPainter &painter, const Cells &cells, const Grid &grid, const LabelStyle &style)
+{
+    const auto &[place, text] = cells.across.present.value();
+    const int column = qRound(place);
+    const qsizetype count = cells.across.labels.size();
+    if (place == column && style.chosen >= 0 && style.chosen % count == column)
+        return;
+    const QRectF cell = grid.cells[grid.cells.size() - count + column];
+    const double unit = 0.8 * style.unit;
+    const QPointF tip(cell.center().x() + ((place - column) * cell.width()), cell.bottom());
+    painter.setPen(QPen(sheetColor, unit));
+    painter.setBrush(brightInk);
+    painter.drawPolygon(QPolygonF{tip, tip + (QPointF(-6, -9) * unit), tip + (QPointF(6, -9) * unit)});
+    const QString caption = QObject::tr("Now %1").arg(text);
+    QRectF room(0, 0, widthOf(caption, labelFont(13 * unit, QFont::DemiBold)) + (32 * unit), 40 * unit);
+    room.moveCenter({tip.x(), tip.y() - (23 * unit)});
+    room.moveLeft(
+        std::max(std::min(room.left(), cell.right() - room.width() + (8 * unit)), cell.left() - (8 * unit)));
+    paintBadge(painter, room, Qt::AlignCenter, caption, unit);
+}
+
 } // namespace
 
 QFont labelFont(double pixels, QFont::Weight weight)
@@ -179,6 +201,8 @@ void paintLabels(QPainter &painter, const Cells &cells, const Grid &grid, const 
             paintBadge(painter, rect, Qt::AlignLeft | Qt::AlignTop, cellLetter(cell), unit, cell == style.chosen);
         }
     }
+    if (style.marksPresent && style.showsValues && cells.across.present)
+        paintPresent(painter, cells, grid, style);
     painter.restore();
 }
 

@@ -21,6 +21,7 @@ struct LabelStyle
     int hovered = -1;
     bool showsValues = true;
     bool showsLetters = false;
+    bool marksPresent = false; ///< Where the scene's own value lies among the cells.
 };
 
 QFont labelFont(double pixels, QFont::Weight weight = QFont::Normal);

@@ -3,7 +3,9 @@
 #include "app/cli/console.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/hints.h"
+#include "core/compare/cells.h"
 #include "core/documents/documents.h"
+#include "core/editing/cameras.h"
 #include "core/editing/edits.h"
 #include "core/editing/model_rig.h"
 #include "core/editing/settings.h"
@@ -36,7 +38,8 @@ QList<Option> modelRigOptions()
     return {{.name = "--file-lights", .help = "Light a glTF model with its own lights"},
             {.name = "--file-camera",
              .valueName = "NAME",
-             .help = "Look through a glTF model's own camera, by its name or its number from 1"}};
+             .help = "Look through a glTF model's own camera, by its name or its number from 1"},
+            {.name = "--camera", .valueName = "NAME", .help = "Look through one of the scene's saved cameras"}};
 }
 
 Input::Input(const QString &file)
@@ -60,6 +63,8 @@ void Input::takeModelRig(const Call &call)
         check(useAllModelLights(scene, assets));
     if (call.has("--file-camera"))
         check(useModelCamera(scene, call.value("--file-camera"), assets));
+    if (call.has("--camera"))
+        scene.camera = check(savedCamera(scene, call.value("--camera")));
 }
 
 void Input::apply(const QList<Override> &overrides)
@@ -79,6 +84,22 @@ void Input::addInputsOf(const Scene &other)
 {
     m_inputs += inputsOf(other, assets);
     m_inputs.removeDuplicates();
+}
+
+void Input::addCellsOf(const Scene &compared)
+{
+    const Problems known = assetProblems(scene, assets) + authoring::effectWarnings(scene);
+    Problems warnings;
+    for (const Cell &cell : check(makeCells(compared, assets)).list) {
+        addInputsOf(cell.scene);
+        for (const Problem &problem : assetProblems(cell.scene, assets) + authoring::effectWarnings(cell.scene)) {
+            if (problem.severity == Severity::Error)
+                throw Rejection{problem};
+            if (!known.contains(problem))
+                warnings.append(problem);
+        }
+    }
+    printProblems(warnings);
 }
 
 void Input::write(const QList<FileWrite> &writes, Force force) const

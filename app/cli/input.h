@@ -32,6 +32,9 @@ public:
 
     /// Counts the files of another scene, such as a sweep's cell, among the command's inputs.
     void addInputsOf(const Scene &other);
+    /// Does so for each cell of a scene's comparison, and checks the models, images and effects that only they
+    /// name.
+    void addCellsOf(const Scene &compared);
 
     enum class Force { No, Yes };
     /// Writes the command's output, with nobody to ask. A file that was edited by hand is kept as a .bak, with a

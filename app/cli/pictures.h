@@ -2,7 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/input.h"
-#include "render/offscreen.h"
+#include "render/render_job.h"
 
 namespace glint {
 
@@ -11,13 +11,18 @@ namespace glint {
 Option backendOption();
 std::optional<Backend> backendOf(const Call &call);
 
-/// `-o`, `--size`, `--samples`, `--backend` and `--stats`.
-QList<Option> pictureOptions(const QString &sizeHelp);
-QSize sizeOf(const Call &call);
-int samplesOf(const Call &call);
+Option sizeOption(const QString &help);
+std::optional<QSize> sizeOf(const Call &call);
+Option timeOption();
+double timeOf(const Call &call);
 
-/// Writes the picture to `-o`, and prints the figures if `--stats` asks for them.
-void deliverPicture(const Call &call, const Input &input, const QImage &picture, const FrameStats &stats);
+/// `-o`, and all that says how a picture is drawn and what moves in it.
+QList<Option> pictureOptions(const QString &sizeHelp);
+/// As those options describe it, with no scene yet.
+RenderJob renderJobOf(const Call &call);
+
+/// Draws the job, writes it to `-o`, and prints the figures if `--stats` asks for them.
+void deliver(const Call &call, Input &input, const RenderJob &job);
 
 /// A check for an Option.
 std::function<QString(const QString &)> wholeNumberUpTo(int most);

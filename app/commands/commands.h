@@ -8,6 +8,7 @@ namespace glint {
 Command editorCommand();
 Command renderCommand();
 Command compareCommand();
+Command fitCommand();
 Command exportCommand();
 Command verifyCommand();
 Command inspectCommand();

@@ -2,13 +2,10 @@
 #include "app/cli/input.h"
 #include "app/cli/pictures.h"
 #include "app/commands/commands.h"
-#include "core/authoring/hints.h"
 #include "core/compare/exponent.h"
 #include "core/compare/sweep_warnings.h"
-#include "core/documents/documents.h"
 #include "core/editing/edits.h"
 #include "core/editing/settings.h"
-#include "render/sheet.h"
 
 namespace glint {
 namespace {
@@ -33,24 +30,6 @@ QList<Override> setSweptProperties(Scene &scene, const Sweep &effects, const QLi
     return others;
 }
 
-/// A model, image or effect that only one cell names is as much input as the scene's own.
-void checkCellAssets(Input &input)
-{
-    const Problems known = assetProblems(input.scene, input.assets) + authoring::effectWarnings(input.scene);
-    Problems warnings;
-    for (const Cell &cell : input.check(makeCells(input.scene, input.assets)).list) {
-        input.addInputsOf(cell.scene);
-        for (const Problem &problem :
-             assetProblems(cell.scene, input.assets) + authoring::effectWarnings(cell.scene)) {
-            if (problem.severity == Severity::Error)
-                throw Rejection{problem};
-            if (!known.contains(problem))
-                warnings.append(problem);
-        }
-    }
-    printProblems(warnings);
-}
-
 /// That of the first material on a mesh, which is the one that the editor opens on.
 QList<Sweep> firstLadder(const Scene &scene, Assets &assets)
 {
@@ -66,6 +45,7 @@ QList<Sweep> firstLadder(const Scene &scene, Assets &assets)
 
 int compare(const Call &call)
 {
+    RenderJob job = renderJobOf(call);
     Input input(call.file);
     input.takeModelRig(call);
     QList<Sweep> sweeps;
@@ -89,18 +69,17 @@ int compare(const Call &call)
     if (call.has("--ladder"))
         setSweeps(input.scene.comparison, firstLadder(input.scene, input.assets));
 
-    const SheetOptions options{sizeOf(call), samplesOf(call), call.has("--bare"), call.value("--columns").toInt()};
-    input.check(sheetSize(input.scene, options));
-    checkCellAssets(input);
-    const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
-    FrameStats cost;
-    const QImage sheet = input.check(renderSheet(*offscreen, input.assets, input.scene, options, &cost));
+    job.scene = input.scene;
+    job.isSheet = true;
+    job.options.columns = call.value("--columns").toInt();
+    input.check(sheetSize(input.scene, job.options));
+    input.addCellsOf(input.scene);
     for (const Sweep &sweep : std::as_const(input.scene.comparison.sweeps)) {
         if (const QString doubt = doubtAbout(input.scene, sweep);
             !doubt.isEmpty() && input.scene.comparison.mode == CompareMode::Sweep)
             printProblems({warning({.file = input.scene.file, .path = sweep.key}, doubt)});
     }
-    deliverPicture(call, input, sheet, cost);
+    deliver(call, input, job);
     return Success;
 }
 

@@ -5,12 +5,28 @@
 namespace glint {
 namespace {
 
+void takeSweep(RenderJob &job, const Call &call, Input &input)
+{
+    job.motion = Motion::Sweep;
+    job.sweep = input.check(parseSweep(call.value("--sweep")));
+    job.frames = call.has("--frames") ? call.value("--frames").toInt() : int(job.sweep.values.size());
+    Scene compared = input.scene;
+    setSweeps(compared.comparison, {job.sweep});
+    input.addCellsOf(compared);
+}
+
 int render(const Call &call)
 {
+    RenderJob job = renderJobOf(call);
+    if (call.has("--sweep") && job.motion != Motion::None)
+        throw UsageError{"--sweep is an animation of its own; for a sweep side by side, use glint compare"};
+    if (!call.has("--sweep") && (call.has("--frames") || call.has("--bare")))
+        throw UsageError{"--frames and --bare go with --sweep"};
     Input input(call);
-    const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
-    const QImage picture = input.check(offscreen->render(input.scene, sizeOf(call), samplesOf(call)));
-    deliverPicture(call, input, picture, offscreen->stats());
+    job.scene = input.scene;
+    if (call.has("--sweep"))
+        takeSweep(job, call, input);
+    deliver(call, input, job);
     return Success;
 }
 
@@ -18,8 +34,18 @@ int render(const Call &call)
 
 Command renderCommand()
 {
-    return {"render", "Draw FILE into a picture", pictureOptions("The picture's size") + modelRigOptions(),
-            Needs::Gpu, render};
+    const QList<Option> own{
+        {.name = "--sweep",
+         .valueName = "KEY=V1,V2,...",
+         .help = "An animation that goes through these values",
+         .check = [](const QString &value) { return value.indexOf('=') > 0 ? "" : "KEY=V1,V2,..."; }},
+        {.name = "--frames",
+         .valueName = "N",
+         .help = "How many frames the sweep takes, by default one for each value",
+         .check = wholeNumberUpTo(maxFrames)},
+        {.name = "--bare", .help = "Leave out the sweep's label"}};
+    return {"render", "Draw FILE into a picture or an animation",
+            pictureOptions("The picture's size") + own + modelRigOptions(), Needs::Gpu, render};
 }
 
 } // namespace glint

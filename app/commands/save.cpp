@@ -1,3 +1,5 @@
+#include "app/commands/save.h"
+
 #include "app/cli/console.h"
 #include "app/cli/input.h"
 #include "app/commands/commands.h"
@@ -66,14 +68,19 @@ int save(const Call &call)
         require(authoring::checkDraft(input.scene.materials.first().look));
     if (call.has("--from-graph"))
         printFromGraph(input.scene);
-    const SavePlan plan =
-        isModel ? planModelSave(input, output) : require(planSave(input.scene, output, SharedFiles::Inline));
+    const SavePlan plan = planOutput(input, output);
     input.write(plan.writes, call.has("--force") ? Input::Force::Yes : Input::Force::No);
     printProblems(plan.warnings);
     return Success;
 }
 
 } // namespace
+
+SavePlan planOutput(Input &input, const QString &output)
+{
+    return namesGmesh(output) || namesGlb(output) ? planModelSave(input, output)
+                                                  : require(planSave(input.scene, output, SharedFiles::Inline));
+}
 
 Command saveCommand()
 {

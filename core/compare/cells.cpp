@@ -36,16 +36,29 @@ void checkSweeps(const QList<Sweep> &sweeps)
 }
 
 /// Applies a cell's values, but for those whose key names nothing there: lambert has no exponent.
-void applyCell(Scene &scene, const QList<Sweep> &sweeps, int cell)
+void applyCell(Scene &scene, const QList<Sweep> &sweeps, int cell, const ModelSource &modelOf)
 {
     QList<Override> overrides;
     const QList<int> indices = valueIndices(sweeps, cell);
     for (qsizetype i = 0; i < sweeps.size(); ++i)
-        overrides.insert(sweepsEffect(sweeps[i]) ? 0 : i, {sweeps[i].key, sweeps[i].values[indices[i]]});
+        overrides.append({sweeps[i].key, sweeps[i].values[indices[i]]});
+    std::ranges::stable_sort(overrides, {}, [](const Override &one) { return rankOfKey(one.key); });
     for (const Override &one : std::as_const(overrides)) {
         if (!matchKey(scene, one.key).isEmpty())
-            require(applyOverrides(scene, {one}));
+            require(applyOverrides(scene, {one}, modelOf));
     }
+}
+
+std::optional<Axis::Present> presentOn(const Scene &scene, const Sweep &sweep)
+{
+    const QList<Setting> settings = matchKey(scene, sweep.key);
+    const std::optional<Property> property = settings.isEmpty() ? std::nullopt : describe(scene, settings.first());
+    if (!property || !property->isNumber() || property->has("Toggle") || property->has("Enum"))
+        return std::nullopt;
+    const double number = std::get<double>(read(scene, settings.first()));
+    return placeAmong(sweep.values, number).transform([&](double place) {
+        return Axis::Present{place, numberText(roundToDigits(number, 3))};
+    });
 }
 
 Axis axisOf(const QList<Cell> &cells, const Sweep &sweep)
@@ -64,16 +77,17 @@ Axis axisOf(const QList<Cell> &cells, const Sweep &sweep)
     return axis;
 }
 
-Cells sweepCells(const Scene &scene)
+Cells sweepCells(const Scene &scene, const ModelSource &modelOf)
 {
     const QList<Sweep> &sweeps = scene.comparison.sweeps;
     checkSweeps(sweeps);
     Cells cells;
     for (int cell = 0; cell < cellCount(sweeps); ++cell) {
         cells.list.append({scene});
-        applyCell(cells.list.last().scene, sweeps, cell);
+        applyCell(cells.list.last().scene, sweeps, cell, modelOf);
     }
     cells.across = axisOf(cells.list, sweeps[0]);
+    cells.across.present = presentOn(scene, sweeps[0]);
     if (sweeps.size() > 1)
         cells.down = axisOf(cells.list, sweeps[1]);
     return cells;
@@ -92,7 +106,7 @@ Cell snapshotCell(const Scene &scene, const QString &name)
                QString("there is no snapshot \"%1\"; %2")
                    .arg(name, names.isEmpty() ? "none has been pinned" : "expected " + alternatives(names)));
     }
-    Cell cell{snapshot->scene ? *snapshot->scene : scene, snapshot->picture, false};
+    Cell cell{snapshot->scene ? *snapshot->scene : scene, snapshot->picture, false, snapshot->lineUp};
     cell.scene.camera = scene.camera;
     return cell;
 }
@@ -107,6 +121,18 @@ Cells snapshotCells(const Scene &scene)
         cells.across.labels.append({snapshotLabel(name)});
     }
     return cells;
+}
+
+Result<Cells> cellsOf(const Scene &scene, const ModelSource &modelOf)
+{
+    return attempt([&] {
+        const Comparison &comparison = scene.comparison;
+        if (comparison.mode == CompareMode::Sweep && !comparison.sweeps.isEmpty())
+            return sweepCells(scene, modelOf);
+        if (comparison.mode == CompareMode::Snapshots && !comparison.shown.isEmpty())
+            return snapshotCells(scene);
+        return Cells{.list = {{scene}}};
+    });
 }
 
 } // namespace
@@ -147,19 +173,12 @@ QString Cells::title() const
 
 Result<Cells> makeCells(const Scene &scene)
 {
-    return attempt([&] {
-        const Comparison &comparison = scene.comparison;
-        if (comparison.mode == CompareMode::Sweep && !comparison.sweeps.isEmpty())
-            return sweepCells(scene);
-        if (comparison.mode == CompareMode::Snapshots && !comparison.shown.isEmpty())
-            return snapshotCells(scene);
-        return Cells{.list = {{scene}}};
-    });
+    return cellsOf(scene, {});
 }
 
 Result<Cells> makeCells(const Scene &scene, Assets &assets)
 {
-    return makeCells(scene).transform([&](Cells cells) {
+    return cellsOf(scene, assets.modelSource()).transform([&](Cells cells) {
         Problems warnings; // a model that cannot be read is among the cell's assetProblems()
         for (Cell &cell : cells.list) {
             if (cell.isLive && !cell.scene.nodes.isSharedWith(scene.nodes))
@@ -171,12 +190,23 @@ Result<Cells> makeCells(const Scene &scene, Assets &assets)
     });
 }
 
-Result<void> adoptCell(Scene &scene, int cell)
+Result<Cells> cellAlong(const Scene &scene, const Sweep &sweep, int frame, int frames, Assets &assets)
+{
+    return findSettings(scene, sweep.key).and_then([&](const QList<Setting> &settings) {
+        const Property property = describe(scene, settings.first()).value();
+        Scene alone = scene;
+        setSweeps(alone.comparison, {{sweep.key, {valueAlong(property, sweep.values, frame, frames)}}});
+        return makeCells(alone, assets);
+    });
+}
+
+Result<void> adoptCell(Scene &scene, int cell, const ModelSource &modelOf)
 {
     return attempt([&] {
         checkSweeps(scene.comparison.sweeps);
         Scene adopted = scene;
-        applyCell(adopted, scene.comparison.sweeps, cell);
+        applyCell(adopted, scene.comparison.sweeps, cell, modelOf);
+        adopted.comparison = scene.comparison;
         adopted.comparison.chosen = cell;
         scene = std::move(adopted);
     });

@@ -20,13 +20,22 @@ struct Cell
     Scene scene;
     QString picture;    ///< If set, this image file is shown in place of the scene.
     bool isLive = true; ///< It is made from the open scene, not from a snapshot.
+    LineUp lineUp;      ///< Of the picture.
 };
 
 /// What changes from cell to cell in one direction.
 struct Axis
 {
+    /// The scene's own value, among those of a sweep.
+    struct Present
+    {
+        double place = 0; ///< See placeAmong().
+        QString text;
+    };
+
     SettingName name; ///< Empty for snapshots.
     QList<Label> labels;
+    std::optional<Present> present;
 };
 
 /// A comparison's candidates, row by row.
@@ -53,8 +62,12 @@ Result<Cells> makeCells(const Scene &scene);
 /// The same, ready to be drawn: a model that only a cell has brings its own materials.
 Result<Cells> makeCells(const Scene &scene, Assets &assets);
 
+/// The one cell that a frame of an animation shows, on its way through a sweep's values. Numbers, colours and
+/// vectors glide from one to the next.
+Result<Cells> cellAlong(const Scene &scene, const Sweep &sweep, int frame, int frames, Assets &assets);
+
 /// Gives the scene the values of one cell of its sweeps, and marks that cell as the choice.
-Result<void> adoptCell(Scene &scene, int cell);
+Result<void> adoptCell(Scene &scene, int cell, const ModelSource &modelOf = {});
 
 /// Which of each sweep's values a cell has.
 QList<int> valueIndices(const QList<Sweep> &sweeps, int cell);

@@ -62,6 +62,8 @@ public:
         m_scene.id = live.id;
         m_scene.camera = live.camera;
         m_scene.spareEffects = live.spareEffects;
+        m_scene.variants = live.variants;
+        m_scene.savedCameras = live.savedCameras;
         m_scene.previewLights = live.previewLights;
         m_scene.comparison = live.comparison;
         m_scene.snapshots = live.snapshots;

@@ -4,7 +4,7 @@
 
 namespace glint {
 
-/// Gives the scene a snapshot's look. Its camera, comparisons, comments and export settings stay.
+/// Gives the scene a snapshot's look. Its cameras, other variants, comparisons, comments and export settings stay.
 ///
 /// A linked material or effect stays linked where it, or its file, already is as the snapshot has it. Otherwise it
 /// becomes the scene's own, so that no file which others use changes, and the result names those files. With

@@ -43,12 +43,18 @@ QString choiceName(const Cells &cells, int chosen)
 
 QString pinSnapshot(Scene &scene, const QString &name)
 {
-    Scene look = scene;
+    return pinSnapshot(scene, name, scene);
+}
+
+QString pinSnapshot(Scene &scene, const QString &name, Scene look)
+{
     look.comparison = {};
     look.snapshots.clear();
     look.decisions.clear();
     look.id.clear();
     look.spareEffects.clear();
+    look.variants.clear();
+    look.savedCameras.clear();
     look.exportSettings = {};
     dropComments(look);
 

@@ -12,7 +12,8 @@ QString sweptFile(const QString &key, const QString &value)
     const QString file = QString(value).remove(imageNumber);
     const FileKind kind = kindOfFile(file);
     const bool takesNames = key.section('.', -1) == "material";
-    const bool isFile = takesNames ? kind == FileKind::Material : kind != FileKind::Unknown;
+    const bool isFile =
+        takesNames ? kind == FileKind::Material : kind != FileKind::Unknown && key.section('.', -1) != "variant";
     return isFile && !value.startsWith("preset:") ? file : QString();
 }
 

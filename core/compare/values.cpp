@@ -168,6 +168,12 @@ QList<Value> suggestedVectors(const Property &property, const glm::dvec3 &curren
     return values;
 }
 
+bool isContinuous(const Property &property)
+{
+    return !property.has("Toggle") && !property.has("Enum") && property.choices.isEmpty()
+           && property.type != PropertyType::Switch && property.type != PropertyType::Texture;
+}
+
 /// `steps` values from one to the other, both included; just those two if nothing lies between.
 QList<Value> blend(const Property &property, const Value &from, const Value &to, int steps, bool isLogarithmic)
 {
@@ -274,11 +280,13 @@ QStringList withValue(QStringList values, const QString &value)
 
 QStringList suggestedValues(const Property &property, const Value &current)
 {
+    if (property.name == "preset" && property.type == PropertyType::Choice)
+        return {valueText(property, current), "gold", "car-paint", "velvet", "white-ceramic"};
     QStringList names;
     for (const Choice &choice : property.choices + enumChoices(property))
         names.append(choice.name);
     // A long list, such as that of the effects, begins with those that are most used.
-    if (names.size() > 8)
+    if (names.size() > 8 && property.name != "variant")
         names.resize(5);
     if (std::holds_alternative<QString>(current) && !names.contains(valueText(property, current)))
         names.prepend(valueText(property, current));
@@ -303,12 +311,10 @@ QStringList suggestedValues(const Property &property, const Value &current)
 
 QStringList refinedValues(const Property &property, const QStringList &values, int index)
 {
-    const bool isContinuous = !property.has("Toggle") && !property.has("Enum") && property.choices.isEmpty()
-                              && property.type != PropertyType::Switch && property.type != PropertyType::Texture;
     const auto before = parseValue(property, values.value(index - 1, values.value(index)));
     const auto middle = parseValue(property, values.value(index));
     const auto after = parseValue(property, values.value(index + 1, values.value(index)));
-    if (!isContinuous || values.size() < 2 || !before || !middle || !after)
+    if (!isContinuous(property) || values.size() < 2 || !before || !middle || !after)
         return values;
 
     const bool isLogarithmic = rangeOf(values).value_or(Range()).isLogarithmic;
@@ -318,6 +324,42 @@ QStringList refinedValues(const Property &property, const QStringList &values, i
         stepsBefore = index == 0 ? 1 : count;
     return spelt(property, blend(property, *before, *middle, stepsBefore, isLogarithmic)
                                + blend(property, *middle, *after, count + 1 - stepsBefore, isLogarithmic));
+}
+
+QString valueAlong(const Property &property, const QStringList &values, int frame, int frames)
+{
+    const int last = int(values.size()) - 1;
+    if (!isContinuous(property) || frames < 2 || last < 1)
+        return values.value(qsizetype(frame) * values.size() / frames);
+    const int index = frame * last / (frames - 1);
+    const int step = frame * last % (frames - 1);
+    const auto from = parseValue(property, values[index]);
+    const auto to = parseValue(property, values.value(index + 1));
+    if (step == 0 || !from || !to)
+        return values[step == 0 || !from ? index : index + 1]; // one that cannot be read is reported by its cell
+    const QList<Value> steps =
+        blend(property, *from, *to, frames, rangeOf(values).value_or(Range()).isLogarithmic);
+    return spelt(property, {steps.value(step, *from)}).value(0, values[index]);
+}
+
+std::optional<double> placeAmong(const QStringList &values, double number)
+{
+    const std::optional<Range> range = rangeOf(values);
+    if (!range || range->steps < 2 || range->from == range->to)
+        return std::nullopt;
+    const double sign = range->from < range->to ? 1 : -1;
+    const auto evened = [&](double one) {
+        return sign * (range->isLogarithmic ? std::log(std::max(one, 1e-300)) : one);
+    };
+    QList<double> marks;
+    for (const QString &value : values)
+        marks.append(evened(parseNumber(value).value()));
+    if (std::ranges::adjacent_find(marks, std::greater_equal()) != marks.end())
+        return std::nullopt;
+    const qsizetype above = std::ranges::upper_bound(marks, evened(number)) - marks.begin();
+    const qsizetype low = std::clamp<qsizetype>(above - 1, 0, marks.size() - 2);
+    const double place = double(low) + ((evened(number) - marks[low]) / (marks[low + 1] - marks[low]));
+    return std::clamp(place, -0.49, double(marks.size()) - 0.51);
 }
 
 } // namespace glint

@@ -38,4 +38,11 @@ QStringList suggestedValues(const Property &property, const Value &current);
 /// between, such as a choice, stays as it is.
 QStringList refinedValues(const Property &property, const QStringList &values, int index);
 
+/// The value of one frame of an animation that goes through all of `values`, from the first to the last.
+QString valueAlong(const Property &property, const QStringList &values, int frame, int frames);
+
+/// Where a number lies among values that rise or fall: 1.5 is halfway between the second and the third. Beyond
+/// the ends it stays within half a step. Nothing if the values are not such numbers.
+std::optional<double> placeAmong(const QStringList &values, double number);
+
 } // namespace glint

@@ -14,6 +14,9 @@
 #include <QDir>
 #include <QSet>
 
+#include "core/editing/presets.h"
+#include "core/editing/variant_edits.h"
+#include "core/shading/effects.h"
 #include <map>
 
 namespace glint {
@@ -53,6 +56,13 @@ public:
         editEachNode(scene.nodes, [&](Node &node) { relink(node); });
         for (Material &material : scene.materials)
             relink(material);
+        editVariantValues(scene, [&](QMap<QString, Value> &values) { relink(values); });
+        for (Variants &variants : scene.variants) {
+            for (MaterialVariant &variant : variants.list) {
+                if (kindOfFile(variant.effect) == FileKind::Effect)
+                    variant.effect = copied(variant.effect);
+            }
+        }
         scene.sky.image = copied(scene.sky.image);
         relink(scene.comparison);
         for (Decision &decision : scene.decisions)
@@ -104,6 +114,8 @@ private:
         if (m_modelData.contains(file))
             return {};
         const FileKind kind = kindOfFile(file);
+        if (kind == FileKind::Effect)
+            return loadEffect(file) ? QString() : "this effect does not compile";
         const bool isReal = kind == FileKind::Model ? m_assets.model(file).has_value()
                                                     : (kind != FileKind::Sky && m_assets.image({file}))
                                                           || m_assets.sky(file, SunIs::InImage);
@@ -125,7 +137,8 @@ private:
         static const QMap<FileKind, QString> folders{{FileKind::Material, "materials"},
                                                      {FileKind::Entity, "entities"},
                                                      {FileKind::Effect, "effects"},
-                                                     {FileKind::Sky, "skies"}};
+                                                     {FileKind::Sky, "skies"},
+                                                     {FileKind::Scene, "rigs"}};
         if (!isUserFile(file))
             return file;
         if (!m_places.contains(file)) {
@@ -247,8 +260,11 @@ private:
                 if (!QFileInfo(named).isFile())
                     continue;
                 const QString file = resolvePath(named, {});
+                const FileKind kind = kindOfFile(file);
                 value.replace(0, named.size(),
-                              kindOfFile(file) == FileKind::Material ? sweptMaterial(file) : copied(file));
+                              kind == FileKind::Material ? sweptMaterial(file)
+                              : kind == FileKind::Scene  ? sweptRig(file)
+                                                         : copied(file));
             }
         }
     }
@@ -262,6 +278,14 @@ private:
         const Id id = alone.addMaterial(require(readMaterialFile(file, m_warnings)));
         relink(alone.editMaterial(id)->look);
         m_swept += require(planSave(alone, moved(file), SharedFiles::WriteBack)).writes;
+        return moved(file);
+    }
+
+    QString sweptRig(const QString &file)
+    {
+        Scene rig = require(readRig(file));
+        rig.sky.image = copied(rig.sky.image);
+        m_swept += require(planSave(rig, moved(file), SharedFiles::Inline)).writes;
         return moved(file);
     }
 

@@ -15,6 +15,7 @@
 #include "core/unity/reading.h"
 #include "core/unity/running.h"
 
+#include "core/editing/variant_edits.h"
 #include <QFileInfo>
 #include <QSet>
 
@@ -212,6 +213,7 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets)
         for (const QString &path : {texture.image.file, texture.opacity.file})
             files += QStringList{path} + filesOfImage(path);
     }
+    files += filesOfVariants(scene);
     files.append(scene.sky.image);
     for (const Sweep &sweep : scene.comparison.sweeps) {
         for (const QString &value : sweep.values)

@@ -6,6 +6,7 @@
 #include "core/scene/fields.h"
 #include "core/scene/unity_link.h"
 
+#include "core/editing/presets.h"
 #include <algorithm>
 
 namespace glint {
@@ -26,7 +27,7 @@ QStringList fieldNames(const QString &prefix = {})
 
 QStringList sceneKeys(const Scene &scene)
 {
-    QStringList keys = fieldNames<Scene>();
+    QStringList keys = fieldNames<Scene>() << "rig";
     forEachPart(scene,
                 [&]<class Part>(const char *key, const Part &) { keys += fieldNames<Part>(QString(key) + '.'); });
     return keys;
@@ -79,8 +80,9 @@ private:
 
     void offerMaterial(const Material &material, const QString &field)
     {
-        // An effect's own property hides the shared tiling of the same name.
-        if (!field.startsWith("tiling") || !material.look.effect.property(field.section('.', 0, 0)))
+        // An effect's own property hides the shared tiling, the preset or the variant of the same name.
+        const bool givesWay = field.startsWith("tiling") || field == "preset" || field == "variant";
+        if (!givesWay || !material.look.effect.property(field.section('.', 0, 0)))
             offerField(Group::Material, material.id, field);
         // A Unity file's own name hides the effect's, which is then "preview._Color".
         const qsizetype known = m_found.size();
@@ -139,13 +141,15 @@ struct KeyFamily
 
 QList<KeyFamily> keyFamilies(const Scene &scene)
 {
-    KeyFamily materials{"material", {}, QStringList{"effect"} + fieldNames<Look>()};
+    KeyFamily materials{"material", {}, QStringList{"effect", "preset"} + fieldNames<Look>()};
     KeyFamily lights{"light", {}, fieldNames<Light>()};
     KeyFamily nodes{"node", {}, QStringList{"mesh", "material"} + fieldNames<Node>(), false};
     for (const Material &material : scene.materials) {
         materials.owners.append(material.name);
         if (!mapsSharingTiling(material.look).isEmpty())
             std::ranges::transform(tilingSettings(), std::back_inserter(materials.fields), &TilingSetting::name);
+        if (scene.variants.contains(material.name))
+            materials.fields.append("variant");
         if (material.look.unity)
             materials.fields += material.look.unity->values.keys();
         for (const Property &property : material.look.effect.properties)
@@ -195,26 +199,31 @@ QString nodeKey(const Scene &scene, Id id)
     return namesakes == 1 ? names.last() : names.join('/');
 }
 
-Result<void> applyOverride(Scene &scene, const Override &change)
+Result<void> applyOverride(Scene &scene, const Override &change, const ModelSource &modelOf)
 {
     return attempt([&] {
         for (const Setting &setting : require(findSettings(scene, change.key))) {
             std::expected<Value, QString> value = parseValue(describe(scene, setting).value(), change.value);
             if (!value)
                 reject({.path = change.key}, value.error());
-            if (const auto *named = std::get_if<Texture>(&*value)) {
-                Texture tiled = std::get<Texture>(read(scene, setting));
-                tiled = withFile(tiled, named->image.file);
-                tiled.image = named->image;
-                tiled.lostGuid.clear();
-                value = tiled;
-            }
-            require(write(scene, setting, *value, Reach::OwnerOnly));
+            if (const auto *named = std::get_if<Texture>(&*value))
+                value = withImageOf(std::get<Texture>(read(scene, setting)), *named);
+            require(isPresetSetting(setting) && modelOf
+                        ? applyPresetNamed(scene, setting, std::get<QString>(*value), placeMeshes(scene, modelOf))
+                        : write(scene, setting, *value, Reach::OwnerOnly));
         }
     });
 }
 
 } // namespace
+
+Texture withImageOf(const Texture &slot, const Texture &named)
+{
+    Texture tiled = withFile(slot, named.image.file);
+    tiled.image = named.image;
+    tiled.lostGuid.clear();
+    return tiled;
+}
 
 QString keyOf(const Scene &scene, const Setting &setting)
 {
@@ -246,14 +255,19 @@ Result<QList<Setting>> findSettings(const Scene &scene, const QString &key)
     return found;
 }
 
-Result<void> applyOverrides(Scene &scene, const QList<Override> &overrides)
+int rankOfKey(const QString &key)
+{
+    static const QStringList early{"effect", "preset", "variant", "rig"};
+    return -1 - int(early.indexOf(key.section('.', -1)));
+}
+
+Result<void> applyOverrides(Scene &scene, const QList<Override> &overrides, const ModelSource &modelOf)
 {
     QList<Override> ordered = overrides;
-    std::stable_partition(ordered.begin(), ordered.end(),
-                          [](const Override &change) { return change.key.section('.', -1) == "effect"; });
+    std::ranges::stable_sort(ordered, {}, [](const Override &change) { return rankOfKey(change.key); });
     Scene edited = scene;
     for (const Override &change : std::as_const(ordered)) {
-        if (Result<void> done = applyOverride(edited, change); !done) {
+        if (Result<void> done = applyOverride(edited, change, modelOf); !done) {
             if (done.error().place.file.isEmpty())
                 done.error().place.file = scene.file;
             return done;

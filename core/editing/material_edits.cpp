@@ -71,6 +71,8 @@ void renameMaterial(Scene &scene, Id material, const QString &name)
         return other != old && (scene.material(other) || kindOfFile(other) == FileKind::Material);
     });
     renameMaterialInSweeps(scene, old, unique);
+    if (scene.variants.contains(old))
+        scene.variants.insert(unique, scene.variants.take(old));
     if (scene.exportSettings.material == old)
         scene.exportSettings.material = unique;
     for (Comment &comment : scene.extras.comments) {
@@ -98,6 +100,7 @@ void removeMaterial(Scene &scene, Id material)
         editEachNode(entity.prototype.children, [&](Node &node) { takeOff(node, material); });
     });
     editEachNode(scene.nodes, [&](Node &node) { takeOff(node, material); });
+    scene.variants.remove(before.material(material)->name);
     scene.materials.removeIf([&](const Material &other) { return other.id == material; });
     followKeys(scene, before);
 }
@@ -158,7 +161,7 @@ void dropUnusedMaterials(Scene &scene)
     for (const Material &material : materials) {
         if (used.contains(material.id) || material.home == Home::Scene || material.home == Home::File)
             continue;
-        if (material.isEdited()) {
+        if (material.isEdited() || scene.variants.contains(material.name)) {
             makeListed(scene, material.id);
             continue;
         }

@@ -62,6 +62,18 @@ std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name)
     return std::nullopt;
 }
 
+void renameEffectInVariants(Scene &scene, const QString &from, const QString &to)
+{
+    if (from == to || scene.variants.isEmpty())
+        return;
+    for (Variants &variants : scene.variants) {
+        for (MaterialVariant &variant : variants.list) {
+            if (variant.effect == from)
+                variant.effect = to;
+        }
+    }
+}
+
 } // namespace
 
 QList<OwnEffect> ownEffects(const Scene &scene)
@@ -132,14 +144,20 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name)
 void keepOwnEffects(Scene &scene, const Scene &before, TextChange change)
 {
     for (const Material &old : before.materials) {
-        if (!hasCodeOfItsOwn(old.look) || (change == TextChange::Meant && hasSameEffectName(scene, old))
-            || isStillThere(scene, old))
+        if (!hasCodeOfItsOwn(old.look) || (change == TextChange::Meant && hasSameEffectName(scene, old)))
             continue;
+        if (isStillThere(scene, old)) {
+            const Material *now = scene.material(old.id);
+            if (now && now->look.effect.text == old.look.effect.text) // it was saved as a file
+                renameEffectInVariants(scene, effectChoiceOf(old.look), effectChoiceOf(now->look));
+            continue;
+        }
         OwnEffect spare = ownEffectOf(old.look);
         const QString label = effectLabel(spare.effect.name);
         const bool standsForAnother = isBuiltinName(spare.effect.name) || QFileInfo::exists(spare.effect.name);
         spare.effect.name = freeEffectName(scene, standsForAnother ? label + " copy" : label);
         scene.spareEffects.append(spare);
+        renameEffectInVariants(scene, effectChoiceOf(old.look), effectChoiceOf(spare));
     }
 }
 

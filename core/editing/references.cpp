@@ -3,7 +3,6 @@
 #include "core/editing/settings.h"
 
 namespace glint {
-namespace {
 
 void editSweeps(Scene &scene, const std::function<void(Sweep &)> &edit)
 {
@@ -14,8 +13,6 @@ void editSweeps(Scene &scene, const std::function<void(Sweep &)> &edit)
             edit(sweep);
     }
 }
-
-} // namespace
 
 void followKeys(Scene &scene, const Scene &before)
 {

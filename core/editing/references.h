@@ -4,6 +4,9 @@
 
 namespace glint {
 
+/// Those of the comparison and of the decisions.
+void editSweeps(Scene &scene, const std::function<void(Sweep &)> &edit);
+
 /// Keeps the sweeps of the comparison and the decisions on the settings that they named in `before`. A live sweep
 /// of something that is gone is dropped.
 void followKeys(Scene &scene, const Scene &before);

@@ -8,16 +8,14 @@
 #include "core/editing/texture_parts.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
-#include "core/scene/needs.h"
-#include "core/scene/roles.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
-#include "core/shading/effect_catalog.h"
 #include "core/shading/effects.h"
-#include "core/shading/library.h"
 #include "core/unity/drives.h"
 #include "core/unity/importer.h"
 
+#include "core/editing/presets.h"
+#include "core/editing/variant_edits.h"
 #include <QFileInfo>
 
 namespace glint {
@@ -57,6 +55,28 @@ Access accessSkyImage(const Sky &sky)
                 scene.sky.image = image;
                 return {};
             }};
+}
+
+/// applyOverrides() knows the meshes that a preset is to suit. Here it keeps the size that it was made at.
+Access accessPreset(const Setting &setting)
+{
+    const Property property = presetProperty(setting);
+    return {property, property.defaultValue, [setting](Scene &scene, const Value &value) {
+                return applyPresetNamed(scene, setting, std::get<QString>(value), {});
+            }};
+}
+
+std::optional<Access> accessMaterialVariant(const Scene &scene, Id material)
+{
+    Property property{.name = "variant", .label = "Variant", .type = PropertyType::Choice};
+    for (const QString &name : variantNames(scene, material))
+        property.choices.append({name, name});
+    if (property.choices.isEmpty())
+        return std::nullopt;
+    property.defaultValue = property.choices.first().name;
+    return Access{property, currentVariant(scene, material), [material](Scene &edited, const Value &value) {
+                      return chooseVariant(edited, material, std::get<QString>(value));
+                  }};
 }
 
 std::optional<Access> accessScene(const Scene &scene, const QString &name)
@@ -109,6 +129,8 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
     if (const auto tiling = std::ranges::find(tilingSettings(), name, &TilingSetting::name);
         tiling != tilingSettings().end())
         return accessTiling(material, *tiling);
+    if (name == "variant")
+        return accessMaterialVariant(scene, id);
     if (name != "effect") {
         std::optional<Access> field = accessField(
             material.look, name, [=](Scene &edited) -> Look & { return edited.editMaterial(id)->look; });
@@ -245,6 +267,8 @@ std::optional<Access> accessLight(const Scene &scene, const Node &node, const QS
 std::optional<Access> accessWhole(const Scene &scene, const Setting &setting)
 {
     const Id id = setting.owner;
+    if (isPresetSetting(setting) && (setting.group == Group::Scene || scene.material(id)))
+        return accessPreset(setting);
     if (setting.group == Group::Scene)
         return accessScene(scene, setting.name);
     if (setting.group == Group::Unity)
@@ -337,27 +361,6 @@ std::optional<Access> access(const Scene &scene, const Setting &setting)
     return found;
 }
 
-template<class Owner>
-QList<Setting> fieldSettings(const Owner &owner, Group group, Id id, const QString &prefix = {})
-{
-    QList<Setting> settings;
-    for (const Field<Owner> &field : fieldsOf<Owner>()) {
-        if (field.matters(owner))
-            settings.append({group, id, prefix + field.property.name});
-    }
-    return settings;
-}
-
-bool isShown(const Look &look, const Property &property)
-{
-    const Role role = roleOf(property);
-    if (role == Role::Cutoff)
-        return look.alphaMode == AlphaMode::Cutout;
-    if (role == Role::NormalStrength)
-        return textureFor(look, Role::NormalMap).isSet();
-    return areNeedsMet(look, property) && !property.has("HideInInspector");
-}
-
 /// A scene may list one .gmaterial under several names.
 void shareLook(Scene &scene, Id edited)
 {
@@ -368,70 +371,7 @@ void shareLook(Scene &scene, Id edited)
     }
 }
 
-/// What was set for the preview alone, what a user's effect has added, and features.
-bool showsBesideUnityRows(const Look &look, const Property &property)
-{
-    const bool isUsers =
-        !catalogEntry(look.effect.name)
-        && !std::ranges::contains(shaderLibrary().surfaceProperties, property.name, &Property::name);
-    const bool isInGroup = property.isFeature() || featureOf(look.effect, property);
-    return !look.unity->drives.contains(property.name)
-           && (isUsers || isInGroup || look.value(property) != property.defaultValue);
-}
-
 } // namespace
-
-QList<Setting> materialSettings(const Scene &scene, Id material)
-{
-    const Material *found = scene.material(material);
-    if (!found)
-        return {};
-    QList<Setting> settings{{Group::Material, material, "effect"}};
-    const UnityLink *link = found->look.unity.get();
-    for (const Property &property : link ? link->properties : QList<Property>()) {
-        if (!property.has("HideInInspector"))
-            settings.append({Group::Unity, material, property.name});
-    }
-    if (link && link->runs())
-        return settings;
-    for (const Property *property : groupedByFeature(found->look.effect)) {
-        if (link && !showsBesideUnityRows(found->look, *property))
-            continue;
-        if (isShown(found->look, *property))
-            settings.append({Group::Property, material, property->name});
-    }
-    return settings + fieldSettings(found->look, Group::Material, material);
-}
-
-QList<Setting> nodeSettings(const Scene &scene, Id node)
-{
-    const Node *found = scene.node(node);
-    if (!found)
-        return {};
-    QList<Setting> settings = fieldSettings(*found, Group::Node, node);
-    if (!found->mesh.isEmpty()) {
-        settings.insert(1, {Group::Node, node, "mesh"});
-        settings.insert(2, {Group::Node, node, "material"});
-        if (!found->variants.isEmpty())
-            settings.insert(3, {Group::Node, node, "variant"});
-    }
-    return settings;
-}
-
-QList<Setting> lightSettings(const Scene &scene, Id node)
-{
-    const Node *found = scene.node(node);
-    return found && found->light ? fieldSettings(*found->light, Group::Light, node) : QList<Setting>();
-}
-
-QList<Setting> sceneSettings(const Scene &scene)
-{
-    QList<Setting> settings = fieldSettings(scene, Group::Scene, Id::None);
-    forEachPart(scene, [&](const char *key, const auto &part) {
-        settings += fieldSettings(part, Group::Scene, Id::None, QString(key) + '.');
-    });
-    return settings;
-}
 
 std::optional<Property> describe(const Scene &scene, const Setting &setting)
 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/scene/scene.h"
+#include "core/scene/placing.h"
 
 namespace glint {
 
@@ -9,8 +9,8 @@ namespace glint {
 struct Setting
 {
     enum class Group {
-        Scene,    ///< "ambient", and the fields of the scene's parts: "fog.end", "camera.fov".
-        Material, ///< "effect", "shading", "alphaMode", "twoSided", "clampLighting".
+        Scene,    ///< "ambient", "rig", and the fields of the scene's parts: "fog.end", "camera.fov".
+        Material, ///< "effect", "variant", "preset", and a look's fields: "alphaMode".
         Property, ///< One of a material's properties: "_SpecPower".
         Node,     ///< "mesh", "material", "position"...
         Light,    ///< "radius"...
@@ -45,8 +45,12 @@ QString keyOf(const Scene &scene, const Setting &setting);
 /// All that a key names. If that is nothing, the problem lists what is possible.
 Result<QList<Setting>> findSettings(const Scene &scene, const QString &key);
 
-/// Applies `--set` values: a change of effect first, the rest in order. Each changes only what its key names.
-/// Changes nothing on failure.
-Result<void> applyOverrides(Scene &scene, const QList<Override> &overrides);
+/// A key that changes which other settings there are has a rank below 0, and is applied before them: a rig, a
+/// variant, a preset, and then an effect.
+int rankOfKey(const QString &key);
+
+/// Applies `--set` values by their keys' ranks, and otherwise in order. Each changes only what its key names. With
+/// `modelOf`, presets are sized to suit the meshes. Changes nothing on failure.
+Result<void> applyOverrides(Scene &scene, const QList<Override> &overrides, const ModelSource &modelOf = {});
 
 } // namespace glint

@@ -136,12 +136,12 @@ Result<Problems> applyOverridesWithSky(Scene &scene, const QList<Override> &over
     QList<Override> ofSky;
     QList<Override> others;
     for (const Override &change : overrides)
-        (change.key.startsWith("sky.") ? ofSky : others).append(change);
+        (change.key.startsWith("sky.") || change.key == "rig" ? ofSky : others).append(change);
     return attempt([&] {
         Scene edited = scene;
-        require(applyOverrides(edited, ofSky));
+        require(applyOverrides(edited, ofSky, assets.modelSource()));
         Problems warnings = followSky(edited, scene, assets);
-        require(applyOverrides(edited, others));
+        require(applyOverrides(edited, others, assets.modelSource()));
         scene = std::move(edited);
         return warnings;
     });

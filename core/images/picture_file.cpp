@@ -14,6 +14,11 @@ QStringList pictureEndings()
     return {"png", "jpg", "jpeg", "bmp", "tif", "tiff", "webp"};
 }
 
+QStringList transparentEndings()
+{
+    return {"png", "tif", "tiff", "webp"};
+}
+
 Result<OutputFile> pictureFile(const QImage &picture, const QString &path)
 {
     const QString ending = QFileInfo(path).suffix().toLower();

@@ -9,6 +9,9 @@ namespace glint {
 /// The formats in which a picture can be written.
 QStringList pictureEndings();
 
+/// Those of them that have alpha.
+QStringList transparentEndings();
+
 /// In the format that the path's ending names.
 Result<OutputFile> pictureFile(const QImage &picture, const QString &path);
 

@@ -228,4 +228,12 @@ Extras ObjectReader::finishWithComments(const QStringList &owners)
     return extras;
 }
 
+Sky readSky(const JsonAt &at, Problems &warnings)
+{
+    Sky sky = readFields<Sky>(at, warnings);
+    if (sky.image != Sky().image && !sky.extras.keyOrder.contains("intensity"))
+        sky.intensity = 1; // an image's texels count as they are
+    return sky;
+}
+
 } // namespace glint

@@ -78,4 +78,7 @@ Owner readFields(const JsonAt &at, Problems &warnings)
     return owner;
 }
 
+/// readFields(), but beside an image the intensity has another default.
+Sky readSky(const JsonAt &at, Problems &warnings);
+
 } // namespace glint

@@ -47,7 +47,7 @@ bool isNewSceneKey(const QString &key)
 bool sweepsNewChoice(const QString &key, const Json *values)
 {
     static const QRegularExpression views(
-        R"((^|\.)(variant|tiling(Offset|Rotation)?(\.\w)?|_\w+\.(roughness|smoothness))$)");
+        R"((^|\.)(variant|preset|rig|tiling(Offset|Rotation)?(\.\w)?|_\w+\.(roughness|smoothness))$)");
     const auto holds = [&](const char *field, const char *option) {
         return key.section('.', -1) == field && values
                && std::ranges::contains(values->items, QString(option), &Json::text);
@@ -84,6 +84,7 @@ bool needsVersionTwo(const Json &json)
            || (json.key == "sweeps" && std::ranges::any_of(json.items, sweepsExtendedTexture))
            || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides)) || usesNewSceneKey(json)
            || (json.key == "unity" && (json.find("code") || json.find("text")))
+           || (json.key == "layout" && json.text == "overlay") || (json.find("picture") && json.find("lineUp"))
            || (json.key == "light" && json.find("shadows")) || changesModel(json)
            || std::ranges::any_of(json.items, needsVersionTwo);
 }

@@ -82,6 +82,18 @@ void Camera::dolly(double distanceFactor)
     position = target - forward() * std::clamp(distance() * distanceFactor, 1e-6, 1e9);
 }
 
+void Camera::dollyTowards(double distanceFactor, const glm::dvec2 &point, double aspect)
+{
+    const double before = distance();
+    dolly(distanceFactor);
+    pan(point * glm::dvec2(aspect, 1) / 2.0 * ((before / distance()) - 1));
+}
+
+void Camera::lookAlong(const glm::dvec3 &direction)
+{
+    position = target - direction * std::max(distance(), 1e-9);
+}
+
 void Camera::frame(const Box &box, double aspect)
 {
     if (box.isEmpty())

@@ -31,6 +31,11 @@ struct Camera
     /// Slides sideways and up, in heights of the picture.
     void pan(const glm::dvec2 &amount);
     void dolly(double distanceFactor);
+    /// The same towards a point of the picture, as rayThrough() takes it, which stays where it is at the target's
+    /// depth.
+    void dollyTowards(double distanceFactor, const glm::dvec2 &point, double aspect);
+    /// Looks at the same target from the same distance, along a unit vector.
+    void lookAlong(const glm::dvec3 &direction);
     /// Moves, without turning, until the box fills the picture.
     void frame(const Box &box, double aspect);
 

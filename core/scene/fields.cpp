@@ -410,9 +410,12 @@ const QList<Field<Comparison>> &fieldsOf()
     static const QList<Field<Comparison>> fields{
         field(&Comparison::mode,
               {.name = "mode", .choices = {{"single", "Single"}, {"sweep", "Sweep"}, {"snapshots", "A/B"}}}),
-        field(&Comparison::layout,
-              {.name = "layout",
-               .choices = {{"row", "Row"}, {"wipe", "Wipe"}, {"flip", "Flip"}, {"difference", "Difference"}}}),
+        field(&Comparison::layout, {.name = "layout",
+                                    .choices = {{"row", "Row"},
+                                                {"wipe", "Wipe"},
+                                                {"flip", "Flip"},
+                                                {"difference", "Difference"},
+                                                {"overlay", "Overlay"}}}),
         field(&Comparison::chosen, {.name = "chosen", .limits = Interval{-1, 99}}),
     };
     return fields;

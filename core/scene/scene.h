@@ -5,6 +5,7 @@
 #include "core/scene/comparison.h"
 #include "core/scene/export_settings.h"
 #include "core/scene/node.h"
+#include "core/scene/variants.h"
 
 #include <functional>
 
@@ -82,6 +83,14 @@ struct Display
     bool operator==(const Display &) const = default;
 };
 
+struct SavedCamera
+{
+    QString name;
+    Camera camera;
+
+    bool operator==(const SavedCamera &) const = default;
+};
+
 /// A whole document as a value. Its lists are shared copy-on-write, so copying and comparing are cheap.
 struct Scene
 {
@@ -103,6 +112,8 @@ struct Scene
     QList<Node>
         previewLights; ///< The lights that Glint added to show a file that is no scene, as they were added.
 
+    QMap<QString, Variants> variants; ///< By the material's name.
+    QList<SavedCamera> savedCameras;
     Comparison comparison;
     QList<Snapshot> snapshots;
     QList<Decision> decisions;

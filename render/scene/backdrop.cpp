@@ -10,12 +10,13 @@ namespace {
 
 bool showsSky(const View &view)
 {
-    return view.showsScene() && view.scene.sky.enabled && view.scene.sky.visible;
+    return view.showsScene() && !view.isCutOut && view.scene.sky.enabled && view.scene.sky.visible;
 }
 
 double fogOverBackground(const View &view)
 {
-    return view.showsScene() && view.scene.fog.mode != FogMode::Off ? view.scene.fog.background : 0;
+    return view.showsScene() && !view.isCutOut && view.scene.fog.mode != FogMode::Off ? view.scene.fog.background
+                                                                                      : 0;
 }
 
 /// From a place in the view's rectangle, as the framebuffer counts it, to a direction in the world.

@@ -44,8 +44,9 @@ struct View
     QRectF crop{0, 0, 1, 1}; ///< The part of the picture that fills `rect`, from its top left: a loupe, or a tile.
     std::optional<QRect> clip; ///< Draws only the pixels that are also in here: one side of a wipe.
     ViewMode mode = ViewMode::Shaded;
-    Id solo = Id::None; ///< The one light that shines, with no ambient or sky light.
-    double time = 0;    ///< Seconds, for `_Time`.
+    Id solo = Id::None;    ///< The one light that shines, with no ambient or sky light.
+    double time = 0;       ///< Seconds, for `_Time`.
+    bool isCutOut = false; ///< Neither the sky nor fog is drawn over the flat background.
     /// Drawn in place of those materials' own, as an export is while it is checked.
     QHash<Id, std::shared_ptr<const Technique>> techniques;
     QMap<QString, TrialTexture> images; ///< For the textures of that name, where a Unity export's code is checked.

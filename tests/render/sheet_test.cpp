@@ -1,4 +1,5 @@
 #include "core/assets/assets.h"
+#include "core/compare/line_up.h"
 #include "core/compare/picture_difference.h"
 #include "core/compare/snapshots.h"
 #include "core/shading/effects.h"
@@ -45,7 +46,7 @@ private slots:
         setSweeps(scene.comparison, sweeps);
         scene.comparison.chosen = 1;
         const QImage sheet =
-            renderSheet(*m_offscreen, m_assets, scene, {.cellSize = cellSize, .isBare = true}).value();
+            renderSheet(*m_offscreen, m_assets, scene, {.cell = {.size = cellSize}, .isBare = true}).value();
         QCOMPARE(sheet.size(), QSize(270, 140));
         QVERIFY(test::showsShading(sheet));
         for (int cell = 0; cell < 6; ++cell) {
@@ -64,13 +65,13 @@ private slots:
         setSweeps(scene.comparison, {{"_SpecPower", {"1", "10", "1000"}}});
         const auto isInk = [](const QColor &color) { return color.blue() > 180; };
         const auto isAccent = [](const QColor &color) { return color.red() > color.blue() + 100; };
-        const QImage plain = renderSheet(*m_offscreen, m_assets, scene, {.cellSize = cellSize}).value();
-        QCOMPARE(plain.size(), sheetSize(scene, {.cellSize = cellSize}).value());
+        const QImage plain = renderSheet(*m_offscreen, m_assets, scene, {.cell = {.size = cellSize}}).value();
+        QCOMPARE(plain.size(), sheetSize(scene, {.cell = {.size = cellSize}}).value());
         QVERIFY(pixelsOf(plain.copy(0, plain.height() - 36, plain.width(), 36), isInk) > 20);
         QCOMPARE(pixelsOf(plain, isAccent), 0);
 
         scene.comparison.chosen = 2;
-        const QImage marked = renderSheet(*m_offscreen, m_assets, scene, {.cellSize = cellSize}).value();
+        const QImage marked = renderSheet(*m_offscreen, m_assets, scene, {.cell = {.size = cellSize}}).value();
         QVERIFY(pixelsOf(marked, isAccent) > 2 * (90 + 70));
         QCOMPARE(pixelsOf(marked.copy(0, 0, marked.width() * 6 / 10, marked.height()), isAccent), 0);
     }
@@ -79,18 +80,19 @@ private slots:
     {
         Scene scene = ball();
         setSweeps(scene.comparison, {parseSweep("radius=1..9:16").value()});
-        QCOMPARE(sheetSize(scene, {.cellSize = {1024, 8}, .isBare = true}), QSize(16384, 8));
-        VERIFY_PROBLEM(renderSheet(*m_offscreen, m_assets, scene, {.cellSize = {1025, 8}, .isBare = true}),
+        QCOMPARE(sheetSize(scene, {.cell = {.size = {1024, 8}}, .isBare = true}), QSize(16384, 8));
+        VERIFY_PROBLEM(renderSheet(*m_offscreen, m_assets, scene, {.cell = {.size = {1025, 8}}, .isBare = true}),
                        "16400x8");
-        QCOMPARE(sheetSize(scene, {.cellSize = {1025, 8}, .isBare = true, .columns = 5}), QSize(5125, 32));
+        QCOMPARE(sheetSize(scene, {.cell = {.size = {1025, 8}}, .isBare = true, .columns = 5}), QSize(5125, 32));
     }
 
     void aWiderPictureSpansTheHeight()
     {
         QImage wide(40, 10, QImage::Format_RGB32);
         wide.fill(Qt::white);
-        QCOMPARE(pixelsOf(fittedPicture(wide, {20, 20}), [](const QColor &color) { return color == Qt::white; }),
-                 20 * 20);
+        QCOMPARE(
+            pixelsOf(placedPicture(wide, {}, {20, 20}), [](const QColor &color) { return color == Qt::white; }),
+            20 * 20);
     }
 
     void showsAPictureAndItsDifference()
@@ -103,7 +105,7 @@ private slots:
         showSnapshots(scene.comparison, {{}, pinPicture(scene, folder.path("game.png"))});
         scene.comparison.layout = SnapshotLayout::Difference;
         const QImage sheet =
-            renderSheet(*m_offscreen, m_assets, scene, {.cellSize = cellSize, .isBare = true}).value();
+            renderSheet(*m_offscreen, m_assets, scene, {.cell = {.size = cellSize}, .isBare = true}).value();
         const QImage difference = sheet.copy({QPoint(180, 0), cellSize});
         QCOMPARE(difference.pixel(3, 4), qRgb(10 * defaultGain, 0, 0));
         QCOMPARE(pixelsOf(difference, [](const QColor &color) { return color != Qt::black; }), 1);

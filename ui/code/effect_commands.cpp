@@ -15,6 +15,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/editing/variant_edits.h"
 #include <QAction>
 #include <QClipboard>
 #include <QFileInfo>
@@ -99,6 +100,8 @@ void EffectCommands::listUnused(QMenu &menu)
 {
     menu.clear();
     for (const OwnEffect &spare : m_document.scene().spareEffects) {
+        if (effectsOfVariants(m_document.scene()).contains(effectChoiceOf(spare)))
+            continue;
         menu.addAction(plainMenuText(effectLabel(spare.effect.name)), &menu, [this, name = spare.effect.name] {
             m_document.edit(tr("Delete Effect"), [&](Scene &scene) { removeSpareEffect(scene, name); });
         });

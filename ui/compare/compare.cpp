@@ -10,6 +10,10 @@
 #include "ui/theme/theme.h"
 #include "ui/workbench/workbench.h"
 
+#include "ui/compare/match/keep_look.h"
+#include "ui/compare/match/line_up_tool.h"
+#include "ui/compare/match/match_panel.h"
+#include "ui/viewport/viewport.h"
 #include <QMenu>
 
 namespace glint {
@@ -58,12 +62,14 @@ void addSweepEntries(Studio &studio, QMenu &menu, const Setting &setting)
 
 } // namespace
 
-void installCompare(Workbench &workbench)
+PictureTaker installCompare(Workbench &workbench)
 {
     Studio &studio = *new Studio(workbench);
     const CompareCommands commands = addCompareCommands(studio);
     const CellsTool &cells = *new CellsTool(studio);
     new LoupeTool(studio, cells);
+    new LineUpTool(studio, cells);
+    Matcher &matcher = *new Matcher(studio);
 
     for (const auto makeBar : {makeSweepBar, makeSnapshotBar, makePresentBar})
         workbench.addViewportBar(makeBar(studio, commands));
@@ -71,11 +77,28 @@ void installCompare(Workbench &workbench)
     workbench.addPanel("probePanel", Studio::tr("Probe"), new ProbePanel(studio, cells, commands.probe));
     workbench.addPanel("exponent", Studio::tr("Exponent"), new ExponentPanel(studio));
     workbench.addPanel("snapshots", Studio::tr("Snapshots"), new SnapshotsPanel(studio, commands));
+    auto *match = new MatchPanel(studio, matcher, commands);
+    workbench.addPanel("match", Studio::tr("Match"), match);
 
+    offerToKeepLooks(studio, matcher);
     followEditsWithOffers(studio);
     QObject::connect(&workbench, &Workbench::rowMenuOpening, &studio,
                      [&studio](QMenu *menu, const Setting &setting) { addSweepEntries(studio, *menu, setting); });
+    QObject::connect(&workbench, &Workbench::sweepAsked, &studio,
+                     [&studio](const Setting &setting) { studio.sweep(0, setting); });
     emit studio.changed();
+
+    return [&studio, match](const QString &file, QPoint inWindow) {
+        const auto isUnder = [&](const QWidget &widget) {
+            return widget.isVisible() && widget.rect().contains(widget.mapFrom(widget.window(), inWindow));
+        };
+        if (!isUnder(*match)
+            && !(isUnder(studio.viewport()) && studio.comparison().mode == CompareMode::Snapshots))
+            return false;
+        studio.pinPictureFile(file);
+        studio.workbench().showPanel(match);
+        return true;
+    };
 }
 
 } // namespace glint

@@ -178,6 +178,7 @@ void Document::reset(Scene scene)
     m_scene = std::move(scene);
     m_saved = m_scene;
     m_meshes.reset();
+    m_together.clear();
     m_selection = repaired(m_scene, firstSelection(m_scene));
     m_files = DocumentFiles(m_scene);
     m_undoStack->clear();
@@ -262,8 +263,12 @@ bool Document::set(const Setting &setting, const Value &value)
     const std::optional<Property> property = describe(m_scene, setting);
     if (const auto *chosen = std::get_if<QString>(&value))
         trust(*chosen);
-    return tryEdit(tr("Change %1").arg(property ? property->label : setting.name),
-                   [&](Scene &scene) { return glint::write(scene, setting, value); });
+    return tryEdit(tr("Change %1").arg(property ? property->label : setting.name), [&](Scene &scene) {
+        return attempt([&] {
+            for (const Setting &one : withCounterparts(setting))
+                require(glint::write(scene, one, value));
+        });
+    });
 }
 
 bool Document::reload(const QString &name, const std::function<Result<void>(Scene &)> &change)
@@ -367,6 +372,8 @@ void Document::navigate(const Camera &camera)
 void Document::select(const Selection &selection)
 {
     const Selection wanted = repaired(m_scene, selection);
+    if (!m_together.contains(wanted.material))
+        m_together.clear();
     if (std::exchange(m_selection, wanted) != wanted)
         emit selectionChanged();
 }

@@ -50,6 +50,7 @@ public:
     void edit(const QString &name, const std::function<void(Scene &)> &change);
     /// The same for a change that can fail, which then changes nothing and is reported.
     bool tryEdit(const QString &name, const std::function<Result<void>(Scene &)> &change);
+    /// It also sets the same value in the materials that are edited together with the setting's.
     bool set(const Setting &setting, const Value &value);
     /// An edit that follows a model or an image which changed on disk. It can be undone, but is no unsaved change.
     bool reload(const QString &name, const std::function<Result<void>(Scene &)> &change);
@@ -81,6 +82,12 @@ public:
 
     const Selection &selection() const { return m_selection; }
     void select(const Selection &selection);
+    /// The other materials that get each value which is set on the tuned one. Tuning a material that is none of
+    /// them ends that.
+    QList<Id> editedTogether() const;
+    void setEditedTogether(const QList<Id> &others);
+    /// A setting, and then what means the same in those materials.
+    QList<Setting> withCounterparts(const Setting &setting) const;
 
     /// Tells the user, in the banner and the Problems list.
     void report(const Problem &problem);
@@ -111,6 +118,7 @@ private:
     Assets &m_assets;
     Scene m_scene;
     Selection m_selection;
+    QList<Id> m_together; ///< With the tuned material.
     QUndoStack *m_undoStack;
     DocumentFiles m_files;
     bool m_isWriting = false;

@@ -14,6 +14,7 @@
 #include "core/sky/prefiltered_sky.h"
 #include "ui/widgets/loading.h"
 
+#include "core/editing/variant_edits.h"
 #include <QDir>
 #include <QUndoStack>
 
@@ -257,13 +258,15 @@ void relinkImage(Document &document, const QString &missing, const QString &foun
     document.edit(QObject::tr("Relink Texture"), [&](Scene &scene) {
         if (scene.sky.image == missing)
             scene.sky.image = found;
-        for (Material &material : scene.materials) {
-            for (Value &value : material.look.values) {
-                auto *texture = std::get_if<Texture>(&value);
-                if (texture)
+        const auto relinkAll = [&](QMap<QString, Value> &values) {
+            for (Value &value : values) {
+                if (auto *texture = std::get_if<Texture>(&value))
                     std::ranges::for_each(texture->images(), relink);
             }
-        }
+        };
+        for (Material &material : scene.materials)
+            relinkAll(material.look.values);
+        editVariantValues(scene, relinkAll);
     });
 }
 

@@ -9,6 +9,7 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
+#include "ui/export/material_copy.h"
 #include <QBoxLayout>
 #include <QFuture>
 #include <QListWidget>
@@ -101,6 +102,9 @@ private:
                     m_workbench.showPanel(this);
                 }));
         }
+        m_workbench.menu(Workbench::Menu::Export).addSeparator();
+        button->menu()->addSeparator();
+        button->menu()->addActions(addUnityFileCommands(m_workbench));
         auto *gap = new QWidget;
         gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         m_workbench.toolBar().addWidget(gap);

@@ -113,9 +113,11 @@ void Exporter::exportAfterSave() const
 void Exporter::previewAsTarget() const
 {
     Document &document = m_workbench.document();
+    const Scene before = document.scene();
     document.tryEdit(tr("Preview as Target"), [&](Scene &scene) {
         return attempt([&] { scene = planExport(scene, request(), document.assets()).scene; });
     });
+    emit m_workbench.previewedAsTarget(before);
 }
 
 std::optional<Export> Exporter::make() const

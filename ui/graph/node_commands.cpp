@@ -2,6 +2,7 @@
 
 #include "core/authoring/effect_edits.h"
 #include "core/base/text.h"
+#include "core/editing/number_scale.h"
 #include "core/graph/edits/clipboard.h"
 #include "core/graph/edits/constants.h"
 #include "core/graph/edits/folding.h"
@@ -14,7 +15,6 @@
 #include "ui/graph/prompts.h"
 #include "ui/graph/state/graph_state.h"
 #include "ui/graph/state/model_preview.h"
-#include "ui/widgets/number_scale.h"
 #include "ui/workbench/workbench.h"
 
 #include <QClipboard>

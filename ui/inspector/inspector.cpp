@@ -12,6 +12,7 @@
 #include "ui/unity/unity_bar.h"
 #include "ui/workbench/workbench.h"
 
+#include "ui/inspector/variant_bar.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QMenu>
@@ -80,6 +81,8 @@ public:
         m_materialBar = new MaterialBar(workbench);
         m_material->addBar(makeUnityBar(workbench));
         m_material->addBar(m_materialBar);
+        m_variantBar = new VariantBar(workbench, m_materialBar->menu());
+        m_material->addBar(m_variantBar);
         connect(m_materialBar, &MaterialBar::renameStarted, this, [this] { reveal(m_material); });
         connect(&workbench, &Workbench::cameraChosen, this, [this, camera] { reveal(camera); });
         connect(&m_document, &Document::sceneChanged, this, &Inspector::refresh);
@@ -114,6 +117,8 @@ private:
         ColorSpace colorSpace;
         quint64 assetRevision;
         GlossWord word;
+        QMap<QString, Variants> variants;
+        QList<Id> together;
 
         bool operator==(const Shown &) const = default;
     };
@@ -130,12 +135,18 @@ private:
     {
         const Scene &scene = m_document.scene();
         const Selection selection = m_document.selection();
-        const Shown now{
-            selection,           scene.materials, scene.nodes, scene.colorSpace, m_document.assets().revision(),
-            preferredGlossWord()};
+        const Shown now{selection,
+                        scene.materials,
+                        scene.nodes,
+                        scene.colorSpace,
+                        m_document.assets().revision(),
+                        preferredGlossWord(),
+                        scene.variants,
+                        m_document.editedTogether()};
         const std::optional<Shown> before = std::exchange(m_shown, now);
         if (before != now) {
             m_materialBar->refresh();
+            m_variantBar->refresh();
             m_material->display(materialRows(scene, selection.material, now.word));
             refreshNode(scene, scene.node(selection.node));
         }
@@ -236,6 +247,7 @@ private:
     Document &m_document;
     QVBoxLayout *m_layout;
     MaterialBar *m_materialBar;
+    VariantBar *m_variantBar;
     Section *m_material;
     Section *m_light;
     Section *m_node;

@@ -68,9 +68,13 @@ MaterialBar::MaterialBar(Workbench &workbench)
     m_note->setObjectName("materialNote");
     m_note->setColor(colors::dimText);
 
-    QMenu *menu = addCommands(workbench);
-    QToolButton *more = iconButton("ellipsis", "materialMenuButton", tr("Duplicate, rename, assign, save…"));
-    connect(more, &QToolButton::clicked, this, [=] { menu->popup(more->mapToGlobal(more->rect().bottomLeft())); });
+    m_menu = addCommands(workbench);
+    m_alone = iconButton("x", "editAlone", tr("Edit this material alone again"));
+    connect(m_alone, &QToolButton::clicked, this, [this] { m_document.setEditedTogether({}); });
+    QToolButton *more =
+        iconButton("ellipsis", "materialMenuButton", tr("Variants, duplicate, rename, assign, save…"));
+    connect(more, &QToolButton::clicked, this,
+            [this, more] { m_menu->popup(more->mapToGlobal(more->rect().bottomLeft())); });
 
     auto *grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -79,7 +83,8 @@ MaterialBar::MaterialBar(Workbench &workbench)
     grid->addWidget(m_name, 0, 0);
     grid->addWidget(iconButton(m_new), 0, 1);
     grid->addWidget(more, 0, 2);
-    grid->addWidget(m_note, 1, 0, 1, 3);
+    grid->addWidget(m_note, 1, 0, 1, 2);
+    grid->addWidget(m_alone, 1, 2);
     m_name->hide();
 }
 
@@ -88,7 +93,12 @@ void MaterialBar::refresh()
     const Scene &scene = m_document.scene();
     const Material *material = tuned(m_document);
     refreshChooser();
-    m_note->setText(noteOn(scene, material));
+    QStringList others;
+    for (const Id id : m_document.editedTogether())
+        others.append(scene.material(id)->name);
+    m_note->setText(others.isEmpty() ? noteOn(scene, material) : tr("Also editing %1").arg(others.join(", ")));
+    m_note->setColor(others.isEmpty() ? colors::dimText : colors::accent);
+    m_alone->setVisible(!others.isEmpty());
     m_note->setVisible(!m_note->text().isEmpty());
     const bool isShared = material && material->isInOwnFile();
     m_note->setToolTip(isShared && !isPresetPath(material->file)
@@ -138,6 +148,9 @@ QMenu *MaterialBar::addCommands(Workbench &workbench)
     m_needMaterial << add("renameMaterial", tr("&Rename"), [this] { startRename(); });
     m_assign = add("assignMaterial", {}, [this] { assign(); });
     m_needMaterial << add("deleteMaterial", tr("De&lete"), editTuned(tr("Delete Material"), removeMaterial));
+    QMenu *together = menu->addMenu(tr("Edit &Together With"));
+    together->setObjectName("togetherMenu");
+    connect(together, &QMenu::aboutToShow, this, [this, together] { listTogether(*together); });
     menu->addSeparator();
     add("linkMaterial", tr("Add from &File…"), [this] {
         const QString file = askFileToOpen(window(), tr("Add Material"), FileKind::Material);
@@ -154,6 +167,30 @@ QMenu *MaterialBar::addCommands(Workbench &workbench)
                 material.overrides = {};
             }));
     return menu;
+}
+
+void MaterialBar::listTogether(QMenu &menu)
+{
+    menu.clear();
+    QList<Id> all;
+    for (const Material &material : m_document.scene().materials) {
+        if (material.id != m_document.selection().material)
+            all.append(material.id);
+    }
+    menu.addAction(tr("&All Other Materials"), this, [this, all] { m_document.setEditedTogether(all); })
+        ->setEnabled(!all.isEmpty());
+    menu.addSeparator();
+    const QList<Id> others = m_document.editedTogether();
+    for (const Id id : std::as_const(all)) {
+        QAction *action = menu.addAction(plainMenuText(m_document.scene().material(id)->name), this, [this, id] {
+            QList<Id> wanted = m_document.editedTogether();
+            if (!wanted.removeOne(id))
+                wanted.append(id);
+            m_document.setEditedTogether(wanted);
+        });
+        action->setCheckable(true);
+        action->setChecked(others.contains(id));
+    }
 }
 
 void MaterialBar::refreshChooser()

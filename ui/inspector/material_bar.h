@@ -4,6 +4,7 @@
 
 class QComboBox;
 class QLineEdit;
+class QMenu;
 class QToolButton;
 
 namespace glint {
@@ -21,6 +22,7 @@ public:
     explicit MaterialBar(Workbench &workbench);
 
     void refresh();
+    QMenu &menu() const { return *m_menu; }
 
 signals:
     void renameStarted();
@@ -30,6 +32,7 @@ protected:
 
 private:
     QMenu *addCommands(Workbench &workbench);
+    void listTogether(QMenu &menu);
     void refreshChooser();
     void duplicate();
     void startRename();
@@ -41,6 +44,8 @@ private:
     QComboBox *m_chooser;
     QLineEdit *m_name;
     ElidedLabel *m_note;
+    QMenu *m_menu = nullptr;
+    QToolButton *m_alone = nullptr;
     QList<QAction *> m_needMaterial;
     QAction *m_new = nullptr;
     QAction *m_assign = nullptr;

@@ -12,8 +12,10 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/editing/keys.h"
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QPainter>
@@ -55,6 +57,28 @@ bool isDefault(const Document &document, const Setting &setting)
     bare.extras = {};
     bare.lostGuid.clear();
     return Value(bare) == usual;
+}
+
+/// A value travels as the text that `--set` takes, so it can come from anywhere.
+void addClipboardEntries(QMenu &menu, Document &document, const Setting &setting)
+{
+    const Property property = describe(document.scene(), setting).value();
+    const Value present = read(document.scene(), setting);
+    menu.addAction(icon("copy"), Row::tr("Copy Value"), &menu,
+                   [text = valueText(property, present)] { QGuiApplication::clipboard()->setText(text); })
+        ->setObjectName("copyValue");
+
+    const QString text = QGuiApplication::clipboard()->text().trimmed();
+    std::expected<Value, QString> value = parseValue(property, text);
+    if (const auto *named = value ? std::get_if<Texture>(&*value) : nullptr) {
+        const bool isImage = !named->image.isFile() || QFileInfo(named->image.file).isFile();
+        value = isImage ? std::expected<Value, QString>(withImageOf(std::get<Texture>(present), *named))
+                        : std::unexpected(QString());
+    }
+    QAction *paste = menu.addAction(Row::tr("Paste Value"), &menu,
+                                    [&document, setting, value] { commit(document, setting, value.value()); });
+    paste->setObjectName("pasteValue");
+    paste->setEnabled(value && !text.isEmpty());
 }
 
 } // namespace
@@ -154,6 +178,15 @@ void Row::refresh()
     if (m_map)
         m_map->refresh();
     refreshReset();
+    const Document &document = m_workbench.document();
+    const bool isMixed =
+        std::ranges::any_of(document.withCounterparts(setting()).mid(1),
+                            [&](const Setting &other) { return read(document.scene(), other) != value; });
+    if (std::exchange(m_isMixed, isMixed) != isMixed) {
+        setAccessibleDescription(isMixed ? tr("The materials that are edited together differ in this.")
+                                         : QString());
+        update();
+    }
     if (const bool isOn = value != Value(0.0); m_fold && m_fold->isEnabled() != isOn) {
         m_fold->setEnabled(isOn);
         setFolded(false);
@@ -233,8 +266,9 @@ void Row::paintLabel(QPainter &painter) const
 {
     const QRect place = labelRect();
     painter.setPen(m_property.has("Idle") ? colors::dimText.darker(115) : colors::text.darker(112));
-    painter.drawText(place, Qt::AlignVCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(label(), Qt::ElideRight, place.width()));
+    painter.drawText(
+        place, Qt::AlignVCenter | Qt::TextSingleLine,
+        fontMetrics().elidedText(m_isMixed ? "≠ " + label() : label(), Qt::ElideRight, place.width()));
 }
 
 void Row::paintEvent(QPaintEvent *)
@@ -279,8 +313,9 @@ void Row::fillMenu(QMenu &menu, const Setting &setting)
     resetAction->setObjectName("resetRow");
     resetAction->setEnabled(!isDefault(m_workbench.document(), setting));
 
+    addClipboardEntries(menu, m_workbench.document(), setting);
     const QString key = keyOf(scene, setting);
-    QAction *copy = menu.addAction(icon("copy"), tr("Copy Key \"%1\"").arg(plainMenuText(key)), this,
+    QAction *copy = menu.addAction(tr("Copy Key \"%1\"").arg(plainMenuText(key)), this,
                                    [key] { QGuiApplication::clipboard()->setText(key); });
     copy->setObjectName("copyKey");
     menu.addSeparator();

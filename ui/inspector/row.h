@@ -85,6 +85,7 @@ private:
     QToolButton *m_reset = nullptr; ///< Made when first needed.
     QToolButton *m_fold = nullptr;  ///< Only a feature has one. It is disabled while the feature is off.
     Row *m_heading = nullptr;
+    bool m_isMixed = false; ///< The materials that are edited together differ in it.
     bool m_isFolded = false;
     bool m_isSharingLine = false;
 };

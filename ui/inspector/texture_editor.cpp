@@ -321,8 +321,12 @@ void TextureEditor::relink()
 void TextureEditor::takeFile(const QString &file)
 {
     if (describe(m_document.scene(), m_setting)) {
-        m_document.tryEdit(tr("Change %1").arg(title()),
-                           [&](Scene &scene) { return applyImage(scene, m_setting, file, preferredGlossWord()); });
+        m_document.tryEdit(tr("Change %1").arg(title()), [&](Scene &scene) {
+            return attempt([&] {
+                for (const Setting &map : m_document.withCounterparts(m_setting))
+                    require(applyImage(scene, map, file, preferredGlossWord()));
+            });
+        });
     }
 }
 

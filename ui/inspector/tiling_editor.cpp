@@ -84,6 +84,8 @@ private:
             return attempt([&] {
                 for (const Setting &scale : m_dragged.value_or(sharedScales()))
                     require(write(scene, scale, tiling));
+                for (const Setting &other : m_workbench.document().withCounterparts(m_setting).mid(1))
+                    require(write(scene, other, tiling));
             });
         });
         m_isTaking = false;

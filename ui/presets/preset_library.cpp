@@ -1,6 +1,5 @@
 #include "ui/presets/preset_library.h"
 
-#include "core/base/own_folders.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/documents/documents.h"
@@ -12,15 +11,14 @@
 #include "core/editing/size_fitting.h"
 #include "core/materials/material_files.h"
 #include "core/scene/roles.h"
-#include "core/scene/skies.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/editing/variant_edits.h"
+#include "core/scene/skies.h"
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QMimeData>
 #include <QSettings>
 #include <QUndoStack>
@@ -31,46 +29,6 @@ namespace {
 constexpr QLatin1StringView presetMimeType("application/x-glint-preset");
 constexpr QLatin1StringView keepsMapsKey("presets/keepMaps");
 const Box unitBox{glm::dvec3(-1), glm::dvec3(1)};
-
-QString folderName(PresetKind kind)
-{
-    return std::array{"materials", "skies", "rigs", "scenes"}[int(kind)];
-}
-
-QString endingOf(PresetKind kind)
-{
-    return kind == PresetKind::Material ? ".gmaterial" : ".glint";
-}
-
-QDir usersFolder(PresetKind kind)
-{
-    return dataFolder() + "/presets/" + folderName(kind);
-}
-
-/// "wet-stone" is "Wet stone". The user's own are called what the user typed.
-QString titleOf(const QFileInfo &file)
-{
-    QString name = file.completeBaseName();
-    if (!isPresetPath(file.filePath()))
-        return name;
-    name.replace('-', ' ').replace("xna", "XNA");
-    return name.first(1).toUpper() + name.sliced(1);
-}
-
-void sortIntoGroups(QList<Preset> &materials)
-{
-    QStringList order;
-    QHash<QString, QString> groups;
-    for (const QJsonValue group : QJsonDocument::fromJson(presetText("groups/materials.json").toUtf8()).array()) {
-        for (const QJsonValue name : group["materials"].toArray())
-            groups.insert(order.emplaceBack(resolvePath("preset:materials/" + name.toString() + ".gmaterial", {})),
-                          group["name"].toString());
-    }
-    for (Preset &material : materials)
-        material.group = material.isUsers() ? QObject::tr("Yours") : groups.value(material.file);
-    std::ranges::stable_sort(materials, {},
-                             [&](const Preset &material) { return std::ranges::find(order, material.file); });
-}
 
 Scene ballIn(const Look &look)
 {
@@ -190,7 +148,10 @@ void applyMaterial(Document &document, const Preset &preset, const std::optional
         const Comments comments = look.extras.comments;
         look = material->look;
         look.extras.comments = comments;
-        renameMaterial(scene, id, preset.name);
+        if (variantNames(scene, id).isEmpty())
+            renameMaterial(scene, id, preset.name);
+        else
+            renameVariant(scene, id, currentVariant(scene, id), preset.name);
         return Result<void>();
     });
 }
@@ -224,14 +185,12 @@ void offerToKeepMaps(Workbench &workbench, const Preset &preset, const std::opti
 
 void applyRig(Document &document, const Preset &preset)
 {
-    Problems warnings;
     const bool hadLight = document.selection().node != Id::None;
     document.tryEdit(QObject::tr("Apply %1").arg(preset.name), [&](Scene &scene) {
-        return openFile(preset.file, document.assets(), warnings).transform([&](const Scene &rig) {
+        return readRig(preset.file).transform([&](const Scene &rig) {
             applyLightRig(scene, rig, document.placedMeshes().bounds);
         });
     });
-    document.report(warnings);
     const QList<PlacedLight> lights = placeLights(document.scene());
     if (hadLight && document.selection().node == Id::None && !lights.isEmpty())
         document.select({lights.first().node, document.selection().material});
@@ -239,32 +198,9 @@ void applyRig(Document &document, const Preset &preset)
 
 } // namespace
 
-bool Preset::isUsers() const
-{
-    return isUserFile(file);
-}
-
-QList<Preset> listPresets(PresetKind kind)
-{
-    QList<Preset> presets;
-    if (kind == PresetKind::Sky) {
-        for (const Choice &sky : builtinSkies())
-            presets.append({kind, sky.label, sky.name});
-        return presets;
-    }
-    for (const QDir &folder : {QDir(":/presets/" + folderName(kind)), usersFolder(kind)}) {
-        for (const QFileInfo &file :
-             folder.entryInfoList({'*' + endingOf(kind)}, QDir::Files, QDir::Name | QDir::IgnoreCase))
-            presets.append({kind, titleOf(file), file.filePath()});
-    }
-    if (kind == PresetKind::Material)
-        sortIntoGroups(presets);
-    return presets;
-}
-
 Result<QString> addPreset(const Document &document, PresetKind kind, const QString &name)
 {
-    const auto fileOf = [&](const QString &stem) { return usersFolder(kind).filePath(stem + endingOf(kind)); };
+    const auto fileOf = [&](const QString &stem) { return usersPresetFile(kind, stem); };
     QString file = fileOf(
         uniqueName(safeFileName(name), [&](const QString &stem) { return QFileInfo::exists(fileOf(stem)); }));
     const bool isMaterial = kind == PresetKind::Material;

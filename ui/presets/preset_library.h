@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editing/presets.h"
 #include "ui/document/operations.h"
 
 class QMimeData;
@@ -7,21 +8,6 @@ class QMimeData;
 namespace glint {
 
 class Workbench;
-
-enum class PresetKind { Material, Sky, Rig, Scene };
-
-struct Preset
-{
-    PresetKind kind = PresetKind::Material;
-    QString name;
-    QString file;  ///< For a sky, its name as `sky.image` has it.
-    QString group; ///< Of a material.
-
-    bool isUsers() const;
-};
-
-/// Glint's own, by their groups, then the user's.
-QList<Preset> listPresets(PresetKind kind);
 
 /// Saves the tuned material, or the scene's lighting, among the user's presets. A name that is taken is numbered.
 /// Gives its file.

@@ -15,7 +15,7 @@ namespace glint {
 
 using namespace std::chrono_literals;
 
-Banner::Banner(QWidget *parent) : QWidget(parent), m_text(new QLabel), m_button(new QPushButton)
+Banner::Banner(QWidget *parent) : QWidget(parent), m_text(new QLabel)
 {
     setObjectName("banner");
     setAttribute(Qt::WA_NoMousePropagation);
@@ -23,18 +23,21 @@ Banner::Banner(QWidget *parent) : QWidget(parent), m_text(new QLabel), m_button(
     m_text->setTextFormat(Qt::PlainText);
     m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_button->setObjectName("bannerButton");
-    connect(m_button, &QPushButton::clicked, this, [this] {
-        hide();
-        std::exchange(m_accept, {})();
-    });
     QToolButton *dismiss = iconButton("x", "dismissBanner", tr("Dismiss"));
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
 
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(34, 6, 6, 6);
     layout->addWidget(m_text, 1);
-    layout->addWidget(m_button);
+    for (Button &button : m_buttons) {
+        button.widget = new QPushButton;
+        button.widget->setObjectName(&button == m_buttons.data() ? "bannerButton" : "bannerSecondButton");
+        connect(button.widget, &QPushButton::clicked, this, [this, &button] {
+            hide();
+            std::exchange(button.accept, {})();
+        });
+        layout->addWidget(button.widget);
+    }
     layout->addWidget(dismiss);
 
     m_fading.callOnTimeout(this, [this] { setVisible(isVisible() && underMouse()); });
@@ -47,6 +50,19 @@ void Banner::remark(const QString &text, const QString &button, const std::funct
     m_problem.reset();
     present(text, button, accept);
     m_fading.start(button.isEmpty() ? 6s : 30s);
+}
+
+void Banner::addSecondButton(const QString &button, const std::function<void()> &accept)
+{
+    m_buttons[1].show(button, accept);
+    arrange();
+}
+
+void Banner::Button::show(const QString &text, const std::function<void()> &run)
+{
+    widget->setText(plainMenuText(text));
+    widget->setVisible(!text.isEmpty());
+    accept = run;
 }
 
 void Banner::showProblem(const Problem &problem, const std::function<void()> &showAll)
@@ -106,9 +122,8 @@ void Banner::present(const QString &text, const QString &button, const std::func
     constexpr qsizetype longest = 400;
     m_text->setText(text.size() > longest ? text.first(longest) + "…" : text);
     m_text->setToolTip(plainToolTip(m_problem ? m_problem->text() : QString()));
-    m_button->setText(plainMenuText(button));
-    m_button->setVisible(!button.isEmpty());
-    m_accept = accept;
+    m_buttons[0].show(button, accept);
+    m_buttons[1].show({}, {});
     m_holds = {};
     show();
     raise();
@@ -120,8 +135,9 @@ void Banner::arrange()
 {
     constexpr int margin = 10;
     constexpr int top = 40; // under the labels of a comparison
-    const int unwrapped = fontMetrics().horizontalAdvance(m_text->text()) + 80
-                          + (m_button->isHidden() ? 0 : m_button->sizeHint().width() + 6);
+    int unwrapped = fontMetrics().horizontalAdvance(m_text->text()) + 80;
+    for (const Button &button : m_buttons)
+        unwrapped += button.widget->isHidden() ? 0 : button.widget->sizeHint().width() + 6;
     const int wanted = std::min({unwrapped, 760, parentWidget()->width() - 2 * margin});
     layout()->invalidate();
     setGeometry((parentWidget()->width() - wanted) / 2, top, wanted, layout()->totalHeightForWidth(wanted));

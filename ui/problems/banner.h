@@ -22,6 +22,7 @@ public:
     explicit Banner(QWidget *parent);
 
     void remark(const QString &text, const QString &button, const std::function<void()> &accept);
+    void addSecondButton(const QString &button, const std::function<void()> &accept);
     /// A warning does not displace an error.
     void showProblem(const Problem &problem, const std::function<void()> &showAll);
     /// Hides it if it shows a problem that is over.
@@ -36,12 +37,19 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    struct Button
+    {
+        QPushButton *widget = nullptr;
+        std::function<void()> accept;
+
+        void show(const QString &text, const std::function<void()> &run);
+    };
+
     void present(const QString &text, const QString &button, const std::function<void()> &accept);
     void arrange();
 
     QLabel *m_text;
-    QPushButton *m_button;
-    std::function<void()> m_accept;
+    std::array<Button, 2> m_buttons;
     std::function<bool()> m_holds;
     std::optional<Problem> m_problem;
     QTimer m_fading;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/viewport/pose.h"
+#include "core/scene/pose.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -73,23 +73,51 @@ QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind)
     return run(dialog, "files");
 }
 
-QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion)
+QList<FileType> savedTypes(FileKind kind)
 {
+    if (kind == FileKind::Model)
+        return {{QObject::tr("glTF binaries"), {"glb"}}};
+    if (kind == FileKind::Material) {
+        return {{QObject::tr("Glint material"), {"gmaterial"}},
+                {QObject::tr("Unity material"), {"mat"}},
+                {QObject::tr("Unity Properties block"), {"shader"}}};
+    }
     const QList<FileFilter> known = filters();
-    const FileFilter filter = kind == FileKind::Model ? FileFilter{kind, QObject::tr("glTF binaries"), {"glb"}}
-                                                      : *std::ranges::find(known, kind, &FileFilter::kind);
-    const QString ending = '.' + filter.endings.first();
-    const QFileInfo start(QDir(lastFolder("files")), suggestion + ending);
+    const FileFilter filter = *std::ranges::find(known, kind, &FileFilter::kind);
+    return {{filter.label, filter.endings}};
+}
 
-    QFileDialog dialog(parent, title, start.absolutePath(), filterText(filter));
+QString askFileToSave(QWidget *parent, const QString &title, const QList<FileType> &types,
+                      const QString &suggestion)
+{
+    QStringList texts;
+    QStringList endings;
+    for (const FileType &type : types) {
+        texts.append(filterText(
+            {FileKind::Unknown, QString("%1, .%2").arg(type.label, type.endings.first()), type.endings}));
+        endings += type.endings;
+    }
+    const QFileInfo start(QDir(lastFolder("files")), suggestion + '.' + endings.first());
+
+    QFileDialog dialog(parent, title, start.absolutePath());
+    dialog.setNameFilters(texts);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(ending);
+    dialog.setDefaultSuffix(endings.first());
     dialog.selectFile(start.fileName());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString &text) {
+        dialog.setDefaultSuffix(types.value(texts.indexOf(text), types.first()).endings.first());
+    });
     QString path = run(dialog, "files");
-    if (path.isEmpty() || filter.endings.contains(QFileInfo(path).suffix().toLower()))
+    if (path.isEmpty() || endings.contains(QFileInfo(path).suffix().toLower()))
         return path;
     // Qt takes "wall v1.2" to have an ending already, so nobody has been asked about replacing the real file.
-    return QFileInfo::exists(path + ending) ? askFileToSave(parent, title, kind, path) : path + ending;
+    const QString whole = path + '.' + dialog.defaultSuffix();
+    return QFileInfo::exists(whole) ? askFileToSave(parent, title, types, path) : whole;
+}
+
+QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion)
+{
+    return askFileToSave(parent, title, savedTypes(kind), suggestion);
 }
 
 QString askFolder(QWidget *parent, const QString &title)

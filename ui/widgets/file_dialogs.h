@@ -11,7 +11,20 @@ namespace glint {
 
 /// FileKind::Unknown offers all that Glint opens.
 QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind);
-/// `suggestion` is a path or a bare name. The answer has the kind's ending, which for a model is .glb.
+
+/// One entry of a save dialog's list of types.
+struct FileType
+{
+    QString label;
+    QStringList endings; ///< The first is given to a name that has none.
+};
+
+/// What a thing of this kind can be saved as: for a model a .glb, and for a material Unity's files too.
+QList<FileType> savedTypes(FileKind kind);
+
+/// `suggestion` is a path or a bare name. The answer has the ending of one of the types.
+QString askFileToSave(QWidget *parent, const QString &title, const QList<FileType> &types,
+                      const QString &suggestion);
 QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion);
 QString askFolder(QWidget *parent, const QString &title);
 

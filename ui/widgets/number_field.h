@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/editing/number_scale.h"
 #include "ui/widgets/gesture_field.h"
-#include "ui/widgets/number_scale.h"
 
 class QLineEdit;
 

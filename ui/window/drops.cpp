@@ -30,9 +30,9 @@ class Drops : public QObject
     Q_DECLARE_TR_FUNCTIONS(Drops)
 
 public:
-    explicit Drops(Workbench &workbench)
+    Drops(Workbench &workbench, PictureTaker takePicture)
         : QObject(&workbench), m_workbench(workbench), m_document(workbench.document()),
-          m_textureSets(new TextureSetBar(m_document))
+          m_textureSets(new TextureSetBar(m_document)), m_takePicture(std::move(takePicture))
     {
         workbench.addViewportBar(m_textureSets);
         workbench.setAcceptDrops(true);
@@ -54,12 +54,14 @@ public:
         if (event->type() != QEvent::Drop)
             return true;
         // Later, so that the program it came from does not wait for a question to be answered here.
-        QTimer::singleShot(0, this, [this, files, preset, target = targetAt(drag->position())] {
-            if (preset)
-                applyPreset(m_workbench, *preset, target);
-            else
-                take(files, target);
-        });
+        QTimer::singleShot(
+            0, this, [this, files, preset, at = drag->position(), target = targetAt(drag->position())] {
+                const bool isOnePicture = files.size() == 1 && kindOfFile(files.first()) == FileKind::Image;
+                if (preset)
+                    applyPreset(m_workbench, *preset, target);
+                else if (!isOnePicture || !m_takePicture(files.first(), at.toPoint()))
+                    take(files, target);
+            });
         return true;
     }
 
@@ -136,13 +138,14 @@ private:
     Workbench &m_workbench;
     Document &m_document;
     TextureSetBar *m_textureSets;
+    PictureTaker m_takePicture;
 };
 
 } // namespace
 
-void installDrops(Workbench &workbench)
+void installDrops(Workbench &workbench, const PictureTaker &takePicture)
 {
-    new Drops(workbench);
+    new Drops(workbench, takePicture);
 }
 
 } // namespace glint

@@ -22,7 +22,7 @@ void installFeatures(Workbench &workbench)
     installScenePanel(workbench);
     installInspector(workbench);
     installPresetBrowser(workbench);
-    installCompare(workbench);
+    const PictureTaker takePicture = installCompare(workbench);
     installCodePanel(workbench);
     installGraphPanel(workbench);
     installViewportCommands(workbench, navigation);
@@ -30,7 +30,7 @@ void installFeatures(Workbench &workbench)
     installProblemsPanel(workbench);
     installAdvice(workbench);
     installUnityCommands(workbench);
-    installDrops(workbench);
+    installDrops(workbench, takePicture);
     installFileWatcher(workbench);
     installFocusKeys(workbench);
     installCommandList(workbench);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/compare/compare.h"
+
 namespace glint {
 
 class Workbench;
@@ -10,7 +12,7 @@ void installFeatures(Workbench &workbench);
 // The features that are too small for a folder of their own.
 
 /// Takes files that are dropped on the window.
-void installDrops(Workbench &workbench);
+void installDrops(Workbench &workbench, const PictureTaker &takePicture);
 /// Reloads the scene's files when they change on disk.
 void installFileWatcher(Workbench &workbench);
 /// F6, which takes the keyboard from panel to panel.

@@ -16,6 +16,7 @@
 #include "ui/window/save_notice.h"
 #include "ui/workbench/workbench.h"
 
+#include "ui/export/material_copy.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileOpenEvent>
@@ -148,7 +149,8 @@ bool FileCommands::open(const QString &file, const QList<Override> &overrides)
     m_document.report(warnings);
     remember(path);
     if (!overrides.isEmpty())
-        m_document.tryEdit(tr("Set Values"), [&](Scene &edited) { return applyOverrides(edited, overrides); });
+        m_document.tryEdit(tr("Set Values"),
+                           [&](Scene &edited) { return applyOverrides(edited, overrides, assets.modelSource()); });
     return true;
 }
 
@@ -212,8 +214,11 @@ bool FileCommands::saveAs()
     QString suggestion = old.filePath().isEmpty() ? documentName() : old.completeBaseName();
     if (isUserFile(old.filePath()))
         suggestion = old.dir().filePath(suggestion);
-    const QString file = askFileToSave(&m_workbench, tr("Save Scene"), FileKind::Scene, suggestion);
-    return !file.isEmpty() && saveTo(file);
+    const QString file = askFileToSave(&m_workbench, tr("Save As"),
+                                       savedTypes(FileKind::Scene) + savedTypes(FileKind::Material), suggestion);
+    if (kindOfFile(file) == FileKind::Material)
+        saveMaterialCopy(m_workbench, file);
+    return kindOfFile(file) == FileKind::Scene && saveTo(file);
 }
 
 bool FileCommands::saveTo(const QString &file)

@@ -131,6 +131,11 @@ void MainWindow::offer(const QString &text, const QString &button, const std::fu
     m_banner->remark(text, button, accept);
 }
 
+void MainWindow::extendOffer(const QString &button, const std::function<void()> &accept)
+{
+    m_banner->addSecondButton(button, accept);
+}
+
 void MainWindow::limitOffer(const std::function<bool()> &holds)
 {
     m_banner->showWhile(holds);

@@ -37,6 +37,7 @@ public:
 
     bool openDocument(const QString &file, const QList<Override> &overrides = {}) override;
     void offer(const QString &text, const QString &button, const std::function<void()> &accept) override;
+    void extendOffer(const QString &button, const std::function<void()> &accept) override;
     void limitOffer(const std::function<bool()> &holds) override;
     void setPresenting(bool isPresenting) override;
 

@@ -45,6 +45,8 @@ public:
 
     /// A remark in the banner, with a button that runs `accept` unless `button` is empty.
     virtual void offer(const QString &text, const QString &button, const std::function<void()> &accept) = 0;
+    /// Gives the last offer a second button.
+    virtual void extendOffer(const QString &button, const std::function<void()> &accept) = 0;
     /// Takes the last offer back as soon as `holds` is false after a change to the scene.
     virtual void limitOffer(const std::function<bool()> &holds) = 0;
     /// Full screen, with nothing but the viewport and its bars.
@@ -53,10 +55,14 @@ public:
 signals:
     /// A row of a panel was right-clicked: features may add to its menu.
     void rowMenuOpening(QMenu *menu, const glint::Setting &setting);
+    /// A panel asks for a setting's values side by side.
+    void sweepAsked(const glint::Setting &setting);
     /// The camera was picked in the scene tree. It is no node, so the selection cannot say so.
     void cameraChosen();
     /// A panel asks for the selection to be brought into view.
     void framingAsked();
+    /// The scene was changed to what an export's target can draw.
+    void previewedAsTarget(const glint::Scene &before);
     void layoutReset();
 };
 

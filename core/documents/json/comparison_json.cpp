@@ -51,6 +51,47 @@ Json sweepJson(const Sweep &sweep, const QString &holder)
     return object.finish();
 }
 
+double readWithin(const JsonAt &at, Interval limits, Problems &warnings)
+{
+    return std::get<double>(readValue(at, {.limits = limits}, warnings));
+}
+
+/// From a flat list: x, y, x, y.
+QList<glm::dvec2> readPoints(const JsonAt &at, Problems &warnings)
+{
+    constexpr Interval reach{-1000, 1000};
+    const QList<JsonAt> numbers = at.elements();
+    if (numbers.isEmpty() || numbers.size() % 2 != 0)
+        at.refuse("pairs of numbers: x, y");
+    QList<glm::dvec2> points;
+    for (qsizetype i = 0; i < numbers.size(); i += 2)
+        points.append({readWithin(numbers[i], reach, warnings), readWithin(numbers[i + 1], reach, warnings)});
+    return points;
+}
+
+Json pointsJson(const QList<glm::dvec2> &points)
+{
+    Json numbers = Json::array();
+    for (const glm::dvec2 &point : points)
+        numbers.items.insert(numbers.items.end(), {Json::number(point.x), Json::number(point.y)});
+    return numbers;
+}
+
+Stroke readStroke(const JsonAt &at, Problems &warnings)
+{
+    ObjectReader object(at, warnings);
+    const std::optional<JsonAt> painted = object.take("paint");
+    const std::optional<JsonAt> erased = object.take("erase");
+    if (painted.has_value() == erased.has_value())
+        reject(at.place(), R"(a stroke needs either "paint" or "erase")");
+    Stroke stroke{.erases = erased.has_value(),
+                  .points = readPoints(painted ? *painted : erased.value(), warnings)};
+    if (const std::optional<JsonAt> radius = object.take("radius"))
+        stroke.radius = readWithin(*radius, {1e-5, 100}, warnings);
+    object.finish();
+    return stroke;
+}
+
 } // namespace
 
 Comparison readComparison(const JsonAt &at, Problems &warnings)
@@ -101,6 +142,57 @@ Json decisionJson(const Decision &decision, const QString &holder)
     object.addUnlessEmpty("name", Json::string(decision.name));
     object.addUnlessEmpty("note", Json::string(decision.note));
     object.addUnlessEmpty("comparison", comparisonJson(decision.comparison, holder));
+    return object.finish();
+}
+
+LineUp readLineUp(const JsonAt &at, Problems &warnings)
+{
+    ObjectReader object(at, warnings);
+    LineUp lineUp;
+    if (const std::optional<JsonAt> zoom = object.take("zoom"))
+        lineUp.zoom = readWithin(*zoom, LineUp::zooms, warnings);
+    if (const std::optional<JsonAt> offset = object.take("offset"))
+        lineUp.offset = readPoints(*offset, warnings).first();
+    for (const JsonAt &stroke : object.takeList("mask"))
+        lineUp.mask.append(readStroke(stroke, warnings));
+    object.finish();
+    return lineUp;
+}
+
+Json lineUpJson(const LineUp &lineUp)
+{
+    Json json = Json::object();
+    if (lineUp.zoom != 1)
+        json.add("zoom", Json::number(lineUp.zoom));
+    if (lineUp.offset != glm::dvec2(0))
+        json.add("offset", pointsJson({lineUp.offset}));
+    Json mask = Json::array();
+    for (const Stroke &stroke : lineUp.mask) {
+        Json &one = mask.items.emplace_back(Json::object());
+        one.add("radius", Json::number(stroke.radius));
+        one.add(stroke.erases ? "erase" : "paint", pointsJson(stroke.points));
+    }
+    if (!mask.items.empty())
+        json.add("mask", std::move(mask));
+    return json;
+}
+
+SavedCamera readSavedCamera(const JsonAt &at, Problems &warnings)
+{
+    ObjectReader object(at, warnings);
+    SavedCamera saved{object.takeString("name")};
+    if (saved.name.isEmpty())
+        reject(at.place(), R"(a saved camera needs a "name")");
+    object.takeFields(saved.camera);
+    saved.camera.extras = object.finishWithComments();
+    return saved;
+}
+
+Json savedCameraJson(const SavedCamera &saved, const QString &)
+{
+    ObjectWriter object(saved.camera.extras);
+    object.add("name", Json::string(saved.name));
+    object.addFields(saved.camera);
     return object.finish();
 }
 

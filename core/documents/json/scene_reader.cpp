@@ -16,6 +16,7 @@
 #include "core/shading/effects.h"
 #include "core/unity/link_json.h"
 
+#include "core/documents/json/variants_json.h"
 #include <QFileInfo>
 #include <QScopedValueRollback>
 
@@ -84,11 +85,12 @@ void SceneReader::readScene(const JsonAt &at)
         m_scene.id = object.take("id")->json->text;
     object.takeFields(m_scene);
     forEachPart(m_scene, [&]<class Part>(const char *key, Part &part) {
-        if (const std::optional<JsonAt> member = object.take(key))
+        const std::optional<JsonAt> member = object.take(key);
+        if constexpr (std::is_same_v<Part, Sky>)
+            part = member ? readSky(*member, m_warnings) : part;
+        else if (member)
             part = readFields<Part>(*member, m_warnings);
     });
-    if (m_scene.sky.image != Sky().image && !m_scene.sky.extras.keyOrder.contains("intensity"))
-        m_scene.sky.intensity = 1; // an image's texels count as they are
     if (const std::optional<JsonAt> materials = object.take("materials")) {
         for (const JsonAt &material : materials->members())
             readMaterial(material);
@@ -102,6 +104,12 @@ void SceneReader::readScene(const JsonAt &at)
     nameUnnamed(m_scene.nodes);
     require(checkLimits(m_scene));
 
+    if (const std::optional<JsonAt> variants = object.take("materialVariants")) {
+        for (const JsonAt &list : variants->members())
+            m_scene.variants.insert(list.json->key, readVariants(list, m_warnings));
+    }
+    for (const JsonAt &camera : object.takeList("savedCameras"))
+        m_scene.savedCameras.append(readSavedCamera(camera, m_warnings));
     if (const std::optional<JsonAt> comparison = object.take("comparison"))
         m_scene.comparison = readComparison(*comparison, m_warnings);
     for (const JsonAt &snapshot : object.takeList("snapshots"))
@@ -110,7 +118,8 @@ void SceneReader::readScene(const JsonAt &at)
         m_scene.decisions.append(readDecision(decision, m_warnings));
     if (const std::optional<JsonAt> exported = object.take("export"))
         m_scene.exportSettings = readExportSettings(*exported, m_warnings);
-    m_scene.extras = object.finishWithComments({"materials", "effects", "nodes", "snapshots", "decisions"});
+    m_scene.extras =
+        object.finishWithComments({"materials", "effects", "nodes", "savedCameras", "snapshots", "decisions"});
 }
 
 void SceneReader::readMaterial(const JsonAt &at)
@@ -141,6 +150,8 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at)
                                          [&](const QString &other) { return m_scene.snapshot(other); })};
     if (const std::optional<JsonAt> picture = object.take("picture"))
         snapshot.picture = picture->filePath();
+    if (const std::optional<JsonAt> lineUp = object.take("lineUp"))
+        snapshot.lineUp = readLineUp(*lineUp, m_warnings);
     if (const std::optional<JsonAt> nested = object.take("scene")) {
         Scene scene;
         SceneReader reader(scene, m_assets, m_warnings);

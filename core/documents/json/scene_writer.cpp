@@ -10,6 +10,7 @@
 #include "core/scene/shapes.h"
 #include "core/unity/link_json.h"
 
+#include "core/documents/json/variants_json.h"
 #include <QHash>
 #include <QSet>
 
@@ -117,6 +118,7 @@ Json snapshotJson(const Snapshot &snapshot, const QString &holder)
     ObjectWriter object(snapshot.extras);
     object.add("name", Json::string(snapshot.name));
     object.addUnlessEmpty("picture", Json::string(relativePath(snapshot.picture, holder)));
+    object.addUnlessEmpty("lineUp", lineUpJson(snapshot.lineUp));
     if (snapshot.scene)
         object.add("scene", sceneJson(*snapshot.scene, holder));
     return object.finish();
@@ -147,6 +149,9 @@ Json sceneJson(const Scene &scene, const QString &holder)
     Json effects = Json::object();
     for (const OwnEffect &spare : scene.spareEffects)
         effects.add(spare.effect.name, ownEffectJson(spare));
+    Json variants = Json::object();
+    for (const auto [name, list] : scene.variants.asKeyValueRange())
+        variants.add(name, variantsJson(list, holder));
 
     ObjectWriter object(scene.extras);
     object.addVersion();
@@ -163,6 +168,8 @@ Json sceneJson(const Scene &scene, const QString &holder)
     if (!scene.spareEffects.isEmpty())
         object.add("effects", std::move(effects));
     object.addUnlessEmpty("nodes", NodeWriter(scene, holder, false).nodesJson(scene.nodes));
+    object.addUnlessEmpty("materialVariants", std::move(variants));
+    object.addUnlessEmpty("savedCameras", listJson(scene.savedCameras, savedCameraJson, holder));
     object.addUnlessEmpty("comparison", comparisonJson(scene.comparison, holder));
     object.addUnlessEmpty("snapshots", listJson(scene.snapshots, snapshotJson, holder));
     object.addUnlessEmpty("decisions", listJson(scene.decisions, decisionJson, holder));

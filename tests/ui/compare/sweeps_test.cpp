@@ -1,6 +1,5 @@
 #include "tests/support/effect_samples.h"
 #include "tests/ui/compare/compare_fixture.h"
-#include "ui/compare/share/share_dialog.h"
 #include "ui/widgets/number_field.h"
 
 #include <QApplication>
@@ -266,31 +265,6 @@ private slots:
         click(editor.find("reopenDecision"));
         QCOMPARE(editor.comparison().sweeps[0].key, "Red._SpecPower");
         QCOMPARE(editor.comparison().chosen, 1);
-    }
-
-    void sharesTheViewAndTheSheet()
-    {
-        CompareFixture editor;
-        editor.pressInViewport(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
-        QCOMPARE(CompareFixture::largestDifference(QApplication::clipboard()->image(),
-                                                   editor.render({}, editor.viewport().size())),
-                 0);
-
-        editor.clickTool("exponentLadder");
-        editor.clickAt(editor.pane(2).rect.center());
-        editor.answerDialog([](QDialog &) {});
-        editor.action("sharePicture").trigger();
-        const QPushButton &save = editor.find<QPushButton>("shareSave");
-        editor.find<QSpinBox>("shareHeight").setValue(80);
-        editor.find<QSpinBox>("shareWidth").setValue(4000);
-        QVERIFY(!save.isEnabled() && editor.find<QLabel>("shareSummary").text().contains("16384"));
-        editor.find<QSpinBox>("shareWidth").setValue(100);
-        editor.answerFileDialog(editor.folder().path("sheet.png"));
-        click(editor.find("shareSave"));
-        const QImage sheet = renderSheet(editor.window().offscreen(), editor.document().assets(), editor.scene(),
-                                         {.cellSize = {100, 80}})
-                                 .value();
-        QCOMPARE(CompareFixture::largestDifference(QImage(editor.folder().path("sheet.png")), sheet), 0);
     }
 };
 

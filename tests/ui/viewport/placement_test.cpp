@@ -1,7 +1,7 @@
+#include "core/scene/pose.h"
 #include "tests/support/suite.h"
 #include "ui/viewport/drag_maths.h"
 #include "ui/viewport/placement.h"
-#include "ui/viewport/pose.h"
 #include "ui/viewport/projection.h"
 
 #include <QRandomGenerator>

@@ -91,6 +91,7 @@ void Bar::follow()
         display();
         complain(m_typedProblem);
     }
+    setEnabled(!m_studio.showsTrial());
     setVisible(isWanted());
 }
 

@@ -1,6 +1,6 @@
 #include "ui/compare/bars/commands.h"
 
-#include "ui/compare/share/share_dialog.h"
+#include "ui/compare/share/render_dialog.h"
 #include "ui/compare/share/view_picture.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"
@@ -133,7 +133,7 @@ void addChoosing(Studio &studio, CompareCommands &commands)
 void flip(Studio &studio)
 {
     const SnapshotLayout layout = studio.comparison().layout;
-    if (layout == SnapshotLayout::Row || layout == SnapshotLayout::Difference)
+    if (layout != SnapshotLayout::Wipe)
         studio.setLayout(SnapshotLayout::Flip);
     studio.view([](Viewing &viewing) { viewing.isFlipped = !viewing.isFlipped; });
 }
@@ -152,7 +152,15 @@ void addSnapshots(Studio &studio, CompareCommands &commands)
                      .text = tr("Compare with a Pi&cture…"),
                      .iconName = "image",
                      .toolTip = tr("Compare with a picture file, such as a screenshot from the game"),
-                     .run = [&studio] { studio.pinPictureFile(); }});
+                     .run = [&studio] { studio.askForPicture(); }});
+    commands.match =
+        add(studio,
+            {.name = "showMatch",
+             .text = tr("&Match a Reference…"),
+             .shortcut = "Ctrl+M",
+             .iconName = "crosshair",
+             .toolTip =
+                 tr("Let Glint find the values that look most like a picture, a snapshot or another material")});
     commands.flip =
         add(studio, {.name = "flipSnapshots",
                      .text = tr("&Flip A and B"),
@@ -225,12 +233,14 @@ void addSharing(Studio &studio, CompareCommands &commands)
                  .shortcut = "Ctrl+Shift+C",
                  .iconName = "copy",
                  .run = [&studio] { copyView(studio); }});
-    commands.share = add(studio, {.name = "sharePicture",
-                                  .text = tr("Save View or Con&tact Sheet…"),
-                                  .shortcut = "Ctrl+Shift+P",
-                                  .iconName = "share-2",
-                                  .toolTip = tr("Save or copy the view or a contact sheet, at any size"),
-                                  .run = [&studio] { (new ShareDialog(studio))->open(); }});
+    Workbench &workbench = studio.workbench();
+    commands.share = workbench.addCommand(Workbench::Menu::File, "render", tr("Ren&der…"), Qt::Key_F12,
+                                          [&studio] { (new RenderDialog(studio))->open(); });
+    commands.share->setShortcuts({Qt::Key_F12, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    commands.share->setIcon(icon("share-2"));
+    commands.share->setToolTip(tr("Render a picture, a contact sheet or an animation (F12)"));
+    commands.share->setStatusTip(
+        tr("Save a screenshot, a contact sheet, a turntable or another animation, at any size."));
 }
 
 } // namespace

@@ -14,6 +14,7 @@ struct CompareCommands
     QAction *probe = nullptr;
     QAction *pin = nullptr;
     QAction *picture = nullptr;
+    QAction *match = nullptr; ///< The Match panel answers it.
     QAction *flip = nullptr;
     QAction *present = nullptr;
     QAction *hideValues = nullptr;

@@ -16,7 +16,8 @@ public:
     SnapshotBar(Studio &studio, const CompareCommands &commands)
         : Bar(studio, "snapshotBar"),
           m_gain(new NumberField(
-              {.span = {1, 64}, .isLogarithmic = true, .isWhole = true, .limits = Interval{1, 255}}))
+              {.span = {1, 64}, .isLogarithmic = true, .isWhole = true, .limits = Interval{1, 255}})),
+          m_opacity(new NumberField({.span = {0, 100}, .isWhole = true, .limits = Interval{0, 100}}))
     {
         auto *sides = new QHBoxLayout;
         addSide(*sides, 0);
@@ -36,9 +37,18 @@ public:
         connect(m_gain, &NumberField::edited, this,
                 [&studio](double gain) { studio.view([&](Viewing &viewing) { viewing.gain = int(gain); }); });
         row->addWidget(m_gain);
+        m_opacity->setObjectName("overlayOpacity");
+        m_opacity->setCaption("%");
+        m_opacity->setToolTip(tr("How much of the upper one shows"));
+        m_opacity->setFixedWidth(72);
+        connect(m_opacity, &NumberField::edited, this, [&studio](double percent) {
+            studio.view([&](Viewing &viewing) { viewing.opacity = percent / 100; });
+        });
+        row->addWidget(m_opacity);
         row->addStretch();
         row->addWidget(buttonFor(commands.pin));
         row->addWidget(buttonFor(commands.picture));
+        row->addWidget(buttonFor(commands.match));
         addCommonButtons(*row, commands);
     }
 
@@ -72,7 +82,8 @@ private:
         const QStringList toolTips{tr("All that are ticked in the Snapshots panel, side by side"),
                                    tr("A and B on the two sides of a line that you drag"),
                                    tr("A or B alone; X flips between them"),
-                                   tr("Where A and B differ, amplified, with figures")};
+                                   tr("Where A and B differ, amplified, with figures"),
+                                   tr("One over the other, half clear, to line them up")};
         for (const Choice &choice : fieldOf<Comparison>("layout")->property.choices) {
             const auto layout = SnapshotLayout(m_layouts.size());
             auto *button =
@@ -89,7 +100,7 @@ private:
 
     void display() override
     {
-        m_halves->setDirection(isNarrowerThan(92) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+        m_halves->setDirection(isNarrowerThan(116) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
         const Comparison &comparison = studio().comparison();
         QStringList names{QString()};
         for (const Snapshot &snapshot : studio().scene().snapshots)
@@ -108,12 +119,15 @@ private:
             m_layouts[layout]->setChecked(SnapshotLayout(layout) == comparison.layout);
         m_gain->setValue(studio().viewing().gain);
         m_gain->setVisible(comparison.layout == SnapshotLayout::Difference);
+        m_opacity->setValue(std::round(100 * studio().viewing().opacity));
+        m_opacity->setVisible(comparison.layout == SnapshotLayout::Overlay);
     }
 
     QStringList m_names;
     QList<QComboBox *> m_sides;
     QList<QToolButton *> m_layouts;
     NumberField *m_gain;
+    NumberField *m_opacity;
     QBoxLayout *m_halves = nullptr;
 };
 

@@ -54,6 +54,23 @@ void addGroup(QMenu &menu, Studio &studio, int axis, const QIcon &picture, const
     });
 }
 
+/// The sweeps that exchange a whole look or all of the lighting, and so are no row of the inspector.
+void addWholeLooks(QMenu &menu, Studio &studio, int axis)
+{
+    const auto add = [&](const QString &picture, const QString &text, const Setting &setting) {
+        QAction *action =
+            menu.addAction(icon(picture), text, &studio, [=, &studio] { studio.sweep(axis, setting); });
+        action->setObjectName("sweep:" + setting.name);
+        action->setEnabled(describe(studio.scene(), setting).has_value());
+    };
+    const Id material = studio.document().selection().material;
+    add("copy", SweepRow::tr("Variants"), {Setting::Group::Material, material, "variant"});
+    add("package", SweepRow::tr("Presets"), {Setting::Group::Material, material, "preset"});
+    add("lightbulb", SweepRow::tr("Light Rigs"), {.name = "rig"});
+    add("sun", SweepRow::tr("Skies"), {.name = "sky.image"});
+    menu.addSeparator();
+}
+
 } // namespace
 
 void fillSweepMenu(QMenu &menu, Studio &studio, int axis)
@@ -67,6 +84,7 @@ void fillSweepMenu(QMenu &menu, Studio &studio, int axis)
             menu, studio, axis, icon(picture), title, [=, &studio] { return settingsOf(studio.scene(), id); },
             isForAll);
     };
+    addWholeLooks(menu, studio, axis);
     if (scene.materials.size() > 1)
         add("sparkles", SweepRow::tr("All Materials"), sweepableInMaterial, studio.document().selection().material,
             true);

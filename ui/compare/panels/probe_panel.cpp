@@ -9,6 +9,7 @@
 #include "ui/widgets/color_format.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/compare/line_up.h"
 #include <QBoxLayout>
 #include <QFormLayout>
 #include <QHeaderView>
@@ -145,8 +146,9 @@ void ProbePanel::display()
     Result<Probe> probe =
         failure({}, studio().viewing().isProbing ? tr("Click a point of the picture.")
                                                  : tr("Switch this on, then click the picture."));
-    if (tile && !studio().cells().list.value(tile->cell).picture.isEmpty())
-        probe = failure({}, tr("A picture file has no lights to list."));
+    const bool isFile = tile && !studio().cells().list.value(tile->cell).picture.isEmpty();
+    if (isFile)
+        probe = probePicture(*tile, tile->cell);
     else if (tile)
         probe = probePoint(studio().workbench().offscreen(), studio().viewport().viewOf(tile->pane, 1), *m_point);
     m_summary->setVisible(probe.has_value());
@@ -154,6 +156,38 @@ void ProbePanel::display()
         displayProbe(*probe, *tile);
     else
         m_hint->setText(probe.error().text());
+    if (probe && isFile)
+        m_hint->setText(tr("The picture %1").arg(studio().cells().caption(tile->cell)));
+    if (tile && !isFile)
+        listPictures(*tile);
+}
+
+Result<Probe> ProbePanel::probePicture(const Tile &tile, int cell) const
+{
+    const QImage picture = m_cells.board().pictureOf(cell);
+    const QRectF place = placeOf(picture.size(), studio().cells().list[cell].lineUp, tile.pane.aspect());
+    const QPointF inPlace = m_point.value() - place.topLeft();
+    if (picture.isNull() || !place.contains(*m_point))
+        return failure({}, tr("The picture does not reach this point."));
+    const QColor color =
+        picture.pixelColor(std::min(int(inPlace.x() / place.width() * picture.width()), picture.width() - 1),
+                           std::min(int(inPlace.y() / place.height() * picture.height()), picture.height() - 1));
+    const Color shown(color.redF(), color.greenF(), color.blueF(), 1);
+    return Probe{.total = workingColor(shown, tile.pane.scene.colorSpace), .color = shown};
+}
+
+void ProbePanel::listPictures(const Tile &tile)
+{
+    const Cells &cells = studio().cells();
+    for (int cell = 0; cell < cells.list.size(); ++cell) {
+        if (cells.list[cell].picture.isEmpty())
+            continue;
+        if (const Result<Probe> probe = probePicture(tile, cell)) {
+            auto *row =
+                new QTreeWidgetItem(m_table, {tr("In %1").arg(cells.caption(cell)), hexText(probe->color)});
+            row->setIcon(1, swatchIcon(toQColor(probe->color)));
+        }
+    }
 }
 
 void ProbePanel::displayProbe(const Probe &probe, const Tile &tile)

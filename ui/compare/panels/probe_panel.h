@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/compare/panels/lazy_panel.h"
+#include "ui/compare/panels/probe.h"
 #include "ui/compare/view/cells_tool.h"
 
 class QFormLayout;
@@ -22,6 +23,9 @@ public:
 
 private:
     void display() override;
+    Result<Probe> probePicture(const Tile &tile, int cell) const;
+    /// What the comparison's picture files show at the same point.
+    void listPictures(const Tile &tile);
     void displayProbe(const Probe &probe, const Tile &tile);
     void followProbing();
     const Tile *probedTile() const;

@@ -1,7 +1,8 @@
 #include "ui/compare/panels/snapshot_list.h"
 
+#include "core/compare/line_up.h"
 #include "core/compare/snapshots.h"
-#include "render/sheet.h"
+#include "render/offscreen.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/workbench/workbench.h"
@@ -43,7 +44,7 @@ QIcon SnapshotList::thumbnailOf(const Snapshot &snapshot) const
         snapshot.picture.isEmpty()
             ? m_studio.workbench().offscreen().render(*snapshot.scene, size)
             : m_studio.document().assets().image({snapshot.picture}).transform([&](const QImage &whole) {
-                  return fittedPicture(whole, size);
+                  return placedPicture(whole, {}, size);
               });
     if (!picture)
         return icon("triangle-alert", colors::warning);

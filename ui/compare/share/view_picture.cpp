@@ -1,7 +1,5 @@
 #include "ui/compare/share/view_picture.h"
 
-#include "render/offscreen.h"
-#include "ui/compare/view/board.h"
 #include "ui/document/document.h"
 #include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
@@ -12,27 +10,37 @@
 
 namespace glint {
 
-Result<QImage> viewPicture(const Studio &studio, QSize size)
+ViewPicture::ViewPicture(const Studio &studio, const PictureOptions &options)
+    : m_options(options), m_scale(std::min(double(options.size.width()) / studio.viewport().width(),
+                                           double(options.size.height()) / studio.viewport().height())),
+      m_board(studio, QRect({}, options.size / m_scale))
 {
-    // Lettering keeps its share of the picture.
-    const Viewport &viewport = studio.viewport();
-    const double scale =
-        std::min(double(size.width()) / viewport.width(), double(size.height()) / viewport.height());
-    const Board board(studio, QRect(0, 0, qRound(size.width() / scale), qRound(size.height() / scale)));
-    QList<View> views;
-    for (const Pane &pane : board.panes())
-        views.append(viewport.viewOf(pane, scale));
-    if (views.first().rect.topLeft().isNull() && board.tiles().first().pane.rect.topLeft().isNull()
-        && !views.first().clip)
-        views.first().rect.setSize(size); // rounding must leave no border around a single picture
-    const Color clear(sheetColor.redF(), sheetColor.greenF(), sheetColor.blueF(), 1);
-    return studio.workbench().offscreen().render(views, size, {.clear = clear}).transform([&](QImage picture) {
-        QPainter painter(&picture);
-        painter.scale(scale, scale);
-        board.paint(painter, scale, -1);
-        painter.end();
-        return picture;
-    });
+    for (const Pane &pane : m_board.panes())
+        m_views.append(studio.viewport().viewOf(pane, m_scale));
+    if (!m_views.isEmpty() && m_views.first().rect.topLeft().isNull()
+        && m_board.tiles().first().pane.rect.topLeft().isNull() && !m_views.first().clip)
+        m_views.first().rect.setSize(options.size); // rounding must leave no border around a single picture
+}
+
+Result<QImage> ViewPicture::drawn(Offscreen &offscreen) const
+{
+    FrameOptions frame = m_options.frameOptions();
+    frame.clear = {sheetColor.redF(), sheetColor.greenF(), sheetColor.blueF(), 1};
+    return offscreen.render(m_views, m_options.size, frame);
+}
+
+QImage ViewPicture::lettered(QImage picture) const
+{
+    QPainter painter(&picture);
+    painter.scale(m_scale, m_scale);
+    m_board.paint(painter, m_scale, -1);
+    painter.end();
+    return picture;
+}
+
+Result<QImage> ViewPicture::made(Offscreen &offscreen) const
+{
+    return drawn(offscreen).transform([this](QImage picture) { return lettered(std::move(picture)); });
 }
 
 QSize viewSize(const Studio &studio)
@@ -42,7 +50,8 @@ QSize viewSize(const Studio &studio)
 
 void copyView(const Studio &studio)
 {
-    if (const Result<QImage> picture = viewPicture(studio, viewSize(studio)))
+    if (const Result<QImage> picture =
+            ViewPicture(studio, {.size = viewSize(studio)}).made(studio.workbench().offscreen()))
         QGuiApplication::clipboard()->setImage(*picture);
     else
         studio.document().report(picture.error());

@@ -1,41 +1,12 @@
 #include "ui/compare/studio/offers.h"
 
-#include "core/base/text.h"
-#include "core/compare/exponent.h"
 #include "core/compare/values.h"
 #include "core/scene/roles.h"
-#include "core/shading/effects.h"
 #include "ui/document/document.h"
-#include "ui/document/gloss_word.h"
 #include "ui/workbench/workbench.h"
 
 namespace glint {
 namespace {
-
-void offerToKeepSize(Studio &studio, const Scene &before)
-{
-    const Material *material = studio.scene().material(studio.document().selection().material);
-    const Material *earlier = material ? before.material(material->id) : nullptr;
-    if (!earlier || earlier->look.effect.name == material->look.effect.name
-        || earlier->look.values != material->look.values)
-        return;
-    const std::optional<double> value = matchingGloss(material->look, earlier->look);
-    if (!value)
-        return;
-    const auto [property, gloss] = *glossControl(material->look.effect);
-    const Setting setting{Setting::Group::Property, material->id, property};
-    const double present = std::get<double>(read(studio.scene(), setting));
-    if (std::abs(toBlinn(gloss, present) - toBlinn(gloss, *value)) <= 0.05 * toBlinn(gloss, *value))
-        return;
-    const Setting shown = worded(studio.scene(), setting, preferredGlossWord());
-    const QString label = describe(studio.scene(), shown)->label;
-    const double shownValue =
-        shown == setting ? *value : reversedGloss(*describe(studio.scene(), setting), *value);
-    studio.workbench().offer(
-        Studio::tr("With %1, the highlight keeps its size at %2 %3.")
-            .arg(effectLabel(material->look.effect.name), label.toLower(), numberText(shownValue)),
-        Studio::tr("Keep Highlight Size"), [&studio, setting, value] { studio.document().set(setting, *value); });
-}
 
 /// Gives the sweeps cells for the values that the scene itself has, and marks that cell.
 void addPresentValues(Studio &studio)
@@ -83,7 +54,6 @@ void followEditsWithOffers(Studio &studio)
         // Adopting a cell brings a look that was seen and wanted.
         if (before.comparison != studio.comparison())
             return;
-        offerToKeepSize(studio, before);
         offerToAddCell(studio, before);
     });
 }

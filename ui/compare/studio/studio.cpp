@@ -21,10 +21,12 @@
 namespace glint {
 namespace {
 
-bool sweepsCamera(const Comparison &comparison)
+/// A rig is turned to suit the camera, so its cell must be made again to show what adopting it would give.
+bool followsCamera(const Comparison &comparison)
 {
-    return std::ranges::any_of(comparison.sweeps,
-                               [](const Sweep &sweep) { return sweep.key.startsWith("camera."); });
+    return comparison.mode == CompareMode::Sweep && std::ranges::any_of(comparison.sweeps, [](const Sweep &sweep) {
+               return sweep.key.startsWith("camera.") || sweep.key == "rig";
+           });
 }
 
 /// A built-in shape with no material draws the default look, which has no key until it is listed.
@@ -89,22 +91,30 @@ const Scene &Studio::scene() const
     return document().scene();
 }
 
+void Studio::showTrial(std::optional<Scene> trial)
+{
+    m_trial = std::move(trial);
+    viewport().refresh();
+    emit changed();
+}
+
 void Studio::updateCells() const
 {
-    if (m_source == scene())
+    const Scene &shown = shownScene();
+    if (m_source == shown)
         return;
     // Orbiting is the commonest change, and needs no sweep applied again.
-    if (m_source && !sweepsCamera(comparison())) {
-        m_source->camera = scene().camera;
+    if (m_source && !followsCamera(comparison())) {
+        m_source->camera = shown.camera;
         for (Cell &cell : m_cells.list)
-            cell.scene.camera = scene().camera;
-        if (m_source == scene())
+            cell.scene.camera = shown.camera;
+        if (m_source == shown)
             return;
     }
-    m_source = scene();
-    Result<Cells> made = makeCells(scene(), document().assets());
+    m_source = shown;
+    Result<Cells> made = makeCells(shown, document().assets());
     m_problem = made ? std::nullopt : std::optional(made.error());
-    m_cells = std::move(made).value_or(Cells{.list = {{scene()}}});
+    m_cells = std::move(made).value_or(Cells{.list = {{shown}}});
 }
 
 const Cells &Studio::cells() const
@@ -208,11 +218,12 @@ Result<void> Studio::trySweeps(const QList<Sweep> &sweeps)
 
 void Studio::choose(int cell)
 {
-    if (cells().isSingle() || cell < 0 || cell >= cells().list.size())
+    if (m_trial || cells().isSingle() || cell < 0 || cell >= cells().list.size())
         return;
     if (comparison().mode == CompareMode::Sweep)
-        document().tryEdit(tr("Adopt %1").arg(cells().caption(cell)),
-                           [&](Scene &scene) { return adoptCell(scene, cell); });
+        document().tryEdit(tr("Adopt %1").arg(cells().caption(cell)), [&](Scene &scene) {
+            return adoptCell(scene, cell, document().assets().modelSource());
+        });
     else
         document().edit(tr("Choose %1").arg(cells().caption(cell)),
                         [&](Scene &scene) { scene.comparison.chosen = cell; });
@@ -257,17 +268,21 @@ void Studio::pin()
     });
 }
 
-void Studio::pinPictureFile()
+void Studio::askForPicture()
 {
     const QString file = askFileToOpen(&m_workbench, tr("Compare with a Picture"), FileKind::Image);
-    if (file.isEmpty())
-        return;
+    if (!file.isEmpty())
+        pinPictureFile(file);
+}
+
+void Studio::pinPictureFile(const QString &file)
+{
     document().assets().forget(file); // a new screenshot often takes the last one's name
     if (!loadWithProgress(document().assets(), file, [&](Assets &fork) { std::ignore = fork.image({file}); }))
         return;
     document().tryEdit(tr("Compare with a Picture"), [&](Scene &scene) {
         return document().assets().image({file}).transform([&](const QImage &) {
-            if (scene.comparison.mode != CompareMode::Snapshots)
+            if (scene.comparison.mode != CompareMode::Snapshots || scene.comparison.shown.size() > 2)
                 scene.comparison.layout = SnapshotLayout::Wipe;
             showSnapshots(scene.comparison, {{}, pinPicture(scene, file)});
         });

@@ -21,12 +21,18 @@ struct Loupe
     bool operator==(const Loupe &) const = default;
 };
 
+/// What a drag does to a picture that is being lined up.
+enum class LineUpMode { Off, Move, Paint, Erase };
+
 /// How the comparison is being looked at. Unlike the comparison itself, this is neither saved nor undone.
 struct Viewing
 {
     double wipe = 0.5;
     bool isFlipped = false;
     int gain = defaultGain;
+    double opacity = 0.5; ///< Of the upper side of an overlay.
+    LineUpMode lineUp = LineUpMode::Off;
+    double brushSize = 60; ///< The mask's, in points across.
     std::optional<Loupe> loupe;
     bool isProbing = false;
     bool isPresenting = false;
@@ -48,7 +54,11 @@ public:
     Document &document() const;
     Viewport &viewport() const;
     const Scene &scene() const;
-    const Comparison &comparison() const { return scene().comparison; }
+    const Comparison &comparison() const { return shownScene().comparison; }
+
+    /// Shows another scene in the document's place, as a match does on its way; or with none, the document again.
+    void showTrial(std::optional<Scene> trial);
+    bool showsTrial() const { return m_trial.has_value(); }
 
     /// The scene alone where the comparison has a problem.
     const Cells &cells() const;
@@ -73,7 +83,8 @@ public:
     void refineAround(int cell);
 
     void pin();
-    void pinPictureFile();
+    void askForPicture();
+    void pinPictureFile(const QString &file);
     void show(const QStringList &snapshots);
     void setLayout(SnapshotLayout layout);
     void restore(const QString &snapshot);
@@ -84,10 +95,12 @@ signals:
     void hoverChanged();
 
 private:
+    const Scene &shownScene() const { return m_trial ? *m_trial : scene(); }
     void updateCells() const;
 
     Workbench &m_workbench;
     Viewing m_viewing;
+    std::optional<Scene> m_trial;
     int m_hovered = -1;
     mutable std::optional<Scene> m_source; ///< What m_cells was made from.
     mutable Cells m_cells;

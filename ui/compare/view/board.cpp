@@ -32,7 +32,8 @@ Board::Board(const Studio &studio, const QRect &area)
     m_style = {.unit = m_viewing.isPresenting ? 1.25 : 1,
                .chosen = studio.chosen(),
                .showsValues = m_viewing.showsValues(),
-               .showsLetters = m_viewing.isPresenting};
+               .showsLetters = m_viewing.isPresenting,
+               .marksPresent = !m_viewing.isPresenting};
     const Comparison &comparison = studio.comparison();
     if (comparison.mode == CompareMode::Snapshots && comparison.layout != SnapshotLayout::Row
         && m_cells.list.size() >= 2)
@@ -70,7 +71,9 @@ void Board::layOutPair(const QRect &area)
     // A screenshot lines up with the scene only in a picture of its own proportions.
     const QImage picture = pictureOf(m_cells.list[1].picture.isEmpty() ? 0 : 1);
     const QRectF rect = picture.isNull() ? area : fittedRect(picture.size(), area);
-    const int first = m_viewing.isFlipped ? 1 : 0;
+    int first = m_viewing.isFlipped ? 1 : 0;
+    if (m_pair == SnapshotLayout::Overlay && !m_cells.list[first].picture.isEmpty())
+        first = 1 - first;
     m_tiles = {{first, paneOf(first, rect)}};
     if (m_pair == SnapshotLayout::Difference) {
         m_tiles[0].subtracted = 1 - first;
@@ -81,6 +84,7 @@ void Board::layOutPair(const QRect &area)
         m_tiles[0].pane.clip = rect.adjusted(0, 0, left - rect.width(), 0);
         m_tiles[1].pane.clip = rect.adjusted(left, 0, 0, 0);
     } else {
+        m_tiles[0].overlaid = m_pair == SnapshotLayout::Overlay ? 1 - first : -1;
         m_tiles[0].pane.clip = rect; // or the live side would count as the main pane, and have gizmos
     }
 }

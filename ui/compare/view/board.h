@@ -12,6 +12,7 @@ struct Tile
     int cell = 0;
     Pane pane;
     int subtracted = -1; ///< If it shows a difference: the other cell.
+    int overlaid = -1;   ///< The cell that lies over it, half clear.
     bool isLens = false; ///< The loupe's magnified part of the cell.
 
     QRectF visibleRect() const { return pane.clip ? pane.rect & *pane.clip : pane.rect; }
@@ -35,6 +36,9 @@ public:
     /// The line between the two sides of a wipe.
     std::optional<QLineF> wipeLine() const;
 
+    /// Null for a cell that is no picture file, or whose file cannot be read.
+    QImage pictureOf(int cell) const;
+
     /// Draws all that the renderer does not: picture files, differences and lettering.
     void paint(QPainter &painter, double pixelsPerPoint, int hovered) const;
     /// Of the last paint(), if that showed a difference.
@@ -45,7 +49,6 @@ private:
     void layOutPair(const QRect &area);
     void addLenses(const Loupe &loupe);
     Pane paneOf(int cell, const QRectF &rect) const;
-    QImage pictureOf(int cell) const;
     double subjectAspect() const;
 
     void paintPicture(QPainter &painter, const Tile &tile, int cell, double pixelsPerPoint) const;

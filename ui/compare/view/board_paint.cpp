@@ -5,6 +5,7 @@
 #include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
 
+#include "core/compare/line_up.h"
 #include <QPainter>
 #include <QPixmapCache>
 
@@ -75,16 +76,25 @@ const PictureDifference *Board::difference() const
 void Board::paintContent(QPainter &painter, int index, double pixelsPerPoint) const
 {
     const Tile &tile = m_tiles[index];
-    if (tile.subtracted < 0 && m_cells.list[tile.cell].picture.isEmpty())
+    const bool isFile = !m_cells.list[tile.cell].picture.isEmpty();
+    if (tile.subtracted < 0 && tile.overlaid < 0 && !isFile)
         return;
     QRegion uncovered(tile.visibleRect().toRect());
     for (const Tile &above : m_tiles.sliced(index + 1))
         uncovered -= above.visibleRect().toRect();
     painter.save();
     painter.setClipRegion(uncovered);
-    if (tile.subtracted < 0) {
+    if (tile.subtracted < 0 && isFile) {
+        painter.fillRect(tile.pane.rect, Qt::black);
         paintPicture(painter, tile, tile.cell, pixelsPerPoint);
-    } else {
+    }
+    if (tile.overlaid >= 0) {
+        painter.setOpacity(m_viewing.opacity);
+        if (m_cells.list[tile.overlaid].picture.isEmpty())
+            painter.drawImage(tile.pane.rect, imageOf(tile, tile.overlaid, pixelsPerPoint));
+        else
+            paintPicture(painter, tile, tile.overlaid, pixelsPerPoint);
+    } else if (tile.subtracted >= 0) {
         if (!m_differences.contains(index)) {
             m_differences[index] = differenceOf(imageOf(tile, tile.cell, pixelsPerPoint),
                                                 imageOf(tile, tile.subtracted, pixelsPerPoint), m_viewing.gain);
@@ -94,10 +104,8 @@ void Board::paintContent(QPainter &painter, int index, double pixelsPerPoint) co
     painter.restore();
 }
 
-/// A picture file spans the height of the camera's picture, as a screenshot with the same field of view would.
 void Board::paintPicture(QPainter &painter, const Tile &tile, int cell, double pixelsPerPoint) const
 {
-    painter.fillRect(tile.pane.rect, Qt::black);
     const Result<QImage> picture = m_studio.document().assets().image({m_cells.list[cell].picture});
     if (!picture) {
         painter.setPen(colors::error);
@@ -105,8 +113,8 @@ void Board::paintPicture(QPainter &painter, const Tile &tile, int cell, double p
                          picture.error().text());
         return;
     }
-    const double halfWidth = 0.5 * picture->width() / picture->height() / tile.pane.aspect();
-    const QRectF place(tile.fromPicture({0.5 - halfWidth, 0}), tile.fromPicture({0.5 + halfWidth, 1}));
+    const QRectF inPicture = placeOf(picture->size(), m_cells.list[cell].lineUp, tile.pane.aspect());
+    const QRectF place(tile.fromPicture(inPicture.topLeft()), tile.fromPicture(inPicture.bottomRight()));
     const QSize pixels = (place.size() * pixelsPerPoint).toSize();
     // A lens shows the file's own pixels.
     painter.setRenderHint(QPainter::SmoothPixmapTransform, !tile.isLens);
@@ -151,6 +159,8 @@ void Board::paintPairLabels(QPainter &painter) const
         return;
     }
     badge(Qt::AlignLeft | Qt::AlignTop, nameOf(first.cell), first.cell == m_style.chosen);
+    if (first.overlaid >= 0)
+        badge(Qt::AlignRight | Qt::AlignTop, nameOf(first.overlaid), first.overlaid == m_style.chosen);
     if (const std::optional<QLineF> line = wipeLine()) {
         badge(Qt::AlignRight | Qt::AlignTop, nameOf(m_tiles[1].cell), m_tiles[1].cell == m_style.chosen);
         paintWipeHandle(painter, *line);

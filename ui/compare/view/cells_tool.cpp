@@ -87,7 +87,7 @@ bool CellsTool::dragWipe(const QMouseEvent &mouse)
 int CellsTool::cellAt(QPointF point) const
 {
     const Tile *tile = board().tileAt(point);
-    return tile && tile->subtracted < 0 && !m_studio.cells().isSingle() ? tile->cell : -1;
+    return tile && tile->subtracted < 0 && tile->overlaid < 0 && !m_studio.cells().isSingle() ? tile->cell : -1;
 }
 
 void CellsTool::openMenu(int cell, QPoint globalPosition)

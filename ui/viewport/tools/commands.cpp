@@ -7,6 +7,7 @@
 #include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
 
+#include "ui/viewport/tools/camera_menu.h"
 #include <QActionGroup>
 #include <QComboBox>
 #include <QMenu>
@@ -177,6 +178,7 @@ void installViewportCommands(Workbench &workbench, Navigation &navigation)
     addPointerModes(workbench);
     separate();
     addFraming(workbench, navigation);
+    addCameraMenu(workbench);
     addMotions(workbench);
     separate();
     addViewModes(workbench);

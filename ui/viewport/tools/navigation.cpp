@@ -96,12 +96,13 @@ bool Navigation::handle(QEvent &event)
     case QEvent::MouseButtonRelease:
         return std::exchange(m_drag, std::nullopt).has_value();
     case QEvent::Wheel:
-        zoom(std::pow(0.88, static_cast<QWheelEvent &>(event).angleDelta().y() / 120.0));
+        zoom(std::pow(0.88, static_cast<QWheelEvent &>(event).angleDelta().y() / 120.0),
+             static_cast<QWheelEvent &>(event).position());
         return true;
     case QEvent::NativeGesture: {
         const auto &gesture = static_cast<QNativeGestureEvent &>(event);
         if (gesture.gestureType() == Qt::ZoomNativeGesture)
-            zoom(std::exp(-gesture.value()));
+            zoom(std::exp(-gesture.value()), gesture.position());
         return true;
     }
     default:
@@ -141,10 +142,12 @@ bool Navigation::move(const QMouseEvent &event)
     return true;
 }
 
-void Navigation::zoom(double distanceFactor)
+void Navigation::zoom(double distanceFactor, QPointF pointer)
 {
     Camera camera = m_viewport.document().scene().camera;
-    camera.dolly(distanceFactor);
+    const Pane *pane = m_viewport.paneAt(pointer);
+    const QPointF at = pane ? pane->toPicture(pointer) : QPointF(0.5, 0.5);
+    camera.dollyTowards(distanceFactor, {(2 * at.x()) - 1, 1 - (2 * at.y())}, pane ? pane->aspect() : 1);
     m_viewport.document().navigate(camera);
 }
 

@@ -39,7 +39,7 @@ private:
     void keepNewSceneInView();
     bool press(const QMouseEvent &event);
     bool move(const QMouseEvent &event);
-    void zoom(double distanceFactor);
+    void zoom(double distanceFactor, QPointF pointer);
     Box shownBounds(const QList<Instance> &instances) const;
     void frame(const Box &box);
     double aspect() const;

@@ -68,15 +68,16 @@ bool Picker::handle(QEvent &event)
     if (m_pressed && lengthOf(mouse.position() - *m_pressed) > clickSlack)
         m_pressed.reset();
     if (event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick) {
-        const bool isPlain = mouse.buttons() == Qt::LeftButton && mouse.modifiers() == Qt::NoModifier;
+        const bool isPlain =
+            mouse.buttons() == Qt::LeftButton && (mouse.modifiers() & ~Qt::ShiftModifier) == Qt::NoModifier;
         m_pressed = isPlain ? std::optional(mouse.position()) : std::nullopt;
     } else if (event.type() == QEvent::MouseButtonRelease && m_pressed) {
-        pick(*std::exchange(m_pressed, std::nullopt));
+        pick(*std::exchange(m_pressed, std::nullopt), mouse.modifiers() == Qt::ShiftModifier);
     }
     return false;
 }
 
-void Picker::pick(QPointF point)
+void Picker::pick(QPointF point, bool adds)
 {
     const Pane *pane = m_viewport.gizmoPane();
     if (!pane)
@@ -85,6 +86,13 @@ void Picker::pick(QPointF point)
     const auto hit =
         RayCaster(document.scene(), document.placedMeshes(), document.assets(), m_viewport.animator().time())
             .nearestHit(m_viewport.projectionOf(*pane).rayAt(point));
+    if (adds) {
+        QList<Id> others = document.editedTogether();
+        if (hit && !others.removeOne(hit->material))
+            others.append(hit->material);
+        document.setEditedTogether(others);
+        return;
+    }
     m_hasJustPicked = hit.has_value();
     const Selection &old = document.selection();
     Selection wanted = hit ? Selection{hit->node, hit->material} : Selection{.material = old.material};

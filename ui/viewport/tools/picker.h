@@ -16,7 +16,8 @@ public:
     bool handle(QEvent &event) override;
 
 private:
-    void pick(QPointF point);
+    /// Adding puts the material among those that are edited together, or takes it out.
+    void pick(QPointF point, bool adds);
 
     Viewport &m_viewport;
     std::optional<QPointF> m_pressed;

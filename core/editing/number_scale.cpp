@@ -1,4 +1,4 @@
-#include "ui/widgets/number_scale.h"
+#include "core/editing/number_scale.h"
 
 #include "core/base/text.h"
 

@@ -1,7 +1,7 @@
-#include "ui/viewport/pose.h"
+#include "core/scene/pose.h"
 
+#include "core/scene/node_placement.h"
 #include "core/scene/placing.h"
-#include "ui/viewport/placement.h"
 
 #include <algorithm>
 
