@@ -11,7 +11,10 @@ constexpr double backingGrey = 0.5;
 /// From one pixel as it is over black and over the grey.
 Color unmixed(const glm::dvec3 &overBlack, const glm::dvec3 &overGrey)
 {
-    const glm::dvec3 through = glm::clamp((overGrey - overBlack) / backingGrey, 0.0, 1.0);
+    glm::dvec3 through = glm::clamp((overGrey - overBlack) / backingGrey, 0.0, 1.0);
+    // A channel that the grey has pushed beyond white may let through more than it seems to.
+    const double most = std::max({through.r, through.g, through.b});
+    through = glm::mix(through, glm::dvec3(most), glm::greaterThan(overGrey, glm::dvec3(0.998)));
     const double least = std::min({through.r, through.g, through.b});
     // A glow hides nothing, but straight alpha can only show light where it hides as much.
     const double alpha = std::max({1 - least, overBlack.r, overBlack.g, overBlack.b});

@@ -1,7 +1,6 @@
 #include "render/render_job.h"
 
 #include "core/assets/assets.h"
-#include "core/base/text.h"
 #include "core/images/picture_file.h"
 #include "render/sheet_labels.h"
 
@@ -51,16 +50,6 @@ QImage drawFrame(Offscreen &offscreen, Assets &assets, const RenderJob &job, int
     return picture;
 }
 
-void checkJob(const RenderJob &job, const QString &path)
-{
-    if (job.options.cell.isTransparent && !transparentEndings().contains(QFileInfo(path).suffix().toLower())) {
-        reject({path}, "this kind of file cannot be transparent; its name must end in "
-                           + alternatives(transparentEndings()));
-    }
-    if (job.frames < 1 || job.frames > maxFrames)
-        reject({path}, QString("an animation has from 1 to %1 frames").arg(maxFrames));
-}
-
 } // namespace
 
 Result<QImage> renderFrame(Offscreen &offscreen, Assets &assets, const RenderJob &job, int frame, FrameStats *cost)
@@ -72,7 +61,6 @@ Result<Rendered> renderFiles(Offscreen &offscreen, Assets &assets, const RenderJ
                              const std::function<void(int frame, const QImage &)> &watch)
 {
     return attempt([&] {
-        checkJob(job, path);
         Rendered rendered;
         if (job.motion == Motion::None) {
             const QImage picture = drawFrame(offscreen, assets, job, 0, &rendered.cost);

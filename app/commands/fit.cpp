@@ -18,7 +18,9 @@ Reference readReference(const QString &file, Input &input, const QStringList &ke
     if (kind == FileKind::Image || kind == FileKind::Sky || kind == FileKind::Unknown) {
         const QString path = resolvePath(file, {});
         input.addInputsOf({.snapshots = {{.picture = path}}});
-        return ReferencePicture{require(input.assets.image({path}))};
+        const auto pinned = std::ranges::find_last(input.scene.snapshots, path, &Snapshot::picture);
+        return ReferencePicture{require(input.assets.image({path})),
+                                pinned.empty() ? LineUp() : pinned.front().lineUp};
     }
     Input other(file);
     other.apply({});

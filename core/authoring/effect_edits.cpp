@@ -58,9 +58,18 @@ void writeText(Scene &scene, Id material, const QString &text, const Result<Effe
 void followRenamedProperty(Scene &scene, Id material, const QString &old, const QString &name)
 {
     Material &renamed = *scene.editMaterial(material);
-    renamed.look.values.remove(name);
-    if (renamed.look.values.contains(old))
-        renamed.look.values.insert(name, renamed.look.values.take(old));
+    const auto move = [&](QMap<QString, Value> &values) {
+        values.remove(name);
+        if (values.contains(old))
+            values.insert(name, values.take(old));
+    };
+    move(renamed.look.values);
+    for (Variants &variants : scene.variants) {
+        for (MaterialVariant &variant : variants.list) {
+            if (variant.effect == effectChoiceOf(renamed.look))
+                move(variant.values);
+        }
+    }
     const auto follow = [&](Comparison &comparison) {
         for (Sweep &sweep : comparison.sweeps) {
             for (const QString &owner : {renamed.name + '.', QString()}) {

@@ -4,6 +4,7 @@
 #include "core/editing/entities.h"
 #include "core/editing/links.h"
 #include "core/editing/own_effects.h"
+#include "core/editing/variant_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/look_parts.h"
 #include "core/scene/unity_link.h"
@@ -222,10 +223,16 @@ Look asEditOf(const Look &pinned, Look live)
 
 QStringList restoreSnapshot(Scene &scene, const QString &name, Reach reach)
 {
-    const Scene live = scene;
-    const Snapshot *snapshot = live.snapshot(name);
+    const Snapshot *snapshot = scene.snapshot(name);
     if (!snapshot || !snapshot->scene)
         return {};
+    // The look goes back into the variant that it was pinned from, and not over another.
+    Scene live = scene;
+    for (const auto [owner, pinned] : snapshot->scene->variants.asKeyValueRange()) {
+        const Material *material = scene.material(owner);
+        if (material && variantNames(scene, material->id).contains(pinned.current))
+            std::ignore = chooseVariant(live, material->id, pinned.current);
+    }
     const Restoration restoration(live, *snapshot->scene, reach);
     scene = restoration.scene();
     return restoration.filesLeftAlone();

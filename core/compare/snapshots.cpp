@@ -53,7 +53,8 @@ QString pinSnapshot(Scene &scene, const QString &name, Scene look)
     look.decisions.clear();
     look.id.clear();
     look.spareEffects.clear();
-    look.variants.clear();
+    for (Variants &variants : look.variants) // it keeps only the name of the one that it shows
+        variants = {{{variants.current}}, variants.current};
     look.savedCameras.clear();
     look.exportSettings = {};
     dropComments(look);

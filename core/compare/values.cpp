@@ -32,14 +32,19 @@ double tidied(double number, double tolerance)
     return roundToDigits(number, digits);
 }
 
+double rangeNumber(const Range &range, int step)
+{
+    const auto at = [&](int one) {
+        return between(range.from, range.to, double(one) / (range.steps - 1), range.isLogarithmic);
+    };
+    return tidied(at(step), std::abs(at(step + 1) - at(step)) / 100);
+}
+
 QList<double> rangeNumbers(const Range &range)
 {
-    const auto at = [&](int step) {
-        return between(range.from, range.to, double(step) / (range.steps - 1), range.isLogarithmic);
-    };
     QList<double> numbers{range.from};
     for (int step = 1; step < range.steps - 1; ++step)
-        numbers.append(tidied(at(step), std::abs(at(step + 1) - at(step)) / 100));
+        numbers.append(rangeNumber(range, step));
     numbers.append(range.to);
     return numbers;
 }
@@ -170,25 +175,29 @@ QList<Value> suggestedVectors(const Property &property, const glm::dvec3 &curren
 
 bool isContinuous(const Property &property)
 {
-    return !property.has("Toggle") && !property.has("Enum") && property.choices.isEmpty()
+    return !property.has("Toggle") && !property.has("Enum") && property.type != PropertyType::Choice
            && property.type != PropertyType::Switch && property.type != PropertyType::Texture;
 }
 
-/// `steps` values from one to the other, both included; just those two if nothing lies between.
+/// One of `steps` values from a number, a colour or a vector to another.
+Value blendAt(const Property &property, const Value &from, const Value &to, int step, int steps,
+              bool isLogarithmic)
+{
+    const double share = double(step) / (steps - 1);
+    if (const auto *number = std::get_if<double>(&from))
+        return rangeNumber({*number, std::get<double>(to), steps, isLogarithmic}, step);
+    if (const auto *three = std::get_if<glm::dvec3>(&from))
+        return rounded(glm::mix(*three, std::get<glm::dvec3>(to), share));
+    const glm::dvec4 mixed = glm::mix(std::get<glm::dvec4>(from), std::get<glm::dvec4>(to), share);
+    return property.isSrgb() ? glm::round(mixed * 255.0) / 255.0 : rounded(mixed);
+}
+
+/// All of them, with both ends.
 QList<Value> blend(const Property &property, const Value &from, const Value &to, int steps, bool isLogarithmic)
 {
     QList<Value> values{from};
-    for (int step = 1; step < steps - 1; ++step) {
-        const double share = double(step) / (steps - 1);
-        if (const auto *number = std::get_if<double>(&from)) {
-            values.append(rangeNumbers({*number, std::get<double>(to), steps, isLogarithmic})[step]);
-        } else if (const auto *three = std::get_if<glm::dvec3>(&from)) {
-            values.append(rounded(glm::mix(*three, std::get<glm::dvec3>(to), share)));
-        } else if (const auto *four = std::get_if<glm::dvec4>(&from)) {
-            const glm::dvec4 mixed = glm::mix(*four, std::get<glm::dvec4>(to), share);
-            values.append(property.isSrgb() ? glm::round(mixed * 255.0) / 255.0 : rounded(mixed));
-        }
-    }
+    for (int step = 1; step < steps - 1; ++step)
+        values.append(blendAt(property, from, to, step, steps, isLogarithmic));
     values.append(to);
     return values;
 }
@@ -337,9 +346,8 @@ QString valueAlong(const Property &property, const QStringList &values, int fram
     const auto to = parseValue(property, values.value(index + 1));
     if (step == 0 || !from || !to)
         return values[step == 0 || !from ? index : index + 1]; // one that cannot be read is reported by its cell
-    const QList<Value> steps =
-        blend(property, *from, *to, frames, rangeOf(values).value_or(Range()).isLogarithmic);
-    return spelt(property, {steps.value(step, *from)}).value(0, values[index]);
+    const bool isLogarithmic = rangeOf(values).value_or(Range()).isLogarithmic;
+    return spelt(property, {blendAt(property, *from, *to, step, frames, isLogarithmic)}).value(0, values[index]);
 }
 
 std::optional<double> placeAmong(const QStringList &values, double number)

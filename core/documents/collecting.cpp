@@ -6,17 +6,18 @@
 #include "core/documents/documents.h"
 #include "core/documents/saving.h"
 #include "core/editing/entities.h"
+#include "core/editing/presets.h"
 #include "core/editing/references.h"
+#include "core/editing/variant_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/unity_link.h"
+#include "core/shading/effects.h"
 #include "core/sky/prefiltered_sky.h"
+#include "core/unity/link_json.h"
 
 #include <QDir>
 #include <QSet>
 
-#include "core/editing/presets.h"
-#include "core/editing/variant_edits.h"
-#include "core/shading/effects.h"
 #include <map>
 
 namespace glint {
@@ -58,6 +59,12 @@ public:
             relink(material);
         editVariantValues(scene, [&](QMap<QString, Value> &values) { relink(values); });
         for (Variants &variants : scene.variants) {
+            if (variants.unityLook) {
+                Material aside{.look = *variants.unityLook};
+                unity::linkToOrigin(aside);
+                relink(aside);
+                variants.unityLook = aside.look;
+            }
             for (MaterialVariant &variant : variants.list) {
                 if (kindOfFile(variant.effect) == FileKind::Effect)
                     variant.effect = copied(variant.effect);

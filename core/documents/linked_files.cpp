@@ -4,6 +4,7 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/model_rig.h"
+#include "core/editing/variant_edits.h"
 #include "core/images/cube_faces.h"
 #include "core/images/images.h"
 #include "core/materials/material_json.h"
@@ -15,7 +16,6 @@
 #include "core/unity/reading.h"
 #include "core/unity/running.h"
 
-#include "core/editing/variant_edits.h"
 #include <QFileInfo>
 #include <QSet>
 

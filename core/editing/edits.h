@@ -30,6 +30,10 @@ bool moveNode(Scene &scene, Id node, Id parent, int row);
 
 /// The scene's material that is kept in this .gmaterial. If it has none, it is added as Home::UnlistedFile.
 Result<Id> linkMaterialFile(Scene &scene, const QString &file, Problems &warnings);
+/// Only a material that the scene lists has a name or a place of its own in the scene's file.
+void listMaterial(Scene &scene, Id id);
+/// Gives a material another look, as a preset does. It keeps its comments, and rewrites no shared file.
+void wearLook(Scene &scene, Id id, Look look);
 /// Material::makeLocal(), for a material that is in a scene.
 void unlinkMaterial(Scene &scene, Id material);
 /// Drops the materials that only came with a node or a model that no longer uses them. Edited ones stay.

@@ -2,11 +2,11 @@
 
 #include "core/base/spelling.h"
 #include "core/editing/map_guessing.h"
+#include "core/editing/presets.h"
 #include "core/editing/shared_tiling.h"
 #include "core/scene/fields.h"
 #include "core/scene/unity_link.h"
 
-#include "core/editing/presets.h"
 #include <algorithm>
 
 namespace glint {

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
+#include "core/editing/own_effects.h"
 #include "core/editing/references.h"
 #include "core/materials/material_files.h"
 
@@ -13,15 +14,6 @@ namespace {
 void takeOff(Node &node, Id material)
 {
     node.changeMaterials([&](Id id) { return id == material ? Id::None : id; });
-}
-
-/// Only a material that the scene lists has a name or a place of its own in the scene's file.
-void makeListed(Scene &scene, Id id)
-{
-    if (scene.material(id)->home == Home::Model)
-        unlinkMaterial(scene, id);
-    else if (scene.material(id)->home == Home::UnlistedFile)
-        scene.editMaterial(id)->home = Home::File;
 }
 
 void changePiece(Scene &scene, Id node, const QString &piece, const std::function<void(PieceChange &)> &change)
@@ -47,12 +39,29 @@ Result<Id> linkMaterialFile(Scene &scene, const QString &file, Problems &warning
     });
 }
 
+void listMaterial(Scene &scene, Id id)
+{
+    if (scene.material(id)->home == Home::Model)
+        unlinkMaterial(scene, id);
+    else if (scene.material(id)->home == Home::UnlistedFile)
+        scene.editMaterial(id)->home = Home::File;
+}
+
 void unlinkMaterial(Scene &scene, Id material)
 {
     if (!scene.material(material) || scene.material(material)->home == Home::Scene)
         return;
     scene.editMaterial(material)->makeLocal();
     touchEntitiesUsing(scene, material);
+}
+
+void wearLook(Scene &scene, Id id, Look look)
+{
+    const Scene before = scene;
+    unlinkMaterial(scene, id);
+    look.extras.comments = scene.material(id)->look.extras.comments;
+    scene.editMaterial(id)->look = std::move(look);
+    keepOwnEffects(scene, before);
 }
 
 Id duplicateMaterial(Scene &scene, Id material)
@@ -82,7 +91,7 @@ void renameMaterial(Scene &scene, Id material, const QString &name)
     scene.editMaterial(material)->name = unique;
     if (scene.material(material)->home != Home::UnlistedFile)
         touchEntitiesUsing(scene, material);
-    makeListed(scene, material);
+    listMaterial(scene, material);
     editSnapshots(scene, [&](Scene &pinned) {
         if (const Material *same = pinned.material(old); same && !pinned.material(unique))
             renameMaterial(pinned, same->id, unique);
@@ -161,8 +170,8 @@ void dropUnusedMaterials(Scene &scene)
     for (const Material &material : materials) {
         if (used.contains(material.id) || material.home == Home::Scene || material.home == Home::File)
             continue;
-        if (material.isEdited() || scene.variants.contains(material.name)) {
-            makeListed(scene, material.id);
+        if (material.isEdited()) {
+            listMaterial(scene, material.id);
             continue;
         }
         // A part may still name it, under a material that covers the whole node.

@@ -62,16 +62,46 @@ std::optional<OwnEffect> findOwnEffect(const Scene &scene, const QString &name)
     return std::nullopt;
 }
 
-void renameEffectInVariants(Scene &scene, const QString &from, const QString &to)
+bool namesEffect(const Variants &variants, const QString &choice)
 {
-    if (from == to || scene.variants.isEmpty())
-        return;
-    for (Variants &variants : scene.variants) {
-        for (MaterialVariant &variant : variants.list) {
+    return std::ranges::contains(variants.list, choice, &MaterialVariant::effect);
+}
+
+/// Has variants follow the code that `old` had to its new name. Another material's do so only if the old name is
+/// gone, since two materials may carry different code under one name.
+void renameEffectInVariants(Scene &scene, const Material &old, const QString &to)
+{
+    const QString from = effectChoiceOf(old.look);
+    const bool isGone = !std::ranges::contains(scene.materials, from,
+                                               [](const Material &one) { return effectChoiceOf(one.look); });
+    for (const QString &owner : scene.variants.keys()) {
+        if (!(isGone || owner == old.name) || !namesEffect(scene.variants.value(owner), from))
+            continue;
+        for (MaterialVariant &variant : scene.variants[owner].list) {
             if (variant.effect == from)
                 variant.effect = to;
         }
     }
+}
+
+/// Whether a variant names the code that `old` had, and would no longer find it under that name.
+bool isMissedByVariants(const Scene &scene, const Material &old)
+{
+    const QString choice = effectChoiceOf(old.look);
+    const auto hasIt = [&](const Material &one) {
+        return effectChoiceOf(one.look) == choice && one.look.writtenText() == old.look.writtenText();
+    };
+    const auto isIt = [&](const OwnEffect &spare) { return effectChoiceOf(spare) == choice; };
+    return namesEffect(scene.variants.value(old.name), choice) && !std::ranges::any_of(scene.materials, hasIt)
+           && !std::ranges::any_of(scene.spareEffects, isIt);
+}
+
+void keepUnityLookForVariants(Scene &scene, const Material &old)
+{
+    const Material *now = old.look.unity && scene.variants.contains(old.name) ? scene.material(old.id) : nullptr;
+    if (now && !now->look.unity
+        && std::ranges::any_of(scene.variants.value(old.name).list, &MaterialVariant::isOfUnity))
+        scene.variants[old.name].unityLook = old.look;
 }
 
 } // namespace
@@ -144,20 +174,19 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name)
 void keepOwnEffects(Scene &scene, const Scene &before, TextChange change)
 {
     for (const Material &old : before.materials) {
+        keepUnityLookForVariants(scene, old);
         if (!hasCodeOfItsOwn(old.look) || (change == TextChange::Meant && hasSameEffectName(scene, old)))
             continue;
-        if (isStillThere(scene, old)) {
-            const Material *now = scene.material(old.id);
-            if (now && now->look.effect.text == old.look.effect.text) // it was saved as a file
-                renameEffectInVariants(scene, effectChoiceOf(old.look), effectChoiceOf(now->look));
+        if (const Material *now = scene.material(old.id); now && now->look.writtenText() == old.look.writtenText())
+            renameEffectInVariants(scene, old, effectChoiceOf(now->look)); // it was saved as a file
+        if (isStillThere(scene, old) && !isMissedByVariants(scene, old))
             continue;
-        }
         OwnEffect spare = ownEffectOf(old.look);
         const QString label = effectLabel(spare.effect.name);
         const bool standsForAnother = isBuiltinName(spare.effect.name) || QFileInfo::exists(spare.effect.name);
         spare.effect.name = freeEffectName(scene, standsForAnother ? label + " copy" : label);
         scene.spareEffects.append(spare);
-        renameEffectInVariants(scene, effectChoiceOf(old.look), effectChoiceOf(spare));
+        renameEffectInVariants(scene, old, effectChoiceOf(spare));
     }
 }
 

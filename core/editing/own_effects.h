@@ -30,6 +30,7 @@ Result<void> chooseEffect(Scene &scene, Id material, const QString &name);
 enum class TextChange { Meant, Incidental };
 
 /// Keeps as spare effects the code that materials had in `before`, and that is now in no material and no file.
+/// A Unity shader that only variants still need is kept with them.
 void keepOwnEffects(Scene &scene, const Scene &before, TextChange change = TextChange::Meant);
 
 /// Gives the unsaved edits of a linked effect to the materials that have come to link it since `before`.

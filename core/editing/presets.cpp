@@ -3,7 +3,6 @@
 #include "core/base/files.h"
 #include "core/base/own_folders.h"
 #include "core/editing/edits.h"
-#include "core/editing/own_effects.h"
 #include "core/editing/size_fitting.h"
 #include "core/json/reading.h"
 #include "core/materials/material_files.h"
@@ -93,12 +92,7 @@ void wearPreset(Scene &scene, Id id, const QString &file, const PlacedMeshes &me
     Look preset = require(readMaterialFile(file, warnings)).look;
     if (!isUserFile(file)) // the user's own were tuned at some size already
         fitToSize(preset, sizeOfUsers(meshes, id));
-    const Scene before = scene;
-    unlinkMaterial(scene, id); // trying presets must not rewrite a shared file
-    Look &look = scene.editMaterial(id)->look;
-    preset.extras.comments = look.extras.comments;
-    look = preset;
-    keepOwnEffects(scene, before);
+    wearLook(scene, id, preset);
 }
 
 } // namespace

@@ -3,9 +3,11 @@
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/editing/own_effects.h"
+#include "core/editing/presets.h"
 #include "core/editing/roughness.h"
 #include "core/editing/shared_tiling.h"
 #include "core/editing/texture_parts.h"
+#include "core/editing/variant_edits.h"
 #include "core/scene/fields.h"
 #include "core/scene/limits.h"
 #include "core/scene/shadow_caster.h"
@@ -14,8 +16,6 @@
 #include "core/unity/drives.h"
 #include "core/unity/importer.h"
 
-#include "core/editing/presets.h"
-#include "core/editing/variant_edits.h"
 #include <QFileInfo>
 
 namespace glint {

@@ -2,11 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/base/udim.h"
+#include "core/editing/edits.h"
 #include "core/editing/keys.h"
 #include "core/editing/own_effects.h"
 #include "core/editing/references.h"
 #include "core/scene/fields.h"
 #include "core/unity/drives.h"
+#include "core/unity/link_json.h"
 
 #include <algorithm>
 
@@ -32,7 +34,7 @@ void store(MaterialVariant &variant, const Look &look)
             variant.switches.insert(field.property.name, field.get(look));
     }
     variant.values = look.values;
-    variant.unityValues = look.unity ? look.unity->values : QMap<QString, Value>();
+    variant.unityValues = look.unity ? std::optional(look.unity->values) : std::nullopt;
 }
 
 void load(Look &look, const MaterialVariant &variant)
@@ -40,14 +42,33 @@ void load(Look &look, const MaterialVariant &variant)
     for (const Field<Look> &field : fieldsOf<Look>())
         field.set(look, variant.switches.value(field.property.name, field.property.defaultValue));
     look.values = variant.values;
-    if (!look.unity)
+    if (!look.unity || !variant.unityValues)
         return;
-    QMap<QString, Value> own = variant.unityValues;
+    QMap<QString, Value> own = *variant.unityValues;
     own.removeIf([&](const auto &value) { // the shader may have changed since
         const Property *property = look.unity->property(value.key());
         return !property || property->defaultValue.index() != value.value().index();
     });
     unity::setOwnValues(look, own);
+}
+
+/// Gives the material its Unity shader back, or puts that aside, as the variant needs.
+Result<void> suitUnityLink(Scene &scene, Id id, const MaterialVariant &variant)
+{
+    const Material before = *scene.material(id);
+    std::optional<Look> &aside = scene.variants[before.name].unityLook;
+    if (variant.isOfUnity() == bool(before.look.unity))
+        return {};
+    if (variant.isOfUnity() && !(aside && aside->unity))
+        return failure({.path = before.name + ".variant"},
+                       QString("\"%1\" needs a Unity shader that the material no longer has").arg(variant.name));
+    const Look next =
+        std::exchange(aside, variant.isOfUnity() ? std::nullopt : std::optional(before.look)).value_or(Look());
+    unlinkMaterial(scene, id);
+    Material &material = *scene.editMaterial(id);
+    material.look.unity = variant.isOfUnity() ? next.unity : SharedUnityLink();
+    unity::linkToOrigin(material);
+    return {};
 }
 
 /// Passes the values of each sweep of the material's variants through `edit`.
@@ -77,6 +98,7 @@ QString currentVariant(const Scene &scene, Id material)
 
 QString addVariant(Scene &scene, Id material)
 {
+    listMaterial(scene, material); // or it might have another name when the scene is next opened
     const Material &owner = *scene.material(material);
     Variants &variants = scene.variants[owner.name];
     if (variants.list.isEmpty())
@@ -109,10 +131,10 @@ Result<void> chooseVariant(Scene &scene, Id material, const QString &name)
     };
     store(entry(currentVariant(scene, material)), before.look);
     const MaterialVariant chosen = entry(name);
-    if (chosen.effect != ownCodeChoice().name || before.look.unity) { // a preset may have replaced the shader
-        if (Result<void> done = chooseEffect(edited, material, chosen.effect); !done)
-            return done;
-    }
+    if (Result<void> done = suitUnityLink(edited, material, chosen); !done)
+        return done;
+    if (Result<void> done = chooseEffect(edited, material, chosen.effect); !done)
+        return done;
     load(edited.editMaterial(material)->look, chosen);
     entry(name) = {.name = name, .extras = chosen.extras};
     edited.variants[before.name].current = name;
@@ -164,7 +186,8 @@ void editVariantValues(Scene &scene, const std::function<void(QMap<QString, Valu
     for (Variants &variants : scene.variants) {
         for (MaterialVariant &variant : variants.list) {
             edit(variant.values);
-            edit(variant.unityValues);
+            if (variant.unityValues)
+                edit(*variant.unityValues);
         }
     }
 }
@@ -183,7 +206,8 @@ QStringList filesOfVariants(const Scene &scene)
     files.removeIf([](const QString &effect) { return kindOfFile(effect) != FileKind::Effect; });
     for (const Variants &variants : scene.variants) {
         for (const MaterialVariant &variant : variants.list) {
-            for (const Value &value : variant.values.values() + variant.unityValues.values()) {
+            for (const Value &value :
+                 variant.values.values() + variant.unityValues.value_or(QMap<QString, Value>()).values()) {
                 if (const auto *texture = std::get_if<Texture>(&value))
                     files += filesOfImage(texture->image.file) + filesOfImage(texture->opacity.file);
             }

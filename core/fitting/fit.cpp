@@ -39,7 +39,7 @@ public:
         const Shots whole = shotsAt(m_request.size);
         if (whole.pixelCount() < 1)
             reject({}, "none of the reference counts: it is clear, masked out, or outside the camera's picture");
-        Fit fit{.errorBefore = whole.meanDifferenceOf(m_request.scene)};
+        const double errorBefore = whole.meanDifferenceOf(m_request.scene);
 
         const Shots work = shotsAt(reduced(m_request.size, workArea));
         const Shots coarse = shotsAt(reduced(m_request.size, searchArea));
@@ -54,12 +54,12 @@ public:
             point = descend(solverFor(shotsAt(size), point), point, 2, {0.8, 0.9});
 
         show(point, 0.9);
-        const QList<Doubt> doubts = solver.doubtsAt(point, std::holds_alternative<ReferencePicture>(m_request.reference));
+        const QList<Doubt> doubts =
+            solver.doubtsAt(point, std::holds_alternative<ReferencePicture>(m_request.reference));
         point = withoutIdleChanges(solver, point, doubts);
-        fit.scene = m_unknowns.sceneAt(spanOf(point));
-        fit.errorAfter = whole.meanDifferenceOf(fit.scene);
-        fit.values = valuesAt(point, doubts);
-        return fit;
+        const Scene scene = m_unknowns.sceneAt(spanOf(point));
+        const double errorAfter = whole.meanDifferenceOf(scene);
+        return {scene, valuesAt(point, doubts), errorBefore, errorAfter};
     }
 
 private:
@@ -115,7 +115,7 @@ private:
         return best.point;
     }
 
-    /// The best of a few points that are spread over the sliders. Colours stay expected their best so far, but
+    /// The best of a few points that are spread over the sliders. Colours stay near their best so far, but
     /// come away from black, where nothing that they multiply could be seen.
     Point freshStart(const LeastSquares &solver, const Point &best, int attempt) const
     {

@@ -119,8 +119,8 @@ QList<Doubt> LeastSquares::doubtsAt(const Point &point, bool isNoisy) const
     constexpr double leastOwnShare = 3e-4;
 
     // A block's error is shared by all of its pixels, and so does not average out among them.
-    const Eigen::ArrayXf squares =
-        m_residuals(point).array().abs().min(outlier).square() * m_weights.array() * float(isNoisy ? m_pixelCount : 0);
+    const Eigen::ArrayXf squares = m_residuals(point).array().abs().min(outlier).square() * m_weights.array()
+                                   * float(isNoisy ? m_pixelCount : 0);
     const Eigen::MatrixXf slopes = slopesAt(point, nullptr);
     Eigen::MatrixXd curvature = curvatureOf(slopes, m_weights) * m_pixelCount;
     curvature.diagonal().array() += 1;

@@ -60,6 +60,13 @@ bool showsAlpha(const Scene &scene, const Setting &setting, const Property &prop
     return material && material->look.alphaMode == AlphaMode::Blend && roleOf(property) == Role::BaseColor;
 }
 
+bool overlap(const Setting &first, const Setting &second)
+{
+    const bool holdsOther = first.part.isEmpty() != second.part.isEmpty();
+    return first.group == second.group && first.owner == second.owner && first.name == second.name
+           && (first.part == second.part || holdsOther);
+}
+
 double &componentOf(Value &value, int component)
 {
     if (auto *three = std::get_if<glm::dvec3>(&value))
@@ -86,7 +93,12 @@ Unknowns::Unknowns(const Scene &scene, const QStringList &keys, Assets &assets) 
 
 void Unknowns::addKey(const QString &key, double sceneSize)
 {
-    m_settings.append(require(findSettings(m_scene, key)));
+    const QList<Setting> named = require(findSettings(m_scene, key));
+    for (const QList<Setting> &earlier : std::as_const(m_settings)) {
+        if (std::ranges::find_first_of(named, earlier, overlap) != named.end())
+            reject({.path = key}, "an earlier key names this value too");
+    }
+    m_settings.append(named);
     const Setting setting = m_settings.last().first();
     const Property property = describe(m_scene, setting).value();
     if (!isFittable(property))

@@ -36,6 +36,7 @@ public:
             WebPPictureFree(&picture);
             WebPMemoryWriterClear(&encoded);
         });
+        config.exact = 1;
         picture.use_argb = 1;
         picture.width = pixels.width();
         picture.height = pixels.height();

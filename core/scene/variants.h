@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/property.h"
+#include "core/scene/material.h"
 
 namespace glint {
 
@@ -8,12 +8,14 @@ namespace glint {
 struct MaterialVariant
 {
     QString name;
-    QString effect;                   ///< As the setting "effect" names it.
-    QMap<QString, Value> switches;    ///< A look's fields, such as "alphaMode".
-    QMap<QString, Value> values;      ///< As Look::values.
-    QMap<QString, Value> unityValues; ///< Those of the material's Unity file, if it has one.
+    QString effect;                ///< As the setting "effect" names it.
+    QMap<QString, Value> switches; ///< A look's fields, such as "alphaMode".
+    QMap<QString, Value> values;   ///< As Look::values.
+    /// Those of the material's Unity file, if this variant has one.
+    std::optional<QMap<QString, Value>> unityValues;
     Extras extras;
 
+    bool isOfUnity() const { return unityValues.has_value(); }
     bool operator==(const MaterialVariant &) const = default;
 };
 
@@ -22,6 +24,8 @@ struct Variants
     QList<MaterialVariant> list;
     /// The name of the one that the material has now. Its values are the material's own, so its entry holds none.
     QString current;
+    /// While the current variant is no Unity material, but others are: the look that has their shader.
+    std::optional<Look> unityLook;
 
     bool operator==(const Variants &) const = default;
 };

@@ -46,7 +46,7 @@ struct View
     ViewMode mode = ViewMode::Shaded;
     Id solo = Id::None;    ///< The one light that shines, with no ambient or sky light.
     double time = 0;       ///< Seconds, for `_Time`.
-    bool isCutOut = false; ///< Neither the sky nor fog is drawn over the flat background.
+    bool isCutOut = false; ///< The flat background has no sky or fog over it, and of the ground only its shadows.
     /// Drawn in place of those materials' own, as an export is while it is checked.
     QHash<Id, std::shared_ptr<const Technique>> techniques;
     QMap<QString, TrialTexture> images; ///< For the textures of that name, where a Unity export's code is checked.

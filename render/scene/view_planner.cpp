@@ -50,7 +50,7 @@ const Effect &shadowCatcher()
 Look groundLook(const View &view)
 {
     const Scene &scene = view.scene;
-    const bool onlyDarkens = view.showsScene() && scene.sky.showsImage() && scene.sky.visible;
+    const bool onlyDarkens = view.showsScene() && (view.isCutOut || (scene.sky.showsImage() && scene.sky.visible));
     return {.effect = onlyDarkens ? shadowCatcher() : builtinEffect(effectNameFor(LightingModel::Matt)),
             .alphaMode = AlphaMode::Blend,
             .values = {{usualName(Role::BaseColor), onlyDarkens ? Color(1) : scene.ground.color},

@@ -12,6 +12,7 @@ void wholeProcess(const QDir &folder);
 void unityShaders(const QDir &folder);
 void frames(const QDir &folder);
 void skies(const QDir &folder);
+void matching(const QDir &folder);
 void editor(const QDir &folder);
 void nodeGraph(const QDir &folder);
 

@@ -2,6 +2,7 @@
 
 #include "core/documents/documents.h"
 #include "tests/ui/support/graph_driver.h"
+#include "ui/compare/match/matcher.h"
 #include "ui/presets/preset_library.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
@@ -87,6 +88,42 @@ QImage exportTab(const EditorFixture &editor)
     return photograph(editor.window());
 }
 
+QImage match(const EditorFixture &editor)
+{
+    Scene game = editor.scene();
+    applyOverrides(game, {{"_Color", "#1f6f8b"}, {"_SpecColor", "#ffd9a0"}, {"_SpecPower", "22"}}).value();
+    const QString file = editor.folder().path("screenshot.jpg");
+    editor.window().offscreen().render(game, {480, 540}).value().save(file);
+    editor.action("showMatch").trigger();
+    editor.drop({file}, editor.find("match"));
+    QTest::qWait(300);
+    click(editor.find("matchRun"));
+    while (editor.find<Matcher>({}).isRunning())
+        QTest::qWait(100);
+    return photograph(editor.window());
+}
+
+QImage variants(const EditorFixture &editor)
+{
+    for (const char *preset : {"Hammered copper", "Car paint"}) {
+        editor.action("newVariant").trigger();
+        clickPreset(editor, preset);
+    }
+    click(editor.find("compareVariants"));
+    editor.document().edit(
+        {}, [](Scene &scene) { scene.comparison.sweeps.append({"rig", {"current", "sunset", "neon"}}); });
+    return photograph(editor.window());
+}
+
+QImage renderDialog(const EditorFixture &editor)
+{
+    clickPreset(editor, "Hammered copper");
+    editor.action("render").trigger();
+    choose(editor.find("renderMotion"), "Turntable");
+    click(editor.find("renderTransparent"));
+    return photograph(editor.find("renderDialog"));
+}
+
 /// The graph's tutorial, after so many of its parts.
 QImage graphAfter(const EditorFixture &editor, int parts)
 {
@@ -147,6 +184,9 @@ void takePictures(const QStringList &names)
         {"start.jpg", start},
         {"light.jpg", light},
         {"wipe.jpg", wipe},
+        {"match.jpg", match},
+        {"variants.jpg", variants},
+        {"render.jpg", renderDialog},
         {"export.jpg", exportTab},
         {"stylised.jpg", stylised},
         {"graph-lighting.jpg", [](const EditorFixture &editor) { return graphAfter(editor, 1); }},

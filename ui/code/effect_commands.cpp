@@ -5,6 +5,7 @@
 #include "core/conversion/conversion.h"
 #include "core/conversion/pasted_code.h"
 #include "core/editing/own_effects.h"
+#include "core/editing/variant_edits.h"
 #include "core/shading/effects.h"
 #include "core/unity/reading.h"
 #include "ui/code/code_editor.h"
@@ -15,7 +16,6 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/editing/variant_edits.h"
 #include <QAction>
 #include <QClipboard>
 #include <QFileInfo>

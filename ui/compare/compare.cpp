@@ -1,6 +1,10 @@
 #include "ui/compare/compare.h"
 
+#include "core/editing/map_names.h"
 #include "ui/compare/bars/bar.h"
+#include "ui/compare/match/keep_look.h"
+#include "ui/compare/match/line_up_tool.h"
+#include "ui/compare/match/match_panel.h"
 #include "ui/compare/panels/exponent_panel.h"
 #include "ui/compare/panels/plots_panel.h"
 #include "ui/compare/panels/probe_panel.h"
@@ -8,12 +12,9 @@
 #include "ui/compare/studio/offers.h"
 #include "ui/compare/view/loupe_tool.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
 
-#include "ui/compare/match/keep_look.h"
-#include "ui/compare/match/line_up_tool.h"
-#include "ui/compare/match/match_panel.h"
-#include "ui/viewport/viewport.h"
 #include <QMenu>
 
 namespace glint {
@@ -92,8 +93,10 @@ PictureTaker installCompare(Workbench &workbench)
         const auto isUnder = [&](const QWidget &widget) {
             return widget.isVisible() && widget.rect().contains(widget.mapFrom(widget.window(), inWindow));
         };
-        if (!isUnder(*match)
-            && !(isUnder(studio.viewport()) && studio.comparison().mode == CompareMode::Snapshots))
+        // "brick_normal.png" is meant for the material, whatever the viewport shows.
+        const bool isForAb = isUnder(studio.viewport()) && studio.comparison().mode == CompareMode::Snapshots
+                             && !readMapName(file).purpose;
+        if (!isUnder(*match) && !isForAb)
             return false;
         studio.pinPictureFile(file);
         studio.workbench().showPanel(match);

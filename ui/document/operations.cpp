@@ -6,6 +6,7 @@
 #include "core/editing/mesh_fitting.h"
 #include "core/editing/size_fitting.h"
 #include "core/editing/sky_edits.h"
+#include "core/editing/variant_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/shadow_caster.h"
 #include "core/scene/shapes.h"
@@ -14,7 +15,6 @@
 #include "core/sky/prefiltered_sky.h"
 #include "ui/widgets/loading.h"
 
-#include "core/editing/variant_edits.h"
 #include <QDir>
 #include <QUndoStack>
 

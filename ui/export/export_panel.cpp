@@ -3,13 +3,13 @@
 #include "core/export/job.h"
 #include "ui/document/document.h"
 #include "ui/export/file_browser.h"
+#include "ui/export/material_copy.h"
 #include "ui/export/settings_bar.h"
 #include "ui/export/verification_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
-#include "ui/export/material_copy.h"
 #include <QBoxLayout>
 #include <QFuture>
 #include <QListWidget>

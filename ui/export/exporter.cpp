@@ -114,9 +114,11 @@ void Exporter::previewAsTarget() const
 {
     Document &document = m_workbench.document();
     const Scene before = document.scene();
-    document.tryEdit(tr("Preview as Target"), [&](Scene &scene) {
+    const bool isDone = document.tryEdit(tr("Preview as Target"), [&](Scene &scene) {
         return attempt([&] { scene = planExport(scene, request(), document.assets()).scene; });
     });
+    if (isDone && document.scene() == before)
+        m_workbench.offer(tr("The export's target can draw the scene as it is."), {}, {});
     emit m_workbench.previewedAsTarget(before);
 }
 

@@ -8,11 +8,11 @@
 #include "ui/inspector/row.h"
 #include "ui/inspector/section.h"
 #include "ui/inspector/texture_editor.h"
+#include "ui/inspector/variant_bar.h"
 #include "ui/theme/theme.h"
 #include "ui/unity/unity_bar.h"
 #include "ui/workbench/workbench.h"
 
-#include "ui/inspector/variant_bar.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QMenu>
@@ -80,9 +80,9 @@ public:
 
         m_materialBar = new MaterialBar(workbench);
         m_material->addBar(makeUnityBar(workbench));
-        m_material->addBar(m_materialBar);
         m_variantBar = new VariantBar(workbench, m_materialBar->menu());
         m_material->addBar(m_variantBar);
+        m_material->addBar(m_materialBar);
         connect(m_materialBar, &MaterialBar::renameStarted, this, [this] { reveal(m_material); });
         connect(&workbench, &Workbench::cameraChosen, this, [this, camera] { reveal(camera); });
         connect(&m_document, &Document::sceneChanged, this, &Inspector::refresh);

@@ -1,5 +1,6 @@
 #include "ui/inspector/row.h"
 
+#include "core/editing/keys.h"
 #include "core/editing/own_maps.h"
 #include "core/editing/shared_tiling.h"
 #include "core/shading/effects.h"
@@ -12,7 +13,6 @@
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/editing/keys.h"
 #include <QClipboard>
 #include <QContextMenuEvent>
 #include <QFileInfo>

@@ -80,7 +80,8 @@ void VariantBar::rename(int tab)
         return;
     const QString name = m_names[tab];
     const QString wanted =
-        QInputDialog::getText(window(), tr("Rename Variant"), tr("Name:"), QLineEdit::Normal, name);
+        QInputDialog::getText(window(), tr("Rename Variant"), tr("What this variant of the material is called:"),
+                              QLineEdit::Normal, name);
     m_document.edit(tr("Rename Variant"),
                     [&](Scene &scene) { renameVariant(scene, m_document.selection().material, name, wanted); });
 }

@@ -9,17 +9,18 @@
 #include "core/editing/own_maps.h"
 #include "core/editing/references.h"
 #include "core/editing/size_fitting.h"
+#include "core/editing/variant_edits.h"
 #include "core/materials/material_files.h"
 #include "core/scene/roles.h"
+#include "core/scene/skies.h"
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/editing/variant_edits.h"
-#include "core/scene/skies.h"
 #include <QDir>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QUndoStack>
 
@@ -108,6 +109,14 @@ Id overrideMaterial(Scene &scene, const MaterialUse &target, const Material &mat
     return id;
 }
 
+/// Whether a variant's name is one that Glint gave it, and not one that was typed.
+bool isAutomaticName(QString name)
+{
+    static const QRegularExpression number(R"( \d+$)");
+    name.remove(number);
+    return name == "Variant" || std::ranges::contains(listPresets(PresetKind::Material), name, &Preset::name);
+}
+
 void applyMaterial(Document &document, const Preset &preset, const std::optional<MaterialUse> &droppedOn)
 {
     Problems warnings;
@@ -143,14 +152,10 @@ void applyMaterial(Document &document, const Preset &preset, const std::optional
         return;
     }
     editMaterialOf(document, droppedOn.value_or(currentTarget(document)), stepName, [&](Scene &scene, Id id) {
-        unlinkMaterial(scene, id); // trying presets must not rewrite a shared file
-        Look &look = scene.editMaterial(id)->look;
-        const Comments comments = look.extras.comments;
-        look = material->look;
-        look.extras.comments = comments;
+        wearLook(scene, id, material->look);
         if (variantNames(scene, id).isEmpty())
             renameMaterial(scene, id, preset.name);
-        else
+        else if (isAutomaticName(currentVariant(scene, id)))
             renameVariant(scene, id, currentVariant(scene, id), preset.name);
         return Result<void>();
     });

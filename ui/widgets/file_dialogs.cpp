@@ -105,7 +105,11 @@ QString askFileToSave(QWidget *parent, const QString &title, const QList<FileTyp
     dialog.setDefaultSuffix(endings.first());
     dialog.selectFile(start.fileName());
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString &text) {
-        dialog.setDefaultSuffix(types.value(texts.indexOf(text), types.first()).endings.first());
+        // Qt's own dialog names the type without its pattern.
+        for (qsizetype i = 0; i < types.size(); ++i) {
+            if (texts[i].startsWith(text))
+                dialog.setDefaultSuffix(types[i].endings.first());
+        }
     });
     QString path = run(dialog, "files");
     if (path.isEmpty() || endings.contains(QFileInfo(path).suffix().toLower()))

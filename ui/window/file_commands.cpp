@@ -7,6 +7,7 @@
 #include "ui/code/effect_commands.h"
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
+#include "ui/export/material_copy.h"
 #include "ui/presets/preset_library.h"
 #include "ui/recovery/recovery.h"
 #include "ui/theme/theme.h"
@@ -16,7 +17,6 @@
 #include "ui/window/save_notice.h"
 #include "ui/workbench/workbench.h"
 
-#include "ui/export/material_copy.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileOpenEvent>

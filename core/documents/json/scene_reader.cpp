@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/documents/json/export_json.h"
+#include "core/documents/json/variants_json.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
 #include "core/looks/look_json.h"
@@ -16,7 +17,6 @@
 #include "core/shading/effects.h"
 #include "core/unity/link_json.h"
 
-#include "core/documents/json/variants_json.h"
 #include <QFileInfo>
 #include <QScopedValueRollback>
 
@@ -105,8 +105,12 @@ void SceneReader::readScene(const JsonAt &at)
     require(checkLimits(m_scene));
 
     if (const std::optional<JsonAt> variants = object.take("materialVariants")) {
-        for (const JsonAt &list : variants->members())
+        for (const JsonAt &list : variants->members()) {
             m_scene.variants.insert(list.json->key, readVariants(list, m_warnings));
+            if (!m_scene.material(list.json->key))
+                m_warnings.append(
+                    warning(list.place(), "no material has this name; its variants are kept but not used"));
+        }
     }
     for (const JsonAt &camera : object.takeList("savedCameras"))
         m_scene.savedCameras.append(readSavedCamera(camera, m_warnings));

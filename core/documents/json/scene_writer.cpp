@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/documents/json/export_json.h"
+#include "core/documents/json/variants_json.h"
 #include "core/editing/entities.h"
 #include "core/json/writing.h"
 #include "core/looks/look_json.h"
@@ -10,7 +11,6 @@
 #include "core/scene/shapes.h"
 #include "core/unity/link_json.h"
 
-#include "core/documents/json/variants_json.h"
 #include <QHash>
 #include <QSet>
 

@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/json/writing.h"
+#include "core/materials/material_json.h"
 #include "core/shading/effects.h"
 
 #include <QSet>
@@ -36,7 +37,8 @@ MaterialVariant readVariant(ObjectReader &object, Problems &warnings)
             variant.switches.insert(field.property.name, readValue(*member, field.property, warnings));
     }
     variant.values = readValuesByShape(object.take("properties"), warnings);
-    variant.unityValues = readValuesByShape(object.take("unityProperties"), warnings);
+    if (const std::optional<JsonAt> own = object.take("unityProperties"))
+        variant.unityValues = readValuesByShape(own, warnings);
     return variant;
 }
 
@@ -66,6 +68,8 @@ Variants readVariants(const JsonAt &at, Problems &warnings)
             reject(mark->place(), "only one variant can be the current one");
         MaterialVariant &variant =
             variants.list.emplaceBack(isCurrent ? MaterialVariant() : readVariant(object, warnings));
+        if (const std::optional<JsonAt> aside = isCurrent ? object.take("unityMaterial") : std::nullopt)
+            variants.unityLook = readLook(*aside, warnings);
         variant.name = name;
         variant.extras = object.finish();
     }
@@ -82,13 +86,16 @@ Json variantsJson(const Variants &variants, const QString &holder)
         object.add("name", Json::string(variant.name));
         if (variant.name == variants.current) {
             object.add("current", Json::boolean(true));
+            if (variants.unityLook)
+                object.add("unityMaterial", lookJson(*variants.unityLook, holder));
         } else {
             const bool isFile = kindOfFile(variant.effect) == FileKind::Effect;
             object.add("effect", Json::string(isFile ? relativePath(variant.effect, holder) : variant.effect));
             for (const auto [name, value] : variant.switches.asKeyValueRange())
                 object.add(name, valueJson(value, holder));
             object.addUnlessEmpty("properties", namedValuesJson(variant.values, holder));
-            object.addUnlessEmpty("unityProperties", namedValuesJson(variant.unityValues, holder));
+            if (variant.unityValues)
+                object.add("unityProperties", namedValuesJson(*variant.unityValues, holder));
         }
         list.items.push_back(object.finish());
     }

@@ -15,7 +15,7 @@ namespace glint::test {
 class CompareFixture : public EditorFixture
 {
 public:
-    CompareFixture()
+    explicit CompareFixture(std::optional<Backend> backend = {}) : EditorFixture(backend)
     {
         window().openDocument(folder().write("ball.glint", R"({
             "glint": 1, "colorSpace": "gamma",

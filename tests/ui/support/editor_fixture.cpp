@@ -200,7 +200,7 @@ void EditorFixture::show()
 void EditorFixture::answerNext()
 {
     auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
-    if (!dialog || qobject_cast<QProgressDialog *>(dialog))
+    if (!dialog || qobject_cast<QProgressDialog *>(dialog) || dialog->objectName() == "renderDialog")
         return;
     if (!m_answers.isEmpty()) {
         m_answers.takeFirst()(*dialog);

@@ -1,11 +1,11 @@
 #include "ui/compare/match/line_up_tool.h"
 
+#include "core/base/text.h"
 #include "core/compare/line_up.h"
 #include "ui/document/document.h"
 #include "ui/viewport/tools/strokes.h"
 #include "ui/viewport/viewport.h"
 
-#include "core/base/text.h"
 #include <QPainter>
 #include <QWheelEvent>
 

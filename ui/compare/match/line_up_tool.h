@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/compare/view/cells_tool.h"
+
 #include <QTimer>
 
 namespace glint {

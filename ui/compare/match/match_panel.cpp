@@ -5,12 +5,14 @@
 #include "ui/compare/match/value_list.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/viewport.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScopedValueRollback>
 
 namespace glint {
 
@@ -56,6 +58,9 @@ MatchPanel::MatchPanel(Studio &studio, Matcher &matcher, const CompareCommands &
     connect(&matcher, &Matcher::changed, this, &MatchPanel::invalidate);
     connect(&matcher, &Matcher::started, this, [this](const QList<Setting> &settings) {
         m_values->tickOnly(settings);
+        m_wasCancelled = false;
+        if (!m_isStarting) // an offer in the banner brings a reference of its own
+            m_chosen = {};
         this->studio().workbench().showPanel(this);
     });
     connect(commands.match, &QAction::triggered, this, [this] { this->studio().workbench().showPanel(this); });
@@ -100,6 +105,8 @@ void MatchPanel::showEvent(QShowEvent *event)
 /// The reference is what A/B has been given to show, until another is chosen.
 void MatchPanel::followComparison()
 {
+    if (m_matcher.isRunning())
+        return;
     const Scene &scene = studio().scene();
     const auto *name = std::get_if<QString>(&m_chosen);
     const auto *material = std::get_if<Id>(&m_chosen);
@@ -149,6 +156,7 @@ void MatchPanel::listReferences()
 void MatchPanel::chooseReference(int index)
 {
     m_chosen = m_listed.value(index);
+    m_wasCancelled = false;
     if (const auto *name = std::get_if<QString>(&m_chosen))
         studio().show({{}, *name});
     invalidate();
@@ -172,6 +180,7 @@ void MatchPanel::setLineUpMode(LineUpMode mode)
         });
     }
     studio().view([&](Viewing &viewing) { viewing.lineUp = mode; });
+    studio().viewport().setFocus(); // for Escape
     display();
 }
 
@@ -179,7 +188,9 @@ void MatchPanel::startOrCancel()
 {
     const Scene &scene = studio().scene();
     const QList<Setting> settings = m_values->ticked();
+    const QScopedValueRollback starting(m_isStarting, true);
     if (m_matcher.isRunning()) {
+        m_wasCancelled = true;
         m_matcher.cancel();
     } else if (const auto *name = std::get_if<QString>(&m_chosen)) {
         m_matcher.start({*name}, settings);
@@ -202,14 +213,21 @@ QString MatchPanel::summary() const
     if (const std::optional<MatchOutcome> &outcome = m_matcher.outcome()) {
         const auto undecided = std::ranges::count(
             outcome->changes, false, [](const MatchOutcome::Change &change) { return change.found.isDecided; });
-        const QString error = tr("The mean difference from %1 was %2/255, and is now %3/255. ")
+        const QString error = tr("The mean difference from “%1” was %2/255, and is now %3/255. ")
                                   .arg(outcome->reference, QString::number(outcome->errorBefore, 'f', 2),
                                        QString::number(outcome->errorAfter, 'f', 2));
+        constexpr double plainlyDifferent = 8;
+        if (outcome->errorAfter > plainlyDifferent)
+            return error
+                   + tr(
+                       "That is still far off: line up the camera and the lights, mask what differs, or tick more.");
         return error
                + (undecided == 0   ? tr("It decided every value.")
                   : undecided == 1 ? tr("It could not decide one value.")
                                    : tr("It could not decide %1 values.").arg(undecided));
     }
+    if (m_wasCancelled)
+        return tr("Cancelled. Nothing was changed.");
     if (m_references->currentIndex() < 0)
         return tr(
             "Drop a screenshot, a concept or a photograph here, or choose a snapshot or another material. Glint finds the values that look most like it.");

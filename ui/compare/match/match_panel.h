@@ -40,6 +40,8 @@ private:
 
     Matcher &m_matcher;
     Chosen m_chosen;
+    bool m_isStarting = false; ///< The panel's own button is starting a match.
+    bool m_wasCancelled = false;
     QList<Chosen> m_listed;
     QStringList m_shown; ///< The comparison's, when it was last followed.
     QComboBox *m_references;

@@ -1,5 +1,6 @@
 #include "ui/compare/match/value_list.h"
 
+#include "core/editing/keys.h"
 #include "core/fitting/unknowns.h"
 #include "core/fitting/usual_values.h"
 #include "ui/compare/panels/lazy_panel.h"
@@ -8,7 +9,6 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/color_format.h"
 
-#include "core/editing/keys.h"
 #include <QHeaderView>
 
 namespace glint {
@@ -136,6 +136,7 @@ void ValueList::display()
         displayValue(*root.child(row), leading[row]);
     for (int row = 0; row < all.size(); ++row)
         displayGroup(*root.child(int(leading.size()) + row), all[row]);
+    viewport()->update(); // a column that has narrowed leaves its text behind
 }
 
 void ValueList::displayGroup(QTreeWidgetItem &item, const Group &group)
@@ -172,7 +173,7 @@ void ValueList::displayValue(QTreeWidgetItem &item, const Setting &setting)
             note = other.isEmpty() ? tr("Undecided: it hardly shows")
                    : other.first() == setting
                        ? tr("Undecided: its parts can make up for each other")
-                       : tr("Undecided: %1 can make up for it").arg(settingName(scene, other.first()).text());
+                       : tr("Undecided: “%1” can make up for it").arg(settingName(scene, other.first()).text());
         }
     }
     showLabel(item, BeforeColumn, before);

@@ -1,5 +1,6 @@
 #include "ui/compare/panels/probe_panel.h"
 
+#include "core/compare/line_up.h"
 #include "core/scene/unity_link.h"
 #include "ui/compare/bars/buttons.h"
 #include "ui/compare/panels/probe.h"
@@ -9,7 +10,6 @@
 #include "ui/widgets/color_format.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/compare/line_up.h"
 #include <QBoxLayout>
 #include <QFormLayout>
 #include <QHeaderView>

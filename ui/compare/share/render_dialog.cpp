@@ -235,6 +235,7 @@ void RenderDialog::save()
 
 void RenderDialog::start(const DrawingJob::Work &work)
 {
+    m_form->remember();
     m_job = std::make_unique<DrawingJob>(m_studio.document().assets(),
                                          m_studio.workbench().offscreen().device().backend(), work,
                                          [this](const Problem &problem) {

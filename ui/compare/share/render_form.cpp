@@ -1,15 +1,17 @@
 #include "ui/compare/share/render_form.h"
 
 #include "core/compare/layout.h"
+#include "core/editing/keys.h"
 #include "ui/compare/share/view_picture.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
 
-#include "core/editing/keys.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QMetaProperty>
+#include <QSettings>
 #include <QSpinBox>
 #include <QStandardItemModel>
 
@@ -19,6 +21,19 @@ namespace {
 void enableItem(QComboBox &box, int index, bool isEnabled)
 {
     static_cast<QStandardItemModel *>(box.model())->item(index)->setEnabled(isEnabled);
+}
+
+/// The Qt property that holds a control's value.
+const char *valueNameOf(const QWidget &control)
+{
+    return control.inherits("QComboBox") ? "currentIndex" : control.metaObject()->userProperty().name();
+}
+
+/// A cell has the viewport's proportions, for which the camera was set.
+QSize usualCellSize(const Studio &studio, int count)
+{
+    const double aspect = std::clamp(double(studio.viewport().width()) / studio.viewport().height(), 1.25, 2.0);
+    return QSize(10 * qRound(48 * aspect), 480) / (count > 25 ? 2 : 1);
 }
 
 } // namespace
@@ -46,6 +61,7 @@ RenderForm::RenderForm(const Studio &studio) : m_studio(studio), m_form(new QFor
     m_labels = addSwitch("renderLabels", tr("Labels"));
     m_labels->setChecked(true);
     addMotionRows();
+    recall();
     followSubject();
 
     for (QComboBox *box : {m_quality, m_motion, m_format})
@@ -76,6 +92,31 @@ void RenderForm::addMotionRows()
     m_time->setValue(m_studio.viewport().animator().time());
     connect(m_time, &QDoubleSpinBox::valueChanged, this, &RenderForm::changed);
     m_form->addRow(tr("Time"), m_time);
+}
+
+QList<QWidget *> RenderForm::lastingControls() const
+{
+    return {m_quality, m_transparent, m_labels, m_motion, m_frames, m_rate, m_format};
+}
+
+void RenderForm::remember() const
+{
+    QSettings settings;
+    for (const QWidget *control : lastingControls())
+        settings.setValue("render/" + control->objectName(), control->property(valueNameOf(*control)));
+    if (subject() == Subject::Scene)
+        settings.setValue("render/size", QSize(m_width->value(), m_height->value()));
+}
+
+void RenderForm::recall()
+{
+    const QSettings settings;
+    for (QWidget *control : lastingControls()) {
+        if (const QVariant value = settings.value("render/" + control->objectName()); value.isValid())
+            control->setProperty(valueNameOf(*control), value);
+        if (auto *box = qobject_cast<QComboBox *>(control))
+            box->setCurrentIndex(std::max(box->currentIndex(), 0));
+    }
 }
 
 QComboBox *RenderForm::addList(const QString &name, const QString &label)
@@ -150,7 +191,9 @@ void RenderForm::followSubject()
         const QSignalBlocker quiet(this);
         const bool isSheet = subject() == Subject::Sheet;
         const int count = m_columns->maximum();
-        const QSize size = isSheet ? QSize(600, 480) / (count > 25 ? 2 : 1) : viewSize(m_studio);
+        QSize size = isSheet ? usualCellSize(m_studio, count) : viewSize(m_studio);
+        if (subject() == Subject::Scene)
+            size = QSettings().value("render/size", size).toSize();
         m_width->setValue(size.width());
         m_height->setValue(size.height());
         m_columns->setValue(count <= 5 ? count : bestColumns({1600, 900}, count, {}, 1.25));

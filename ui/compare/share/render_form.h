@@ -27,6 +27,9 @@ public:
     bool wantsView() const;
     bool wantsOneAnimationFile() const;
 
+    /// The next dialog starts with these choices.
+    void remember() const;
+
 signals:
     void changed();
 
@@ -38,6 +41,9 @@ private:
     QSpinBox *addNumber(const QString &name, const QString &label, int most);
     QCheckBox *addSwitch(const QString &name, const QString &text);
     void addMotionRows();
+    /// Those that do not depend on what the viewport shows.
+    QList<QWidget *> lastingControls() const;
+    void recall();
     Subject subject() const;
     Motion motion() const;
     void followSubject();

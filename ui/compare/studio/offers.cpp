@@ -38,6 +38,8 @@ void offerToAddCell(Studio &studio, const Scene &before)
         for (const Setting &setting : findSettings(scene, sweep.key).value_or(QList<Setting>())) {
             if (!describe(before, setting) || read(before, setting) == read(scene, setting))
                 continue;
+            if (sweep.values.contains(valueText(*describe(scene, setting), read(scene, setting))))
+                continue;
             studio.workbench().offer(Studio::tr("%1 is being swept, so each cell keeps its own.")
                                          .arg(settingName(scene, setting).label),
                                      Studio::tr("Show This Value Too"), [&studio] { addPresentValues(studio); });

@@ -4,6 +4,7 @@
 #include "core/compare/restoring.h"
 #include "core/compare/snapshots.h"
 #include "core/compare/values.h"
+#include "core/editing/keys.h"
 #include "core/shading/effects.h"
 #include "ui/compare/studio/offers.h"
 #include "ui/document/document.h"
@@ -59,6 +60,21 @@ Result<void> readFilesOf(const Cells &cells, const Scene &scene, Assets &assets)
         }
     }
     return {};
+}
+
+/// Gives the swept values to the materials that are edited together with the tuned one.
+Result<void> shareAdopted(Scene &scene, const Document &document)
+{
+    return attempt([&] {
+        for (const Sweep &sweep : QList(scene.comparison.sweeps)) {
+            for (const Setting &setting : matchKey(scene, sweep.key)) {
+                for (const Setting &other : document.withCounterparts(setting).mid(1)) {
+                    if (describe(scene, other))
+                        require(write(scene, other, read(scene, setting)));
+                }
+            }
+        }
+    });
 }
 
 QString nextSnapshotName(const Scene &scene)
@@ -222,7 +238,9 @@ void Studio::choose(int cell)
         return;
     if (comparison().mode == CompareMode::Sweep)
         document().tryEdit(tr("Adopt %1").arg(cells().caption(cell)), [&](Scene &scene) {
-            return adoptCell(scene, cell, document().assets().modelSource());
+            return adoptCell(scene, cell, document().assets().modelSource()).and_then([&] {
+                return shareAdopted(scene, document());
+            });
         });
     else
         document().edit(tr("Choose %1").arg(cells().caption(cell)),

@@ -1,3 +1,4 @@
+#include "core/compare/line_up.h"
 #include "render/offscreen.h"
 #include "ui/compare/view/board.h"
 #include "ui/document/document.h"
@@ -5,7 +6,6 @@
 #include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
 
-#include "core/compare/line_up.h"
 #include <QPainter>
 #include <QPixmapCache>
 

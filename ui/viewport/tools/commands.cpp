@@ -2,12 +2,12 @@
 
 #include "ui/theme/theme.h"
 #include "ui/viewport/auto_time.h"
+#include "ui/viewport/tools/camera_menu.h"
 #include "ui/viewport/tools/captions.h"
 #include "ui/viewport/tools/navigation.h"
 #include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
 
-#include "ui/viewport/tools/camera_menu.h"
 #include <QActionGroup>
 #include <QComboBox>
 #include <QMenu>
