@@ -42,16 +42,16 @@ public:
         const double errorBefore = whole.meanDifferenceOf(m_request.scene);
 
         const Shots work = shotsAt(reduced(m_request.size, workArea));
-        const Shots coarse = shotsAt(reduced(m_request.size, searchArea));
+        const Shots coarse = shotsAt(reduced(m_request.size, searchArea), Finish::Sketch);
         const Shots &usable = work.pixelCount() < 1 ? whole : work;
         const Point searched = search(solverFor(coarse.pixelCount() < 100 ? usable : coarse, {}));
         const LeastSquares solver = solverFor(usable, searched);
         // A small picture can miss a sharp highlight, so its answer must beat the start at a larger size too.
         const Solution found = solver.at(searched);
         const Solution unchanged = solver.at(solver.start());
-        Point point = descend(solver, (found.cost < unchanged.cost ? found : unchanged).point, 14, {0.55, 0.8});
+        Point point = descend(solver, (found.cost < unchanged.cost ? found : unchanged).point, {0.55, 0.8});
         if (const QSize size = reduced(m_request.size, polishArea); size != reduced(m_request.size, workArea))
-            point = descend(solverFor(shotsAt(size), point), point, 2, {0.8, 0.9});
+            point = descend(solverFor(shotsAt(size), point), point, {0.8, 0.9});
 
         show(point, 0.9);
         const QList<Doubt> doubts =
@@ -63,15 +63,21 @@ public:
     }
 
 private:
-    Shots shotsAt(QSize size) const { return {m_request, size, m_pivot, m_draw}; }
+    Shots shotsAt(QSize size, Finish finish = Finish::Smooth) const
+    {
+        return {m_request, size, finish, m_pivot, m_draw};
+    }
 
     /// `expected` is where the answer is expected, once that is known.
     LeastSquares solverFor(const Shots &shots, const std::optional<Point> &expected) const
     {
-        const auto residuals = [this, shots](const Point &point) {
-            return shots.residualsOf(m_unknowns.sceneAt(spanOf(point)));
+        const auto residuals = [&](Finish finish) -> LeastSquares::Residuals {
+            return [this, shots, finish](const Point &point) {
+                return shots.residualsOf(m_unknowns.sceneAt(spanOf(point)), finish);
+            };
         };
-        return {m_unknowns.list(), residuals,
+        return {m_unknowns.list(), residuals(shots.finish()),
+                shots.finish() == Finish::Sketch ? nullptr : residuals(Finish::Sketch),
                 expected ? shots.weightsNear(m_unknowns.sceneAt(spanOf(*expected))) : shots.plainWeights(),
                 std::max(shots.pixelCount(), 1.0)};
     }
@@ -82,14 +88,15 @@ private:
             m_watch(m_unknowns.sceneAt(spanOf(point)), fraction);
     }
 
-    Point descend(const LeastSquares &solver, const Point &from, int rounds, Interval part) const
+    Point descend(const LeastSquares &solver, const Point &from, Interval part) const
     {
         double left = 1;
         const auto report = [&](const Solution &gain) {
             left *= 0.7;
             show(gain.point, std::lerp(part.max, part.min, left));
+            return true;
         };
-        return solver.descend(from, rounds, report).point;
+        return solver.descend(from, 4e-4, report).point;
     }
 
     /// Descends from the start and from other places, until two descents have ended equally low.
@@ -102,11 +109,16 @@ private:
         for (int attempt = 0; attempt < mostTries && (attempt < fewestTries || !isConfirmed); ++attempt) {
             const double fraction = 0.55 * (attempt + 1) / (attempt + 2);
             const Point from = attempt == 0 ? solver.start() : freshStart(solver, best.point, attempt);
-            const Solution end = solver.descend(from, 12, [&](const Solution &gain) {
+            // A descent that comes close to the best point would only end there too.
+            const auto isAtBest = [&](const Solution &one) {
+                return attempt > 0 && distanceBetween(one.point, best.point) < 0.08;
+            };
+            const Solution end = solver.descend(from, 4e-3, [&](const Solution &gain) {
                 if (gain.cost < best.cost)
                     show(gain.point, fraction);
+                return !isAtBest(gain);
             });
-            const bool isAlike = std::abs(end.cost - best.cost) < (0.01 * best.cost) + 0.005;
+            const bool isAlike = isAtBest(end) || std::abs(end.cost - best.cost) < (0.01 * best.cost) + 0.005;
             isConfirmed = attempt > 0 && (isAlike || (isConfirmed && end.cost > best.cost));
             if (end.cost < best.cost)
                 best = end;
@@ -119,7 +131,7 @@ private:
     /// come away from black, where nothing that they multiply could be seen.
     Point freshStart(const LeastSquares &solver, const Point &best, int attempt) const
     {
-        constexpr int candidates = 6;
+        constexpr int candidates = 4;
         std::optional<Solution> chosen;
         for (int candidate = 0; candidate < candidates; ++candidate) {
             Point point = best;

@@ -29,8 +29,11 @@ struct Fit
     double errorAfter = 0;
 };
 
+/// A sketch has one sample in each pixel, and is quicker.
+enum class Finish { Sketch, Smooth };
+
 /// Draws a scene as it is displayed, but not yet rounded to eight bits. A failure ends the match.
-using DrawPicture = std::function<Result<QImage>(const Scene &scene, QSize size)>;
+using DrawPicture = std::function<Result<QImage>(const Scene &scene, QSize size, Finish finish)>;
 /// Hears of the best scene so far, and of how far the work is, from 0 to 1.
 using FitWatcher = std::function<void(const Scene &best, double fraction)>;
 

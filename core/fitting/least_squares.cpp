@@ -22,10 +22,11 @@ Eigen::MatrixXd curvatureOf(const Eigen::MatrixXf &slopes, const Eigen::VectorXf
 
 } // namespace
 
-LeastSquares::LeastSquares(const QList<Unknown> &unknowns, Residuals residuals, const Eigen::VectorXf &weights,
-                           double pixelCount)
-    : m_residuals(std::move(residuals)), m_weights(weights / float(pixelCount)), m_pixelCount(pixelCount),
-      m_start(unknowns.size()), m_low(unknowns.size()), m_high(unknowns.size()), m_steps(unknowns.size())
+LeastSquares::LeastSquares(const QList<Unknown> &unknowns, Residuals residuals, Residuals sketch,
+                           const Eigen::VectorXf &weights, double pixelCount)
+    : m_residuals(std::move(residuals)), m_sketch(std::move(sketch)), m_weights(weights / float(pixelCount)),
+      m_pixelCount(pixelCount), m_start(unknowns.size()), m_low(unknowns.size()), m_high(unknowns.size()),
+      m_steps(unknowns.size())
 {
     for (qsizetype i = 0; i < unknowns.size(); ++i) {
         m_start[i] = unknowns[i].start;
@@ -48,65 +49,83 @@ Solution LeastSquares::at(const Point &point) const
     return {clamped(point), costOf(clamped(point), m_residuals(clamped(point)))};
 }
 
-Eigen::MatrixXf LeastSquares::slopesAt(const Point &point, const Eigen::VectorXf *here) const
+Eigen::MatrixXf LeastSquares::slopesAt(const Point &point, const Eigen::VectorXf &here) const
 {
+    const Residuals &draw = m_sketch ? m_sketch : m_residuals;
+    const Eigen::VectorXf base = m_sketch ? m_sketch(point) : here;
     Eigen::MatrixXf slopes = Eigen::MatrixXf::Zero(m_weights.size(), point.size());
     for (Eigen::Index i = 0; i < point.size(); ++i) {
-        const Point step = Point::Unit(point.size(), i) * m_steps[i];
-        const Point from = here ? point : clamped(point - (2 * step));
-        const double direction = here && point[i] + m_steps[i] > m_high[i] ? -1 : 1;
-        const Point to = clamped(point + ((here ? direction : 2) * step));
-        if (to[i] != from[i])
-            slopes.col(i) = (m_residuals(to) - (here ? *here : m_residuals(from))) / float(to[i] - from[i]);
+        const double step = point[i] + m_steps[i] > m_high[i] ? -m_steps[i] : m_steps[i];
+        if (const Point to = clamped(point + (Point::Unit(point.size(), i) * step)); to[i] != point[i])
+            slopes.col(i) = (draw(to) - base) / float(to[i] - point[i]);
     }
     return slopes;
 }
 
-Solution LeastSquares::descend(const Point &from, int rounds,
-                               const std::function<void(const Solution &)> &report) const
+Eigen::MatrixXf LeastSquares::slopesAround(const Point &point) const
 {
-    constexpr double longestStep = 0.2;
-    constexpr double shortestStep = 4e-4;
+    const Residuals &draw = m_sketch ? m_sketch : m_residuals;
+    Eigen::MatrixXf slopes = Eigen::MatrixXf::Zero(m_weights.size(), point.size());
+    for (Eigen::Index i = 0; i < point.size(); ++i) {
+        const Point step = Point::Unit(point.size(), i) * 2 * m_steps[i];
+        const Point from = clamped(point - step);
+        if (const Point to = clamped(point + step); to[i] != from[i])
+            slopes.col(i) = (draw(to) - draw(from)) / float(to[i] - from[i]);
+    }
+    return slopes;
+}
+
+std::pair<Eigen::MatrixXd, Point> LeastSquares::equationsAt(const Point &point, const Eigen::VectorXf &residuals,
+                                                            const Eigen::MatrixXf &slopes) const
+{
+    const Eigen::VectorXf weights = m_weights.array() * outlier / residuals.array().abs().max(outlier);
+    Eigen::MatrixXd curvature = curvatureOf(slopes, weights);
+    curvature.diagonal().array() += pull;
+    Point gradient = pull * (point - m_start);
+    for (Eigen::Index i = 0; i < gradient.size(); ++i) {
+        gradient[i] += slopes.col(i).cwiseProduct(weights).cwiseProduct(residuals).cast<double>().sum();
+        // An unknown that presses against its bound sits this round out.
+        if (point[i] == (gradient[i] > 0 ? m_low[i] : m_high[i])) {
+            curvature.row(i).setZero();
+            curvature.col(i).setZero();
+            curvature(i, i) = 1;
+            gradient[i] = 0;
+        }
+    }
+    return {curvature, gradient};
+}
+
+Solution LeastSquares::descend(const Point &from, double tolerance,
+                               const std::function<bool(const Solution &)> &goesOn) const
+{
+    constexpr double longestStep = 0.25;
+    constexpr double slopesHoldWithin = 0.03; // They take a picture for each unknown, and a step takes one.
+    constexpr int mostSteps = 40;
     Eigen::VectorXf residuals = m_residuals(clamped(from));
     Solution best{clamped(from), costOf(clamped(from), residuals)};
-    double damping = 1e-3;
-    for (int round = 0; round < rounds; ++round) {
-        const Eigen::MatrixXf slopes = slopesAt(best.point, &residuals);
-        const Eigen::VectorXf weights = m_weights.array() * outlier / residuals.array().abs().max(outlier);
-        Eigen::MatrixXd curvature = curvatureOf(slopes, weights);
-        curvature.diagonal().array() += pull;
-        Point gradient = pull * (best.point - m_start);
-        for (Eigen::Index i = 0; i < gradient.size(); ++i) {
-            gradient[i] += slopes.col(i).cwiseProduct(weights).cwiseProduct(residuals).cast<double>().sum();
-            // An unknown that presses against its bound sits this round out.
-            if (best.point[i] == (gradient[i] > 0 ? m_low[i] : m_high[i])) {
-                curvature.row(i).setZero();
-                curvature.col(i).setZero();
-                curvature(i, i) = 1;
-                gradient[i] = 0;
-            }
-        }
-
-        const Solution before = best;
-        while (best.cost == before.cost && damping < 1e3) {
-            Eigen::MatrixXd damped = curvature;
-            damped.diagonal() *= 1 + damping;
-            const Point step = -damped.ldlt().solve(gradient);
-            const Point next = clamped(best.point + step.cwiseMax(-longestStep).cwiseMin(longestStep));
-            if ((next - best.point).lpNorm<Eigen::Infinity>() < shortestStep)
-                return best;
-            Eigen::VectorXf nextResiduals = m_residuals(next);
-            if (const double cost = costOf(next, nextResiduals); cost < best.cost) {
-                best = {next, cost};
-                residuals = std::move(nextResiduals);
-                damping = std::max(damping / 10, 1e-6);
-            } else {
-                damping = std::max(damping * 10, 1e-3);
-            }
-        }
-        if (best.cost == before.cost)
+    Point measuredAt = best.point;
+    Eigen::MatrixXf slopes = slopesAt(best.point, residuals);
+    double damping = 1e-4;
+    for (int steps = 0; steps < mostSteps && damping < 1e3; ++steps) {
+        auto [curvature, gradient] = equationsAt(best.point, residuals, slopes);
+        curvature.diagonal() *= 1 + damping;
+        const Point step = -curvature.ldlt().solve(gradient);
+        const Point next = clamped(best.point + step.cwiseMax(-longestStep).cwiseMin(longestStep));
+        if (distanceBetween(next, best.point) < tolerance)
             break;
-        report(best);
+        Eigen::VectorXf nextResiduals = m_residuals(next);
+        const double cost = costOf(next, nextResiduals);
+        if (!(cost < best.cost)) {
+            damping = std::max(damping * 10, 1e-3);
+            continue;
+        }
+        best = {next, cost};
+        residuals = std::move(nextResiduals);
+        damping = std::max(damping / 10, 1e-6);
+        if (!goesOn(best))
+            break;
+        if (distanceBetween(next, measuredAt) > slopesHoldWithin)
+            slopes = slopesAt(measuredAt = next, residuals);
     }
     return best;
 }
@@ -121,7 +140,7 @@ QList<Doubt> LeastSquares::doubtsAt(const Point &point, bool isNoisy) const
     // A block's error is shared by all of its pixels, and so does not average out among them.
     const Eigen::ArrayXf squares = m_residuals(point).array().abs().min(outlier).square() * m_weights.array()
                                    * float(isNoisy ? m_pixelCount : 0);
-    const Eigen::MatrixXf slopes = slopesAt(point, nullptr);
+    const Eigen::MatrixXf slopes = slopesAround(point);
     Eigen::MatrixXd curvature = curvatureOf(slopes, m_weights) * m_pixelCount;
     curvature.diagonal().array() += 1;
     const Eigen::MatrixXd spread = curvature.ldlt().solve(Eigen::MatrixXd::Identity(point.size(), point.size()));

@@ -41,8 +41,9 @@ QImage overBackground(const QImage &picture, const Color &background)
 
 } // namespace
 
-Shots::Shots(const FitRequest &request, QSize size, const glm::dvec3 &pivot, const DrawPicture &draw)
-    : m_draw(draw), m_size(size), m_samples(weightsOf(request.reference, size))
+Shots::Shots(const FitRequest &request, QSize size, Finish finish, const glm::dvec3 &pivot,
+             const DrawPicture &draw)
+    : m_draw(draw), m_size(size), m_finish(finish), m_samples(weightsOf(request.reference, size))
 {
     if (const auto *file = std::get_if<ReferencePicture>(&request.reference)) {
         m_shots = {{{}, overBackground(placed(*file, size), request.scene.background)}};
@@ -52,23 +53,24 @@ Shots::Shots(const FitRequest &request, QSize size, const glm::dvec3 &pivot, con
             scene.camera = request.scene.camera;
         // As it stands, lit from either side, and lit from behind, where lighting models differ most.
         for (const Pose &pose : {Pose(), Pose{pivot, 30, -75}, Pose{pivot, -30, 45}, Pose{pivot, 0, 100}})
-            m_shots.append({pose, drawn(scene, pose)});
+            m_shots.append({pose, drawn(scene, pose, finish)});
     }
     for (Shot &shot : m_shots)
         shot.samples = m_samples.of(shot.picture);
 }
 
-QImage Shots::drawn(const Scene &scene, const Pose &pose) const
+QImage Shots::drawn(const Scene &scene, const Pose &pose, Finish finish) const
 {
-    return require(m_draw(pose.applied(scene), m_size));
+    return require(m_draw(pose.applied(scene), m_size, finish));
 }
 
-Eigen::VectorXf Shots::residualsOf(const Scene &scene) const
+Eigen::VectorXf Shots::residualsOf(const Scene &scene, Finish finish) const
 {
     const Eigen::Index each = m_shots.first().samples.size();
     Eigen::VectorXf residuals(each * m_shots.size());
     for (qsizetype i = 0; i < m_shots.size(); ++i)
-        residuals.segment(i * each, each) = m_samples.of(drawn(scene, m_shots[i].pose)) - m_shots[i].samples;
+        residuals.segment(i * each, each) =
+            m_samples.of(drawn(scene, m_shots[i].pose, finish)) - m_shots[i].samples;
     return residuals;
 }
 
@@ -77,7 +79,8 @@ Eigen::VectorXf Shots::weightsNear(const Scene &scene) const
     const Eigen::Index each = m_shots.first().samples.size();
     Eigen::VectorXf weights(each * m_shots.size());
     for (qsizetype i = 0; i < m_shots.size(); ++i)
-        weights.segment(i * each, each) = m_samples.weightsFor(m_shots[i].samples, drawn(scene, m_shots[i].pose));
+        weights.segment(i * each, each) =
+            m_samples.weightsFor(m_shots[i].samples, drawn(scene, m_shots[i].pose, Finish::Sketch));
     return weights;
 }
 
@@ -85,7 +88,7 @@ double Shots::meanDifferenceOf(const Scene &scene) const
 {
     double sum = 0;
     for (const Shot &shot : m_shots)
-        sum += m_samples.meanDifference(drawn(scene, shot.pose), shot.picture);
+        sum += m_samples.meanDifference(drawn(scene, shot.pose, m_finish), shot.picture);
     return sum / double(m_shots.size());
 }
 

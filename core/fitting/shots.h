@@ -11,9 +11,10 @@ class Shots
 {
 public:
     /// Each of these throws a Rejection if drawing fails.
-    Shots(const FitRequest &request, QSize size, const glm::dvec3 &pivot, const DrawPicture &draw);
+    Shots(const FitRequest &request, QSize size, Finish finish, const glm::dvec3 &pivot, const DrawPicture &draw);
 
-    Eigen::VectorXf residualsOf(const Scene &scene) const;
+    Eigen::VectorXf residualsOf(const Scene &scene, Finish finish) const;
+    Finish finish() const { return m_finish; }
     Eigen::VectorXf plainWeights() const { return m_samples.plainWeights().replicate(m_shots.size(), 1); }
     /// Of the residuals, for scenes that are near this one.
     Eigen::VectorXf weightsNear(const Scene &scene) const;
@@ -28,10 +29,11 @@ private:
         Eigen::VectorXf samples;
     };
 
-    QImage drawn(const Scene &scene, const Pose &pose) const;
+    QImage drawn(const Scene &scene, const Pose &pose, Finish finish) const;
 
     const DrawPicture &m_draw;
     QSize m_size;
+    Finish m_finish;
     Samples m_samples;
     QList<Shot> m_shots;
 };

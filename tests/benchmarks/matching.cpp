@@ -20,7 +20,7 @@ void matching(const QDir &folder)
         return scene;
     };
     const auto secondsOf = [](const std::function<void()> &work) {
-        return medians(3, {[&] {
+        return medians(1, {[&] {
                            QElapsedTimer timer;
                            timer.start();
                            work();
@@ -54,7 +54,7 @@ void matching(const QDir &folder)
     measure("the starter scene against a 1080p picture", starter, QSize(1920, 1080), {});
     measure("the starter scene against another scene", starter, {}, {});
 
-    for (const int frames : {12, 120}) {
+    for (const int frames : {6, 60}) {
         const RenderJob job{.scene = starter,
                             .options = {.cell = {.size = {640, 360}}},
                             .motion = Motion::Turntable,

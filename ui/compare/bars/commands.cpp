@@ -158,7 +158,7 @@ void addSnapshots(Studio &studio, CompareCommands &commands)
             {.name = "showMatch",
              .text = tr("&Match a Reference…"),
              .shortcut = "Ctrl+M",
-             .iconName = "crosshair",
+             .iconName = "sparkles",
              .toolTip =
                  tr("Let Glint find the values that look most like a picture, a snapshot or another material")});
     commands.flip =

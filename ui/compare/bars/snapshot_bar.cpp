@@ -23,6 +23,8 @@ public:
         addSide(*sides, 0);
         sides->addWidget(buttonFor(commands.flip));
         addSide(*sides, 1);
+        for (QAction *action : {commands.pin, commands.picture, commands.match})
+            sides->addWidget(buttonFor(action));
         sides->addStretch();
         auto *row = new QHBoxLayout;
         addLayouts(*row);
@@ -46,9 +48,6 @@ public:
         });
         row->addWidget(m_opacity);
         row->addStretch();
-        row->addWidget(buttonFor(commands.pin));
-        row->addWidget(buttonFor(commands.picture));
-        row->addWidget(buttonFor(commands.match));
         addCommonButtons(*row, commands);
     }
 
