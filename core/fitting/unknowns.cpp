@@ -113,6 +113,11 @@ void Unknowns::addKey(const QString &key, double sceneSize)
     } else if (property.isNumber() && (whole.isNumber() || whole.type == PropertyType::Texture)) {
         const double number = std::get<double>(value);
         add(numberScale(property, number, sceneSize), number, 0, Unknown::Kind::Number);
+        // No slider suits every size of scene.
+        if (property.has("Distance") || (setting.group == Setting::Group::Light && setting.name == "intensity")) {
+            Unknown &open = m_list.last();
+            open.bounds.max = open.scale.positionOf(open.scale.allowed(open.scale.span.max * 1e4));
+        }
     } else {
         const int count = property.isNumber()                      ? 1
                           : property.type == PropertyType::Vector3 ? 3

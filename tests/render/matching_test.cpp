@@ -186,6 +186,18 @@ private slots:
         QVERIFY(shineMiss < 0.02 || !fit->values.last().isDecided);
     }
 
+    void goesBeyondALightsSlider()
+    {
+        const Scene truth = ball({{"Key.falloff", "urp"},
+                                  {"Key.position", "10,10,15"},
+                                  {"Key.radius", "300"},
+                                  {"Key.intensity", "400"}});
+        const Fit fit =
+            match(with(truth, {{"Key.intensity", "1"}}), {"Key.intensity"}, ReferencePicture{photograph(truth)})
+                .value();
+        QCOMPARE_LT(std::abs(numberIn(fit.scene, "Key.intensity") - 400), 4);
+    }
+
     void saysWhatDoesNotShow()
     {
         const Scene truth = ball({{"_SpecColor", "0,0,0"}, {"_SpecPower", "300"}});
