@@ -130,13 +130,13 @@ Result<void> chooseVariant(Scene &scene, Id material, const QString &name)
         return variantNamed(edited.variants[before.name], wanted);
     };
     store(entry(currentVariant(scene, material)), before.look);
-    const MaterialVariant chosen = entry(name);
+    MaterialVariant chosen = entry(name);
     if (Result<void> done = suitUnityLink(edited, material, chosen); !done)
         return done;
     if (Result<void> done = chooseEffect(edited, material, chosen.effect); !done)
         return done;
     load(edited.editMaterial(material)->look, chosen);
-    entry(name) = {.name = name, .extras = chosen.extras};
+    entry(name) = {.name = name, .extras = std::move(chosen.extras)};
     edited.variants[before.name].current = name;
     scene = std::move(edited);
     return {};

@@ -76,7 +76,7 @@ private slots:
         editor.toggle("Radius");
         editor.toggle("Red");
         editor.toggle("Red: Specular");
-        const Scene before = editor.scene();
+        const Scene before = Scene(editor.scene());
         const int steps = editor.document().undoStack().count();
 
         int improvements = 0;
@@ -106,7 +106,7 @@ private slots:
     {
         const MatchFixture editor;
         editor.dropPicture(editor.render({{"_Color", "0.1,0.5,0.7"}}, {640, 480}));
-        const Scene before = editor.scene();
+        const Scene before = Scene(editor.scene());
         click(editor.find("matchRun"));
         QCOMPARE(editor.find<QPushButton>("matchRun").text(), "Cancel");
         click(editor.find("matchRun"));
