@@ -290,7 +290,7 @@ private:
 
     QString sweptRig(const QString &file)
     {
-        Scene rig = require(readRig(file));
+        Scene rig = require(readRig(file, m_warnings));
         rig.sky.image = copied(rig.sky.image);
         m_swept += require(planSave(rig, moved(file), SharedFiles::Inline)).writes;
         return moved(file);

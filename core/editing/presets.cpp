@@ -125,10 +125,9 @@ QString usersPresetFile(PresetKind kind, const QString &name)
     return usersFolder(kind).filePath(name + endingOf(kind));
 }
 
-Result<Scene> readRig(const QString &file)
+Result<Scene> readRig(const QString &file, Problems &warnings)
 {
     return attempt([&] {
-        Problems warnings;
         const Json json = parseVersionedJson(require(readText(file)), file, warnings);
         ObjectReader object({&json, file}, warnings);
         Scene rig;
@@ -169,9 +168,10 @@ Result<void> applyPresetNamed(Scene &scene, const Setting &setting, const QStrin
     const QList<Preset> presets = listPresets(kindOfSetting(setting));
     const auto listed = std::ranges::find(presets, name, choiceOf);
     const QString file = listed == presets.end() ? name : listed->file;
+    Problems warnings;
     return attempt([&] {
         if (kindOfSetting(setting) == PresetKind::Rig)
-            applyLightRig(scene, require(readRig(file)), meshes.bounds);
+            applyLightRig(scene, require(readRig(file, warnings)), meshes.bounds);
         else
             wearPreset(scene, setting.owner, file, meshes);
     });

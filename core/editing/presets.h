@@ -24,7 +24,7 @@ QList<Preset> listPresets(PresetKind kind);
 QString usersPresetFile(PresetKind kind, const QString &name);
 
 /// The lights, ambient and sky of a .glint, which is all that a light rig is.
-Result<Scene> readRig(const QString &file);
+Result<Scene> readRig(const QString &file, Problems &warnings);
 
 // A material's "preset" and the scene's "rig" are settings that can be swept and set, but hold no value: setting
 // one applies the preset. Glint's own go by their files' names, "wet-stone", and any other by its path.

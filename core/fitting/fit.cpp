@@ -140,8 +140,7 @@ private:
                 // Steps of an irrational length for each unknown cover all sliders evenly.
                 const double share = glm::fract(
                     0.5 + ((((attempt - 1) * candidates) + candidate) * std::sqrt(2.0 + (3.1 * double(i)))));
-                point[i] = unknown.kind == Unknown::Kind::Channel ? std::lerp(best[i], 0.5, 0.4)
-                                                                  : std::lerp(0.1, 0.9, share);
+                point[i] = unknown.isOfColor ? std::lerp(best[i], 0.5, 0.4) : std::lerp(0.1, 0.9, share);
             }
             if (const Solution tried = solver.at(point); !chosen || tried.cost < chosen->cost)
                 chosen = tried;

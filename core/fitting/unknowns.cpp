@@ -108,11 +108,13 @@ void Unknowns::addKey(const QString &key, double sceneSize)
 
     if (whole.type == PropertyType::Color) {
         const int count = property.isNumber() ? 1 : 3 + int(showsAlpha(m_scene, setting, property));
-        for (int i = 0; i < count; ++i)
-            add(channelScale(whole, componentOf(value, i)), componentOf(value, i), i, Unknown::Kind::Channel);
+        for (int i = 0; i < count; ++i) {
+            add(channelScale(whole, componentOf(value, i)), componentOf(value, i), i);
+            m_list.last().isOfColor = true;
+        }
     } else if (property.isNumber() && (whole.isNumber() || whole.type == PropertyType::Texture)) {
         const double number = std::get<double>(value);
-        add(numberScale(property, number, sceneSize), number, 0, Unknown::Kind::Number);
+        add(numberScale(property, number, sceneSize), number, 0);
         // No slider suits every size of scene.
         if (property.has("Distance") || (setting.group == Setting::Group::Light && setting.name == "intensity")) {
             Unknown &open = m_list.last();
@@ -127,11 +129,11 @@ void Unknowns::addKey(const QString &key, double sceneSize)
         for (int i = 0; i < count && !whole.has("Degrees"); ++i)
             reach = std::max(reach, std::abs(componentOf(value, i)));
         for (int i = 0; i < count; ++i)
-            add(openScale(componentOf(value, i), reach), componentOf(value, i), i, Unknown::Kind::Coordinate);
+            add(openScale(componentOf(value, i), reach), componentOf(value, i), i);
     }
 }
 
-void Unknowns::add(const NumberScale &scale, double value, int component, Unknown::Kind kind)
+void Unknowns::add(const NumberScale &scale, double value, int component)
 {
     constexpr double openReach = 8;
     const auto boundAt = [&](double position) { return scale.positionOf(scale.allowed(scale.valueAt(position))); };
@@ -143,8 +145,7 @@ void Unknowns::add(const NumberScale &scale, double value, int component, Unknow
                    scale,
                    {std::min(boundAt(-reach), start), std::max(boundAt(1 + reach), start)},
                    start,
-                   std::max(step, 0.01),
-                   kind});
+                   std::max(step, 0.01)});
 }
 
 QList<Value> Unknowns::valuesAt(std::span<const double> positions) const

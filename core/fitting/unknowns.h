@@ -26,7 +26,7 @@ struct Unknown
     Interval bounds; ///< Of the position.
     double start = 0;
     double step = 0; ///< The least change of position that is sure to change the value.
-    enum class Kind { Number, Channel, Coordinate } kind = Kind::Number;
+    bool isOfColor = false;
 };
 
 /// The numbers behind a list of keys, and the scene that they make.
@@ -43,7 +43,7 @@ public:
 
 private:
     void addKey(const QString &key, double sceneSize);
-    void add(const NumberScale &scale, double value, int component, Unknown::Kind kind);
+    void add(const NumberScale &scale, double value, int component);
 
     Scene m_scene;
     Assets &m_assets;

@@ -190,12 +190,14 @@ void offerToKeepMaps(Workbench &workbench, const Preset &preset, const std::opti
 
 void applyRig(Document &document, const Preset &preset)
 {
+    Problems warnings;
     const bool hadLight = document.selection().node != Id::None;
     document.tryEdit(QObject::tr("Apply %1").arg(preset.name), [&](Scene &scene) {
-        return readRig(preset.file).transform([&](const Scene &rig) {
+        return readRig(preset.file, warnings).transform([&](const Scene &rig) {
             applyLightRig(scene, rig, document.placedMeshes().bounds);
         });
     });
+    document.report(warnings);
     const QList<PlacedLight> lights = placeLights(document.scene());
     if (hadLight && document.selection().node == Id::None && !lights.isEmpty())
         document.select({lights.first().node, document.selection().material});

@@ -1,3 +1,4 @@
+#include "core/shading/effects.h"
 #include "tests/ui/compare/compare_fixture.h"
 #include "ui/compare/match/matcher.h"
 #include "ui/widgets/color_field.h"
@@ -234,6 +235,19 @@ private slots:
         QVERIFY(editor.bannerText().contains("Lambert"));
         editor.document().undoStack().undo();
         QTRY_COMPARE(editor.bannerText(), "");
+    }
+
+    void keepsAPhongLookInSimpleLitsModel()
+    {
+        const MatchFixture editor;
+        editor.set("effect", "phong");
+        const QImage wanted = editor.render({}, {120, 90});
+        const auto miss = [&] { return differenceOf(editor.render({}, {120, 90}), wanted, 1).mean; };
+        choose(editor.field<QComboBox>("effect"), effectLabel("unity-blinn"));
+        const double before = miss();
+        click(editor.find("bannerSecondButton"));
+        editor.waitForTheEnd();
+        QCOMPARE_LT(miss(), before / 4);
     }
 
     void keepsTheLookUnderAnEnginesFalloff()
