@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.28)
 set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The first macOS whose std::to_chars takes floats")
-project(Glint VERSION 0.1.0 DESCRIPTION "A material and shader editor" LANGUAGES CXX)
+project(Glint VERSION 0.2.0 DESCRIPTION "A material and shader editor" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

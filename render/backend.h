@@ -17,7 +17,7 @@ enum class Backend { Vulkan, OpenGL, D3D11, Metal };
 QString backendName(Backend backend);
 std::optional<Backend> backendNamed(const QString &name);
 
-/// Those that this system may have, the best first.
+/// The backends that this system may have, the best first.
 QList<Backend> nativeBackends();
 
 /// Call before the application object is made: asks for the OpenGL version that the shaders are baked for, and

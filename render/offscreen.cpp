@@ -31,6 +31,19 @@ void copyTile(const QImage &tile, QImage &picture, QPoint corner)
                     picture.scanLine(corner.y() + y) + (corner.x() * bytes));
 }
 
+QImage joinTiles(QSize size, QImage::Format format, const std::function<QImage(const QRect &)> &drawTile)
+{
+    QImage picture(size, format);
+    if (picture.isNull())
+        reject({}, QString("there is no memory for a picture of %1x%2").arg(size.width()).arg(size.height()));
+    const QSize tile = size.boundedTo(largestTile);
+    for (int y = 0; y < size.height(); y += tile.height()) {
+        for (int x = 0; x < size.width(); x += tile.width())
+            copyTile(drawTile({QPoint(x, y), tile}), picture, {x, y});
+    }
+    return picture;
+}
+
 } // namespace
 
 struct Offscreen::State
@@ -128,14 +141,8 @@ struct Offscreen::State
         QElapsedTimer timer;
         timer.start();
         stats = {};
-        QImage picture(size, format);
-        if (picture.isNull())
-            reject({}, QString("there is no memory for a picture of %1x%2").arg(size.width()).arg(size.height()));
-        const QSize tile = size.boundedTo(largestTile);
-        for (int y = 0; y < size.height(); y += tile.height()) {
-            for (int x = 0; x < size.width(); x += tile.width())
-                copyTile(drawTile({QPoint(x, y), tile}), picture, {x, y});
-        }
+        const QImage picture =
+            size == size.boundedTo(largestTile) ? drawTile({{}, size}) : joinTiles(size, format, drawTile);
         stats.frameMs = double(timer.nsecsElapsed()) / 1e6;
         return stats.awaitsShaders ? QImage() : picture;
     }

@@ -2,6 +2,7 @@
 
 #include "render/scene/backdrop.h"
 #include "render/scene/display.h"
+#include "render/scene/screen.h"
 #include "render/scene/view_planner.h"
 
 #include <QElapsedTimer>
@@ -30,6 +31,20 @@ QList<View> visibleParts(const QList<View> &views, QSize target)
                      kept.height() * down};
     }
     return parts;
+}
+
+/// Rounds each edge by itself, so that views which touch still touch.
+QList<View> resized(QList<View> views, QSize from, QSize to)
+{
+    const auto moved = [&](QPoint corner) {
+        return QPointF(double(corner.x()) * to.width() / from.width(),
+                       double(corner.y()) * to.height() / from.height())
+            .toPoint();
+    };
+    for (View &view : views)
+        view.rect = {moved(view.rect.topLeft()), moved(view.rect.bottomRight() + QPoint(1, 1)) - QPoint(1, 1)};
+    views.removeIf([](const View &view) { return view.rect.isEmpty(); });
+    return views;
 }
 
 int nearestSampleCount(const QRhi &rhi, int wanted)
@@ -75,12 +90,26 @@ struct Renderer::State
         return early + late;
     }
 
+    QList<RenderPass> planEnlarged(QRhiRenderTarget &target, const QList<View> &views, const FrameOptions &options)
+    {
+        const QSize whole = target.pixelSize();
+        const Framebuffer &reduced =
+            framebuffers.take({.size = (whole * options.scale).expandedTo({1, 1}), .format = QRhiTexture::RGBA8});
+        QList<RenderPass> passes = plan(*reduced.target, resized(views, whole, reduced.kind.size), options);
+        addScreenDraw(passes.emplaceBack("Enlarge", &target),
+                      {.shader = {"enlarge"}, .rect = {{}, whole}, .textures = {gpu.drawn(reduced.texture)}}, gpu,
+                      programs);
+        return passes;
+    }
+
     /// A failed allocation must not unwind through the caller's open frame, which could then never be ended.
     Result<QList<RenderPass>> prepare(QRhiRenderTarget &target, const QList<View> &views,
                                       const FrameOptions &options)
     try {
         return attempt([&] {
-            QList<RenderPass> passes = plan(target, visibleParts(views, target.pixelSize()), options);
+            const QList<View> parts = visibleParts(views, target.pixelSize());
+            QList<RenderPass> passes =
+                options.scale < 1 ? planEnlarged(target, parts, options) : plan(target, parts, options);
             gpu.submitUniforms();
             return programs.awaited().isEmpty() ? passes : QList<RenderPass>();
         });

@@ -18,16 +18,17 @@ struct FrameOptions
     int samples = 4;         ///< The nearest count that the device has is used.
     Color clear{0, 0, 0, 1}; ///< What shows between the views, as picked.
     bool isRaw = false;      ///< For a float target: colours are neither clamped nor encoded.
-    /// Direct3D's compiler can take seconds, and a Unity shader has many passes. Without waiting, they compile on
-    /// other threads, and frames leave the target as it is until it has finished: see FrameStats::awaitsShaders.
+    /// Without waiting, shaders compile on other threads, and frames leave the target as it is until they have
+    /// finished: see FrameStats::awaitsShaders.
     bool waitsForShaders = true;
     /// Counts the frames of a picture at rest from 1. Each looks at other places within the pixels, and the target
     /// gets the mean of all so far. 0 is a frame by itself.
     int refinement = 0;
+    double scale = 1; ///< Below 1, the picture is drawn that much smaller and then enlarged.
 };
 
 /// Draws views into a render target. The viewport, the command line, thumbnails and tests all go through it.
-/// It must be destroyed before its QRhi.
+/// A Renderer must be destroyed before its QRhi.
 class Renderer
 {
 public:

@@ -28,7 +28,8 @@ struct Verdict
     /// Pixels beyond the allowed difference that only show an edge in a slightly different place.
     int edgePixels = 0;
 
-    /// The same parts in the user's own scene. Null unless the preview had to be altered to suit the target.
+    /// The checked parts, drawn in the user's own scene. Null unless the preview had to be altered to suit the
+    /// target.
     QImage original;
     /// The sky's image or the display was left out of `original`, as of the other pictures.
     bool isUnderPlainLight = false;
@@ -39,7 +40,7 @@ struct Verdict
 
     /// "drawn; differs from the preview by at most 1/255", or why it failed.
     QString outcome() const;
-    /// Its altered, distance and unchecked lines, each saying which it is.
+    /// The verdict's altered, distance and unchecked lines, each saying which it is.
     QStringList notes() const;
 };
 

@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 
 #include "app/cli/console.h"
+#include "app/cli/pictures.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/hints.h"
 #include "core/compare/cells.h"
@@ -12,6 +13,10 @@
 #include "core/editing/sky_edits.h"
 
 #include <QCoreApplication>
+#include <QScopeGuard>
+#include <QThread>
+
+#include <future>
 
 namespace glint {
 namespace {
@@ -42,19 +47,41 @@ QList<Option> modelRigOptions()
             {.name = "--camera", .valueName = "NAME", .help = "Look through one of the scene's saved cameras"}};
 }
 
-Input::Input(const QString &file)
+Input::Input(const Call &call, Needs needs, Values values)
 {
     assets.setBuilder(QCoreApplication::applicationFilePath());
-    Result<Scene> opened = openFile(file, assets, m_warnings);
+    if (needs != Needs::Gpu) {
+        read(call, values);
+        return;
+    }
+    // A device belongs to the thread that makes it, so it is the reading that moves.
+    std::packaged_task<void()> reading([&] { read(call, values); });
+    const std::unique_ptr<QThread> reader(QThread::create(std::ref(reading)));
+    reader->setStackSize(8 << 20); // as the main thread has: readers recurse
+    reader->start();
+    {
+        const auto joining = qScopeGuard([&] { reader->wait(); });
+        m_offscreen = Offscreen::create(assets, backendOf(call));
+    }
+    reading.get_future().get();
+}
+
+void Input::read(const Call &call, Values values)
+{
+    Result<Scene> opened = openFile(call.file, assets, m_warnings);
     printProblems(m_warnings);
     scene = require(std::move(opened));
     addInputsOf(scene);
+    takeModelRig(call);
+    if (values == Values::Applied)
+        apply(call.overrides);
 }
 
-Input::Input(const Call &call) : Input(call.file)
+Offscreen &Input::offscreen() const
 {
-    takeModelRig(call);
-    apply(call.overrides);
+    if (!m_offscreen)
+        throw Rejection{m_offscreen.error()};
+    return **m_offscreen;
 }
 
 void Input::takeModelRig(const Call &call)

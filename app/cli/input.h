@@ -3,23 +3,26 @@
 #include "app/cli/command.h"
 #include "core/assets/assets.h"
 #include "core/writing/write_gate.h"
+#include "render/offscreen.h"
 
 namespace glint {
 
-/// Those that takeModelRig() follows, for the commands that draw or save a scene.
+/// The options that choose a model's lights or a camera, for the commands that draw or save a scene.
 QList<Option> modelRigOptions();
 
 /// A command's FILE, opened. Warnings are printed, and bad input throws a Rejection.
 class Input
 {
 public:
-    explicit Input(const QString &file);
-    /// With the call's `--set` values applied.
-    explicit Input(const Call &call);
+    /// It has the call's `--set` values applied, unless the caller is to do so itself. For a command that draws,
+    /// the graphics device starts while the file is read.
+    enum class Values { Applied, Left };
+    explicit Input(const Call &call, Needs needs = Needs::Files, Values values = Values::Applied);
 
-    void takeModelRig(const Call &call);
     /// Applies `--set` values, and then checks the models and images that the scene names.
     void apply(const QList<Override> &overrides);
+    /// For an input that was made with Needs::Gpu. It throws a Rejection if no device could be started.
+    Offscreen &offscreen() const;
 
     /// Like require(), but a problem that names no file is put down to this one.
     template<class T>
@@ -45,6 +48,10 @@ public:
     Scene scene;
 
 private:
+    void read(const Call &call, Values values);
+    void takeModelRig(const Call &call);
+
+    Result<std::unique_ptr<Offscreen>> m_offscreen;
     Problems m_warnings;
     QStringList m_inputs;
 };

@@ -161,8 +161,8 @@ RenderJob renderJobOf(const Call &call)
 
 void deliver(const Call &call, Input &input, const RenderJob &job)
 {
-    const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
-    const Rendered rendered = input.check(renderFiles(*offscreen, input.assets, job, call.value("--output")));
+    const Rendered rendered =
+        input.check(renderFiles(input.offscreen(), input.assets, job, call.value("--output")));
     printProblems(unity::drawingWarnings(input.scene));
     input.write(rendered.writes);
     printProblems(rendered.warnings);

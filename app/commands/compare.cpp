@@ -46,8 +46,7 @@ QList<Sweep> firstLadder(const Scene &scene, Assets &assets)
 int compare(const Call &call)
 {
     RenderJob job = renderJobOf(call);
-    Input input(call.file);
-    input.takeModelRig(call);
+    Input input(call, Needs::Gpu, Input::Values::Left);
     QList<Sweep> sweeps;
     for (const QString &sweep : call.options.value("--sweep"))
         sweeps.append(input.check(parseSweep(sweep)));

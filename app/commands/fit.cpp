@@ -22,8 +22,7 @@ Reference readReference(const QString &file, Input &input, const QStringList &ke
         return ReferencePicture{require(input.assets.image({path})),
                                 pinned.empty() ? LineUp() : pinned.front().lineUp};
     }
-    Input other(file);
-    other.apply({});
+    Input other({.file = file});
     input.assets.adopt(other.assets);
     input.addInputsOf(other.scene);
     printProblems(unity::drawingWarnings(other.scene));
@@ -50,7 +49,7 @@ Json fitJson(const Fit &fit)
 
 int fit(const Call &call)
 {
-    Input input(call);
+    Input input(call, Needs::Gpu);
     QStringList keys = call.options.value("--vary");
     keys.removeDuplicates();
     FitRequest request{input.scene, keys, readReference(call.value("--to"), input, keys)};
@@ -58,8 +57,7 @@ int fit(const Call &call)
     if (call.has("--output")) // so that a name which cannot be written is refused before the long part
         planOutput(input, call.value("--output"));
 
-    const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
-    const Fit found = input.check(matchReference(*offscreen, input.assets, request, timeOf(call)));
+    const Fit found = input.check(matchReference(input.offscreen(), input.assets, request, timeOf(call)));
     printProblems(unity::drawingWarnings(input.scene));
     if (call.has("--output")) {
         input.scene = found.scene;

@@ -22,7 +22,7 @@ int render(const Call &call)
         throw UsageError{"--sweep is an animation of its own; for a sweep side by side, use glint compare"};
     if (!call.has("--sweep") && (call.has("--frames") || call.has("--bare")))
         throw UsageError{"--frames and --bare go with --sweep"};
-    Input input(call);
+    Input input(call, Needs::Gpu);
     job.scene = input.scene;
     if (call.has("--sweep"))
         takeSweep(job, call, input);

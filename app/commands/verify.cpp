@@ -39,11 +39,11 @@ QList<ExportRequest> requestsOf(const Call &call)
 int verify(const Call &call)
 {
     const QList<ExportRequest> requests = requestsOf(call);
-    Input input(call);
-    const auto offscreen = require(Offscreen::create(input.assets, backendOf(call)));
+    Input input(call, Needs::Gpu);
     Problems failures;
     for (const ExportRequest &request : requests) {
-        for (const Verdict &verdict : input.check(verifyExport(input.scene, request, input.assets, *offscreen))) {
+        for (const Verdict &verdict :
+             input.check(verifyExport(input.scene, request, input.assets, input.offscreen()))) {
             const QString job = verdict.target + ", " + verdict.material;
             const QStringList lines = QStringList{job + ": " + verdict.outcome()} + verdict.notes();
             printOutput(lines.join("\n    ").toUtf8() + '\n');

@@ -297,7 +297,7 @@ Result<QImage> Assets::texture(const TextureImage &image)
     });
 }
 
-void Assets::readAhead(const QList<TextureImage> &images)
+void Assets::readAhead(const QList<TextureImage> &images, const Sky &sky)
 {
     QList<TextureImage> work;
     ImageHolders holders;
@@ -309,6 +309,9 @@ void Assets::readAhead(const QList<TextureImage> &images)
             work.append(image);
         }
     }
+    QThreadPool beside;
+    if (!work.isEmpty() && !isReady(sky))
+        beside.start([&] { lightOf(sky); });
     m_state->decodeAll(work, holders);
 }
 

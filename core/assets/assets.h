@@ -37,10 +37,10 @@ public:
 
     /// As Format_RGBA8888, top row first. Its cacheKey() stays the same until the file is forgotten.
     Result<QImage> image(const ImageRef &image);
-    /// The same as a slot reads it, which may be as Format_RGBA64.
+    /// An image as a texture slot reads it: Format_RGBA8888 or Format_RGBA64.
     Result<QImage> texture(const TextureImage &image);
-    /// Decodes images side by side, so that texture() answers at once.
-    void readAhead(const QList<TextureImage> &images);
+    /// Reads images and a sky side by side, so that texture() and lightOf() answer at once.
+    void readAhead(const QList<TextureImage> &images, const Sky &sky = {});
     /// A texture as a file, with its usual ending, for copying beside an export.
     struct ImageFile
     {

@@ -32,7 +32,7 @@ using Lexemes = QList<Lexeme>;
 /// is mostly wrong.
 Lexemes lexemesOf(const QString &text);
 
-/// The same, without the comments.
+/// A text's lexemes, without the comments.
 Lexemes codeOf(const QString &text);
 
 /// The lexeme that a cursor is in, else one that it touches, preferring a word to a symbol; or -1.

@@ -25,11 +25,6 @@ double sliderEnd(double value)
                          1);
 }
 
-QString capitalized(const QString &word)
-{
-    return word.left(1).toUpper() + word.mid(1);
-}
-
 } // namespace
 
 QString labelFor(QString name)

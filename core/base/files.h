@@ -14,7 +14,7 @@ Result<QByteArray> readBytes(const QString &file, qint64 maxBytes);
 
 /// UTF-8, or whatever a byte order mark says.
 Result<QString> readText(const QString &file);
-/// The same for bytes that were read from `file`.
+/// Like readText(), for bytes that were read from `file`.
 Result<QString> textOfFile(const QByteArray &bytes, const QString &file);
 
 /// One of Glint's own compiled-in files, by its path under presets/.

@@ -61,6 +61,11 @@ QString alternatives(const QStringList &words)
     return words.first(words.size() - 1).join(", ") + " or " + words.last();
 }
 
+QString capitalized(const QString &text)
+{
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QString uniqueName(const QString &wanted, const std::function<bool(const QString &)> &isTaken)
 {
     static const QRegularExpression counter(" \\d{1,4}$");

@@ -39,6 +39,9 @@ double widen(float number);
 /// A finite number written with a decimal point, or nothing.
 std::optional<double> parseNumber(const QString &text);
 
+/// With its first letter in upper case.
+QString capitalized(const QString &text);
+
 /// "a, b or c".
 QString alternatives(const QStringList &words);
 

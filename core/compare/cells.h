@@ -59,7 +59,7 @@ struct Cells
 /// A sweep's key need only match in one cell.
 Result<Cells> makeCells(const Scene &scene);
 
-/// The same, ready to be drawn: a model that only a cell has brings its own materials.
+/// The cells, ready to be drawn: a model that only a cell has brings its own materials.
 Result<Cells> makeCells(const Scene &scene, Assets &assets);
 
 /// The one cell that a frame of an animation shows, on its way through a sweep's values. Numbers, colours and

@@ -20,7 +20,7 @@ constexpr Interval lobeAngles{0.1, 90};
 /// Brightness, as a share of the peak, by the angle between the normal and the half vector.
 Curve lobeCurve(const Lobe &lobe);
 
-/// The same by the eye's angle from the normal, -90 to 90, for a light at `lightAngle` on the negative side.
+/// A lobe by the eye's angle from the normal, -90 to 90, for a light at `lightAngle` on the negative side.
 Curve polarCurve(const Lobe &lobe, double lightAngle);
 
 Curve falloffCurve(const Light &light, double farthest);

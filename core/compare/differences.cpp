@@ -4,6 +4,7 @@
 
 #include <QHash>
 
+#include <QSet>
 #include <algorithm>
 
 namespace glint {
@@ -11,40 +12,38 @@ namespace {
 
 using Group = Setting::Group;
 
-/// A material or node, by a path of names that is unique in its scene.
+/// A node among its siblings: its name, and how many before it have that name too.
+using NodeName = std::pair<QString, int>;
+
+/// The scene itself, a material or a node, by names that another scene may have too.
 struct Owner
 {
-    QString path;
     QString name;
+    QList<NodeName> path; ///< Of a node.
     Id id = Id::None;
 };
 
-void addNodes(QList<Owner> &owners, const QList<Node> &nodes, const QString &parent)
+/// Those of the siblings that have one of the names, in their order.
+QList<std::pair<NodeName, const Node *>> siblingsNamed(const NodeList &siblings, const QSet<QString> &names)
 {
+    QList<std::pair<NodeName, const Node *>> found;
     QHash<QString, int> seen;
-    for (const Node &node : nodes) {
-        const QString path = parent + '\n' + node.name + '\n' + QString::number(seen[node.name]++);
-        owners.append({path, node.name, node.id});
-        addNodes(owners, node.children, path);
+    for (const Node &node : siblings) {
+        if (names.contains(node.name))
+            found.append({{node.name, seen[node.name]++}, &node});
     }
+    return found;
 }
 
-/// The scene itself, then its materials and nodes.
-QList<Owner> ownersOf(const Scene &scene)
+const Node *nodeAt(const Scene &scene, const QList<NodeName> &path)
 {
-    QList<Owner> owners{{}};
-    for (const Material &material : scene.materials)
-        owners.append({"material " + material.name, material.name, material.id});
-    addNodes(owners, scene.nodes, "node");
-    return owners;
-}
-
-QHash<QString, Id> idsByPath(const Scene &scene)
-{
-    QHash<QString, Id> ids;
-    for (const Owner &owner : ownersOf(scene))
-        ids.insert(owner.path, owner.id);
-    return ids;
+    const Node *node = nullptr;
+    for (const auto &[name, index] : path) {
+        node = siblingsNamed(node ? node->children : scene.nodes, {name}).value(index).second;
+        if (!node)
+            break;
+    }
+    return node;
 }
 
 QList<Setting> settingsOf(const Scene &scene, Id owner)
@@ -79,10 +78,13 @@ std::optional<Value> valueIn(const Scene &scene, const Setting &setting)
 
 Result<Id> findOwner(const Scene &scene, const Owner &owner)
 {
-    const QHash<QString, Id> ids = idsByPath(scene);
-    if (!ids.contains(owner.path))
-        return failure({}, QString("the scene no longer has \"%1\": restore the whole snapshot").arg(owner.name));
-    return ids[owner.path];
+    if (owner.id == Id::None)
+        return Id::None;
+    if (const Material *material = owner.path.isEmpty() ? scene.material(owner.name) : nullptr)
+        return material->id;
+    if (const Node *node = nodeAt(scene, owner.path))
+        return node->id;
+    return failure({}, QString("the scene no longer has \"%1\": restore the whole snapshot").arg(owner.name));
 }
 
 Difference::Side sideOf(const Scene &scene, const Owner &owner, const Setting &setting)
@@ -134,25 +136,112 @@ void compareOwner(QList<Difference> &differences, const Scene &first, const Scen
     }
 }
 
+/// Looks only at the materials and nodes that are not simply the same.
+class DifferenceFinder
+{
+public:
+    DifferenceFinder(const Scene &first, const Scene &second) : m_first(first), m_second(second)
+    {
+        for (const Material &material : first.materials) {
+            const Material *other = second.material(material.id);
+            m_agreeOnMaterials = m_agreeOnMaterials && (!other || other->name == material.name);
+        }
+    }
+
+    QList<Difference> find()
+    {
+        compareOwner(m_found, m_first, m_second, {}, Id::None);
+        compareMaterials();
+        compareNodes(m_first.nodes, m_second.nodes, {});
+        return m_found + m_added;
+    }
+
+private:
+    void noteOnlyIn(int side, const QString &name)
+    {
+        Difference &difference = (side == 0 ? m_found : m_added).emplaceBack(SettingName{.label = name});
+        difference.sides[side].value = {"Present"};
+        difference.sides[1 - side].value = {"—"};
+    }
+
+    void noteOnlyIn(int side, const Node &top)
+    {
+        forEachNode({top}, [&](const Node &node) { noteOnlyIn(side, node.name); });
+    }
+
+    void compareMaterials()
+    {
+        for (const Material &material : m_first.materials) {
+            const Material *other = m_second.material(material.name);
+            if (!other)
+                noteOnlyIn(0, material.name);
+            else if (*other != material || m_first.variants != m_second.variants)
+                compareOwner(m_found, m_first, m_second, {.name = material.name, .id = material.id}, other->id);
+        }
+        for (const Material &material : m_second.materials) {
+            if (!m_first.material(material.name))
+                noteOnlyIn(1, material.name);
+        }
+    }
+
+    QSet<QString> namesThatMayDiffer(const NodeList &first, const NodeList &second) const
+    {
+        QSet<QString> names;
+        if (!m_agreeOnMaterials) {
+            for (const Node &node : first)
+                names.insert(node.name);
+        }
+        for (const NodeList::Change &change : second.changesSince(first)) {
+            for (const Node *node : {change.before, change.after}) {
+                if (node)
+                    names.insert(node->name);
+            }
+        }
+        return names;
+    }
+
+    void compareNodes(const NodeList &first, const NodeList &second, const QList<NodeName> &parent)
+    {
+        const QSet<QString> names = namesThatMayDiffer(first, second);
+        if (names.isEmpty())
+            return;
+        const auto others = siblingsNamed(second, names);
+        QHash<NodeName, const Node *> unmatched(others.begin(), others.end());
+        for (const auto &[name, node] : siblingsNamed(first, names)) {
+            const Node *other = unmatched.take(name);
+            if (!other) {
+                noteOnlyIn(0, *node);
+                continue;
+            }
+            const Owner owner{node->name, parent + QList{name}, node->id};
+            compareOwner(m_found, withOnly(m_first, *node), withOnly(m_second, *other), owner, other->id);
+            compareNodes(node->children, other->children, owner.path);
+        }
+        for (const auto &[name, node] : others) {
+            if (unmatched.contains(name))
+                noteOnlyIn(1, *node);
+        }
+    }
+
+    /// Each setting looks its node up, which must not be a search.
+    static Scene withOnly(Scene scene, const Node &node)
+    {
+        scene.nodes = {node};
+        return scene;
+    }
+
+    const Scene &m_first;
+    const Scene &m_second;
+    bool m_agreeOnMaterials = true; ///< An id that both have means the same name in both.
+    QList<Difference> m_found;
+    QList<Difference> m_added; ///< What only the second scene has. It is listed last.
+};
+
 } // namespace
 
 QList<Difference> differencesBetween(const Scene &first, const Scene &second)
 {
-    const Difference::Side present{{"Present"}};
-    const Difference::Side absent{{"—"}};
-    QList<Difference> differences;
-    QHash<QString, Id> unmatched = idsByPath(second);
-    for (const Owner &owner : ownersOf(first)) {
-        if (unmatched.contains(owner.path))
-            compareOwner(differences, first, second, owner, unmatched.take(owner.path));
-        else
-            differences.append({{.label = owner.name}, {present, absent}});
-    }
-    for (const Owner &owner : ownersOf(second)) {
-        if (unmatched.contains(owner.path))
-            differences.append({{.label = owner.name}, {absent, present}});
-    }
-    return differences;
+    return DifferenceFinder(first, second).find();
 }
 
 } // namespace glint

@@ -73,11 +73,6 @@ QString textureLabel(const Texture &texture)
     return texture.flipGreen ? text + ", green flipped" : text;
 }
 
-QString capitalised(const QString &word)
-{
-    return word.left(1).toUpper() + word.mid(1);
-}
-
 QString prefixed(const QString &prefix, const QString &label)
 {
     if (label.contains(prefix, Qt::CaseInsensitive))
@@ -130,7 +125,7 @@ SettingName settingName(const Scene &scene, const Setting &setting)
     else if (const Node *node = scene.node(setting.owner))
         name.owner = node->name;
     else if (setting.name.contains('.'))
-        name.owner = capitalised(setting.name.section('.', 0, 0));
+        name.owner = capitalized(setting.name.section('.', 0, 0));
     if (setting.group == Setting::Group::Scene && name.label.startsWith(name.owner))
         name.owner.clear();
     return name;

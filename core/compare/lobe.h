@@ -13,7 +13,7 @@ public:
 
     /// The specular's mean over red, green and blue, where the normal is `angle` away from the half vector.
     double at(double angle) const;
-    /// The same with the light and the eye at these angles from the normal, on its two sides.
+    /// The lobe's value with the light and the eye at these angles from the normal, on its two sides.
     double towards(double lightAngle, double eyeAngle) const;
     /// Where at() first falls to half of at(0). Nothing if there is no highlight, or it never does.
     std::optional<double> halfAngle() const;

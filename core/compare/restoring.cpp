@@ -167,24 +167,24 @@ private:
         return m_canKeep[entity.file];
     }
 
-    void restore(QList<Node> &nodes, const QList<Node> &live)
+    void restore(NodeList &nodes, const NodeList &live)
     {
         QHash<QString, QList<const Node *>> namesakes;
         for (const Node &node : live)
             namesakes[node.name].append(&node);
-        for (Node &node : nodes) {
+        nodes.editEach([&](Node &node) {
             const Node *twin = namesakes[node.name].isEmpty() ? nullptr : namesakes[node.name].takeFirst();
             node.id = twin ? twin->id : m_scene.newId();
             node.changeMaterials([&](Id material) { return m_ids.value(material, Id::None); });
-            restore(node.children, twin ? twin->children : QList<Node>());
+            restore(node.children, twin ? twin->children : NodeList());
             if (!twin)
-                continue;
+                return;
             node.extras = twin->extras;
             if (node.light && twin->light)
                 node.light->extras = twin->light->extras;
             if (twin->entity && canKeep(*twin->entity))
                 node.entity = twin->entity;
-        }
+        });
     }
 
     const Scene &m_live;

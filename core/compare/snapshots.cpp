@@ -28,7 +28,7 @@ void dropComments(Scene &scene)
         material.look.extras.comments.clear();
     bool hasAny = false;
     forEachNode(scene.nodes, [&](const Node &node) { hasAny = hasAny || !node.extras.comments.isEmpty(); });
-    if (hasAny) // otherwise the nodes stay shared with the live scene
+    if (hasAny) // looking is much quicker than editing
         editEachNode(scene.nodes, [](Node &node) { node.extras.comments.clear(); });
 }
 

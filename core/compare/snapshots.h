@@ -6,7 +6,7 @@ namespace glint {
 
 /// Keeps the scene's look under `name`, or a free name like it, which is returned.
 QString pinSnapshot(Scene &scene, const QString &name);
-/// The same for the look of another scene.
+/// Keeps the look of another scene as a snapshot of this one.
 QString pinSnapshot(Scene &scene, const QString &name, Scene look);
 /// Adds a picture file as a snapshot named after it.
 QString pinPicture(Scene &scene, const QString &file);

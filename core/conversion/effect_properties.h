@@ -22,8 +22,8 @@ public:
     /// that an effect cannot have.
     void rebind(language::Module &module, const CodeUniforms &uniforms);
 
-    /// Those that the code reads, with their present values as the defaults. Every effect also has Glint's surface
-    /// properties: all but the `working` ones are hidden.
+    /// The properties that the code reads, with their present values as the defaults. Every effect also has
+    /// Glint's surface properties: all but the `working` ones are hidden.
     QString block(const QList<Role> &working) const;
     /// What the defaults do not hold: the images, and that the material is not lit by lamps.
     QMap<QString, Value> values() const;

@@ -211,7 +211,7 @@ private:
         if (!node.entity)
             return;
         if (!m_entities.contains(node.entity)) {
-            QList<Node> top{node.entity->prototype};
+            NodeList top{node.entity->prototype};
             editEachNode(top, [&](Node &part) { relink(part); });
             const QString file = moved(node.entity->file);
             const bool isEdited = node.entity->isEdited || isUserFile(file);

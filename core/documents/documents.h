@@ -23,11 +23,15 @@ QStringList filesUsedBy(const Scene &scene, const Assets &assets);
 QStringList inputsOf(const Scene &scene, Assets &assets);
 
 /// Brings the materials of the scene's models up to a model, an image or a model's companion that has changed.
-/// They are taken as `assets` has them, so it must have forgotten the old ones.
+/// The files are taken as `assets` has them, so it must have forgotten the old ones.
 Result<void> reloadAsset(Scene &scene, const QString &path, Assets &assets, Problems &warnings);
 
-/// Whether all of the scene's models and textures have been read. assetProblems() makes it so.
+/// Whether the scene's models, textures and sky have been read. Those of its snapshots do not count.
 bool areAssetsReady(const Scene &scene, const Assets &assets);
+/// Likewise for the snapshots that its comparison shows.
+bool areShownSnapshotsReady(const Scene &scene, const Assets &assets);
+/// Reads what the cells of the scene's comparison show, so that no frame has to.
+void readComparedFiles(const Scene &scene, Assets &assets);
 
 /// What is wrong with a scene that still draws: missing or broken textures and models, and notes on its models.
 Problems assetProblems(const Scene &scene, Assets &assets);

@@ -1,4 +1,5 @@
 #include "core/base/udim.h"
+#include "core/compare/cells.h"
 #include "core/compare/swept_files.h"
 #include "core/documents/documents.h"
 #include "core/editing/edits.h"
@@ -264,6 +265,29 @@ bool areAssetsReady(const Scene &scene, const Assets &assets)
            && isReady(scene.sky);
 }
 
+bool areShownSnapshotsReady(const Scene &scene, const Assets &assets)
+{
+    const auto isReady = [&](const QString &name) {
+        const Snapshot *snapshot = scene.snapshot(name);
+        return !snapshot
+               || (snapshot->picture.isEmpty() ? areAssetsReady(*snapshot->scene, assets)
+                                               : assets.isReady(TextureImage{{snapshot->picture}}));
+    };
+    return scene.comparison.mode != CompareMode::Snapshots || std::ranges::all_of(scene.comparison.shown, isReady);
+}
+
+void readComparedFiles(const Scene &scene, Assets &assets)
+{
+    if (scene.comparison.mode == CompareMode::Single)
+        return;
+    for (const Cell &cell : makeCells(scene, assets).value_or(Cells()).list) {
+        if (cell.picture.isEmpty())
+            assetProblems(cell.scene, assets);
+        else
+            std::ignore = assets.image({cell.picture});
+    }
+}
+
 Problems assetProblems(const Scene &scene, Assets &assets)
 {
     Problems problems;
@@ -271,7 +295,7 @@ Problems assetProblems(const Scene &scene, Assets &assets)
         if (const auto model = assets.model(mesh, 0, &problems); !model)
             problems.append(QFileInfo::exists(mesh) ? model.error() : warning({mesh}, "there is no such file"));
     }
-    assets.readAhead(imagesOf(scene));
+    assets.readAhead(imagesOf(scene), scene.sky);
     forEachImage(scene, [&](const Material &material, const Property &property, const TextureImage &image) {
         if (const Result<QImage> read = usableImage(property, image, assets); !read)
             problems.append({{.file = read.error().place.file, .path = material.name + '.' + property.name},

@@ -44,7 +44,7 @@ Node asPrototype(Node node, const QString &path)
 /// The scene's nodes as one, without the lights that Glint added and that nobody has changed.
 Node asOneNode(const Scene &scene, const QString &path)
 {
-    QList<Node> nodes = scene.nodes;
+    NodeList nodes = scene.nodes;
     nodes.removeIf([&](const Node &node) { return scene.previewLights.contains(node); });
     return nodes.size() == 1 ? nodes.first() : Node{.name = QFileInfo(path).completeBaseName(), .children = nodes};
 }

@@ -16,7 +16,7 @@ enum class SharedFiles {
 /// could not take in, and then the gate asks. It throws a Rejection.
 QList<FileWrite> settleSharedFiles(Scene &scene, SharedFiles shared);
 
-/// Those of `edits` that the material still has, in a user's words: "Exponent (yours 40, theirs 100)".
+/// The `edits` that the material still has, in a user's words: "Exponent (yours 40, theirs 100)".
 QStringList describeEdits(const Material &material, const QStringList &edits);
 
 /// The linked files that the scene has unsaved edits to.

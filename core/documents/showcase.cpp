@@ -16,8 +16,7 @@ namespace {
 /// Many of Unity's shaders see no light but the main directional one, and most are white until they get an image.
 void makeKeySun(Scene &rig)
 {
-    for (Node &node : rig.nodes)
-        node.light->intensity /= 2;
+    rig.nodes.editEach([](Node &node) { node.light->intensity /= 2; });
     Node &key = rig.nodes.first();
     key.light = {
         .type = LightType::Directional, .color = key.light->color, .intensity = 0.8, .direction = -key.position};
@@ -43,7 +42,7 @@ void addDefaultLights(Scene &scene, const Box &bounds)
         makeKeySun(rig);
     const qsizetype shown = scene.nodes.size();
     addRigLights(scene, rig, bounds);
-    scene.previewLights = scene.nodes.mid(shown);
+    scene.previewLights = scene.nodes.mid(shown, scene.nodes.size() - shown);
     scene.ambient = {0.22, 0.23, 0.25, 1};
     // A metal shows little but what it reflects.
     if (!isAny([](const Look &look) {
@@ -77,11 +76,12 @@ void useStudioSky(Scene &scene)
     useSkyImage(scene, builtinSkies().first().name);
     scene.sky.intensity = 0.7;
     scene.ambient = {0, 0, 0, 1};
-    for (Node &node : scene.nodes) {
+    scene.nodes.editEach([&](Node &node) {
         if (node.light && scene.previewLights.contains(node))
             node.light->intensity = roundToDigits(0.7 * node.light->intensity, 2);
-    }
-    scene.previewLights = scene.nodes.last(scene.previewLights.size());
+    });
+    const qsizetype added = scene.previewLights.size();
+    scene.previewLights = scene.nodes.mid(scene.nodes.size() - added, added);
 }
 
 void standOnGround(Scene &scene)

@@ -38,7 +38,6 @@ void wearLook(Scene &scene, Id id, Look look);
 void unlinkMaterial(Scene &scene, Id material);
 /// Drops the materials that only came with a node or a model that no longer uses them. Edited ones stay.
 void dropUnusedMaterials(Scene &scene);
-Id duplicateMaterial(Scene &scene, Id material);
 void renameMaterial(Scene &scene, Id material, const QString &name);
 /// What had it falls back to its model's own, or the default.
 void removeMaterial(Scene &scene, Id material);
@@ -53,7 +52,7 @@ QList<Id> materialsOf(const Node &node);
 /// Replaces the scene's lights, ambient and sky with those of a rig that was made for a ball of radius 1 at the
 /// origin, seen from +Z: moved, sized and turned to suit `bounds` and the camera.
 void applyLightRig(Scene &scene, const Scene &rig, const Box &bounds);
-/// The same, but only adds the rig's lights.
+/// Adds a rig's lights, and leaves the scene's own and its sky.
 void addRigLights(Scene &scene, const Scene &rig, const Box &bounds);
 /// The inverse of applyLightRig(): a scene's lighting as a rig.
 Scene lightRigOf(const Scene &scene, const Box &bounds);

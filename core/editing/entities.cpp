@@ -59,19 +59,20 @@ bool overrides(const Node &instance, const NodeKey &key)
 }
 
 /// Gives nodes the ids of those that they replace, so that a selection stays.
-void adoptIds(Scene &scene, QList<Node> &nodes, QList<Node> replaced)
+void adoptIds(Scene &scene, NodeList &nodes, const NodeList &replaced)
 {
-    const bool isSameCount = nodes.size() == replaced.size();
-    for (Node &node : nodes) {
-        const auto old = isSameCount ? replaced.begin() : std::ranges::find(replaced, node.name, &Node::name);
-        if (old == replaced.end()) {
+    QList<Node> unused(replaced.begin(), replaced.end());
+    const bool isSameCount = nodes.size() == unused.size();
+    nodes.editEach([&](Node &node) {
+        const auto old = isSameCount ? unused.begin() : std::ranges::find(unused, node.name, &Node::name);
+        if (old == unused.end()) {
             scene.renumber(node);
-            continue;
+            return;
         }
         node.id = old->id;
         adoptIds(scene, node.children, old->children);
-        replaced.erase(old);
-    }
+        unused.erase(old);
+    });
 }
 
 class EntityUpdate
@@ -84,10 +85,8 @@ public:
     void refresh(Node &node)
     {
         const Node old = node;
-        if (!old.entity || overridesKey(old, "children")) {
-            for (Node &child : node.children)
-                refresh(child);
-        }
+        if (!old.entity || overridesKey(old, "children"))
+            node.children.editEach([this](Node &child) { refresh(child); });
         if (!old.entity)
             return;
         node.entity = updated(old.entity);
@@ -120,7 +119,7 @@ private:
     QHash<QString, std::shared_ptr<const Entity>> m_updated;
 };
 
-void collectEntities(const QList<Node> &nodes, QMap<QString, std::shared_ptr<const Entity>> &found)
+void collectEntities(const NodeList &nodes, QMap<QString, std::shared_ptr<const Entity>> &found)
 {
     forEachNode(nodes, [&](const Node &node) {
         if (node.entity && !found.contains(node.entity->file)) {
@@ -161,14 +160,14 @@ bool isSameNode(const Node &a, const Node &b)
            && std::ranges::all_of(nodeKeys(), [&](const NodeKey &key) { return key.isSame(a, b); });
 }
 
-void forEachNodeAndPrototype(const QList<Node> &nodes, const std::function<void(const Node &)> &visit)
+void forEachNodeAndPrototype(const NodeList &nodes, const std::function<void(const Node &)> &visit)
 {
     forEachNode(nodes, visit);
     for (const auto &entity : entitiesOf(nodes))
         forEachNode({entity->prototype}, visit);
 }
 
-QMap<QString, std::shared_ptr<const Entity>> entitiesOf(const QList<Node> &nodes)
+QMap<QString, std::shared_ptr<const Entity>> entitiesOf(const NodeList &nodes)
 {
     QMap<QString, std::shared_ptr<const Entity>> found;
     collectEntities(nodes, found);
@@ -190,8 +189,7 @@ void updateEntities(Scene &scene, const std::function<void(Entity &)> &change)
     if (entitiesOf(scene.nodes).isEmpty())
         return;
     EntityUpdate update(scene, change);
-    for (Node &node : scene.nodes)
-        update.refresh(node);
+    scene.nodes.editEach([&](Node &node) { update.refresh(node); });
 }
 
 void shareEdit(Scene &scene, const Scene &before, Id node)

@@ -15,10 +15,10 @@ bool overridesKey(const Node &instance, const QString &key);
 bool isSameNode(const Node &a, const Node &b);
 
 /// Visits the nodes, and the prototype of each entity that they draw on.
-void forEachNodeAndPrototype(const QList<Node> &nodes, const std::function<void(const Node &)> &visit);
+void forEachNodeAndPrototype(const NodeList &nodes, const std::function<void(const Node &)> &visit);
 
 /// Each entity that the nodes draw on, directly or not, by its file.
-QMap<QString, std::shared_ptr<const Entity>> entitiesOf(const QList<Node> &nodes);
+QMap<QString, std::shared_ptr<const Entity>> entitiesOf(const NodeList &nodes);
 
 /// The materials that an entity's nodes name, with those of the entities inside it.
 QSet<Id> materialsOf(const Entity &entity);

@@ -34,7 +34,7 @@ QStringList sceneKeys(const Scene &scene)
 }
 
 /// Visits each node with its ancestors' names and its own: "Lamp/Bulb".
-void forEachPath(const QList<Node> &nodes, const QString &prefix,
+void forEachPath(const NodeList &nodes, const QString &prefix,
                  const std::function<void(const Node &, const QString &path)> &visit)
 {
     for (const Node &node : nodes) {

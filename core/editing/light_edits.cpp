@@ -67,13 +67,11 @@ private:
     glm::dmat3 m_turn{1};
 };
 
-void removeLights(QList<Node> &nodes)
+void removeLights(NodeList &nodes)
 {
-    for (Node &node : nodes)
-        removeLights(node.children);
+    nodes.editEach([](Node &node) { removeLights(node.children); });
     nodes.removeIf([](const Node &node) { return node.light && node.mesh.isEmpty() && node.children.isEmpty(); });
-    for (Node &node : nodes)
-        node.light.reset();
+    nodes.editEach([](Node &node) { node.light.reset(); });
 }
 
 void copyLights(Scene &scene, const Scene &rig, const RigFit &fit)

@@ -64,12 +64,6 @@ void wearLook(Scene &scene, Id id, Look look)
     keepOwnEffects(scene, before);
 }
 
-Id duplicateMaterial(Scene &scene, Id material)
-{
-    const Material *original = scene.material(material);
-    return original ? scene.addMaterial({.name = original->name, .look = original->look}) : Id::None;
-}
-
 void renameMaterial(Scene &scene, Id material, const QString &name)
 {
     if (!scene.material(material) || name.trimmed().isEmpty() || name == scene.material(material)->name)
@@ -168,7 +162,7 @@ void dropUnusedMaterials(Scene &scene)
     });
     const QList<Material> materials = scene.materials;
     for (const Material &material : materials) {
-        if (used.contains(material.id) || material.home == Home::Scene || material.home == Home::File)
+        if (used.contains(material.id) || material.isListed())
             continue;
         if (material.isEdited()) {
             listMaterial(scene, material.id);

@@ -41,10 +41,10 @@ void fitInto(Node &node, const Node &old, Assets &assets)
     if (glm::determinant(node.parentFromNode()) == 0)
         return;
     const glm::dmat4 newFromOld = glm::inverse(node.parentFromNode()) * old.parentFromNode();
-    for (Node &child : node.children) {
+    node.children.editEach([&](Node &child) {
         if (child.follow == Follow::Parent)
             child.setParentFromNode(newFromOld * child.parentFromNode());
-    }
+    });
 }
 
 void placeBeside(Node &node, const Box &others)

@@ -45,12 +45,19 @@ QStringList variantNamesOf(const Model &model)
 ModelBinder::ModelBinder(Scene &scene, Assets &assets, Problems &warnings)
     : m_scene(scene), m_assets(assets), m_warnings(warnings)
 {
+    learnFrom(scene.nodes);
+}
+
+void ModelBinder::learnFrom(const NodeList &nodes)
+{
     QHash<Id, QString> models;
-    for (const Material &material : std::as_const(scene.materials)) {
+    for (const Material &material : std::as_const(m_scene.materials)) {
         if (material.home == Home::Model)
             models.insert(material.id, material.file);
     }
-    forEachNodeAndPrototype(scene.nodes, [&](const Node &node) {
+    if (models.isEmpty())
+        return;
+    forEachNodeAndPrototype(nodes, [&](const Node &node) {
         for (const auto [name, id] : node.partMaterials.asKeyValueRange()) {
             if (models.value(id) == node.mesh)
                 m_bound.insert({node.mesh, name}, id);

@@ -13,6 +13,8 @@ class ModelBinder
 public:
     ModelBinder(Scene &scene, Assets &assets, Problems &warnings);
 
+    /// Further nodes with the same models get the materials that these have.
+    void learnFrom(const NodeList &nodes);
     bool hasUnboundMaterials(const Node &node) const;
     /// Reads the node's model, and fills the gaps in its `partMaterials` unless one material covers it all.
     Result<void> bind(Node &node);

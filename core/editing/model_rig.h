@@ -13,7 +13,7 @@ Result<void> useModelLights(Scene &scene, Id node, Assets &assets);
 /// The scene's camera, as it would be when looking through one of the model's.
 Camera cameraOfModel(const Scene &scene, Id node, const ModelCamera &own);
 
-/// The same for the command line: the lights of every model, and the first camera that has this name or number.
+/// For the command line: the lights of every model, and the first camera that has this name or number.
 Result<void> useAllModelLights(Scene &scene, Assets &assets);
 Result<void> useModelCamera(Scene &scene, const QString &name, Assets &assets);
 

@@ -18,23 +18,20 @@ Id parentOf(const Scene &scene, Id node)
     return line.size() < 2 ? Id::None : line[line.size() - 2]->id;
 }
 
-QList<Node> &childrenOf(Scene &scene, Id parent)
+NodeList &childrenOf(Scene &scene, Id parent)
 {
     return parent == Id::None ? scene.nodes : scene.editNode(parent)->children;
 }
 
-qsizetype rowOf(const QList<Node> &siblings, Id node)
+qsizetype rowOf(const NodeList &siblings, Id node)
 {
-    return std::ranges::find(siblings, node, &Node::id) - siblings.begin();
+    return std::ranges::distance(siblings.begin(), std::ranges::find(siblings, node, &Node::id));
 }
 
-QSet<QString> nodeNames(const Scene &scene, Id except = Id::None)
+QSet<QString> nodeNames(const Scene &scene)
 {
     QSet<QString> names;
-    forEachNode(scene.nodes, [&](const Node &node) {
-        if (node.id != except)
-            names.insert(node.name);
-    });
+    forEachNode(scene.nodes, [&](const Node &node) { names.insert(node.name); });
     return names;
 }
 
@@ -43,10 +40,8 @@ void makeNamesUnique(Node &node, QSet<QString> &taken)
 {
     node.name = uniqueName(node.name, [&](const QString &name) { return taken.contains(name); });
     taken.insert(node.name);
-    if (node.entity)
-        return;
-    for (Node &child : node.children)
-        makeNamesUnique(child, taken);
+    if (!node.entity)
+        node.children.editEach([&](Node &child) { makeNamesUnique(child, taken); });
 }
 
 double metresPerUnit(const QString &mesh, Assets &assets)
@@ -143,7 +138,7 @@ Result<Id> duplicateNode(Scene &scene, Id node)
         makeNamesUnique(copy, taken);
         edited.renumber(copy);
         const Id parent = parentOf(scene, node);
-        QList<Node> &siblings = childrenOf(edited, parent);
+        NodeList &siblings = childrenOf(edited, parent);
         siblings.insert(rowOf(siblings, node) + 1, copy);
         shareEdit(edited, scene, parent);
         return copy.id;
@@ -156,12 +151,12 @@ void renameNode(Scene &scene, Id node, const QString &name)
     const Node *old = before.node(node);
     if (!old || name.trimmed().isEmpty() || name == old->name)
         return;
-    const QSet<QString> taken = nodeNames(scene, node);
-    const QString unique = uniqueName(name.trimmed(), [&](const QString &other) { return taken.contains(other); });
+    const QString unique = scene.freeNodeName(name.trimmed(), node);
+    const bool hadNamesake = scene.freeNodeName(old->name, node) != old->name;
     changeNode(scene, node, [&](Node &renamed) { renamed.name = unique; });
     followKeys(scene, before);
     editSnapshots(scene, [&](Scene &pinned) {
-        if (nodeNames(pinned).contains(unique) || taken.contains(old->name))
+        if (hadNamesake || pinned.freeNodeName(unique) != unique)
             return;
         editEachNode(pinned.nodes, [&](Node &other) {
             if (other.name == old->name)
@@ -190,12 +185,12 @@ bool moveNode(Scene &scene, Id node, Id parent, int row)
         return false;
     const auto move = [&](Scene &edited) {
         const Id oldParent = parentOf(scene, node);
-        QList<Node> &oldSiblings = childrenOf(edited, oldParent);
+        NodeList &oldSiblings = childrenOf(edited, oldParent);
         Node moved = oldSiblings.takeAt(rowOf(oldSiblings, node));
         const glm::dmat4 worldFromParent = scene.worldFromNode(parent);
         if (parent != oldParent && moved.follow == Follow::Parent && glm::determinant(worldFromParent) != 0)
             moved.setParentFromNode(glm::inverse(worldFromParent) * scene.worldFromNode(node));
-        QList<Node> &siblings = childrenOf(edited, parent);
+        NodeList &siblings = childrenOf(edited, parent);
         siblings.insert(row < 0 ? siblings.size() : std::min<qsizetype>(row, siblings.size()), moved);
         shareEdit(edited, scene, oldParent);
         shareEdit(edited, scene, parent);

@@ -2,6 +2,7 @@
 
 #include "core/editing/shared_tiling.h"
 #include "core/editing/texture_parts.h"
+#include "core/scene/needs.h"
 #include "core/scene/roles.h"
 #include "core/shading/library.h"
 
@@ -46,6 +47,7 @@ public:
             else if (const std::optional<PanelRow> row = rowAt(*property))
                 rows.append(*row);
         }
+        putMostTunedFirst(rows);
         if (!mapsSharingTiling(m_look).isEmpty())
             rows.insert(placeOfTiling(rows), {{Setting::Group::Material, m_material, tilingSettings()[0].name}});
         return rows;
@@ -135,11 +137,39 @@ private:
         return {.setting = worded(m_scene, settingOf(value), word), .label = "Multiplier"};
     }
 
+    Role roleOfRow(const PanelRow &row) const
+    {
+        const Property *property =
+            row.setting.group == Setting::Group::Property ? m_shown.value(row.setting.name) : nullptr;
+        return property && !featureOf(m_look.effect, *property) ? roleOf(*property) : Role::None;
+    }
+
+    /// Every effect's list starts with the surface's properties. Gloss and metal go up beside the colours, and
+    /// vertex colours down to the material's switches.
+    void putMostTunedFirst(QList<PanelRow> &rows) const
+    {
+        using enum Role;
+        const auto hasRole = [this](const QList<Role> &roles) {
+            return [this, roles](const PanelRow &row) { return roles.contains(roleOfRow(row)); };
+        };
+        std::stable_partition(std::ranges::find_if(rows, hasRole({NormalMap, NormalStrength, EmissionColor})),
+                              rows.end(),
+                              hasRole({Exponent, Shininess, Smoothness, Roughness, SmoothnessShift, Metallic}));
+        const auto colors = std::ranges::find_if(rows, hasRole({VertexColors}));
+        if (colors != rows.end()) {
+            const auto isSwitch = [](const PanelRow &row) {
+                return row.setting.group != Setting::Group::Property;
+            };
+            std::rotate(colors, colors + 1, std::find_if(colors, rows.end(), isSwitch));
+        }
+    }
+
     /// Before the features and the material's switches.
     qsizetype placeOfTiling(const QList<PanelRow> &rows) const
     {
         const auto endsValues = [&](const PanelRow &row) {
-            return row.setting.group != Setting::Group::Property || m_shown[row.setting.name]->isFeature();
+            return row.setting.group != Setting::Group::Property || m_shown[row.setting.name]->isFeature()
+                   || roleOfRow(row) == Role::VertexColors;
         };
         return std::ranges::find_if(rows.begin() + 1, rows.end(), endsValues) - rows.begin();
     }

@@ -1,7 +1,9 @@
 #include "core/editing/presets.h"
 
+#include "core/base/file_memo.h"
 #include "core/base/files.h"
 #include "core/base/own_folders.h"
+#include "core/base/text.h"
 #include "core/editing/edits.h"
 #include "core/editing/size_fitting.h"
 #include "core/json/reading.h"
@@ -40,7 +42,7 @@ QString titleOf(const QFileInfo &file)
     if (!isPresetPath(file.filePath()))
         return name;
     name.replace('-', ' ').replace("xna", "XNA");
-    return name.first(1).toUpper() + name.sliced(1);
+    return capitalized(name);
 }
 
 void sortIntoGroups(QList<Preset> &materials)
@@ -86,13 +88,17 @@ QString choiceOf(const Preset &preset)
     return preset.isUsers() ? preset.file : QFileInfo(preset.file).completeBaseName();
 }
 
-void wearPreset(Scene &scene, Id id, const QString &file, const PlacedMeshes &meshes)
+QList<Preset> readPresetList(PresetKind kind)
 {
-    Problems warnings;
-    Look preset = require(readMaterialFile(file, warnings)).look;
-    if (!isUserFile(file)) // the user's own were tuned at some size already
-        fitToSize(preset, sizeOfUsers(meshes, id));
-    wearLook(scene, id, preset);
+    QList<Preset> presets;
+    for (const QDir &folder : {QDir(":/presets/" + folderName(kind)), usersFolder(kind)}) {
+        for (const QFileInfo &file :
+             folder.entryInfoList({'*' + endingOf(kind)}, QDir::Files, QDir::Name | QDir::IgnoreCase))
+            presets.append({kind, titleOf(file), file.filePath()});
+    }
+    if (kind == PresetKind::Material)
+        sortIntoGroups(presets);
+    return presets;
 }
 
 } // namespace
@@ -104,20 +110,23 @@ bool Preset::isUsers() const
 
 QList<Preset> listPresets(PresetKind kind)
 {
+    // A sweep asks at every step of a drag.
+    static FileMemo<QList<Preset>> lists(8);
+    if (kind != PresetKind::Sky)
+        return lists.get(usersFolder(kind).path(), [&] { return readPresetList(kind); });
     QList<Preset> presets;
-    if (kind == PresetKind::Sky) {
-        for (const Choice &sky : builtinSkies())
-            presets.append({kind, sky.label, sky.name});
-        return presets;
-    }
-    for (const QDir &folder : {QDir(":/presets/" + folderName(kind)), usersFolder(kind)}) {
-        for (const QFileInfo &file :
-             folder.entryInfoList({'*' + endingOf(kind)}, QDir::Files, QDir::Name | QDir::IgnoreCase))
-            presets.append({kind, titleOf(file), file.filePath()});
-    }
-    if (kind == PresetKind::Material)
-        sortIntoGroups(presets);
+    for (const Choice &sky : builtinSkies())
+        presets.append({kind, sky.label, sky.name});
     return presets;
+}
+
+Result<Look> presetLook(const QString &file, const PlacedMeshes &meshes, Id material, Problems &warnings)
+{
+    return readMaterialFile(file, warnings).transform([&](Material preset) {
+        if (!isUserFile(file)) // the user's own were tuned at some size already
+            fitToSize(preset.look, sizeOfUsers(meshes, material));
+        return preset.look;
+    });
 }
 
 QString usersPresetFile(PresetKind kind, const QString &name)
@@ -173,7 +182,7 @@ Result<void> applyPresetNamed(Scene &scene, const Setting &setting, const QStrin
         if (kindOfSetting(setting) == PresetKind::Rig)
             applyLightRig(scene, require(readRig(file, warnings)), meshes.bounds);
         else
-            wearPreset(scene, setting.owner, file, meshes);
+            wearLook(scene, setting.owner, require(presetLook(file, meshes, setting.owner, warnings)));
     });
 }
 

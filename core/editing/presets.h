@@ -23,6 +23,9 @@ QList<Preset> listPresets(PresetKind kind);
 /// Where the user's own preset of that name is kept.
 QString usersPresetFile(PresetKind kind, const QString &name);
 
+/// A preset material, sized to suit the meshes that have `material`.
+Result<Look> presetLook(const QString &file, const PlacedMeshes &meshes, Id material, Problems &warnings);
+
 /// The lights, ambient and sky of a .glint, which is all that a light rig is.
 Result<Scene> readRig(const QString &file, Problems &warnings);
 

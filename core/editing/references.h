@@ -4,7 +4,7 @@
 
 namespace glint {
 
-/// Those of the comparison and of the decisions.
+/// Edits the sweeps of the comparison and of the decisions.
 void editSweeps(Scene &scene, const std::function<void(Sweep &)> &edit);
 
 /// Keeps the sweeps of the comparison and the decisions on the settings that they named in `before`. A live sweep

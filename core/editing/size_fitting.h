@@ -18,7 +18,7 @@ struct ObjectSize
     double suiting(const Property &property) const;
 };
 
-/// That of the first node with the material, or of the whole scene if none has it.
+/// The size of the first node with the material, or of the whole scene if none has it.
 ObjectSize sizeOfUsers(const PlacedMeshes &meshes, Id material);
 
 bool followsSize(const Property &property);

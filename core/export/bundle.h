@@ -41,7 +41,7 @@ public:
     bool converts(const TextureImage &texture) const { return require(m_assets.imageFile(texture)).isMade; }
     /// A cube map as six PNGs, +X, -X, +Y, -Y, +Z and -Z.
     QStringList addCubeFaces(const ImageRef &image);
-    /// The same faces side by side in one PNG.
+    /// Adds a cube's faces side by side in one PNG.
     QString addCubeStrip(const ImageRef &image);
     /// A sky's prefiltered atlas, as a Radiance file.
     QString addSkyAtlas(const Sky &sky);
@@ -95,7 +95,7 @@ class ExportedFiles
 {
 public:
     explicit ExportedFiles(const QList<OutputFile> &files);
-    /// Those on disk.
+    /// The files of an export on disk.
     explicit ExportedFiles(QString folder);
 
     bool has(const QString &name) const;

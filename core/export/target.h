@@ -15,7 +15,7 @@ public:
     virtual ~Target() = default;
     Q_DISABLE_COPY_MOVE(Target)
 
-    /// Its name on the command line, and its label.
+    /// The target's name on the command line, and its label.
     virtual Choice choice() const = 0;
     /// Choices and switches, for `--option` and the Export panel.
     virtual QList<Property> options() const { return {}; }

@@ -59,7 +59,7 @@ struct TrialPass
 };
 
 /// An exported program, ready to be compiled and drawn in a square picture.
-/// Its vertex inputs are named as in attributeKinds() (in HLSL, also as members of a struct), and
+/// A trial's vertex inputs are named as in attributeKinds() (in HLSL, also as members of a struct), and
 /// hold a Vertex as it is.
 struct Trial
 {

@@ -9,7 +9,7 @@ namespace glint::fitting {
 /// A position for each unknown.
 using Point = Eigen::VectorXd;
 
-/// That of the unknown which differs most.
+/// The distance along the unknown which differs most.
 inline double distanceBetween(const Point &first, const Point &second)
 {
     return (first - second).lpNorm<Eigen::Infinity>();

@@ -7,7 +7,7 @@ namespace glint {
 /// A material's rows that a match can find, with a smoothness in the user's word.
 QList<Setting> fittableInMaterial(const Scene &scene, Id material, GlossWord word);
 
-/// Those of them that a match is usually after: the colours, the size of the highlight, and the first few values
+/// The settings that a match is usually after: the colours, the size of the highlight, and the first few values
 /// of an effect that has its own.
 QList<Setting> usualToFit(const Scene &scene, Id material, GlossWord word);
 

@@ -56,7 +56,7 @@ public:
     const QList<Function> &functions() const { return m_functions; }
     /// The branches in braces, of all functions. They are found when this is first asked.
     const QList<Function> &branches() const;
-    /// Those right inside a stretch of a function or a branch.
+    /// The branches right inside a stretch of a function or a branch.
     QList<const Function *> branchesIn(const Function &parent, Span span) const;
     const Function *function(const QString &key) const;
     const Function *hook(const HookKind &kind, const QString &pass = {}) const;

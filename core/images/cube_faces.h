@@ -13,7 +13,7 @@ constexpr int maxPanoramaFaceSide = 2048;
 
 /// Whether cubeFaces() takes an image of this size.
 bool isCubeShaped(QSize size);
-/// The same, with the message for the user.
+/// Checks that an image of this size can be a cube, with a message for the user.
 Result<void> checkCubeShape(QSize size, const Place &place);
 
 /// The faces +X, -X, +Y, -Y, +Z and -Z in OpenGL's orientation, top row first, as Format_RGBA8888. The image is a

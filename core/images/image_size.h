@@ -16,7 +16,7 @@ constexpr QLatin1StringView noMemoryForImage("there is not enough memory for the
 // These throw a Rejection, and are for the readers of images.
 
 void checkImageSize(qint64 width, qint64 height, const Place &place);
-/// Its texels are not yet set.
+/// An image whose texels are not yet set.
 QImage newImage(qint64 width, qint64 height, QImage::Format format, const Place &place);
 
 /// All of an image's texels, top row first. Its format must have no padding, as none of 4 bytes or more has.

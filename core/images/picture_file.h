@@ -9,7 +9,7 @@ namespace glint {
 /// The formats in which a picture can be written.
 QStringList pictureEndings();
 
-/// Those of them that have alpha.
+/// The endings of the picture formats that have alpha.
 QStringList transparentEndings();
 
 /// In the format that the path's ending names.

@@ -41,7 +41,7 @@ Result<Json> parseJson(const QString &text, const QString &file, Problems &warni
 
 /// Indented, with short lists on one line, and a newline at the end. It is strict JSON, with no comments.
 QByteArray printJson(const Json &json);
-/// The same with the comments, for Glint's own files.
+/// Like printJson(), but with the comments, for Glint's own files.
 QByteArray printCommentedJson(const Json &json);
 
 } // namespace glint

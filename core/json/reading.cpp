@@ -4,7 +4,7 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/json/comments.h"
-#include "core/json/physical_version.h"
+#include "core/json/format_version.h"
 #include "core/json/texture_json.h"
 
 #include <QDir>
@@ -43,13 +43,6 @@ glm::dvec4 readNumbers(const JsonAt &at, size_t fewest, size_t most, const char 
     return numbers;
 }
 
-bool readSwitch(const JsonAt &at)
-{
-    if (!at.is(Type::Switch))
-        at.refuse("true or false");
-    return at.json->text == "true";
-}
-
 Value readColor(const JsonAt &at, const Property &property)
 {
     if (at.is(Type::String) && at.json->text.startsWith('#')) {
@@ -71,7 +64,7 @@ Value readUnchecked(const JsonAt &at, const Property &property, Problems &warnin
     case PropertyType::Float:
     case PropertyType::Range:
     case PropertyType::Int:
-        return at.is(Type::Switch) && property.has("Toggle") ? double(readSwitch(at)) : at.number();
+        return at.is(Type::Switch) && property.has("Toggle") ? double(at.boolean()) : at.number();
     case PropertyType::Color:
         return readColor(at, property);
     case PropertyType::Vector:
@@ -83,7 +76,7 @@ Value readUnchecked(const JsonAt &at, const Property &property, Problems &warnin
     case PropertyType::Texture:
         return readTexture(at, property, warnings);
     case PropertyType::Switch:
-        return readSwitch(at);
+        return at.boolean();
     case PropertyType::Choice:
         return readChoice(at, property);
     }
@@ -95,6 +88,13 @@ Value readUnchecked(const JsonAt &at, const Property &property, Problems &warnin
 void JsonAt::refuse(const QString &wanted) const
 {
     reject(place(), QString("expected %1, not %2").arg(wanted, summary(*json)));
+}
+
+bool JsonAt::boolean() const
+{
+    if (!is(Type::Switch))
+        refuse("true or false");
+    return json->text == "true";
 }
 
 double JsonAt::number() const

@@ -21,6 +21,7 @@ struct JsonAt
     Place place() const { return {file, json->line, 0, path}; }
     [[noreturn]] void refuse(const QString &wanted) const;
 
+    bool boolean() const;
     double number() const;
     QString string() const;
     /// A string that names a file, made absolute.
@@ -57,7 +58,7 @@ public:
 
     /// Warns of each unknown key. The comments stay with whatever holds the object.
     Extras finish();
-    /// The same with the comments, for an object that can move. See gatherComments() for `owners`.
+    /// Like finish(), but with the comments, for an object that can move. See gatherComments() for `owners`.
     Extras finishWithComments(const QStringList &owners = {});
 
 private:

@@ -3,13 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/json/comments.h"
-#include "core/json/physical_version.h"
+#include "core/json/format_version.h"
 #include "core/json/reading.h"
 #include "core/json/texture_json.h"
-#include "core/scene/gradient.h"
 
 #include <QHash>
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -23,70 +21,6 @@ Json vectorJson(const Vector &vector)
     for (int i = 0; i < Vector::length(); ++i)
         list.items.push_back(Json::number(vector[i]));
     return list;
-}
-
-bool sweepsExtendedTexture(const Json &sweep)
-{
-    static const QRegularExpression part(
-        R"((^|\.)_\w+\.(wrap|filter|rotation|uv|srgb|blending|opacity|normals)$)");
-    const Json *key = sweep.find("key");
-    const Json *values = sweep.find("values");
-    return (key && part.match(key->text).hasMatch())
-           || (values && std::ranges::any_of(values->items, isGradientText, &Json::text));
-}
-
-/// The scene's settings that version 1 lacks, as keys of a sweep.
-bool isNewSceneKey(const QString &key)
-{
-    static const QRegularExpression keys(
-        R"(^(display\.\w+|sky\.(image|rotation|visible|blur|sun)|fog\.background|shadows\.contact)$)");
-    return keys.match(key).hasMatch();
-}
-
-/// Or the views of a material's values that version 1 lacks, or its new options.
-bool sweepsNewChoice(const QString &key, const Json *values)
-{
-    static const QRegularExpression views(
-        R"((^|\.)(variant|preset|rig|tiling(Offset|Rotation)?(\.\w)?|_\w+\.(roughness|smoothness))$)");
-    const auto holds = [&](const char *field, const char *option) {
-        return key.section('.', -1) == field && values
-               && std::ranges::contains(values->items, QString(option), &Json::text);
-    };
-    return views.match(key).hasMatch() || holds("effect", "unlit") || holds("follow", "sky");
-}
-
-bool usesNewSceneKey(const Json &json)
-{
-    const Json *swept = json.find("key");
-    return (swept && (isNewSceneKey(swept->text) || sweepsNewChoice(swept->text, json.find("values"))))
-           || (json.key == "follow" && json.text == "sky")
-           || std::ranges::any_of(json.items,
-                                  [&](const Json &member) { return isNewSceneKey(json.key + '.' + member.key); });
-}
-
-bool changesModel(const Json &node)
-{
-    const Json *parts = node.find("parts");
-    const Json *variant = node.find("variant");
-    return (node.find("mesh") || node.find("entity"))
-           && ((parts && !parts->items.empty()) || (variant && !variant->text.isEmpty()));
-}
-
-/// Whether a reader of version 1 would draw another picture.
-bool needsVersionTwo(const Json &json)
-{
-    const auto hasOverrides = [](const Json &material) {
-        const Json *file = material.find("file");
-        return file && file->text.endsWith(".gmaterial", Qt::CaseInsensitive);
-    };
-    const bool holdsValues = json.key == "properties" || json.key == "values";
-    return (holdsValues && std::ranges::any_of(json.items, isExtendedTexture))
-           || (json.key == "sweeps" && std::ranges::any_of(json.items, sweepsExtendedTexture))
-           || (json.key == "materials" && std::ranges::any_of(json.items, hasOverrides)) || usesNewSceneKey(json)
-           || (json.key == "unity" && (json.find("code") || json.find("text")))
-           || (json.key == "layout" && json.text == "overlay") || (json.find("picture") && json.find("lineUp"))
-           || (json.key == "light" && json.find("shadows")) || changesModel(json)
-           || std::ranges::any_of(json.items, needsVersionTwo);
 }
 
 } // namespace
@@ -104,6 +38,14 @@ Json valueJson(const Value &value, const QString &holder)
     if (const auto *four = std::get_if<glm::dvec4>(&value))
         return vectorJson(*four);
     return textureJson(std::get<Texture>(value), holder);
+}
+
+Json linesJson(const QString &text)
+{
+    Json lines = Json::array();
+    for (const QString &line : text.split('\n'))
+        lines.items.push_back(Json::string(line));
+    return lines;
 }
 
 void ObjectWriter::add(const QString &key, Json value, bool isDefault)
@@ -159,12 +101,16 @@ Json ObjectWriter::finish()
 
 QByteArray fileBytes(Json file, const QString &path)
 {
-    if (needsVersionTwo(file) || usesPhysicalAdditions(file))
+    if (needsVersionTwo(file))
         file.find("glint")->text = "2";
     QByteArray bytes = printCommentedJson(file);
-    if (bytes.size() > maxTextFileBytes)
-        reject({path}, QString("the file would be larger than the limit of %1 MB").arg(maxTextFileBytes >> 20));
-    return bytes;
+    if (bytes.size() <= maxTextFileBytes)
+        return bytes;
+    const Json &largest =
+        *std::ranges::max_element(file.items, {}, [](const Json &one) { return printJson(one).size(); });
+    reject({path}, QString("the file would be larger than the limit of %1 MB; the largest part of it is its %2")
+                       .arg(maxTextFileBytes >> 20)
+                       .arg(largest.key));
 }
 
 } // namespace glint

@@ -8,6 +8,9 @@ namespace glint {
 /// Paths are spelt as the file `holder` should spell them.
 Json valueJson(const Value &value, const QString &holder);
 
+/// A list of its lines.
+Json linesJson(const QString &text);
+
 /// Builds an object in the order that its file had, with its comments and the keys that Glint does not know.
 class ObjectWriter
 {

@@ -6,6 +6,7 @@
 #include "core/language/hlsl_forms.h"
 #include "core/language/interpreter.h"
 #include "core/language/intrinsics.h"
+#include "core/language/operator_checker.h"
 #include "core/language/powers.h"
 #include "core/language/texture_checker.h"
 

@@ -20,7 +20,7 @@ Type commonType(const Type &a, const Type &b);
 
 /// An expression that spells out a value.
 Expression literal(const Type &type, const Numbers &numbers);
-/// The same, marked as Expression::isFixed.
+/// A literal that is marked as Expression::isFixed.
 Expression fixedLiteral(const Type &type, const Numbers &numbers);
 Expression zeroOf(const Type &type);
 

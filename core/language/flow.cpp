@@ -1,9 +1,9 @@
 #include "core/language/flow.h"
 
 #include "core/language/conversions.h"
-#include "core/language/expression_checker.h"
 #include "core/language/interpreter.h"
 #include "core/language/open_loop.h"
+#include "core/language/operator_checker.h"
 
 #include <cmath>
 

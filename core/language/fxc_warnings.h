@@ -9,7 +9,7 @@ namespace glint::language {
 /// The lines that switch off those of these warnings that the code would draw. Empty for most effects.
 QString fxcPragmas(const Usage &usage);
 
-/// The same for any code.
+/// The pragmas that any code may need.
 QString allFxcPragmas();
 
 } // namespace glint::language

@@ -5,6 +5,7 @@
 #include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
 #include "core/language/interpreter.h"
+#include "core/language/operator_checker.h"
 
 #include <QRegularExpression>
 

@@ -1,4 +1,5 @@
 #include "core/language/names.h"
+#include "core/base/text.h"
 
 #include <QRegularExpression>
 
@@ -15,7 +16,7 @@ QString legalName(const QString &name)
 
 QString prefixed(const QString &prefix, const QString &name)
 {
-    return prefix.isEmpty() ? name : prefix + name.first(1).toUpper() + name.sliced(1);
+    return prefix.isEmpty() ? name : prefix + capitalized(name);
 }
 
 } // namespace
@@ -78,8 +79,7 @@ void Names::addGlobal(const Declaration &declaration)
         return;
     const bool isUniform = declaration.kind == Declaration::Kind::Uniform;
     const bool isStruct = declaration.kind == Declaration::Kind::Struct;
-    const QString prefix =
-        isStruct ? m_dialect.prefix.left(1).toUpper() + m_dialect.prefix.mid(1) : m_dialect.prefix;
+    const QString prefix = isStruct ? capitalized(m_dialect.prefix) : m_dialect.prefix;
     const QString wanted = isUniform ? declaration.name : prefixed(prefix, declaration.name);
     if (declaration.kind == Declaration::Kind::Function)
         addFunction(declaration, wanted);

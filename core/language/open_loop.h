@@ -22,7 +22,7 @@ struct OpenLoop
 
     /// False if nothing in it leaves it or can change its condition.
     bool canEnd() const;
-    /// The same as a block with a for that counts its rounds, which no GPU can hang on.
+    /// The loop as a block with a for that counts its rounds, which no GPU can hang on.
     Statement counted() &&;
 };
 

@@ -23,7 +23,7 @@ struct Module
 /// Throws a Rejection that lists the mistakes.
 Module parse(const QString &file, const QString &text);
 
-/// The same for preprocessed code of Flavor::Hlsl. What lies in a file of Glint's presets is Glint's own.
+/// Parses preprocessed code of Flavor::Hlsl. What lies in a file of Glint's presets is Glint's own.
 Module parseHlsl(const QString &file, const QList<Token> &tokens);
 
 /// As parse(), but where it can, it leaves out what has a mistake and notes that in Module::mistakes. check() then

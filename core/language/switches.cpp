@@ -1,4 +1,5 @@
 #include "core/language/switches.h"
+#include "core/language/jump_flags.h"
 
 #include <QSet>
 
@@ -44,39 +45,18 @@ Statement parsedLocal(const QString &typeName, const QString &name, Expression v
     return made;
 }
 
-/// Has each break of a case clear a flag instead, on which the rest of the case depends. Gives whether there was
-/// any.
-bool replaceBreaks(std::vector<Statement> &statements, int &count, const QString &file)
-{
-    for (auto one = statements.begin(); one != statements.end(); ++one) {
-        const Expression flag{Kind::Name, one->at, inCaseName};
-        bool mayBreak = one->kind == Statement::Kind::Break;
-        if (mayBreak) {
-            if (++count > maxEarlyBreaks)
-                reject(placeOf(file, one->at), "this case has too many breaks; make it a function, and return");
-            one->kind = Statement::Kind::Evaluate;
-            one->value = Expression{Kind::Assign, one->at, "=", {flag, {.at = one->at, .type = boolType}}};
-        } else if (one->kind != Statement::Kind::For) {
-            mayBreak = replaceBreaks(one->body, count, file);
-            mayBreak |= replaceBreaks(one->otherwise, count, file);
-        }
-        if (!mayBreak)
-            continue;
-        Statement rest{.kind = Statement::Kind::If, .at = one->at, .value = flag};
-        std::move(one + 1, statements.end(), std::back_inserter(rest.body));
-        statements.erase(one + 1, statements.end());
-        replaceBreaks(rest.body, count, file);
-        if (!rest.body.empty())
-            statements.push_back(std::move(rest));
-        return true;
-    }
-    return false;
-}
-
 void removeBreaks(Switch::Case &one, const QString &file)
 {
     removeFinalBreaks(one.body);
-    if (int count = 0; replaceBreaks(one.body, count, file))
+    int count = 0;
+    const auto flagAt = [](const Position &at) { return Expression{Kind::Name, at, inCaseName}; };
+    const auto clearFlag = [&](Statement &jump) {
+        if (++count > maxEarlyBreaks)
+            reject(placeOf(file, jump.at), "this case has too many breaks; make it a function, and return");
+        jump.kind = Statement::Kind::Evaluate;
+        jump.value = Expression{Kind::Assign, jump.at, "=", {flagAt(jump.at), {.at = jump.at, .type = boolType}}};
+    };
+    if (replaceJumps(one.body, {Statement::Kind::Break, flagAt, clearFlag}))
         one.body.insert(one.body.begin(),
                         parsedLocal("bool", inCaseName, {.at = one.at, .type = boolType, .number = 1}));
 }

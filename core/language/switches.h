@@ -20,7 +20,7 @@ struct Switch
     Expression selector;
     std::vector<Case> cases;
 
-    /// The same as a block with a chain of ifs, which every language has. As HLSL does, it rejects a case that
+    /// The switch as a block with a chain of ifs, which every language has. As HLSL does, it rejects a case that
     /// runs on into the next.
     Statement asIfs(const QString &file) &&;
 };

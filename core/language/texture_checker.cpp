@@ -4,6 +4,7 @@
 #include "core/language/call_checker.h"
 #include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
+#include "core/language/operator_checker.h"
 #include "core/language/tiling.h"
 
 namespace glint::language {

@@ -59,8 +59,8 @@ std::optional<Type> builtinType(const QString &name);
 /// `uint`, the integer vectors and `samplerCUBE`: types whose names an effect may give to things of its own.
 std::optional<Type> unreservedType(const QString &name);
 
-/// Those of both kinds, and the rest of HLSL's. A vector of bools is one of ones and zeros, and any texture that
-/// is no cube is flat.
+/// The types of both kinds, and the rest of HLSL's. A vector of bools is one of ones and zeros, and any texture
+/// that is no cube is flat.
 std::optional<Type> hlslType(const QString &name);
 
 } // namespace glint::language

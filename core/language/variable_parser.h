@@ -27,7 +27,7 @@ protected:
     std::unique_ptr<Declaration> variable(Declaration::Kind kind, const Head &head);
     /// `a = 1, b;` after a type.
     void variables(Declaration::Kind kind, Head head, Declarations &into);
-    /// The same at the top of a text, where the head and each value tell their kind.
+    /// Reads variables at the top of a text, where the head and each value tell their kind.
     void globalVariables(const Head &head, Declarations &into);
     /// Reads `: TEXCOORD0`, if that comes next.
     void semantic(Declaration &declared);

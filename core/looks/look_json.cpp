@@ -26,14 +26,6 @@ QString readLines(const JsonAt &at)
     return lines.join('\n');
 }
 
-Json linesJson(const QString &text)
-{
-    Json lines = Json::array();
-    for (const QString &line : text.split('\n'))
-        lines.items.push_back(Json::string(line));
-    return lines;
-}
-
 Effect readEffectText(const JsonAt &at, const QString &name)
 {
     Result<Effect> effect = parseEffect(name, readLines(at));

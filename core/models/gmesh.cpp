@@ -1,6 +1,6 @@
 #include "core/models/gmesh.h"
 
-#include "core/json/physical_version.h"
+#include "core/json/format_version.h"
 #include "core/models/gmesh_description.h"
 #include "core/scene/texture_settings.h"
 

@@ -1,5 +1,6 @@
 #include "core/models/mesh_cache.h"
 
+#include "core/base/file_stamp.h"
 #include "core/base/files.h"
 #include "core/base/own_folders.h"
 #include "core/models/builder.h"

@@ -17,7 +17,7 @@ void findTextures(Model &model, Import &import);
 
 using TextureSource = std::function<Result<QImage>(const TextureImage &)>;
 
-/// Those that linkMaterials() will ask for.
+/// The images that linkMaterials() will ask for.
 QList<TextureImage> imagesThatDecideAlpha(const Model &model, const Import &import);
 /// Settles whether opacity maps cut out or blend, and makes the file the materials' home.
 void linkMaterials(Model &model, Import &import, const TextureSource &imageOf);

@@ -14,10 +14,15 @@ std::array<glm::dvec3, 8> Box::corners() const
 
 Box Box::transformed(const glm::dmat4 &matrix) const
 {
-    Box result;
-    if (!isEmpty()) {
-        for (const glm::dvec3 &corner : corners())
-            result.add(transformPoint(matrix, corner));
+    if (isEmpty())
+        return {};
+    // Each axis adds its least and its most by itself (Arvo 1990).
+    Box result{glm::dvec3(matrix[3]), glm::dvec3(matrix[3])};
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::dvec3 low = glm::dvec3(matrix[axis]) * min[axis];
+        const glm::dvec3 high = glm::dvec3(matrix[axis]) * max[axis];
+        result.min += glm::min(low, high);
+        result.max += glm::max(low, high);
     }
     return result;
 }

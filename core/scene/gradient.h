@@ -17,7 +17,7 @@ Color colorAt(const Gradient &gradient, double position);
 /// Puts a stop in its place in the order, after any at the same position, and gives its index.
 qsizetype insertStop(Gradient &gradient, const GradientStop &stop);
 
-/// The same picture from right to left.
+/// A gradient from right to left.
 Gradient reversed(const Gradient &gradient);
 
 /// The gradient with its stops in order, or the reason why it cannot be used.

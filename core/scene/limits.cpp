@@ -11,7 +11,7 @@ struct Census
     int lights = 0;
     int depth = 0;
 
-    void count(const QList<Node> &list, int level, bool isOn)
+    void count(const NodeList &list, int level, bool isOn)
     {
         for (const Node &node : list) {
             ++nodes;

@@ -108,6 +108,8 @@ struct Material
     std::shared_ptr<const Look> original; ///< The look in the version of `file` that the edits started from.
     Overrides overrides;
 
+    /// Whether the scene's file has it among its materials.
+    bool isListed() const { return home == Home::Scene || home == Home::File; }
     bool isInOwnFile() const { return home == Home::File || home == Home::UnlistedFile; }
     /// The parts that differ from the original and are no overrides.
     QStringList editedParts() const;

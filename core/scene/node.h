@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/material.h"
+#include "core/scene/node_list.h"
 
 #include <functional>
 
@@ -58,7 +59,7 @@ struct Node
     QStringList variants;              ///< Those that the model offers. They are not stored.
 
     std::optional<Light> light;
-    QList<Node> children;
+    NodeList children;
     std::shared_ptr<const Entity> entity; ///< Set when the node is an instance of a .gentity.
     Extras extras;
 
@@ -81,5 +82,27 @@ struct Entity
     bool isEdited = false; ///< The prototype differs from the version of the file that `link` names.
     FileLink link;
 };
+
+const Node &NodeList::Iterator::operator*() const
+{
+    return (*m_run)[m_offset];
+}
+
+NodeList::Iterator &NodeList::Iterator::operator++()
+{
+    if (++m_offset == m_run->size())
+        *this = Iterator(m_run + 1);
+    return *this;
+}
+
+NodeList::Iterator NodeList::begin() const
+{
+    return Iterator(m_runs.constData());
+}
+
+NodeList::Iterator NodeList::end() const
+{
+    return Iterator(m_runs.constData() + m_runs.size());
+}
 
 } // namespace glint

@@ -8,8 +8,8 @@ namespace {
 using PlacedVisitor = std::function<void(const Node &, const glm::dmat4 &worldFromNode, bool isFollowing)>;
 
 /// Skips switched-off nodes, and the matrix of any leaf that `isWanted` turns down.
-void visitPlaced(const QList<Node> &nodes, const Scene &scene, const glm::dmat4 &worldFromParent,
-                 bool parentFollows, bool (*isWanted)(const Node &), const PlacedVisitor &visit)
+void visitPlaced(const NodeList &nodes, const Scene &scene, const glm::dmat4 &worldFromParent, bool parentFollows,
+                 bool (*isWanted)(const Node &), const PlacedVisitor &visit)
 {
     for (const Node &node : nodes) {
         if (!node.enabled || (!isWanted(node) && node.children.isEmpty()))
@@ -59,9 +59,14 @@ PlacedMeshes placeMeshes(const Scene &scene, const ModelSource &modelOf)
 {
     PlacedMeshes meshes;
     const auto hasMesh = [](const Node &node) { return !node.mesh.isEmpty(); };
+    const Node *previous = nullptr; // neighbours often have the same model, and asking for it takes a lock
+    std::shared_ptr<const Model> model;
+    meshes.instances.reserve(scene.nodes.size());
     visitPlaced(scene.nodes, scene, glm::dmat4(1), false, hasMesh,
                 [&](const Node &node, const glm::dmat4 &worldFromNode, bool isFollowing) {
-                    const std::shared_ptr<const Model> model = modelOf(node);
+                    if (!previous || previous->mesh != node.mesh || previous->segments != node.segments)
+                        model = modelOf(node);
+                    previous = &node;
                     if (!model)
                         return;
                     meshes.isFollowing |= isFollowing;

@@ -65,7 +65,7 @@ struct Property
     bool isNumber() const { return std::holds_alternative<double>(defaultValue); }
     /// Whether this colour or texture is decoded from sRGB in the linear colour space.
     bool isSrgb() const;
-    /// The same for one value of a texture property, which may say otherwise.
+    /// Whether one value of a texture property is sRGB. The value may say otherwise than the property.
     bool isSrgb(const Texture &texture) const { return texture.isSrgb.value_or(isSrgb()); }
     /// What the texture states; else it repeats and is filtered, but for [Clamp], [Gradient] and [Nearest].
     Sampler samplerOf(const Texture &texture) const;

@@ -101,7 +101,8 @@ Role roleOf(const Property &property);
 /// The effect's property for the first of `roles` that it has, or null. Stated roles come before usual names.
 const Property *propertyFor(const Effect &effect, std::initializer_list<Role> roles);
 const Property *propertyFor(const Effect &effect, Role role);
-/// That property's name, else the usual one, under which a value waits for an effect that has the role.
+/// The name of the effect's property with the role, else the usual one, under which a value waits for an effect
+/// that has the role.
 QString nameFor(const Effect &effect, Role role);
 
 /// What a texture property reads when it has this value.

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 
 #include <QSet>
+#include <QVarLengthArray>
 
 namespace glint {
 namespace {
@@ -16,15 +17,37 @@ const Item *findBy(const QList<Item> &items, const Key &key, Member member)
     return found == items.end() ? nullptr : &*found;
 }
 
-bool findLineage(const QList<Node> &nodes, Id id, QList<const Node *> &lineage)
+using Rows = QVarLengthArray<qsizetype, 8>;
+
+/// Ids rise in the order of the tree until nodes are moved, so this finds most without a search.
+bool guessRows(const NodeList &nodes, Id id, Rows &rows)
 {
+    const qsizetype row = nodes.bisect([id](const Node &node) { return node.id <= id; });
+    rows.append(row);
+    return row >= 0 && (nodes[row].id == id || guessRows(nodes[row].children, id, rows));
+}
+
+bool searchRows(const NodeList &nodes, Id id, Rows &rows)
+{
+    rows.append(0);
     for (const Node &node : nodes) {
-        if (node.id == id || findLineage(node.children, id, lineage)) {
-            lineage.prepend(&node);
+        if (node.id == id || (!node.children.isEmpty() && searchRows(node.children, id, rows)))
             return true;
-        }
+        ++rows.last();
     }
+    rows.removeLast();
     return false;
+}
+
+/// The row of each ancestor from the top, then the node's; none if there is no such id.
+Rows rowsOf(const NodeList &nodes, Id id)
+{
+    Rows rows;
+    if (id != Id::None && !guessRows(nodes, id, rows)) {
+        rows.clear();
+        searchRows(nodes, id, rows);
+    }
+    return rows;
 }
 
 } // namespace
@@ -64,19 +87,17 @@ Material *Scene::editMaterial(Id id)
 
 Node *Scene::editNode(Id id)
 {
-    QList<Id> ids;
-    for (const Node *ancestor : lineage(id))
-        ids.append(ancestor->id);
     Node *found = nullptr;
-    for (const Id step : ids)
-        found = &*std::ranges::find(found ? found->children : nodes, step, &Node::id);
+    for (const qsizetype row : rowsOf(nodes, id))
+        found = &(found ? found->children : nodes)[row];
     return found;
 }
 
 QList<const Node *> Scene::lineage(Id id) const
 {
     QList<const Node *> line;
-    findLineage(nodes, id, line);
+    for (const qsizetype row : rowsOf(nodes, id))
+        line.append(&(line.isEmpty() ? nodes : line.last()->children)[row]);
     return line;
 }
 
@@ -117,11 +138,21 @@ Id Scene::addMaterial(Material material)
     return lastId;
 }
 
+QString Scene::freeNodeName(const QString &wanted, Id except) const
+{
+    // Only a name that begins alike can be in the way of one that is numbered.
+    const QStringView start = QStringView(wanted).left(wanted.indexOf(' '));
+    QSet<QStringView> taken;
+    forEachNode(nodes, [&](const Node &other) {
+        if (other.id != except && other.name.startsWith(start))
+            taken.insert(other.name);
+    });
+    return uniqueName(wanted, [&](const QString &name) { return taken.contains(name); });
+}
+
 Id Scene::addNode(Node node, Id parent)
 {
-    QSet<QString> names;
-    forEachNode(nodes, [&](const Node &other) { names.insert(other.name); });
-    node.name = uniqueName(node.name, [&](const QString &name) { return names.contains(name); });
+    node.name = freeNodeName(node.name);
     renumber(node);
     const Id id = node.id;
     Node *holder = editNode(parent);
@@ -135,22 +166,21 @@ void Scene::renumber(Node &node)
     editEachNode(node.children, [&](Node &child) { child.id = newId(); });
 }
 
-void forEachNode(const QList<Node> &nodes, const std::function<void(const Node &)> &visit)
+void forEachNode(const NodeList &nodes, const std::function<void(const Node &)> &visit)
 {
     for (const Node &node : nodes) {
         visit(node);
-        forEachNode(node.children, visit);
+        if (!node.children.isEmpty())
+            forEachNode(node.children, visit);
     }
 }
 
-void editEachNode(QList<Node> &nodes, const std::function<void(Node &)> &edit)
+void editEachNode(NodeList &nodes, const std::function<void(Node &)> &edit)
 {
-    if (nodes.isEmpty())
-        return;
-    for (Node &node : nodes) {
+    nodes.editEach([&](Node &node) {
         edit(node);
         editEachNode(node.children, edit);
-    }
+    });
 }
 
 } // namespace glint

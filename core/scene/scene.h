@@ -108,9 +108,8 @@ struct Scene
     Camera camera;
     QList<Material> materials;
     QList<OwnEffect> spareEffects; ///< The scene's own effects that no material has now.
-    QList<Node> nodes;
-    QList<Node>
-        previewLights; ///< The lights that Glint added to show a file that is no scene, as they were added.
+    NodeList nodes;
+    NodeList previewLights; ///< The lights that Glint added to show a file that is no scene, as they were added.
 
     QMap<QString, Variants> variants; ///< By the material's name.
     QList<SavedCamera> savedCameras;
@@ -138,6 +137,8 @@ struct Scene
     glm::dmat4 worldFromParent(Id id) const;
     glm::dmat4 worldFromNode(Id id) const;
 
+    /// The wanted name, or one like it that no node has but `except`.
+    QString freeNodeName(const QString &wanted, Id except = Id::None) const;
     /// Add with a fresh id and a name that is not yet taken.
     Id addMaterial(Material material);
     Id addNode(Node node, Id parent = Id::None);
@@ -148,7 +149,7 @@ struct Scene
 };
 
 /// Depth first, parents before their children.
-void forEachNode(const QList<Node> &nodes, const std::function<void(const Node &)> &visit);
-void editEachNode(QList<Node> &nodes, const std::function<void(Node &)> &edit);
+void forEachNode(const NodeList &nodes, const std::function<void(const Node &)> &visit);
+void editEachNode(NodeList &nodes, const std::function<void(Node &)> &edit);
 
 } // namespace glint

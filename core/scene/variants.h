@@ -11,7 +11,7 @@ struct MaterialVariant
     QString effect;                ///< As the setting "effect" names it.
     QMap<QString, Value> switches; ///< A look's fields, such as "alphaMode".
     QMap<QString, Value> values;   ///< As Look::values.
-    /// Those of the material's Unity file, if this variant has one.
+    /// The values of the material's Unity file, if this variant has one.
     std::optional<QMap<QString, Value>> unityValues;
     Extras extras;
 

@@ -25,7 +25,7 @@ public:
 
     /// The library's functions that these textures need.
     QStringList readersOf(const QList<language::Token> &code) const;
-    /// Those that have the checker tell this of each uniform.
+    /// Options that have the checker tell this object of each uniform.
     language::CheckOptions checkOptions(language::Scope imports = {});
 
     Source sourceOf(const language::Declaration &uniform) const { return m_sources.value(&uniform); }

@@ -88,13 +88,6 @@ public:
         return m_file;
     }
 
-    File fragment()
-    {
-        while (!m_scanner.atEnd())
-            readItems({.scope = m_file, .commands = m_file.commands});
-        return m_file;
-    }
-
 private:
     /// Where the items between a pair of braces go.
     struct Owner
@@ -300,11 +293,6 @@ bool isWord(const QString &word, const char *keyword)
 File parse(const QString &file, const QString &text)
 {
     return Parser(file, text).shader();
-}
-
-File parseFragment(const QString &file, const QString &text)
-{
-    return isWholeShader(file, text) ? parse(file, text) : Parser(file, text).fragment();
 }
 
 QList<Declaration> parseProperties(const QString &file, const QString &text)

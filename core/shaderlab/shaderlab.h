@@ -80,9 +80,6 @@ bool isWord(const QString &word, const char *keyword);
 /// Reads `Shader "Name" { ... }`.
 File parse(const QString &file, const QString &text);
 
-/// Reads a whole shader, or any part of what stands between its braces, as a user might paste it.
-File parseFragment(const QString &file, const QString &text);
-
 /// Reads a Properties block, or only what stands between its braces.
 QList<Declaration> parseProperties(const QString &file, const QString &text);
 

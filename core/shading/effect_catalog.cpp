@@ -1,6 +1,7 @@
 #include "core/shading/effect_catalog.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/shading/effect_tags.h"
 
 #include <QDir>
@@ -21,7 +22,7 @@ CatalogEntry readCatalogEntry(const QFileInfo &file)
     const QMap<QString, QString> tags = headingOf(text).tags;
     return {.name = name,
             .text = text,
-            .label = tags.value("label", name.first(1).toUpper() + name.sliced(1).replace('-', ' ')),
+            .label = tags.value("label", capitalized(name).replace('-', ' ')),
             .group = tags.value("group", "Other"),
             .order = tags.contains("order") ? tags["order"].toInt() : INT_MAX,
             .model = models.value(tags.value("model"), Other)};

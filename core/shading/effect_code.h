@@ -32,7 +32,7 @@ public:
 
     /// The struct Surface, with any members that the effect adds.
     const language::Declaration &surface() const { return *m_surface; }
-    /// Those of its members that Glint fills in.
+    /// The members of Surface that Glint fills in.
     const QList<const language::Declaration *> &standardMembers() const { return m_standardMembers; }
     /// Null where the effect has a member of its own by that name.
     const language::Declaration *standardMember(const QString &name) const;

@@ -50,7 +50,7 @@ public:
 
     /// In the order of the properties, with `_Time` last.
     const std::vector<Entry> &entries() const { return m_entries; }
-    /// Those that code can name.
+    /// The uniforms that code can name.
     const language::Scope &scope() const { return m_scope; }
 
 private:

@@ -46,7 +46,7 @@ Result<Effect> loadEffect(const QString &name)
         return builtinEffect(name);
     if (const auto known = validated(effectProperty(), name); !known)
         return failure({}, "unknown effect: " + known.error());
-    // A sweep asks for its effects again at every step of a slider.
+    // A sweep loads its effects at every step of a slider, so unchanged text is not checked again.
     thread_local QCache<QString, Effect> checked;
     return readVersion(name).and_then([&](const FileVersion &version) {
         const Effect *known = checked[name];

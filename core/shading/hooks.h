@@ -16,7 +16,7 @@ struct Hooks
     const language::Declaration *finalColor = nullptr;
 
     QList<const language::Declaration *> defined() const;
-    /// Those that run for a point of the surface: all but `vertex`.
+    /// The hooks that run for a point of the surface: all but `vertex`.
     QList<const language::Declaration *> ofSurface() const;
 };
 

@@ -82,7 +82,7 @@ BoundTextures boundTextures(const Look &look, const ImageSizes &sizeOf);
 ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
                       const ImageSizes &sizeOf);
 
-/// The same, with constants for all that an engine has no slot for, or that waits for a missing map.
+/// A key with constants for all that an engine has no slot for, or that waits for a missing map.
 ProgramKey exportKey(const Look &look, const Scene &scene, const QList<LightGroup> &lights,
                      const ImageSizes &sizeOf);
 

@@ -1,5 +1,6 @@
 #include "core/shading/technique_builder.h"
 
+#include "core/base/text.h"
 #include "core/language/conversions.h"
 #include "core/language/mirroring.h"
 #include "core/language/printer.h"
@@ -40,8 +41,7 @@ public:
         m_host = parse(m_style.host, fillTemplate(m_style.host, templateData(m_pass)));
         m_hostScope = check(m_host, {hostImports(), &shaderLibrary().prelude, true});
         for (const QString &name : std::as_const(m_pass.traits.surroundings)) {
-            if (const Declaration *own =
-                    m_hostScope.value("host" + name.first(1).toUpper() + name.sliced(1)).value(0))
+            if (const Declaration *own = m_hostScope.value("host" + capitalized(name)).value(0))
                 m_unit.replace(*shaderLibrary().surroundings[name][0], *own);
         }
 

@@ -1,5 +1,6 @@
 #include "core/shading/template_data.h"
 
+#include "core/base/text.h"
 #include "core/language/dialect.h"
 #include "core/language/pass_block.h"
 #include "core/scene/fields.h"
@@ -227,9 +228,8 @@ QJsonObject templateData(const Pass &pass)
 QJsonArray templateData(const QList<PrintedMember> &members)
 {
     return eachOf<PrintedMember>(members, [](const PrintedMember &member) {
-        return QJsonObject{{"name", member.name},
-                           {"type", member.typeName},
-                           {"between", 'v' + member.name.first(1).toUpper() + member.name.sliced(1)}};
+        return QJsonObject{
+            {"name", member.name}, {"type", member.typeName}, {"between", 'v' + capitalized(member.name)}};
     });
 }
 

@@ -38,7 +38,7 @@ Property asDeclared(const Property &shown);
 /// The keywords that a property governs, and whether each is on at this value.
 QMap<QString, bool> keywordsOf(const Property &shown, const Value &value);
 
-/// Those of an effect's attributes that Unity has a use for, in words that ShaderLab can read.
+/// The attributes of an effect's property that Unity has a use for, in words that ShaderLab can read.
 QList<Attribute> attributesForUnity(const Property &property);
 
 } // namespace glint::unity

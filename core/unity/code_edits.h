@@ -14,9 +14,9 @@ std::optional<Problem> mistakeIn(const UnityLink &link);
 /// that the text has changed. Fails, and changes nothing, if the text is no ShaderLab.
 Result<void> takeCode(Look &look, const SharedUnityCode &code);
 
-/// The same for text that is being typed: if it cannot run, it is kept as a draft beside the last that could.
+/// Takes code that is being typed: if it cannot run, it is kept as a draft beside the last that could.
 void typeCode(Look &look, const SharedUnityCode &code);
-/// The same for every material that has this one's shader.
+/// Takes typed code for every material that has this one's shader.
 void typeCode(Scene &scene, Id material, const SharedUnityCode &code);
 
 void setEditedOver(Look &look, const QByteArray &fingerprint);

@@ -1,12 +1,27 @@
 #include "core/unity/project.h"
 
+#include "core/base/file_memo.h"
 #include "core/base/files.h"
 #include "core/shaderlab/shaderlab.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
+#include <QHash>
 #include <QRegularExpression>
 
 namespace glint::unity {
+
+struct FolderIndex
+{
+    QString path;
+    QString realPath;
+    QStringList folders;            ///< In reverse order.
+    QHash<QString, QString> assets; ///< By GUID.
+    QStringList shaders;
+    /// A .meta can be rewritten without its folder seeming to change, so a missing GUID is believed only so long.
+    QDeadlineTimer trust{std::chrono::minutes(1)};
+};
+
 namespace {
 
 /// A file outside any project may lie in a home folder, which is not to be searched to its end.
@@ -44,6 +59,38 @@ QString looseTop(QString folder)
            && (QFileInfo::exists(folder + ".meta") || QFileInfo(folder).fileName() == "Materials"))
         folder = parentOf(folder);
     return folder;
+}
+
+std::shared_ptr<const FolderIndex> readFolder(const QString &folder)
+{
+    static const QSet<QString> endings{"shader", "shadergraph", "mat", "png", "jpg", "jpeg", "tga",  "bmp",
+                                       "tif",    "tiff",        "gif", "psd", "exr", "hdr",  "webp", "dds"};
+    auto index = std::make_shared<FolderIndex>(folder, QFileInfo(folder).canonicalFilePath());
+    const QFileInfoList entries =
+        QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed);
+    for (const QFileInfo &entry : entries) {
+        // Unity leaves out what ends in a tilde.
+        if (entry.isDir() && !entry.fileName().endsWith('~')) {
+            index->folders.append(entry.filePath());
+        } else if (entry.isFile() && endings.contains(entry.suffix().toLower())) {
+            if (const QString guid = guidOf(entry.filePath()); !guid.isEmpty())
+                index->assets.tryInsert(guid, entry.filePath());
+            if (entry.suffix().compare("shader", Qt::CaseInsensitive) == 0)
+                index->shaders.append(entry.filePath());
+        }
+    }
+    return index;
+}
+
+FileMemo<std::shared_ptr<const FolderIndex>> &folderIndexes()
+{
+    static FileMemo<std::shared_ptr<const FolderIndex>> indexes(100'000);
+    return indexes;
+}
+
+std::shared_ptr<const FolderIndex> indexOf(const QString &folder)
+{
+    return folderIndexes().get(folder, [&] { return readFolder(folder); });
 }
 
 } // namespace
@@ -85,7 +132,10 @@ QString guidOf(const QString &asset)
 
 QString shaderNameOf(const QString &file)
 {
-    return attempt([&] { return shaderlab::parseName(file, textOf(file)); }).value_or(QString());
+    static FileMemo<QString> names(20'000);
+    return names.get(file, [&] {
+        return attempt([&] { return shaderlab::parseName(file, textOf(file)); }).value_or(QString());
+    });
 }
 
 Project::Project(const QString &file)
@@ -105,51 +155,53 @@ bool Project::isGamma() const
            && metaValue(textOf(m_root + "/ProjectSettings/ProjectSettings.asset"), "m_ActiveColorSpace") == "0";
 }
 
+QString Project::search(const std::function<QString(const FolderIndex &)> &look)
+{
+    for (qsizetype i = 0; i < m_folders.size() || readNextFolder(); ++i) {
+        if (QString found = look(*m_folders[i]); !found.isEmpty())
+            return found;
+    }
+    return {};
+}
+
 QString Project::find(const QString &guid)
 {
-    while (!guid.isEmpty() && !m_assets.contains(guid) && readNextFolder()) {
+    if (guid.isEmpty())
+        return {};
+    const auto look = [&](const FolderIndex &folder) { return folder.assets.value(guid); };
+    QString found = search(look);
+    if (!found.isEmpty() && guidOf(found) == guid)
+        return found;
+    for (std::shared_ptr<const FolderIndex> &folder : m_folders) {
+        if (folder->trust.hasExpired() || folder->assets.contains(guid)) {
+            folderIndexes().forget(folder->path);
+            folder = indexOf(folder->path);
+        }
     }
-    return m_assets.value(guid);
+    return search(look);
 }
 
 QString Project::shaderNamed(const QString &name)
 {
-    while (!m_shaders.contains(name) && (!m_unnamedShaders.isEmpty() || readNextFolder())) {
-        for (const QString &file : std::exchange(m_unnamedShaders, {}))
-            m_shaders.tryInsert(shaderNameOf(file), file);
-    }
-    return m_shaders.value(name);
+    return search([&](const FolderIndex &folder) {
+        const auto found = std::ranges::find(folder.shaders, name, shaderNameOf);
+        return found == folder.shaders.end() ? QString() : *found;
+    });
 }
 
 bool Project::readNextFolder()
 {
-    if (m_pending.isEmpty() || (m_root.isEmpty() && m_visited.size() >= maxLooseFolders))
-        return false;
-    readFolder(m_pending.takeFirst());
-    return true;
-}
-
-void Project::readFolder(const QString &folder)
-{
-    static const QSet<QString> endings{"shader", "shadergraph", "mat", "png", "jpg", "jpeg", "tga",  "bmp",
-                                       "tif",    "tiff",        "gif", "psd", "exr", "hdr",  "webp", "dds"};
-    const QString real = QFileInfo(folder).canonicalFilePath(); // links may form a ring
-    if (real.isEmpty() || m_visited.contains(real))
-        return;
-    m_visited.insert(real);
-    const QFileInfoList entries =
-        QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed);
-    for (const QFileInfo &entry : entries) {
-        // Unity leaves out what ends in a tilde.
-        if (entry.isDir() && !entry.fileName().endsWith('~')) {
-            m_pending.prepend(entry.filePath());
-        } else if (entry.isFile() && endings.contains(entry.suffix().toLower())) {
-            if (const QString guid = guidOf(entry.filePath()); !guid.isEmpty())
-                m_assets.tryInsert(guid, entry.filePath());
-            if (entry.suffix().compare("shader", Qt::CaseInsensitive) == 0)
-                m_unnamedShaders.append(entry.filePath());
-        }
+    while (!m_pending.isEmpty() && (!m_root.isEmpty() || m_visited.size() < maxLooseFolders)) {
+        const std::shared_ptr<const FolderIndex> index = indexOf(m_pending.takeFirst());
+        if (index->realPath.isEmpty() || m_visited.contains(index->realPath)) // links may form a ring
+            continue;
+        m_visited.insert(index->realPath);
+        m_folders.append(index);
+        for (const QString &folder : index->folders)
+            m_pending.prepend(folder);
+        return true;
     }
+    return false;
 }
 
 } // namespace glint::unity

@@ -2,9 +2,11 @@
 
 #include "core/scene/texture.h"
 
-#include <QHash>
 #include <QSet>
 #include <QStringList>
+
+#include <functional>
+#include <memory>
 
 namespace glint::unity {
 
@@ -19,8 +21,10 @@ QString guidOf(const QString &asset);
 /// The name that a .shader gives itself; empty if it cannot be read.
 QString shaderNameOf(const QString &file);
 
-/// The Unity project around a file. It looks for assets outwards from that file, only as far as it must, and reads
-/// no folder twice. That may take seconds, so it belongs on a worker thread.
+struct FolderIndex;
+
+/// The Unity project around a file. It looks for assets outwards from that file, only as far as it must. The first
+/// search may take seconds, so it belongs on a worker thread; what it learns of each folder serves all later ones.
 class Project
 {
 public:
@@ -37,16 +41,15 @@ public:
     QString shaderNamed(const QString &name);
 
 private:
+    /// The first answer that a folder gives, the nearest first.
+    QString search(const std::function<QString(const FolderIndex &)> &look);
     bool readNextFolder();
-    void readFolder(const QString &folder);
 
     QString m_root;
     QString m_top;
     QStringList m_pending;
     QSet<QString> m_visited;
-    QHash<QString, QString> m_assets;
-    QStringList m_unnamedShaders;      ///< Found, and not yet read.
-    QHash<QString, QString> m_shaders; ///< By name.
+    QList<std::shared_ptr<const FolderIndex>> m_folders;
 };
 
 } // namespace glint::unity

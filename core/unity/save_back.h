@@ -24,7 +24,7 @@ QStringList editedProperties(const Material &material);
 bool needsSavingBack(const Material &material);
 /// Gives a material the text that its shader's file has.
 void revertCode(Material &material);
-/// The same, and the edited Unity properties their file's values.
+/// Gives the code and the edited Unity properties what their file holds.
 void revertProperties(Material &material);
 
 /// The edits that a Unity file has no place for, by their keys: another effect, other drives, a shader's images.

@@ -17,7 +17,7 @@ QShader bakeShader(const QByteArray &source, QShader::Stage stage, QRhi::Impleme
 Stages<QShader> bakeProgram(const Stages<QByteArray> &glsl, QRhi::Implementation backend, const QString &what,
                             const std::function<Stages<QByteArray>()> &withLines = {});
 
-/// The same for SPIR-V from another compiler.
+/// Makes SPIR-V from another compiler into a program for a backend.
 Stages<QShader> adoptProgram(const Stages<QByteArray> &spirv, QRhi::Implementation backend, const QString &what);
 
 } // namespace glint

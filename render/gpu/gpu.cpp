@@ -55,20 +55,17 @@ QImage::Format uploadFormatOf(const QImage &image)
                                                                      : QImage::Format_RGBA16FPx4;
 }
 
-/// The images that a texture is made of: its one, bottom row first, or a cube's six.
+/// The images that a texture is made of: its one, or a cube's six.
 QList<QImage> layersOf(const TextureRequest &request, int longestSide)
 {
-    const auto fitted = [&](const QImage &image) {
-        return image
-            .scaled(image.size().boundedTo({longestSide, longestSide}), Qt::IgnoreAspectRatio,
-                    Qt::SmoothTransformation)
-            .convertToFormat(uploadFormatOf(image));
-    };
-    if (request.kind == TextureKind::Flat)
-        return {fitted(request.image).flipped()};
-    QList<QImage> layers;
-    for (const QImage &face : require(cubeFaces(request.image, {})))
-        layers.append(fitted(face));
+    QList<QImage> layers{request.image};
+    if (request.kind == TextureKind::Cube) {
+        const std::array<QImage, 6> faces = require(cubeFaces(request.image, {}));
+        layers.assign(faces.begin(), faces.end());
+    }
+    for (QImage &layer : layers)
+        layer = layer.scaled(layer.size().boundedTo({longestSide, longestSide}), Qt::IgnoreAspectRatio,
+                             Qt::SmoothTransformation);
     return layers;
 }
 
@@ -124,7 +121,7 @@ std::unique_ptr<Resource> Gpu::filled(std::unique_ptr<Resource> resource, QRhiRe
                                       qint64 bytes)
 {
     // Each upload holds a copy of its bytes until the device has taken them. Waiting for that frees the copies.
-    constexpr qint64 mostPending = 64 << 20;
+    constexpr qint64 mostPending = 16 << 20;
     bool hasArrived = recordUploads(*m_commands, upload);
     m_bytesUploaded += bytes;
     m_bytesPending += bytes;
@@ -228,30 +225,49 @@ std::shared_ptr<QRhiTexture> Gpu::makeTexture(const TextureRequest &request)
         rejectForMemory(what);
 
     // QRhi's OpenGL backend ignores the sRGB flag, so it gets texels that are decoded already.
-    const bool isDeep = layers[0].depth() > 32;
+    const QImage::Format texels = uploadFormatOf(request.image);
+    const bool isDeep = texels != QImage::Format_RGBA8888;
     const bool isSrgb = request.isSrgb && !isDeep;
     const bool decodes = isSrgb && m_rhi.backend() == QRhi::OpenGLES2;
-    using Level = QRhiTextureSubresourceUploadDescription;
-    QList<QRhiTextureUploadEntry> entries;
-    for (const QImage &layer : layers)
-        entries.append({int(entries.size()), 0,
-                        decodes  ? Level(decodedHalves(layer))
-                        : isDeep ? Level(layer.constBits(), quint32(layer.sizeInBytes()))
-                                 : Level(layer)});
-    QRhiTextureUploadDescription description;
-    description.setEntries(entries.begin(), entries.end());
 
     QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
     flags.setFlag(QRhiTexture::sRGB, isSrgb && !decodes);
     flags.setFlag(QRhiTexture::CubeMap, request.kind == TextureKind::Cube);
-    const QRhiTexture::Format format = layers[0].depth() == 128 ? QRhiTexture::RGBA32F
-                                       : decodes || isDeep      ? QRhiTexture::RGBA16F
-                                                                : QRhiTexture::RGBA8;
-    auto texture = created(m_rhi.newTexture(format, layers[0].size(), 1, flags), what);
+    const QRhiTexture::Format format = texels == QImage::Format_RGBA32FPx4 ? QRhiTexture::RGBA32F
+                                       : decodes || isDeep                 ? QRhiTexture::RGBA16F
+                                                                           : QRhiTexture::RGBA8;
+    const QSize size = layers[0].size();
+    auto texture = created(m_rhi.newTexture(format, size, 1, flags), what);
+
+    // A large image goes up in strips, so that no second copy of all of it is ever made.
+    constexpr int texelsInStrip = 1 << 19;
+    const int stripHeight = std::max(texelsInStrip / size.width(), 1);
+    const bool flips = request.kind == TextureKind::Flat;
+    for (int layer = 0; layer < layers.size(); ++layer) {
+        for (int top = 0; top < size.height(); top += stripHeight) {
+            const int height = std::min(stripHeight, size.height() - top);
+            QImage strip = layers[layer].copy(0, flips ? size.height() - top - height : top, size.width(), height);
+            strip.convertTo(texels);
+            if (strip.isNull()) {
+                texture.release()->deleteLater(); // recorded commands may name it
+                rejectForMemory(what);
+            }
+            if (flips)
+                strip.flip();
+            using Level = QRhiTextureSubresourceUploadDescription;
+            Level level = decodes  ? Level(decodedHalves(strip))
+                          : isDeep ? Level(strip.constBits(), quint32(strip.sizeInBytes()))
+                                   : Level(strip);
+            level.setSourceSize(strip.size());
+            level.setDestinationTopLeft({0, top});
+            QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
+            batch->uploadTexture(texture.get(), QRhiTextureUploadEntry(layer, 0, level));
+            texture = filled(std::move(texture), batch, strip.sizeInBytes() * (decodes ? 2 : 1));
+        }
+    }
     QRhiResourceUpdateBatch *batch = m_rhi.nextResourceUpdateBatch();
-    batch->uploadTexture(texture.get(), description);
     batch->generateMips(texture.get());
-    return filled(std::move(texture), batch, layers.size() * layers[0].sizeInBytes() * (decodes ? 2 : 1));
+    return filled(std::move(texture), batch, 0);
 }
 
 /// Bindings notice by themselves that the buffer has been made anew.

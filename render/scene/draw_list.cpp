@@ -9,7 +9,6 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include <map>
 #include <numeric>
 
 namespace glint {
@@ -85,32 +84,37 @@ DrawList::DrawList(const Scene &scene, Assets &assets) : m_nodes(scene.nodes), m
 /// addresses.
 void DrawList::makeGroups()
 {
-    std::map<std::tuple<Id, const Look *, bool>, int> groupIndex;
-    std::map<std::tuple<int, const Model *, int>, int> batchIndex;
-    std::vector<std::tuple<int, int, qsizetype>> places;
-    for (qsizetype i = 0; i < m_instances.size(); ++i) {
-        const Instance &instance = m_instances[i];
-        const Group kind{instance.material, ownLookOf(instance), isMirroring(instance.worldFromPart)};
-        const auto [group, isNew] =
-            groupIndex.try_emplace({kind.material, kind.ownLook, kind.isMirrored}, m_groups.size());
-        if (isNew)
-            m_groups.append(kind);
-        QList<Batch> &batches = m_groups[group->second].batches;
+    using Kind = std::pair<std::pair<Id, const Look *>, bool>;
+    QHash<Kind, int> groupIndex;
+    QHash<std::pair<std::pair<int, const Model *>, int>, int> batchIndex;
+    std::vector<std::pair<int, int>> places; // each instance's group and batch
+    places.reserve(m_instances.size());
+    for (const Instance &instance : std::as_const(m_instances)) {
+        const Kind kind{{instance.material, ownLookOf(instance)}, isMirroring(instance.worldFromPart)};
+        const int group = *groupIndex.tryInsert(kind, int(m_groups.size())).iterator;
+        if (group == m_groups.size())
+            m_groups.append({instance.material, ownLookOf(instance), kind.second});
+        QList<Batch> &batches = m_groups[group].batches;
         const int batch =
-            batchIndex.try_emplace({group->second, instance.model.get(), instance.part}, batches.size())
-                .first->second;
-        batches.resize(std::max<qsizetype>(batches.size(), batch + 1));
-        places.emplace_back(group->second, batch, i);
+            *batchIndex.tryInsert({{group, instance.model.get()}, instance.part}, int(batches.size())).iterator;
+        if (batch == batches.size())
+            batches.emplaceBack();
+        ++batches[batch].count;
+        places.emplace_back(group, batch);
     }
-    std::ranges::sort(places);
-
+    int next = 0;
+    for (Group &group : m_groups) {
+        for (Batch &batch : group.batches) {
+            batch.first = next;
+            next += std::exchange(batch.count, 0);
+        }
+    }
     QList<Instance> sorted;
-    sorted.reserve(m_instances.size() + 1);
-    for (const auto &[group, index, source] : places) {
-        Batch &batch = m_groups[group].batches[index];
-        if (batch.count++ == 0)
-            batch.first = int(sorted.size());
-        sorted.append(std::move(m_instances[source]));
+    sorted.reserve(next + 1);
+    sorted.resize(next);
+    for (qsizetype i = 0; i < next; ++i) {
+        Batch &batch = m_groups[places[i].first].batches[places[i].second];
+        sorted[batch.first + batch.count++] = std::move(m_instances[i]);
     }
     m_instances = std::move(sorted);
 }

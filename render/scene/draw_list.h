@@ -81,7 +81,7 @@ private:
     void makeGroups();
     void addGround();
 
-    QList<Node> m_nodes;
+    NodeList m_nodes;
     ColorSpace m_space;
     std::optional<Followed> m_meshesFollow;
     QList<Instance> m_instances;

@@ -62,13 +62,12 @@ void Programs::beginFrame(bool waits)
     m_awaited.clear();
 }
 
-std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedTechnique()> &bake, bool isSlow) const
+std::shared_ptr<Programs::Entry> Programs::start(const std::function<BakedTechnique()> &bake) const
 {
-    const bool isApart = !m_waits && (isSlow || BytecodeCompiler::of(m_rhi.backend()));
     return std::make_shared<Entry>(
-        Entry{!isApart ? QtFuture::makeReadyValueFuture(attempt(bake))
-                       : QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async,
-                                                              [bake] { return attemptApart(bake); })});
+        Entry{m_waits ? QtFuture::makeReadyValueFuture(attempt(bake))
+                      : QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async,
+                                                             [bake] { return attemptApart(bake); })});
 }
 
 bool Programs::finish(Entry &entry)
@@ -96,7 +95,7 @@ bool Programs::finish(Entry &entry)
 LoadedTechnique Programs::load(const ProgramKey &key)
 {
     Entry &entry = *(key.role == PassRole::Color ? m_shading : m_casting).get(key, [&] {
-        return start([key, backend = m_rhi.backend()] { return bakeTechnique(key, backend); }, bool(key.code));
+        return start([key, backend = m_rhi.backend()] { return bakeTechnique(key, backend); });
     });
     if (finish(entry) && key.role == PassRole::Color)
         m_made += int(entry.programs.size());

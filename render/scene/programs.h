@@ -48,8 +48,7 @@ class Programs
 public:
     explicit Programs(QRhi &rhi) : m_rhi(rhi) {}
 
-    /// In a frame that does not wait, programs that need bytecode, and those of Unity's shaders, are made on other
-    /// threads, and are missing meanwhile.
+    /// In a frame that does not wait, programs are made on other threads, and are missing meanwhile.
     void beginFrame(bool waits);
     /// The work on those that this frame has found missing.
     const QList<QFuture<Result<BakedTechnique>>> &awaited() const { return m_awaited; }
@@ -71,7 +70,7 @@ private:
         QList<std::shared_ptr<GpuProgram>> programs;
     };
 
-    std::shared_ptr<Entry> start(const std::function<BakedTechnique()> &bake, bool isSlow = false) const;
+    std::shared_ptr<Entry> start(const std::function<BakedTechnique()> &bake) const;
     /// Puts the entry's programs on the device, unless they are there or still awaited. Says whether it did.
     bool finish(Entry &entry);
 

@@ -35,7 +35,7 @@ private:
 /// lacks the memory.
 ProgramKey keyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
 
-/// The same for a look that runs a Unity shader's code. `lights` are those of unity::EngineLights.
+/// The key of a look that runs a Unity shader's code. `lights` are those of unity::EngineLights.
 ProgramKey codeKeyFor(const Look &look, const Scene &scene, const QList<LightGroup> &lights, Assets &assets);
 
 } // namespace glint

@@ -1,5 +1,6 @@
 #include "render/scene/viewport_technique.h"
 
+#include "core/base/text.h"
 #include "core/shaderlab/code_technique.h"
 #include "core/shading/technique_builder.h"
 #include "core/shading/template_data.h"
@@ -65,7 +66,7 @@ Uniform frameUniform(const QString &typeName, const QString &name, int length = 
 void nameInputs(Pass &pass)
 {
     for (VertexInput &input : pass.inputs)
-        input.name = "in" + input.name.first(1).toUpper() + input.name.sliced(1);
+        input.name = "in" + capitalized(input.name);
 }
 
 void addShadowInputs(Pass &pass, Stages<bool> isRead)

@@ -9,6 +9,7 @@ namespace glint::benchmark {
 // Each prints its rows, and throws a Rejection if it cannot run. `folder` is an empty one for its files.
 
 void wholeProcess(const QDir &folder);
+void textures(const QDir &folder);
 void unityShaders(const QDir &folder);
 void frames(const QDir &folder);
 void skies(const QDir &folder);
@@ -28,6 +29,12 @@ QList<double> medians(int rounds, const QList<std::function<double()>> &measurem
 
 /// Writes a bumpy torus with normals and UVs, of about that many triangles, and gives its path.
 QString writeTorus(const QDir &folder, int triangles);
+
+/// Writes a glTF with up to five square PNG maps, and gives its path.
+QString writeTexturedModel(const QDir &folder, int side, int maps);
+
+/// Writes a Unity project whose materials' images lie all over it, and gives the path of a scene that lists them.
+QString writeUnityProject(const QDir &folder, int assets, int materials);
 
 /// Cubes in 100 materials of 4 effects, under one light.
 Scene crowd(int entities);

@@ -92,12 +92,24 @@ private:
     std::shared_ptr<GpuProgram> m_program;
 };
 
-QList<View> sweepOf(Scene scene, int side)
+/// The physical material with each lobe that an opaque surface can have.
+Look fullMaterial()
+{
+    Look look{builtinEffect("ggx")};
+    for (const QString lobe : {"Specular", "Clearcoat", "Sheen", "Anisotropy", "Iridescence"}) {
+        if (!look.effect.property("_Use" + lobe))
+            reject({.path = lobe}, "there is no such lobe");
+        look.values["_Use" + lobe] = 1.0;
+    }
+    return look;
+}
+
+QList<View> sweepOf(Scene scene, int side, const QString &property = "_SpecPower", double step = 1)
 {
     QList<View> views;
     const QSize cell = fullHd / side;
     for (int i = 0; i < side * side; ++i) {
-        scene.materials.first().look.values["_SpecPower"] = 10.0 + i;
+        scene.materials.first().look.values[property] = step * (8 + i);
         views.append({scene, {{i % side * cell.width(), i / side * cell.height()}, cell}});
     }
     return views;
@@ -164,16 +176,16 @@ void frames(const QDir &folder)
             return offscreen->stats().frameMs;
         });
     };
-    const auto compare = [](const QString &work, const QList<double> &times) {
+    const auto compare = [](const QString &work, const QList<double> &times, double limit = 1.5) {
         report(work, QString("%1 against %2 ms").arg(times[0], 0, 'f', 2).arg(times[1], 0, 'f', 2),
-               times[0] / times[1], 1.5);
+               times[0] / times[1], limit);
     };
 
     const QList<View> wall = sweepOf(litWall(), 1);
     for (const int samples : {1, 4}) {
         BareTriangle bare(offscreen->device().rhi(), assets, litWall(), samples);
         compare(QString("8 lights, %1 samples, against a bare triangle").arg(samples),
-                medians(rounds, {timeOf(wall, samples), [&] { return bare.milliseconds(); }}));
+                medians(rounds, {timeOf(wall, samples), [&] { return bare.milliseconds(); }}), 1.3);
     }
     Scene ball = litWall();
     ball.nodes.first() = {.position = {0, 0, -1},
@@ -202,6 +214,10 @@ void frames(const QDir &folder)
 
     Scene starter = starterScene(assets);
     reportShown("the starter scene", rhi, assets, {{starter, {{}, fullHd}}});
+    Scene full = starter;
+    full.materials.first().look = fullMaterial();
+    reportShown("the full material under a sky, with shadows", rhi, assets, {{full, {{}, fullHd}}});
+    reportShown("a 5x5 sweep of it", rhi, assets, sweepOf(full, 5, "_Smoothness", 0.03));
     starter.sky.visible = true;
     starter.display.bloom = 0.3;
     reportShown("the same with its sky shown, and bloom", rhi, assets, {{starter, {{}, fullHd}}});

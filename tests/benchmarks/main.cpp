@@ -51,7 +51,7 @@ int main(int argc, char **argv)
     const QMap<QString, void (*)(const QDir &)> groups{
         {"editor", benchmark::editor},     {"frames", benchmark::frames},        {"graph", benchmark::nodeGraph},
         {"match", benchmark::matching},    {"process", benchmark::wholeProcess}, {"skies", benchmark::skies},
-        {"unity", benchmark::unityShaders}};
+        {"textures", benchmark::textures}, {"unity", benchmark::unityShaders}};
     const QStringList named = QApplication::arguments().sliced(1);
     for (const QString &name : named.isEmpty() ? groups.keys() : named) {
         const Result<void> ran = attempt([&] {

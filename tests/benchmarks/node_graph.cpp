@@ -116,8 +116,7 @@ void nodeGraph(const QDir & /*folder*/)
 {
     applyTheme();
     Assets assets;
-    const std::unique_ptr<Offscreen> offscreen = require(Offscreen::create(assets));
-    MainWindow window(assets, *offscreen);
+    MainWindow window(assets, *require(Device::create({})));
     window.show();
     window.findChild<QAction *>("editGraph")->trigger();
     wait(6s);

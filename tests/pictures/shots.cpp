@@ -93,7 +93,7 @@ QImage match(const EditorFixture &editor)
     Scene game = editor.scene();
     applyOverrides(game, {{"_Color", "#1f6f8b"}, {"_SpecColor", "#ffd9a0"}, {"_SpecPower", "22"}}).value();
     const QString file = editor.folder().path("screenshot.jpg");
-    editor.window().offscreen().render(game, {480, 540}).value().save(file);
+    editor.offscreen().render(game, {480, 540}).value().save(file);
     editor.action("showMatch").trigger();
     editor.drop({file}, editor.find("match"));
     QTest::qWait(300);
@@ -158,10 +158,9 @@ QImage sheetOf(const EditorFixture &editor, PresetKind kind, QSize cell, int col
     for (int index = 0; index < presets.size(); ++index) {
         const QPoint corner(index % columns * step.width(), index / columns * step.height());
         const Scene scene = previewOf(presets[index], editor.document().assets()).value();
-        painter.drawImage(corner, editor.window()
-                                      .offscreen()
-                                      .render({{scene, {{}, cell}}}, cell, {.refinement = fullRefinement})
-                                      .value());
+        painter.drawImage(
+            corner,
+            editor.offscreen().render({{scene, {{}, cell}}}, cell, {.refinement = fullRefinement}).value());
         painter.drawText(QRect(corner, step).adjusted(0, cell.height(), 0, 0), Qt::AlignCenter,
                          presets[index].name);
     }

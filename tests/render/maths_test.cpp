@@ -82,7 +82,8 @@ private slots:
         QFETCH(double, scale);
         QFETCH(double, away);
         Scene scene = studio().open("effects");
-        for (Node &node : scene.nodes) {
+        for (qsizetype row = 0; row < scene.nodes.size(); ++row) {
+            Node &node = scene.nodes[row];
             node.position = node.position * scale + away;
             node.scale *= scale;
             if (node.light)

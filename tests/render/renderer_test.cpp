@@ -65,6 +65,27 @@ private slots:
         QCOMPARE(differing(sheet->copy(lower), draw({{second, whole}}, size, 4)), 0);
     }
 
+    void aLargeImageArrivesWholeAndUpright()
+    {
+        // Its height is no multiple of the strips that it is sent in, and each row has its own colour.
+        const QSize large(1000, 1400);
+        const test::Folder folder;
+        for (const QImage::Format format : {QImage::Format_RGB32, QImage::Format_RGBX64}) {
+            QImage rows(1, large.height(), format);
+            for (int y = 0; y < rows.height(); ++y)
+                rows.setPixelColor(0, y, QColor(255 * y / rows.height(), 128, 200));
+            const auto pictureWith = [&](QSize side) {
+                const QString file = folder.path(QString("%1-%2.png").arg(format).arg(side.width()));
+                rows.scaled(side).save(file);
+                const QString slot = format == QImage::Format_RGB32 ? "_MainTex" : "_BumpMap";
+                return draw(studio().open(QString("wall %1=%2").arg(slot, file)), size);
+            };
+            const QImage picture = pictureWith(large);
+            QVERIFY(test::showsShading(picture));
+            QCOMPARE(differing(picture, pictureWith({250, 1400})), 0);
+        }
+    }
+
     void aClippedViewCoversOnlyItsPart()
     {
         const Scene under = studio().open("wall Wall.position=0,0,1");

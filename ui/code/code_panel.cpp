@@ -6,7 +6,6 @@
 #include "core/conversion/pasted_code.h"
 #include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
-#include "render/offscreen.h"
 #include "ui/code/code_editor.h"
 #include "ui/code/draft.h"
 #include "ui/code/effect_commands.h"
@@ -16,6 +15,7 @@
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
@@ -35,8 +35,7 @@ class CodePanel : public QWidget
 
 public:
     explicit CodePanel(Workbench &workbench)
-        : m_workbench(workbench),
-          m_draft(new Draft(workbench.document(), workbench.offscreen().device().backend(), this)),
+        : m_workbench(workbench), m_draft(new Draft(workbench.document(), workbench.drawings().backend(), this)),
           m_editor(new CodeEditor), m_findBar(new FindBar(*m_editor)), m_commands(workbench, *m_draft, *m_editor),
           m_menu(workbench.menu(Workbench::Menu::Edit).addMenu(tr("&Effect")))
     {
@@ -63,9 +62,6 @@ public:
         connect(&workbench.document(), &Document::sceneChanged, this, &CodePanel::showOrigin);
         showResult();
     }
-
-protected:
-    void showEvent(QShowEvent *) override { makeRoomForCode(*this); }
 
 private:
     QAction *add(const QString &name, const QString &text, const QKeySequence &keys, const QString &toolTip,
@@ -280,7 +276,7 @@ private:
 
 void installCodePanel(Workbench &workbench)
 {
-    workbench.addPanel("code", CodePanel::tr("Shader"), new CodePanel(workbench));
+    workbench.addPanel("code", CodePanel::tr("Shader"), new CodePanel(workbench), {.share = 0.4});
 }
 
 } // namespace glint

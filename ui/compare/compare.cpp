@@ -74,12 +74,14 @@ PictureTaker installCompare(Workbench &workbench)
 
     for (const auto makeBar : {makeSweepBar, makeSnapshotBar, makePresentBar})
         workbench.addViewportBar(makeBar(studio, commands));
-    workbench.addPanel("plots", Studio::tr("Plots"), new PlotsPanel(studio));
-    workbench.addPanel("probePanel", Studio::tr("Probe"), new ProbePanel(studio, cells, commands.probe));
-    workbench.addPanel("exponent", Studio::tr("Exponent"), new ExponentPanel(studio));
-    workbench.addPanel("snapshots", Studio::tr("Snapshots"), new SnapshotsPanel(studio, commands));
+    workbench.addPanel("plots", Studio::tr("Plots"), new PlotsPanel(studio), {.isTucked = true});
+    workbench.addPanel("probePanel", Studio::tr("Probe"), new ProbePanel(studio, cells, commands.probe),
+                       {.isTucked = true});
+    workbench.addPanel("exponent", Studio::tr("Exponent"), new ExponentPanel(studio), {.isTucked = true});
+    workbench.addPanel("snapshots", Studio::tr("Snapshots"), new SnapshotsPanel(studio, commands),
+                       {.isTucked = true});
     auto *match = new MatchPanel(studio, matcher, commands);
-    workbench.addPanel("match", Studio::tr("Match"), match);
+    workbench.addPanel("match", Studio::tr("Match"), match, {.share = 0.3, .isTucked = true});
 
     offerToKeepLooks(studio, matcher);
     followEditsWithOffers(studio);

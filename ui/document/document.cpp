@@ -5,12 +5,11 @@
 #include "core/editing/edits.h"
 #include "core/editing/own_effects.h"
 #include "core/editing/sky_edits.h"
-#include "core/materials/material_files.h"
 #include "core/scene/node_changes.h"
+#include "core/scene/shapes.h"
 #include "ui/document/gloss_word.h"
 #include "ui/widgets/loading.h"
 
-#include <QScopedValueRollback>
 #include <QUndoStack>
 
 namespace glint {
@@ -65,90 +64,23 @@ private:
 
 namespace {
 
-/// The selection without what the scene lacks, and with a material to tune wherever there is one.
-Selection repaired(const Scene &scene, Selection selection)
-{
-    const Node *node = scene.node(selection.node);
-    if (!node)
-        selection.node = Id::None;
-    if (!node || node->mesh.isEmpty())
-        selection.piece.clear();
-    if (scene.material(selection.material))
-        return selection;
-    if (node && !node->mesh.isEmpty())
-        selection.material = materialsOf(*node).value(0, Id::None);
-    else
-        selection.material = scene.materials.isEmpty() ? Id::None : scene.materials.first().id;
-    return selection;
-}
-
-/// What an edit makes of the selection: a piece goes with its mesh, and a variant's materials take over.
-Selection followed(Selection selection, const Scene &before, const Scene &after, Assets &assets)
-{
-    const Node *old = before.node(selection.node);
-    const Node *node = after.node(selection.node);
-    if (!old || !node)
-        return selection;
-    if (old->mesh != node->mesh) {
-        selection.piece.clear();
-    } else if (old->variant != node->variant) {
-        const auto instancesOf = [&](const Node &one) {
-            return placeMeshes({.nodes = {one}}, assets.modelSource()).instances;
-        };
-        const QList<Instance> shown = instancesOf(*old);
-        const QList<Instance> toShow = instancesOf(*node);
-        for (const auto &[was, now] : std::views::zip(shown, toShow)) {
-            if (was.material == selection.material && now.material != was.material)
-                return {selection.node, now.material, selection.piece};
-        }
-    }
-    return selection;
-}
-
 /// Reads what an edit brings in before anything is drawn with it. False if the user gave up.
-bool readAssets(Scene edited, bool hasNewMeshes, Assets &assets)
+bool readAssets(Scene edited, const Scene &before, Assets &assets)
 {
-    // A slider's cost must not grow with the scene.
-    if (!hasNewMeshes)
-        edited.nodes.clear();
-    return areAssetsReady(edited, assets)
-           || loadWithProgress(assets, {}, [&](Assets &fork) { assetProblems(edited, fork); });
+    edited.nodes = nodesChangedSince(edited.nodes, before.nodes); // an edit's cost must not grow with the scene
+    const bool showsUnread = edited.comparison != before.comparison && !areShownSnapshotsReady(edited, assets);
+    const auto read = [&](Assets &fork) {
+        assetProblems(edited, fork);
+        if (showsUnread)
+            readComparedFiles(edited, fork);
+    };
+    return (!showsUnread && areAssetsReady(edited, assets)) || loadWithProgress(assets, {}, read);
 }
 
-/// Whether all that has changed since `saved` is in the files of linked materials or in the open effect's, or is
-/// only a way of looking.
-bool differsOnlyInFiles(Scene scene, const Scene &saved)
+bool bringsModel(const Scene &edited, const Scene &before)
 {
-    for (Material &material : scene.materials) {
-        const Material *before = saved.material(material.id);
-        if (before && isHeldByItsFiles(material)) {
-            material.look = before->look;
-            material.original = before->original;
-        } else if (before && material.look.effect.name == scene.file) {
-            material.look.takeEffectOf(before->look);
-        }
-    }
-    scene.camera = saved.camera;
-    if (kindOfFile(scene.file) != FileKind::Scene)
-        scene.comparison = saved.comparison;
-    return scene == saved;
-}
-
-/// What there is to tune: the first light, and a material whose effect was left unfinished, or the first mesh's.
-Selection firstSelection(const Scene &scene)
-{
-    Selection selection;
-    const auto unfinished = std::ranges::find_if(
-        scene.materials, [](const Material &one) { return one.look.effectDraft.has_value(); });
-    if (unfinished != scene.materials.end())
-        selection.material = unfinished->id;
-    forEachNode(scene.nodes, [&](const Node &node) {
-        if (selection.node == Id::None && node.light)
-            selection.node = node.id;
-        if (selection.material == Id::None)
-            selection.material = materialsOf(node).value(0, Id::None);
-    });
-    return selection;
+    const auto hasModel = [](const Node &node) { return !node.mesh.isEmpty() && !isBuiltinMesh(node.mesh); };
+    return std::ranges::any_of(nodesChangedSince(edited.nodes, before.nodes), hasModel);
 }
 
 } // namespace
@@ -156,6 +88,7 @@ Selection firstSelection(const Scene &scene)
 Document::Document(Assets &assets, QObject *parent)
     : QObject(parent), m_assets(assets), m_undoStack(new QUndoStack(this))
 {
+    m_undoStack->setUndoLimit(mostUndoSteps);
 }
 
 Document::~Document()
@@ -187,47 +120,16 @@ void Document::reset(Scene scene)
     emit selectionChanged();
 }
 
-void Document::markSaved(Scene scene)
-{
-    m_saved = scene;
-    show(std::move(scene), m_selection);
-    m_undoStack->setClean();
-    emit saved();
-}
-
-void Document::markMaterialsSaved(Scene scene)
-{
-    if (m_saved && differsOnlyInFiles(scene, *m_saved)) {
-        markSaved(std::move(scene));
-        return;
-    }
-    show(std::move(scene), m_selection);
-    m_undoStack->resetClean();
-    emit saved();
-}
-
-void Document::markUnsaved()
-{
-    m_saved.reset();
-    m_undoStack->resetClean();
-}
-
-bool Document::isModified() const
-{
-    return !m_undoStack->isClean();
-}
-
 void Document::edit(const QString &name, const std::function<void(Scene &)> &change)
 {
     Scene after = m_scene;
     change(after);
-    const bool hasNewMeshes = !placeSameMeshes(after.nodes, m_scene.nodes);
-    if (after == m_scene || !readAssets(after, hasNewMeshes, m_assets))
+    if (after == m_scene || !readAssets(after, m_scene, m_assets))
         return;
     const qsizetype materials = after.materials.size();
     // Taking a material off a model bares its own. One that cannot be read has been reported already.
     Problems warnings;
-    if (hasNewMeshes)
+    if (bringsModel(after, m_scene))
         std::ignore = bindModelMaterials(after, m_assets, warnings);
     report(followSky(after, m_scene, m_assets));
     if (after == m_scene) {
@@ -240,7 +142,7 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
     if (after.materials.size()
         != m_scene.materials.size()) // a model's Unity materials may have been read long ago
         m_files.catchUp(after, m_assets);
-    if (after.materials.size() != materials && !readAssets(after, hasNewMeshes, m_assets))
+    if (after.materials.size() != materials && !readAssets(after, m_scene, m_assets))
         return;
     const Scene before = m_scene;
     m_undoStack->push(new Step(*this, name, std::move(after)));
@@ -269,70 +171,6 @@ bool Document::set(const Setting &setting, const Value &value)
                 require(glint::write(scene, one, value));
         });
     });
-}
-
-bool Document::reload(const QString &name, const std::function<Result<void>(Scene &)> &change)
-{
-    const bool wasModified = isModified();
-    const bool isDone = tryEdit(name, change);
-    if (!wasModified)
-        m_undoStack->setClean();
-    emit sceneChanged(); // an image or a model changes the picture without changing the scene
-    return isDone;
-}
-
-bool Document::reread(const QString &file)
-{
-    // Finding a Unity material's shader and images can take seconds.
-    Scene scene = m_scene;
-    DocumentFiles files = m_files;
-    Problems problems;
-    Result<void> read;
-    const auto work = [&](Assets &assets) { read = files.reread(scene, file, assets, problems); };
-    if (!formatOf(file).has(FileCapability::InUnityProject))
-        work(m_assets);
-    else if (!loadWithProgress(m_assets, file, work))
-        return false;
-    withdraw(file);
-    if (read) {
-        m_files = std::move(files);
-        showCaughtUp();
-    }
-    report(read ? problems : Problems{read.error()});
-    return read.has_value();
-}
-
-std::optional<DocumentFiles::Saved> Document::save(const Planner &plan, const Ask &ask)
-{
-    const QScopedValueRollback writing(m_isWriting, true);
-    Scene scene = m_scene;
-    const Result<std::optional<DocumentFiles::Saved>> saved = m_files.save(scene, m_assets, plan, ask);
-    showCaughtUp();
-    if (!saved)
-        report(saved.error());
-    if (!saved || !*saved)
-        return std::nullopt;
-    for (const QString &file : (*saved)->receipt.changed)
-        withdrawErrors(file);
-    report((*saved)->warnings);
-    return *saved;
-}
-
-bool Document::savePart(const QString &stepName, const Planner &plan, const Ask &ask)
-{
-    const std::optional<DocumentFiles::Saved> saved = save(plan, ask);
-    if (saved)
-        edit(stepName, [&](Scene &scene) { scene = saved->scene; });
-    return saved.has_value();
-}
-
-bool Document::write(const QList<FileWrite> &writes, const Ask &ask)
-{
-    const QScopedValueRollback writing(m_isWriting, true);
-    const Result<Receipt> receipt = m_files.write(Scene(m_scene), m_assets, writes, ask);
-    if (!receipt)
-        report(receipt.error());
-    return receipt && receipt->declined.isEmpty();
 }
 
 void Document::beginGesture()
@@ -412,15 +250,6 @@ void Document::show(Scene scene, const Selection &selection)
     emit sceneChanged();
     if (isSelectionNew)
         emit selectionChanged();
-}
-
-void Document::showCaughtUp()
-{
-    Scene scene = m_scene;
-    m_files.catchUp(scene, m_assets);
-    if (m_saved)
-        m_files.catchUp(*m_saved, m_assets);
-    show(std::move(scene), m_selection);
 }
 
 void Document::restore(Scene scene, const Selection &selection, bool movesCamera)

@@ -3,6 +3,7 @@
 #include "core/assets/assets.h"
 #include "core/documents/document_files.h"
 #include "core/editing/settings.h"
+#include "ui/document/selection.h"
 
 #include <QObject>
 
@@ -10,22 +11,15 @@ class QUndoStack;
 
 namespace glint {
 
-struct Selection
-{
-    Id node = Id::None;
-    Id material = Id::None; ///< The material being tuned. It stays when a light is selected.
-    QString piece;          ///< Of the node's model, if one was chosen in the tree.
-
-    bool operator==(const Selection &) const = default;
-};
-
-/// The open scene with its undo history and selection. Every change goes through edit().
+/// The open scene with its undo history and selection. Every change that can be undone goes through edit().
 class Document : public QObject
 {
     Q_OBJECT
 
 public:
     using ProblemFilter = std::function<bool(const Problem &)>;
+
+    static constexpr int mostUndoSteps = 1000;
 
     explicit Document(Assets &assets, QObject *parent = nullptr);
     ~Document() override;
@@ -40,7 +34,8 @@ public:
     void reset(Scene scene);
     /// Takes the scene as save() gave it back.
     void markSaved(Scene scene);
-    /// The same when only linked materials were written. It stays modified if anything else has changed.
+    /// Takes the scene after only its linked materials were written. The document stays modified if anything else
+    /// has changed.
     void markMaterialsSaved(Scene scene);
     /// No file holds the scene as it is, whatever is undone.
     void markUnsaved();
@@ -48,9 +43,9 @@ public:
 
     /// One undo step, unless nothing changes.
     void edit(const QString &name, const std::function<void(Scene &)> &change);
-    /// The same for a change that can fail, which then changes nothing and is reported.
+    /// One undo step for a change that can fail. A failure changes nothing and is reported.
     bool tryEdit(const QString &name, const std::function<Result<void>(Scene &)> &change);
-    /// It also sets the same value in the materials that are edited together with the setting's.
+    /// Sets a value, also in the materials that are edited together with the setting's.
     bool set(const Setting &setting, const Value &value);
     /// An edit that follows a model or an image which changed on disk. It can be undone, but is no unsaved change.
     bool reload(const QString &name, const std::function<Result<void>(Scene &)> &change);

@@ -51,7 +51,7 @@ void showGround(Document &document);
 
 /// Points every use of a missing image at `found`, and other missing images at their namesakes beside it.
 void relinkImage(Document &document, const QString &missing, const QString &found);
-/// The same for a model.
+/// Points the nodes at a missing model's new place, and at those of others that are found beside it.
 void relinkModel(Document &document, const QString &missing, const QString &found);
 
 } // namespace glint

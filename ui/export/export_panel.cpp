@@ -1,5 +1,6 @@
 #include "ui/export/export_panel.h"
 
+#include "core/base/text.h"
 #include "core/export/job.h"
 #include "ui/document/document.h"
 #include "ui/export/file_browser.h"
@@ -72,11 +73,7 @@ public:
     Q_DISABLE_COPY_MOVE(ExportPanel)
 
 protected:
-    void showEvent(QShowEvent *) override
-    {
-        makeRoomForCode(*this);
-        refresh();
-    }
+    void showEvent(QShowEvent *) override { refresh(); }
 
 private:
     QAction *add(const QString &name, const QString &text, const QKeySequence &keys, const QString &toolTip,
@@ -101,10 +98,21 @@ private:
                     m_exporter.chooseTarget(target.name);
                     m_workbench.showPanel(this);
                 }));
+            button->menu()->actions().last()->setCheckable(true);
         }
+        const auto markTarget = [this, entries = button->menu()->actions()] {
+            const QString chosen = "export:" + m_workbench.document().scene().exportSettings.target;
+            for (QAction *entry : entries)
+                entry->setChecked(entry->objectName() == chosen);
+        };
+        for (QMenu *menu : {button->menu(), &m_workbench.menu(Workbench::Menu::Export)})
+            connect(menu, &QMenu::aboutToShow, this, markTarget);
         m_workbench.menu(Workbench::Menu::Export).addSeparator();
         button->menu()->addSeparator();
         button->menu()->addActions(addUnityFileCommands(m_workbench));
+        auto *glb = m_workbench.findChild<QAction *>("saveGlb");
+        button->menu()->addAction(glb);
+        m_workbench.menu(Workbench::Menu::Export).addAction(glb);
         auto *gap = new QWidget;
         gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         m_workbench.toolBar().addWidget(gap);
@@ -124,6 +132,10 @@ private:
         m_notes->setAccessibleName(tr("What the target cannot reproduce"));
         m_notes->setSelectionMode(QAbstractItemView::NoSelection);
         m_notes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        m_notes->setWordWrap(true);
+        m_notes->setTextElideMode(Qt::ElideNone);
+        m_notes->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+        m_notes->setIconSize({14, 14});
         m_notes->hide();
         m_previewButton = textButton(preview);
         m_previewButton->hide();
@@ -157,24 +169,26 @@ private:
 
     void showOutlook(const Outlook &outlook)
     {
-        constexpr int mostRows = 3;
         m_browser->setFiles(outlook.made ? outlook.made->files : QList<OutputFile>());
         m_notes->clear();
         for (const Problem &note : outlook.made ? outlook.made->warnings : Problems{outlook.made.error()}) {
-            const QIcon mark =
-                outlook.made ? icon("triangle-alert", colors::warning) : icon("circle-alert", colors::error);
+            const QIcon mark = outlook.made ? icon("info", colors::warning) : icon("circle-alert", colors::error);
             const bool isAboutScene = note.place.file == m_workbench.document().scene().file;
             const bool isAboutTarget = note.place.path == m_exporter.settings().target;
             const Problem shown{isAboutScene ? Place{.path = isAboutTarget ? QString() : note.place.path}
                                              : note.place,
                                 note.cause};
-            auto *item = new QListWidgetItem(mark, shown.text(), m_notes);
-            item->setToolTip(plainToolTip(item->text()));
+            const bool isSentence = shown.text() == shown.cause && shown.cause.section(' ', 0, 0).isLower()
+                                    && !shown.cause.section(' ', 0, 0).contains('.');
+            m_notes->addItem(new QListWidgetItem(mark, isSentence ? capitalized(shown.cause) : shown.text()));
         }
-        m_notes->setFixedHeight(std::min(m_notes->count(), mostRows) * std::max(0, m_notes->sizeHintForRow(0))
-                                + 2 * m_notes->frameWidth());
         m_notes->setVisible(m_notes->count() > 0);
         m_previewButton->setVisible(outlook.changesScene);
+        layout()->activate(); // the notes wrap at the width that they get
+        m_notes->doItemsLayout();
+        const int needed =
+            m_notes->count() == 0 ? 0 : m_notes->visualItemRect(m_notes->item(m_notes->count() - 1)).bottom() + 1;
+        m_notes->setFixedHeight(std::min(needed, height() / 3) + (2 * m_notes->frameWidth()));
     }
 
     Workbench &m_workbench;
@@ -191,7 +205,7 @@ private:
 
 void installExport(Workbench &workbench)
 {
-    workbench.addPanel("export", ExportPanel::tr("Export"), new ExportPanel(workbench));
+    workbench.addPanel("export", ExportPanel::tr("Export"), new ExportPanel(workbench), {.share = 0.4});
 }
 
 } // namespace glint

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/loading.h"
 #include "ui/workbench/workbench.h"
 
 #include <QDesktopServices>
@@ -125,7 +126,12 @@ void Exporter::previewAsTarget() const
 std::optional<Export> Exporter::make() const
 {
     Document &document = m_workbench.document();
-    const Result<Export> made = makeExport(document.scene(), request(), document.assets());
+    Result<Export> made;
+    const auto work = [&made, scene = document.scene(), request = request()](Assets &assets) {
+        made = makeExport(scene, request, assets);
+    };
+    if (!loadWithProgress(document.assets(), {}, work))
+        return std::nullopt;
     if (!made)
         document.report(made.error());
     return made ? std::optional(*made) : std::nullopt;

@@ -4,6 +4,8 @@
 #include "render/verification.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/loading.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QDialog>
@@ -13,7 +15,6 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QScreen>
-#include <QTimer>
 
 namespace glint {
 namespace {
@@ -24,7 +25,7 @@ class VerificationDialog : public QDialog
 
 public:
     VerificationDialog(Workbench &workbench, ExportPlan plan, const Export &made)
-        : QDialog(&workbench), m_offscreen(workbench.offscreen()), m_original(workbench.document().scene()),
+        : QDialog(&workbench), m_drawings(workbench.drawings()), m_original(workbench.document().scene()),
           m_plan(std::move(plan)), m_files(made.files), m_summary(new QLabel), m_list(new QListWidget),
           m_report(new QPlainTextEdit)
     {
@@ -66,12 +67,23 @@ public:
     }
 
 private:
-    /// One material at a time, so that the window stays alive and can be closed.
+    /// One material at a time, so that closing the dialog ends the work.
     void scheduleNext()
     {
         if (m_checked < m_plan.jobs.size()) {
             m_summary->setText(tr("Checking material %1 of %2…").arg(m_checked + 1).arg(m_plan.jobs.size()));
-            QTimer::singleShot(std::chrono::milliseconds(20), this, &VerificationDialog::checkNext);
+            m_drawings.add(
+                this,
+                [target = m_plan.target, job = m_plan.jobs[m_checked++], original = m_original,
+                 files = m_files](Offscreen &offscreen) {
+                    return Result<QList<Verdict>>(verifyFiles(*target, job, original, files, offscreen));
+                },
+                [this](const Result<QList<Verdict>> &verdicts) {
+                    if (verdicts)
+                        take(*verdicts);
+                    else
+                        m_summary->setText(verdicts.error().text());
+                });
             return;
         }
         m_summary->setText(summary());
@@ -98,10 +110,9 @@ private:
                    "The engine supplies the sky's image and the display, so all of these pictures leave them out.");
     }
 
-    void checkNext()
+    void take(const QList<Verdict> &verdicts)
     {
-        for (const Verdict &verdict :
-             verifyFiles(*m_plan.target, m_plan.jobs[m_checked++], m_original, m_files, m_offscreen)) {
+        for (const Verdict &verdict : verdicts) {
             m_verdicts.append(verdict);
             const QIcon mark = verdict.failure ? icon("circle-alert", colors::error) : icon("check");
             m_list->addItem(new QListWidgetItem(mark, verdict.material + " · " + verdict.target));
@@ -123,7 +134,7 @@ private:
         m_report->setPlainText((QStringList{outcome, {}} + verdict.notes()).join('\n'));
     }
 
-    Offscreen &m_offscreen;
+    DrawingQueue &m_drawings;
     Scene m_original;
     ExportPlan m_plan;
     ExportedFiles m_files;
@@ -142,10 +153,15 @@ void showVerification(Workbench &workbench, const ExportRequest &request)
     Document &document = workbench.document();
     ExportRequest inMemory = request;
     inMemory.folder.clear();
+    Result<Export> made;
+    if (!loadWithProgress(document.assets(), {}, [&, scene = document.scene()](Assets &assets) {
+            made = makeExport(scene, inMemory, assets);
+        }))
+        return;
     const Result<void> opened = attempt([&] {
-        const Export made = require(makeExport(document.scene(), inMemory, document.assets()));
+        const Export files = require(made);
         ExportPlan plan = planExport(document.scene(), inMemory, document.assets());
-        (new VerificationDialog(workbench, std::move(plan), made))->open();
+        (new VerificationDialog(workbench, std::move(plan), files))->open();
     });
     if (!opened)
         document.report(opened.error());

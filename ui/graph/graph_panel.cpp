@@ -5,7 +5,6 @@
 #include "core/editing/own_effects.h"
 #include "core/scene/unity_link.h"
 #include "core/shading/effects.h"
-#include "render/offscreen.h"
 #include "ui/document/operations.h"
 #include "ui/graph/canvas/canvas_view.h"
 #include "ui/graph/canvas_tabs.h"
@@ -15,6 +14,7 @@
 #include "ui/graph/state/picture_maker.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/small_widgets.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
@@ -25,7 +25,7 @@
 namespace glint {
 namespace {
 
-constexpr double usualShare = 0.55; // of the window's height
+constexpr double usualShare = 0.5; // of the window's height
 constexpr double largeShare = 0.78;
 
 class GraphPanel : public QWidget
@@ -35,8 +35,7 @@ class GraphPanel : public QWidget
 public:
     explicit GraphPanel(Workbench &workbench)
         : m_workbench(workbench), m_state(new GraphState(workbench.document(), this)),
-          m_preview(
-              new ModelPreview(*m_state, workbench.viewport(), workbench.offscreen().device().backend(), this)),
+          m_preview(new ModelPreview(*m_state, workbench.viewport(), workbench.drawings().backend(), this)),
           m_view(new CanvasView(*m_state, *m_preview, *new PictureMaker(*m_state, this))),
           m_actions(new GraphActions(workbench, *m_view, *this))
     {
@@ -62,11 +61,7 @@ public:
     }
 
 protected:
-    void showEvent(QShowEvent *) override
-    {
-        giveRoom(*this, usualShare);
-        m_state->setActive(true);
-    }
+    void showEvent(QShowEvent *) override { m_state->setActive(true); }
 
     void hideEvent(QHideEvent *event) override
     {
@@ -142,7 +137,7 @@ private:
         QToolButton *enlarge =
             iconButton("arrow-down-up", "enlargeGraph", tr("Give the graph more of the window, or less"));
         connect(enlarge, &QToolButton::clicked, this, [this] {
-            giveRoom(*this, height() > window()->height() * usualShare ? usualShare : largeShare, true);
+            m_workbench.resizePanel(this, height() > window()->height() * usualShare ? 0 : largeShare);
         });
         bar->addWidget(enlarge);
         return bar;
@@ -295,7 +290,7 @@ private:
 
 void installGraphPanel(Workbench &workbench)
 {
-    workbench.addPanel("graph", GraphPanel::tr("Graph"), new GraphPanel(workbench));
+    workbench.addPanel("graph", GraphPanel::tr("Graph"), new GraphPanel(workbench), {.share = usualShare});
 }
 
 } // namespace glint

@@ -10,6 +10,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/small_widgets.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QAbstractItemView>
@@ -210,11 +211,16 @@ private:
         });
         if (next == m_effects.cend() || !view()->isVisible())
             return;
-        const Effect &effect = next->effect.properties.isEmpty() ? builtinEffect(next->effect.name) : next->effect;
-        const Result<QImage> drawn = drawThumbnail(effect, picturePixels(), m_workbench.offscreen());
-        if (!drawn || !drawn->isNull())
-            itemOf(*next).setData(drawn.value_or(QImage()), PictureData);
-        m_drawing.start();
+        m_workbench.drawings().replace(
+            this,
+            [effect = next->effect, size = picturePixels()](Offscreen &offscreen) {
+                return drawThumbnail(effect.properties.isEmpty() ? builtinEffect(effect.name) : effect, size,
+                                     offscreen);
+            },
+            [this, index = QPersistentModelIndex(itemOf(*next).index())](const Result<QImage> &drawn) {
+                m_items->setData(index, drawn.value_or(QImage()), PictureData);
+                m_drawing.start();
+            });
     }
 
     QStandardItem &itemOf(const ListedEffect &listed) const

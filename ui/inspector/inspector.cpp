@@ -1,8 +1,10 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/compare/labels.h"
+#include "core/shading/effect_catalog.h"
 #include "ui/document/document.h"
 #include "ui/document/gloss_word.h"
+#include "ui/document/operations.h"
 #include "ui/inspector/gloss_menu.h"
 #include "ui/inspector/material_bar.h"
 #include "ui/inspector/row.h"
@@ -67,6 +69,7 @@ public:
 
         m_material = addSection("material", tr("Material"));
         m_light = addSection("light", {});
+        m_placement = addSection("placement", {}, false);
         m_node = addSection("node", {});
         Section *environment = addSection("environment", tr("Environment"));
         Section *fog = addSection("fog", tr("Fog"));
@@ -90,6 +93,7 @@ public:
         connect(&m_document, &Document::sceneReplaced, this, [this] { m_shown.reset(); });
         QMenu *rowMenu = workbench.menu(Workbench::Menu::Edit).addMenu(tr("&Go to Setting"));
         connect(rowMenu, &QMenu::aboutToShow, this, [this, rowMenu] { listRows(*rowMenu); });
+        addEffectMenu();
         refresh();
     }
 
@@ -113,7 +117,7 @@ private:
     {
         Selection selection;
         QList<Material> materials;
-        QList<Node> nodes;
+        NodeList nodes;
         ColorSpace colorSpace;
         quint64 assetRevision;
         GlossWord word;
@@ -151,7 +155,7 @@ private:
             refreshNode(scene, scene.node(selection.node));
         }
         refreshParts(scene);
-        // Or a slow frame is drawn while the new rows are still squeezed into the old ones' room.
+        // New rows get their room now, or a slow frame would show them squeezed into the old ones'.
         if (before && m_material->sizeHint().height() > m_material->height())
             placeRows();
 
@@ -169,9 +173,12 @@ private:
         m_light->setTitle(tr("Light"), isLight ? node->name : QString());
         m_light->display(plainRows(isLight ? lightSettings(scene, node->id) : QList<Setting>()));
         m_light->setVisible(isLight);
-        m_node->setTitle(isLight ? tr("Placement") : tr("Object"), node ? node->name : QString());
-        m_node->display(plainRows(node ? nodeSettings(scene, node->id) : QList<Setting>()));
-        m_node->setVisible(node != nullptr);
+        for (const auto &[section, title, isShown] :
+             {std::tuple(m_placement, tr("Placement"), isLight), {m_node, tr("Object"), node && !isLight}}) {
+            section->setTitle(title, isShown ? node->name : QString());
+            section->display(plainRows(isShown ? nodeSettings(scene, node->id) : QList<Setting>()));
+            section->setVisible(isShown);
+        }
     }
 
     void refreshParts(const Scene &scene)
@@ -194,6 +201,22 @@ private:
         parentWidget()->show();
         section->setOpen(true);
         scrollTo(section);
+    }
+
+    void addEffectMenu()
+    {
+        QMenu *menu = m_workbench.menu(Workbench::Menu::Edit).addMenu(tr("Choose E&ffect"));
+        for (const CatalogEntry &entry : effectCatalog()) {
+            menu->addAction(plainMenuText(entry.label), this,
+                            [this, name = entry.name] {
+                                editMaterialOf(
+                                    m_document, currentTarget(m_document), tr("Change Effect"),
+                                    [&](Scene &scene, Id material) {
+                                        return write(scene, {Setting::Group::Material, material, "effect"}, name);
+                                    });
+                            })
+                ->setStatusTip(headingOf(entry.text).description);
+        }
     }
 
     /// As entries of a menu, the rows can be found like commands.
@@ -250,6 +273,7 @@ private:
     VariantBar *m_variantBar;
     Section *m_material;
     Section *m_light;
+    Section *m_placement; ///< Of a light.
     Section *m_node;
     QHash<QString, Section *> m_parts; ///< By what comes before the dot in a setting's name.
     std::optional<Shown> m_shown;

@@ -119,7 +119,7 @@ void RowList::arrange()
 {
     if (const QList<Line> wanted = lines(); std::exchange(m_lines, wanted) == wanted)
         return;
-    // Or the layout would be worked out again for every row that is shown.
+    // The layout is switched off, or it would be worked out again for every row that is shown.
     m_layout->setEnabled(false);
     while (m_layout->count() > 0)
         delete m_layout->takeAt(m_layout->count() - 1);

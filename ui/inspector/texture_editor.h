@@ -27,7 +27,7 @@ public:
     const Setting &setting() const { return m_setting; }
     void refresh();
     void focusSlot();
-    /// That of the thumbnail and the value. A gradient or a missing file adds lines below.
+    /// The height of the thumbnail and the value. A gradient or a missing file adds lines below.
     int firstLineHeight() const;
 
 signals:

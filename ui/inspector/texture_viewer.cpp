@@ -1,6 +1,7 @@
 #include "ui/inspector/texture_viewer.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/loading.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QBoxLayout>
@@ -99,6 +100,9 @@ private:
 
     void readImage()
     {
+        const auto decode = [source = m_source](Assets &assets) { std::ignore = assets.image(source); };
+        if (!m_document.assets().isReady(TextureImage{m_source}) && !m_image)
+            loadWithProgress(m_document.assets(), m_source.file, decode);
         const Result<QImage> image = m_document.assets().image(m_source);
         if (image && m_image && image->cacheKey() == m_image->cacheKey())
             return;

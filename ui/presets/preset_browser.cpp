@@ -60,14 +60,19 @@ public:
 
         QMenu *commands = addCommands();
         QToolButton *add = iconButton("plus", "addPresetButton", tr("Keep your material or lights as a preset"));
-        connect(add, &QToolButton::clicked, this,
-                [=] { commands->popup(add->mapToGlobal(add->rect().bottomLeft())); });
+        connect(add, &QToolButton::clicked, this, [=, this] {
+            auto *menu = new QMenu(add);
+            menu->setAttribute(Qt::WA_DeleteOnClose);
+            menu->addActions(m_list->actions());
+            menu->popup(add->mapToGlobal(add->rect().bottomLeft()));
+        });
         m_list->addActions(commands->actions());
+        addPresetMenus(*commands);
         m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
         connect(m_list, &QListWidget::currentRowChanged, this, &PresetBrowser::refreshCommands);
         connect(&m_document, &Document::selectionChanged, this, &PresetBrowser::refreshCommands);
 
-        m_search->setFixedWidth(fontMetrics().horizontalAdvance('0') * 23 - 38);
+        m_search->setFixedWidth(fontMetrics().horizontalAdvance('0') * 21 - 38);
         auto *grid = new QGridLayout(this);
         grid->setContentsMargins(6, 4, 0, 0);
         grid->setSpacing(4);
@@ -102,6 +107,22 @@ private:
         m_remove = menu->addAction(icon("trash-2"), tr("&Remove Preset…"), this, &PresetBrowser::removeCurrent);
         m_remove->setObjectName("removePreset");
         return menu;
+    }
+
+    /// As entries of a menu, presets can be found like commands.
+    void addPresetMenus(QMenu &parent)
+    {
+        parent.addSeparator();
+        for (const PresetKind kind : {PresetKind::Material, PresetKind::Sky, PresetKind::Rig}) {
+            QMenu *menu = parent.addMenu(m_kinds->item(int(kind))->text());
+            connect(menu, &QMenu::aboutToShow, this, [this, menu, kind] {
+                menu->clear();
+                for (const Preset &preset : listPresets(kind))
+                    menu->addAction(plainMenuText(preset.name), this,
+                                    [this, preset] { applyPreset(m_workbench, preset); })
+                        ->setStatusTip(preset.group);
+            });
+        }
     }
 
     void refreshCommands()

@@ -120,39 +120,36 @@ bool isAutomaticName(QString name)
 void applyMaterial(Document &document, const Preset &preset, const std::optional<MaterialUse> &droppedOn)
 {
     Problems warnings;
-    Result<Material> material = readMaterialFile(preset.file, warnings);
-    document.report(material ? warnings : Problems{material.error()});
-    if (!material)
-        return;
-    document.trust(material->look.effect.name);
-    if (!isUserFile(preset.file)) // the user's own were tuned at some size already
-        fitToSize(material->look,
-                  sizeOfUsers(document.placedMeshes(), droppedOn.value_or(currentTarget(document)).material));
     const MaterialUse meant = droppedOn.value_or(currentTarget(document));
+    Result<Look> look = presetLook(preset.file, document.placedMeshes(), meant.material, warnings);
+    document.report(look ? warnings : Problems{look.error()});
+    if (!look)
+        return;
+    document.trust(look->effect.name);
     if (const Material *old = document.scene().material(meant.material); old && presetsKeepMaps())
-        keepOwnMaps(material->look, old->look);
+        keepOwnMaps(*look, old->look);
     const QString stepName = QObject::tr("Apply %1").arg(preset.name);
     // A piece that has no material of its own gets one, and the rest of the model stays as it is.
     if (!meant.piece.isEmpty()
         && document.scene().node(meant.node)->pieces.value(meant.piece).material == Id::None) {
-        addMaterialTo(document, meant, stepName, {.name = preset.name, .look = material->look});
+        addMaterialTo(document, meant, stepName, {.name = preset.name, .look = *look});
         return;
     }
     if (const MaterialUse target = droppedOn.value_or(MaterialUse{.material = document.selection().material});
         comesWithAnEntity(document.scene(), target.material)) {
         Id id = Id::None;
         document.edit(stepName, [&](Scene &scene) {
-            id = overrideMaterial(scene, target, {.name = preset.name, .look = material->look});
+            id = overrideMaterial(scene, target, {.name = preset.name, .look = *look});
         });
         document.select({document.selection().node, id});
         return;
     }
     if (droppedOn && isOnOtherMeshes(document.scene(), *droppedOn)) {
-        addMaterialTo(document, *droppedOn, stepName, {.name = preset.name, .look = material->look});
+        addMaterialTo(document, *droppedOn, stepName, {.name = preset.name, .look = *look});
         return;
     }
     editMaterialOf(document, droppedOn.value_or(currentTarget(document)), stepName, [&](Scene &scene, Id id) {
-        wearLook(scene, id, material->look);
+        wearLook(scene, id, *look);
         if (variantNames(scene, id).isEmpty())
             renameMaterial(scene, id, preset.name);
         else if (isAutomaticName(currentVariant(scene, id)))

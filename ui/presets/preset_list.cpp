@@ -3,6 +3,7 @@
 #include "ui/presets/thumbnails.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QDrag>
@@ -10,6 +11,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QUndoStack>
 
 namespace glint {
 namespace {
@@ -27,7 +29,11 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &) const override
     {
-        return {cardWidth, thumbnailSide + option.fontMetrics.height() + 2 * padding + 2};
+        // The cards share out what is left of the row.
+        const int room = static_cast<const QListWidget *>(parent())->width()
+                         - option.widget->style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 6;
+        return {std::max(cardWidth, room / std::max(room / cardWidth, 1)),
+                thumbnailSide + option.fontMetrics.height() + 2 * padding + 2};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
@@ -82,7 +88,6 @@ PresetList::PresetList(Workbench &workbench) : m_workbench(workbench)
     setViewMode(IconMode);
     setMovement(Static);
     setResizeMode(Adjust);
-    setUniformItemSizes(true);
     setVerticalScrollMode(ScrollPerPixel);
     setDragDropMode(DragOnly);
     setItemDelegate(new Card(this));
@@ -95,6 +100,13 @@ PresetList::PresetList(Workbench &workbench) : m_workbench(workbench)
         if (const std::optional<Preset> preset = currentPreset(); preset && preset->kind == PresetKind::Sky)
             currentItem()->setSelected(sky.enabled && sky.image == preset->file);
     });
+
+    connect(&workbench.document().undoStack(), &QUndoStack::indexChanged, this,
+            [this, last = 0](int index) mutable {
+                if (const std::optional<Preset> preset = currentPreset();
+                    std::exchange(last, index) > index && preset && preset->kind != PresetKind::Sky)
+                    clearSelection(); // what was applied may have been undone
+            });
 
     m_drawing.setSingleShot(true);
     m_drawing.setInterval(30);
@@ -183,10 +195,9 @@ void PresetList::applyCurrent()
         applyPreset(m_workbench, *preset);
 }
 
-/// Setting a thumbnail repaints its card, which starts the timer for the next.
 void PresetList::drawNext()
 {
-    for (int row = 0; row < count() && isVisible(); ++row) {
+    for (int row = 0; row < count() && isVisible() && !m_isDrawing; ++row) {
         QListWidgetItem *card = item(row);
         if (card->data(thumbnailRole).isValid() || isRowHidden(row)
             || !visualItemRect(card).intersects(viewport()->rect()))
@@ -199,15 +210,20 @@ void PresetList::drawNext()
             m_drawing.start();
             return;
         }
-        const Result<QImage> drawn = drawThumbnail(m_presets[row], thumbnailPixels(), m_workbench.offscreen(),
-                                                   m_workbench.document().assets());
-        if (drawn && drawn->isNull()) {
-            m_drawing.start();
-            return;
-        }
-        card->setData(thumbnailRole, drawn.value_or(QImage()));
-        if (!drawn)
-            card->setToolTip(plainToolTip(drawn.error().text()));
+        m_isDrawing = true;
+        m_workbench.drawings().add(
+            this,
+            [preset = m_presets[row], size = thumbnailPixels(), &assets = m_workbench.document().assets()](
+                Offscreen &offscreen) { return drawThumbnail(preset, size, offscreen, assets); },
+            [this, index = QPersistentModelIndex(indexFromItem(card))](const Result<QImage> &drawn) {
+                m_isDrawing = false;
+                m_drawing.start();
+                if (QListWidgetItem *waiting = itemFromIndex(index)) { // the list may have been read again
+                    waiting->setData(thumbnailRole, drawn.value_or(QImage()));
+                    if (!drawn)
+                        waiting->setToolTip(plainToolTip(drawn.error().text()));
+                }
+            });
         return;
     }
 }

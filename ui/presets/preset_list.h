@@ -37,6 +37,7 @@ private:
     Workbench &m_workbench;
     QList<Preset> m_presets; ///< By row.
     QTimer m_drawing;
+    bool m_isDrawing = false;
 };
 
 } // namespace glint

@@ -33,9 +33,9 @@ public:
 
     Result<QImage> draw(const Scene &scene, Offscreen &offscreen) const
     {
-        Result<QImage> image = offscreen.render({View{.scene = scene, .rect = {{}, m_size}}}, m_size,
-                                                {.waitsForShaders = false, .refinement = 6});
-        if (!image || image->isNull())
+        Result<QImage> image =
+            offscreen.render({View{.scene = scene, .rect = {{}, m_size}}}, m_size, {.refinement = 6});
+        if (!image)
             return image;
         image->setText(versionKey, m_version);
         QBuffer png;

@@ -12,7 +12,7 @@ class Offscreen;
 QImage cachedThumbnail(const Preset &preset, QSize size);
 QImage cachedThumbnail(const Effect &effect, QSize size);
 
-/// Draws the picture, and keeps it in the cache. It is null while its shaders are being compiled: ask again.
+/// Draws the picture, and keeps it in the cache. This is work for a DrawingQueue.
 Result<QImage> drawThumbnail(const Preset &preset, QSize size, Offscreen &offscreen, Assets &assets);
 Result<QImage> drawThumbnail(const Effect &effect, QSize size, Offscreen &offscreen);
 

@@ -14,7 +14,7 @@ public:
     /// A new one, which no other window has.
     RecoveryFile();
 
-    /// Those that no running window holds, the newest first. Each is held until it is destroyed.
+    /// The recovery files that no running window holds, the newest first. Each is held until it is destroyed.
     static std::vector<std::shared_ptr<RecoveryFile>> abandoned();
 
     /// Edits to linked files go into the copy: no file of the user's is touched.

@@ -8,6 +8,7 @@
 #include "ui/scene_tree/model_menus.h"
 #include "ui/scene_tree/scene_tree.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/small_widgets.h"
 #include "ui/workbench/workbench.h"
@@ -59,6 +60,10 @@ public:
                     (m_document.selection().piece.isEmpty() ? contextMenu : pieceMenu)
                         ->popup(m_tree->mapToGlobal(point));
                 });
+        connect(m_tree, &QTreeWidget::itemClicked, this, [this] {
+            if (const Node *node = m_document.scene().node(m_document.selection().node); node && node->light)
+                m_workbench.viewport().takeHold(node->id);
+        });
         connect(m_tree, &SceneTree::framingAsked, &workbench, &Workbench::framingAsked);
         connect(m_tree, &SceneTree::cameraChosen, &workbench, &Workbench::cameraChosen);
         connect(&m_document, &Document::selectionChanged, this, &ScenePanel::refresh);

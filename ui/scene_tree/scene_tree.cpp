@@ -53,18 +53,6 @@ public:
     }
 };
 
-/// Whether the tree would show the two in the same way.
-bool listAlike(const QList<Node> &a, const QList<Node> &b)
-{
-    const auto shown = [](const Node &node) {
-        return std::tuple(node.id, QStringView(node.name), node.enabled, iconNameOf(node));
-    };
-    return a.isSharedWith(b) || std::ranges::equal(a, b, [&](const Node &x, const Node &y) {
-               return shown(x) == shown(y) && x.mesh == y.mesh && x.pieces == y.pieces
-                      && listAlike(x.children, y.children);
-           });
-}
-
 } // namespace
 
 QString iconNameOf(const Node &node)
@@ -113,10 +101,7 @@ SceneTree::SceneTree(Document &document) : m_document(document)
         if (!pieceOf(item).isEmpty())
             emit framingAsked();
     });
-    connect(&document, &Document::sceneReplaced, this, [this] {
-        m_items.clear();
-        rebuild();
-    });
+    connect(&document, &Document::sceneReplaced, this, &SceneTree::rebuild);
     connect(&document, &Document::sceneChanged, this, &SceneTree::refresh);
     connect(&document, &Document::selectionChanged, this, &SceneTree::showSelection);
     rebuild();
@@ -176,40 +161,59 @@ bool SceneTree::dropMimeData(QTreeWidgetItem *parent, int index, const QMimeData
 
 void SceneTree::refresh()
 {
-    const QList<Node> &nodes = m_document.scene().nodes;
-    const quint64 revision = m_document.assets().revision();
-    if (std::exchange(m_assetsRevision, revision) == revision && listAlike(nodes, m_shown))
-        return;
-    if (!hasShapeOf(*invisibleRootItem(), nodes)) {
-        rebuild();
-        return;
-    }
+    const NodeList before = std::exchange(m_shown, m_document.scene().nodes);
     const QScopedValueRollback following(m_isFollowing, true);
-    m_shown = nodes;
-    describeItems(nodes, true);
+    Rework rework;
+    follow(*invisibleRootItem(), before, m_shown, true, rework);
+    if (const quint64 revision = m_document.assets().revision();
+        std::exchange(m_assetsRevision, revision) != revision)
+        describeItems(m_shown, true);
+    if (rework.hasNewRows)
+        showSelection();
 }
 
-bool SceneTree::hasShapeOf(const QTreeWidgetItem &parent, const QList<Node> &nodes) const
+/// Touches only the rows of nodes that have changed.
+void SceneTree::follow(QTreeWidgetItem &parent, const NodeList &before, const NodeList &after, bool isLit,
+                       Rework &rework)
 {
-    int row = &parent == invisibleRootItem() ? 1 : 0;
-    const int end = row + int(nodes.size());
-    const auto isPiece = [&](int at) { return !pieceOf(parent.child(at)).isEmpty(); };
-    if (parent.childCount() < end || (parent.childCount() > end && !isPiece(end)) || (end > 0 && isPiece(end - 1)))
-        return false;
-    return std::ranges::all_of(nodes, [&](const Node &node) {
-        const QTreeWidgetItem *item = parent.child(row++);
-        return idOf(item) == node.id && hasShapeOf(*item, node.children);
-    });
+    const int firstRow = &parent == invisibleRootItem() ? 1 : 0;
+    for (const auto &[index, was, now] : after.changesSince(before)) {
+        const int row = firstRow + int(index);
+        rework.hasNewRows = rework.hasNewRows || !was || !now;
+        if (!now) {
+            removeItem(*parent.child(row), rework);
+        } else if (!was) {
+            addItem(parent, row, *now, rework);
+            describeItems({*now}, isLit);
+        } else {
+            follow(*parent.child(row), was->children, now->children, isLit && now->enabled, rework);
+            if (was->children.isEmpty() && !now->children.isEmpty())
+                parent.child(row)->setExpanded(true);
+            if (was->enabled != now->enabled)
+                describeItems({*now}, isLit);
+            else
+                describeItem(*now, isLit);
+        }
+    }
+}
+
+void SceneTree::removeItem(QTreeWidgetItem &item, Rework &rework)
+{
+    const std::function<void(const QTreeWidgetItem &)> forget = [&](const QTreeWidgetItem &gone) {
+        if (m_items.value(idOf(&gone)) == &gone) // a node that has moved may have its new row already
+            m_items.remove(idOf(&gone));
+        if (gone.childCount() > 0)
+            rework.unfolded.insert(idOf(&gone), gone.isExpanded());
+        for (int row = 0; row < gone.childCount(); ++row)
+            forget(*gone.child(row));
+    };
+    forget(item);
+    delete &item;
 }
 
 void SceneTree::rebuild()
 {
     const QScopedValueRollback following(m_isFollowing, true);
-    QHash<Id, bool> unfolded;
-    for (const auto &[id, item] : m_items.asKeyValueRange()) {
-        if (item->childCount() > 0)
-            unfolded.insert(id, item->isExpanded());
-    }
     m_items.clear();
     clear();
 
@@ -217,38 +221,46 @@ void SceneTree::rebuild()
     m_camera->setIcon(NameColumn, icon("video", colors::dimText));
     m_camera->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
     m_shown = m_document.scene().nodes;
-    addItems(*invisibleRootItem(), m_shown, unfolded);
-    describeItems(m_shown, true);
+    Rework rework;
+    follow(*invisibleRootItem(), {}, m_shown, true, rework);
     showSelection();
 }
 
-void SceneTree::addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, const QHash<Id, bool> &unfolded)
+void SceneTree::addItem(QTreeWidgetItem &parent, int row, const Node &node, const Rework &rework)
 {
-    for (const Node &node : nodes) {
-        auto *item = new QTreeWidgetItem;
-        item->setData(NameColumn, Qt::UserRole, std::to_underlying(node.id));
-        item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsDragEnabled
-                       | Qt::ItemIsDropEnabled);
-        item->setToolTip(SwitchColumn, tr("Switch it on or off"));
-        parent.addChild(item);
-        m_items.insert(node.id, item);
-        addItems(*item, node.children, unfolded);
-        if (!piecesOf(node).isEmpty())
-            item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
-        if (unfolded.value(node.id, !node.children.isEmpty()))
-            item->setExpanded(true);
-    }
+    const QTreeWidgetItem *former = m_items.value(node.id);
+    const bool isUnfolded = former && former->childCount() > 0
+                                ? former->isExpanded()
+                                : rework.unfolded.value(node.id, !node.children.isEmpty());
+    auto *item = new QTreeWidgetItem;
+    item->setData(NameColumn, Qt::UserRole, std::to_underlying(node.id));
+    item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsDragEnabled
+                   | Qt::ItemIsDropEnabled);
+    item->setToolTip(SwitchColumn, tr("Switch it on or off"));
+    parent.insertChild(row, item);
+    m_items.insert(node.id, item);
+    for (const Node &child : node.children)
+        addItem(*item, item->childCount(), child, rework);
+    if (!piecesOf(node).isEmpty())
+        item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+    if (isUnfolded)
+        item->setExpanded(true);
 }
 
-void SceneTree::describeItems(const QList<Node> &nodes, bool isLit)
+void SceneTree::describeItem(const Node &node, bool isLit)
+{
+    QTreeWidgetItem &item = *m_items[node.id];
+    const bool isOn = isLit && node.enabled;
+    item.setText(NameColumn, node.name);
+    setLooks(item, iconNameOf(node), node.light ? colors::warning : colors::text, node.enabled, isOn);
+    describePieces(node, item, isOn);
+}
+
+void SceneTree::describeItems(const NodeList &nodes, bool isLit)
 {
     for (const Node &node : nodes) {
-        QTreeWidgetItem *item = m_items[node.id];
-        const bool isOn = isLit && node.enabled;
-        item->setText(NameColumn, node.name);
-        setLooks(*item, iconNameOf(node), node.light ? colors::warning : colors::text, node.enabled, isOn);
-        describePieces(node, *item, isOn);
-        describeItems(node.children, isOn);
+        describeItem(node, isLit);
+        describeItems(node.children, isLit && node.enabled);
     }
 }
 
@@ -324,10 +336,12 @@ void SceneTree::rename(const QTreeWidgetItem *item)
     if (m_isFollowing)
         return;
     const QString name = item->text(NameColumn).trimmed();
+    const Id id = idOf(item);
     if (!name.isEmpty())
-        m_document.edit(tr("Rename"), [&](Scene &scene) { renameNode(scene, idOf(item), name); });
-    m_shown.clear(); // the name may have been refused
-    refresh();
+        m_document.edit(tr("Rename"), [&](Scene &scene) { renameNode(scene, id, name); });
+    const QScopedValueRollback following(m_isFollowing, true);
+    if (const Node *node = m_document.scene().node(id)) // the name may have been refused
+        m_items[id]->setText(NameColumn, node->name);
 }
 
 void SceneTree::toggle(Id node, const QString &piece)

@@ -35,11 +35,21 @@ protected:
     bool dropMimeData(QTreeWidgetItem *parent, int index, const QMimeData *data, Qt::DropAction action) override;
 
 private:
+    /// What one refresh learns as it goes.
+    struct Rework
+    {
+        QHash<Id, bool> unfolded; ///< Of the rows that it has removed.
+        bool hasNewRows = false;
+    };
+
     void refresh();
-    bool hasShapeOf(const QTreeWidgetItem &parent, const QList<Node> &nodes) const;
+    void follow(QTreeWidgetItem &parent, const NodeList &before, const NodeList &after, bool isLit,
+                Rework &rework);
     void rebuild();
-    void addItems(QTreeWidgetItem &parent, const QList<Node> &nodes, const QHash<Id, bool> &unfolded);
-    void describeItems(const QList<Node> &nodes, bool isLit);
+    void addItem(QTreeWidgetItem &parent, int row, const Node &node, const Rework &rework);
+    void removeItem(QTreeWidgetItem &item, Rework &rework);
+    void describeItem(const Node &node, bool isLit);
+    void describeItems(const NodeList &nodes, bool isLit);
     QList<Piece> piecesOf(const Node &node) const;
     void describePieces(const Node &node, QTreeWidgetItem &item, bool isLit);
     void toggle(Id node, const QString &piece);
@@ -49,7 +59,7 @@ private:
     bool toggleAt(const QPoint &point);
 
     Document &m_document;
-    QList<Node> m_shown;
+    NodeList m_shown;
     quint64 m_assetsRevision = 0;
     QHash<Id, QTreeWidgetItem *> m_items;
     QTreeWidgetItem *m_camera = nullptr;

@@ -11,7 +11,7 @@ class Document;
 std::optional<PlacedLight> preferredLight(const Scene &scene, const QList<Id> &wanted);
 /// The parts that a node and all below it draw.
 QList<Instance> instancesUnder(const Scene &scene, const PlacedMeshes &meshes, Id node);
-/// The same for the selected node, or for the selected piece alone.
+/// The instances of the selected node and all below it, or of the selected piece alone.
 QList<Instance> instancesOfSelection(const Document &document);
 Box boundsOf(const QList<Instance> &instances);
 

@@ -10,6 +10,8 @@
 #include <QResizeEvent>
 #include <rhi/qrhi.h>
 
+#include <QElapsedTimer>
+#include <QScopedValueRollback>
 #include <ranges>
 
 namespace glint {
@@ -94,7 +96,7 @@ Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
     setMinimumSize(160, 120);
     m_overlay = new Overlay(m_tools, this);
     m_retry.setSingleShot(true);
-    m_retry.setInterval(std::chrono::milliseconds(20));
+    m_retry.setInterval(std::chrono::milliseconds(4));
     m_retry.callOnTimeout(this, &Viewport::retry);
 
     connect(&document, &Document::sceneReplaced, this, &Viewport::adoptScene);
@@ -209,13 +211,6 @@ void Viewport::setLightOrbit(bool isOn)
     setOptions(options);
 }
 
-void Viewport::setGizmosVisible(bool isVisible)
-{
-    ViewOptions options = m_options;
-    options.showsGizmos = isVisible;
-    setOptions(options);
-}
-
 Id Viewport::handledNode() const
 {
     return m_preselected && m_options.pointer == PointerMode::Select ? Id::None : m_document.selection().node;
@@ -300,13 +295,18 @@ void Viewport::render(QRhiCommandBuffer *commands)
     for (const Pane &pane : panes())
         views.append(viewOf(pane, devicePixelRatio()));
     const Color clear(colors::well.redF(), colors::well.greenF(), colors::well.blueF(), 1);
+    const Refinement::Frame frame = m_refinement.beginFrame(views, m_document.assets().revision());
+    m_quality = frame.isMoving && m_isPainting ? m_pacing.whileMoving() : Pacing::Quality();
     const Result<FrameStats> drawn =
         m_gpu->renderer.render(*commands, *m_gpu->target, views,
-                               {.clear = clear,
+                               {.samples = m_quality.isMultisampled ? FrameOptions().samples : 1,
+                                .clear = clear,
                                 .waitsForShaders = false,
-                                .refinement = m_refinement.beginFrame(views, m_document.assets().revision())});
-    if (drawn && !drawn->awaitsShaders && m_options.refines)
-        m_refinement.proceed();
+                                .refinement = frame.number,
+                                .scale = m_quality.scale});
+    m_isTypical = drawn && !drawn->awaitsShaders && drawn->programsBaked == 0;
+    if (drawn && !drawn->awaitsShaders)
+        m_refinement.proceed(m_quality != Pacing::Quality(), m_options.refines);
     else
         m_refinement.restart();
     if (drawn && drawn->awaitsShaders) {
@@ -365,6 +365,18 @@ bool Viewport::event(QEvent *event)
         }
     }
     return QRhiWidget::event(event);
+}
+
+/// Qt waits here until the device has finished the frame.
+void Viewport::paintEvent(QPaintEvent *event)
+{
+    const QScopedValueRollback painting(m_isPainting, true);
+    QElapsedTimer timer;
+    timer.start();
+    m_isTypical = false;
+    QRhiWidget::paintEvent(event);
+    if (m_isTypical)
+        m_pacing.noteFrame(m_quality, timer.durationElapsed());
 }
 
 void Viewport::resizeEvent(QResizeEvent *event)

@@ -4,6 +4,7 @@
 #include "core/scene/placing.h"
 #include "render/backend.h"
 #include "render/gpu/frame_stats.h"
+#include "ui/viewport/pacing.h"
 #include "ui/viewport/projection.h"
 #include "ui/viewport/refinement.h"
 #include "ui/viewport/viewport_tool.h"
@@ -37,13 +38,14 @@ struct ViewOptions
     bool orbitsLights = false;
     bool runsTime = false; ///< `_Time` advances.
     bool refines = true;
-    bool showsGizmos = true;
+    bool showsGizmos = true; ///< Off hides icons, gizmos and the selection, and ignores picking.
     bool showsStatistics = false;
 
     bool operator==(const ViewOptions &) const = default;
 };
 
-/// The live picture. It draws when something has changed, and then a few more times to refine the picture.
+/// The live picture. It draws when something has changed, coarsely if it must to keep up, and then a few more
+/// times to refine the picture.
 class Viewport : public QRhiWidget
 {
     Q_OBJECT
@@ -86,8 +88,6 @@ public:
     const ViewOptions &options() const { return m_options; }
     void setOptions(const ViewOptions &options);
     void setLightOrbit(bool isOn);
-    /// Off hides icons, gizmos and the selection, and ignores picking.
-    void setGizmosVisible(bool isVisible);
     /// The selected node, if its handles are wanted. Opening a scene selects a light that nobody asked for, and
     /// the first picture stays free of its handles until it is clicked or its radius changes.
     Id handledNode() const;
@@ -102,6 +102,10 @@ public:
     const FrameStats &statistics() const { return m_statistics; }
     /// Why there is no picture, if there is none.
     const std::optional<Problem> &trouble() const { return m_trouble; }
+    /// Of the last frame.
+    Pacing::Quality quality() const { return m_quality; }
+    /// Whether the picture is out of date, because a shader is being compiled.
+    bool awaitsShaders() const { return m_patience.has_value(); }
     /// Whether the picture has stood still for a shader long enough to be noticed.
     bool isHeldUp() const { return m_isHeldUp; }
 
@@ -115,6 +119,7 @@ protected:
     void render(QRhiCommandBuffer *commands) override;
     void releaseResources() override;
     bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:
@@ -141,6 +146,10 @@ private:
     std::optional<Problem> m_trouble;
     QTimer m_retry;
     Refinement m_refinement;
+    Pacing m_pacing;
+    Pacing::Quality m_quality;
+    bool m_isPainting = false;                ///< For the screen, and not for grabFramebuffer().
+    bool m_isTypical = false;                 ///< The time of the frame in hand says what others will take.
     std::optional<QDeadlineTimer> m_patience; ///< Runs while shaders are awaited.
     bool m_isHeldUp = false;
 };

@@ -65,6 +65,14 @@ QString run(QFileDialog &dialog, const QString &purpose)
 
 } // namespace
 
+QStringList askFilesToOpen(QWidget *parent, const QString &title, FileKind kind)
+{
+    QFileDialog dialog(parent, title, lastFolder("files"));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    dialog.setNameFilters(filtersToOpen(kind));
+    return run(dialog, "files").isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
 QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind)
 {
     QFileDialog dialog(parent, title, lastFolder("files"));

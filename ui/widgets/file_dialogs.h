@@ -11,6 +11,7 @@ namespace glint {
 
 /// FileKind::Unknown offers all that Glint opens.
 QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind);
+QStringList askFilesToOpen(QWidget *parent, const QString &title, FileKind kind);
 
 /// One entry of a save dialog's list of types.
 struct FileType

@@ -14,7 +14,7 @@ public:
 
     /// Under the field, or above it where the screen ends.
     void showBeside(const QWidget &field);
-    /// The same for a part of a widget.
+    /// Shows the pop-over beside a part of a widget.
     void showBeside(const QWidget &widget, const QRect &part);
 
 protected:

@@ -3,8 +3,6 @@
 #include "ui/theme/theme.h"
 
 #include <QAction>
-#include <QDockWidget>
-#include <QMainWindow>
 #include <QPushButton>
 #include <QStylePainter>
 #include <QToolButton>
@@ -37,21 +35,6 @@ QPushButton *textButton(QAction *action)
     button->setToolTip(action->toolTip());
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     return button;
-}
-
-void makeRoomForCode(const QWidget &tab)
-{
-    giveRoom(tab, 0.4);
-}
-
-void giveRoom(const QWidget &tab, double share, bool mayShrink)
-{
-    auto *window = qobject_cast<QMainWindow *>(tab.window());
-    const int wanted = int(window->height() * share);
-    for (QDockWidget *dock : window->findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly)) {
-        if (dock->isAncestorOf(&tab) && (mayShrink || dock->height() < wanted))
-            window->resizeDocks({dock}, {wanted}, Qt::Vertical);
-    }
 }
 
 ElidedLabel::ElidedLabel(const QString &text)

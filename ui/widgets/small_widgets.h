@@ -14,12 +14,6 @@ QToolButton *iconButton(QAction *action);
 /// An ordinary button with an action's text and tooltip.
 QPushButton *textButton(QAction *action);
 
-/// The tabs under the viewport are low, to leave room for the picture. One that shows code calls this when it
-/// comes to the front.
-void makeRoomForCode(const QWidget &tab);
-/// Gives the tabs a share of the window's height. They shrink to it only if `mayShrink`.
-void giveRoom(const QWidget &tab, double share, bool mayShrink = false);
-
 /// One line of plain text that is shortened to fit, and never widens its panel.
 class ElidedLabel : public QLabel
 {

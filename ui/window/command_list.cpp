@@ -1,5 +1,6 @@
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
+#include "ui/window/command_words.h"
 #include "ui/window/features.h"
 #include "ui/workbench/workbench.h"
 
@@ -15,9 +16,20 @@
 #include <QTreeWidget>
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 namespace glint {
 namespace {
+
+bool startsWord(const QString &text, const QString &start)
+{
+    for (qsizetype at = -1; (at = text.indexOf(start, at + 1, Qt::CaseInsensitive)) >= 0;) {
+        if (at == 0 || !text[at - 1].isLetter())
+            return true;
+    }
+    return false;
+}
 
 struct Command
 {
@@ -34,18 +46,33 @@ struct Command
     /// Lower is better; nothing if a word is found nowhere.
     std::optional<int> rankFor(const QStringList &words) const
     {
-        const QString name = action->iconText();
-        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
-        const std::array places{name.left(words.value(0).size()), name, menuPath + ' ' + keys, explanation()};
         int rank = 0;
         for (const QString &word : words) {
-            const auto *place = std::ranges::find_if(
-                places, [&](const QString &text) { return text.contains(word, Qt::CaseInsensitive); });
-            if (place == places.end())
+            const std::optional<int> own = rankOf(word);
+            if (!own)
                 return std::nullopt;
-            rank += int(place - places.begin());
+            rank += *own;
         }
         return rank;
+    }
+
+    std::optional<int> rankOf(const QString &word) const
+    {
+        const QString name = action->iconText();
+        const QString place = menuPath + ' ' + action->shortcut().toString(QKeySequence::NativeText);
+        const QStringList others = ownWordsFor(word);
+        const auto hasOther = [&](const QString &text) {
+            return std::ranges::any_of(others, [&](const QString &other) { return startsWord(text, other); });
+        };
+        const std::array tests{name.startsWith(word, Qt::CaseInsensitive),
+                               startsWord(name, word),
+                               hasOther(name),
+                               startsWord(place, word),
+                               startsWord(explanation(), word),
+                               hasOther(place),
+                               (name + ' ' + place).contains(word, Qt::CaseInsensitive) && word.size() > 2};
+        const auto passed = std::ranges::find(tests, true);
+        return passed == tests.end() ? std::nullopt : std::optional(int(passed - tests.begin()));
     }
 };
 
@@ -55,8 +82,9 @@ void collectCommands(const QWidget &menu, const QStringList &path, QList<Command
         if (QMenu *inner = action->menu()) {
             emit inner->aboutToShow(); // some fill themselves only then
             collectCommands(*inner, path + QStringList{action->iconText()}, commands);
-        } else if (!action->isSeparator() && action->isVisible()) {
-            commands.append({action, path.join(u" › ")});
+        } else if (!action->isSeparator() && action->isVisible()
+                   && !std::ranges::contains(commands, QPointer(action), &Command::action)) {
+            commands.append({action, path.mid(path.size() > 2 ? 1 : 0).join(u" › ")});
         }
     }
 }
@@ -89,7 +117,7 @@ public:
         m_list->header()->setStretchLastSection(false);
         m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
         const int digit = fontMetrics().horizontalAdvance('0');
-        m_list->header()->resizeSection(1, digit * 22);
+        m_list->header()->resizeSection(1, digit * 30);
         m_list->header()->resizeSection(2, digit * 13);
         connect(m_list, &QTreeWidget::itemClicked, this, &CommandList::runCurrent);
         connect(m_list, &QTreeWidget::currentItemChanged, this, &CommandList::explainCurrent);
@@ -103,7 +131,7 @@ public:
         layout->addWidget(m_search);
         layout->addWidget(m_list);
         layout->addWidget(m_note);
-        resize(QSize(digit * 76, fieldHeight(fontMetrics()) * 18).boundedTo(workbench.size() * 0.85));
+        resize(QSize(digit * 84, fieldHeight(fontMetrics()) * 18).boundedTo(workbench.size() * 0.85));
         move(workbench.mapToGlobal(QPoint((workbench.width() - width()) / 2, workbench.height() / 10)));
         filter();
         m_search->setFocus();
@@ -117,7 +145,7 @@ protected:
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
     }
 
-    // It gets the keys that the search field has no use for.
+    // Handles the keys that the search field ignores.
     void keyPressEvent(QKeyEvent *event) override
     {
         const int row = m_list->indexOfTopLevelItem(m_list->currentItem());
@@ -137,9 +165,13 @@ private:
     {
         const QStringList words = m_search->text().split(' ', Qt::SkipEmptyParts);
         m_list->clear();
-        m_shown = m_commands;
-        m_shown.removeIf([&](const Command &command) { return !command.action || !command.rankFor(words); });
-        std::ranges::stable_sort(m_shown, {}, [&](const Command &command) { return command.rankFor(words); });
+        std::multimap<int, Command> ranked;
+        for (const Command &command : std::as_const(m_commands)) {
+            if (const std::optional<int> rank = command.action ? command.rankFor(words) : std::nullopt)
+                ranked.emplace(*rank, command);
+        }
+        m_shown.clear();
+        std::ranges::copy(ranked | std::views::values, std::back_inserter(m_shown));
         for (const auto &[action, menuPath] : std::as_const(m_shown)) {
             auto *item =
                 new QTreeWidgetItem(m_list, {action->iconText() + (action->isChecked() ? "  ✓" : ""), menuPath,

@@ -10,6 +10,7 @@
 
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QMenu>
 #include <QMimeData>
 #include <QTimer>
 
@@ -35,6 +36,7 @@ public:
           m_textureSets(new TextureSetBar(m_document)), m_takePicture(std::move(takePicture))
     {
         workbench.addViewportBar(m_textureSets);
+        addImportCommands();
         workbench.setAcceptDrops(true);
         workbench.installEventFilter(this);
     }
@@ -66,6 +68,30 @@ public:
     }
 
 private:
+    /// What a drop does, for those who would rather pick the files.
+    void addImportCommands()
+    {
+        QMenu &menu = m_workbench.menu(Workbench::Menu::File);
+        const QList<QAction *> entries = menu.actions();
+        QAction *next = entries.value(entries.indexOf(m_workbench.findChild<QAction *>("importModel")) + 1);
+        const auto add = [&](const QString &name, const QString &text, const QString &tip,
+                             const std::function<void()> &run) {
+            QAction *action = m_workbench.addCommand(Workbench::Menu::File, name, text, {}, run);
+            action->setToolTip(tip);
+            menu.insertAction(next, action);
+        };
+        add("importTextures", tr("Import &Textures…"),
+            tr("Give the material a texture set. Each map finds its slot by its name"), [this] {
+                if (const QStringList files = askFilesToOpen(&m_workbench, tr("Import Textures"), FileKind::Image);
+                    !files.isEmpty())
+                    m_textureSets->take(files, currentTarget(m_document));
+            });
+        add("importSky", tr("Import S&ky (HDRI)…"), tr("Light the scene with an .hdr or .exr panorama"), [this] {
+            if (const QString file = askFileToOpen(&m_workbench, tr("Import Sky"), FileKind::Sky); !file.isEmpty())
+                applySky(m_document, file);
+        });
+    }
+
     /// The surface under the pointer, or failing that, what is being tuned.
     MaterialUse targetAt(const QPointF &inWindow) const
     {

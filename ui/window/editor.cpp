@@ -1,9 +1,10 @@
 #include "ui/window/editor.h"
 
 #include "core/base/text.h"
-#include "render/offscreen.h"
+#include "render/backend.h"
 #include "ui/recovery/recovery.h"
 #include "ui/theme/theme.h"
+#include "ui/viewport/viewport.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -13,11 +14,11 @@
 namespace glint {
 namespace {
 
-Result<std::unique_ptr<Offscreen>> startGraphics(Assets &assets)
+Result<std::unique_ptr<Device>> startGraphics()
 {
     const QString wanted = qEnvironmentVariable("GLINT_BACKEND").trimmed().toLower();
     if (wanted.isEmpty() || backendNamed(wanted))
-        return Offscreen::create(assets, backendNamed(wanted));
+        return Device::create(backendNamed(wanted));
     QStringList names;
     for (const Backend backend : nativeBackends())
         names.append(backendName(backend));
@@ -44,13 +45,16 @@ int runEditor(const QString &file, const QList<Override> &overrides)
     QApplication::setWindowIcon(icon("sparkles", colors::accent));
     Assets assets;
     assets.setBuilder(QCoreApplication::applicationFilePath());
-    const Result<std::unique_ptr<Offscreen>> offscreen = startGraphics(assets);
-    if (!offscreen) {
-        explain(offscreen.error());
+    const Result<std::unique_ptr<Device>> device = startGraphics();
+    if (!device) {
+        explain(device.error());
         return 1;
     }
 
-    MainWindow window(assets, **offscreen);
+    MainWindow window(assets, **device);
+    QObject::connect(
+        &window.viewport(), &Viewport::frameDrawn, &window, [] { qInfo("the first picture is shown"); },
+        Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
     window.show();
     QTimer::singleShot(0, &window, [&] {
         if (!file.isEmpty() || !overrides.isEmpty())

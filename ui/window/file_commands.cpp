@@ -138,7 +138,12 @@ bool FileCommands::open(const QString &file, const QList<Override> &overrides)
     Assets &assets = m_document.assets();
     Problems warnings;
     Result<Scene> scene;
-    if (!loadWithProgress(assets, path, [&](Assets &fork) { scene = load(path, fork, warnings); }))
+    const auto read = [&](Assets &fork) {
+        scene = load(path, fork, warnings);
+        if (scene)
+            readComparedFiles(*scene, fork);
+    };
+    if (!loadWithProgress(assets, path, read))
         return false;
     if (!scene) {
         m_document.report(scene.error());
@@ -172,6 +177,8 @@ bool FileCommands::mayDiscard()
     box.setText(tr("Save the changes to %1?").arg(documentName()));
     if (const Scene &scene = m_document.scene(); unity::isUnityFile(scene.file) && !hasUnityEdits(scene))
         box.setText(tr("%1 has no place for your other changes. Save them as a scene?").arg(documentName()));
+    else if (kindOfFile(scene.file) == FileKind::Model)
+        box.setText(tr("Save your work on %1 as a scene? The model stays as it is.").arg(documentName()));
     if (const QStringList others = otherFilesOfSave(m_document.scene()); !others.isEmpty())
         box.setInformativeText(tr("Saving also changes %1.").arg(fileNames(others, 8)));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);

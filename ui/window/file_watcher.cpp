@@ -1,7 +1,10 @@
+#include "core/base/file_stamp.h"
 #include "core/documents/documents.h"
 #include "core/editing/links.h"
+#include "core/editing/references.h"
 #include "core/materials/material_files.h"
 #include "core/models/assembly/import.h"
+#include "core/scene/node_changes.h"
 #include "core/unity/save_back.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
@@ -66,14 +69,28 @@ private:
         m_stamps.clear();
         m_changed.clear();
         m_unreadable.clear();
+        m_followed = {};
         follow();
+    }
+
+    /// The scene without the nodes and snapshots whose files are watched already.
+    Scene takeUnfollowed()
+    {
+        Scene scene = m_document.scene();
+        const Scene known = std::exchange(m_followed, scene);
+        scene.snapshots.removeIf([&](const Snapshot &snapshot) { return known.snapshots.contains(snapshot); });
+        editSnapshots(scene, [&](Scene &pinned) { pinned.nodes = nodesChangedSince(pinned.nodes, known.nodes); });
+        if (const quint64 revision = m_document.assets().revision();
+            std::exchange(m_revision, revision) == revision)
+            scene.nodes = nodesChangedSince(scene.nodes, known.nodes); // a reloaded model may name other files
+        return scene;
     }
 
     /// A file stays watched when the scene stops using it, as an undo may bring it back.
     void follow()
     {
         const qsizetype known = m_stamps.size();
-        for (const QString &file : usedFiles() << m_document.scene().file) {
+        for (const QString &file : filesUsedBy(takeUnfollowed(), m_document.assets()) << m_document.scene().file) {
             if (!file.isEmpty() && !isPresetPath(file) && !m_stamps.contains(file))
                 m_stamps.insert(file, fileStamp(file));
         }
@@ -118,7 +135,7 @@ private:
             reload(files);
     }
 
-    /// Not for a file that was only touched, that Glint wrote itself, or that was put back as it was.
+    /// Whether a file must be read again: not if it was only touched, written by Glint, or put back as it was.
     bool isNews(const QString &file)
     {
         const Scene &scene = m_document.scene();
@@ -199,6 +216,8 @@ private:
     Document &m_document;
     QFileSystemWatcher m_watcher;
     QHash<QString, QString> m_stamps;
+    Scene m_followed;
+    quint64 m_revision = 0;  ///< Of the assets, when the scene was last followed.
     QSet<QString> m_changed; ///< And not yet read again.
     QSet<QString> m_unreadable;
     LoadingBar *m_loading;

@@ -1,6 +1,6 @@
-#include "render/offscreen.h"
 #include "ui/theme/theme.h"
 #include "ui/window/features.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QAction>
@@ -85,7 +85,7 @@ void showAbout(Workbench &workbench)
 {
     const auto tr = [](const char *text) { return QObject::tr(text); };
     const QString logFile = QCoreApplication::instance()->property("logFile").toString();
-    const Entries facts{{tr("Graphics"), workbench.offscreen().device().description()},
+    const Entries facts{{tr("Graphics"), workbench.drawings().deviceDescription()},
                         {tr("System"), QSysInfo::prettyProductName()},
                         {tr("Qt"), qVersion()},
                         {tr("Log"), logFile.isEmpty() ? tr("none is kept") : QDir::toNativeSeparators(logFile)}};

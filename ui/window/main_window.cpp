@@ -1,12 +1,12 @@
 #include "ui/window/main_window.h"
 
 #include "core/documents/documents.h"
-#include "render/offscreen.h"
 #include "ui/problems/banner.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/features.h"
 #include "ui/window/file_commands.h"
+#include "ui/window/lower_panels.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -17,7 +17,6 @@
 #include <QPointer>
 #include <QScreen>
 #include <QSettings>
-#include <QTabWidget>
 #include <QToolBar>
 #include <QUndoStack>
 
@@ -33,10 +32,9 @@ void finishTyping()
 
 } // namespace
 
-MainWindow::MainWindow(Assets &assets, Offscreen &offscreen)
-    : m_offscreen(offscreen), m_document(assets),
-      m_viewport(new Viewport(m_document, offscreen.device().backend())), m_banner(new Banner(m_viewport)),
-      m_panelMenu(new QMenu(tr("&Panels"), this))
+MainWindow::MainWindow(Assets &assets, const Device &device)
+    : m_drawings(assets, device), m_document(assets), m_viewport(new Viewport(m_document, device.backend())),
+      m_banner(new Banner(m_viewport)), m_panelMenu(new QMenu(tr("&Panels"), this))
 {
     makeFrame();
     m_files = new FileCommands(*this);
@@ -106,19 +104,21 @@ void MainWindow::addDock(const QString &name, const QString &title, QWidget *pan
     m_panelMenu->addAction(dock->toggleViewAction());
 }
 
-void MainWindow::addPanel(const QString &name, const QString &title, QWidget *panel)
+void MainWindow::addPanel(const QString &name, const QString &title, QWidget *panel, const PanelPlace &place)
 {
     panel->setObjectName(name);
-    m_tabs->addTab(panel, title);
-    connect(panel, &QWidget::windowTitleChanged, m_tabs,
-            [this, panel](const QString &text) { m_tabs->setTabText(m_tabs->indexOf(panel), text); });
+    m_tabs->add(panel, title, place);
     m_panelMenu->addAction(title, this, [this, panel] { showPanel(panel); })->setObjectName(name + "Tab");
 }
 
 void MainWindow::showPanel(QWidget *panel)
 {
-    m_tabs->parentWidget()->show();
-    m_tabs->setCurrentWidget(panel);
+    m_tabs->present(panel);
+}
+
+void MainWindow::resizePanel(QWidget *panel, double share)
+{
+    m_tabs->setShare(panel, share);
 }
 
 bool MainWindow::openDocument(const QString &file, const QList<Override> &overrides)
@@ -173,7 +173,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     QSettings settings;
     settings.setValue("layout/geometry", saveGeometry());
     settings.setValue("layout/docks", saveState());
-    settings.setValue("layout/tab", m_tabs->currentWidget()->objectName());
+    m_tabs->save();
 }
 
 void MainWindow::resizeEvent(QResizeEvent *event)
@@ -212,7 +212,7 @@ void MainWindow::makeFrame()
     m_toolBar->setMovable(false);
     m_toolBar->toggleViewAction()->setVisible(false);
 
-    m_tabs = new QTabWidget;
+    m_tabs = new LowerPanels(*this);
     addDock("tabs", tr("Lower Panels"), m_tabs, Qt::BottomDockWidgetArea);
     static_cast<QDockWidget *>(m_tabs->parentWidget())->setTitleBarWidget(new QWidget); // the tabs are its title
 }
@@ -272,9 +272,8 @@ void MainWindow::resetLayout()
     const auto dock = [this](const QString &name) { return findChild<QDockWidget *>(name + "Dock"); };
     fitCorner();
     resizeDocks({dock("scene"), dock("inspector")},
-                {digit * (isNarrow() ? 17 : 23), digit * (isNarrow() ? 38 : 45)}, Qt::Horizontal);
-    resizeDocks({dock("tabs")}, {fontMetrics().height() * 5 + 118}, Qt::Vertical);
-    m_tabs->setCurrentIndex(0);
+                {digit * (isNarrow() ? 17 : 21), digit * (isNarrow() ? 38 : 45)}, Qt::Horizontal);
+    m_tabs->reset();
 }
 
 void MainWindow::restoreLayout()
@@ -289,10 +288,7 @@ void MainWindow::restoreLayout()
     resetLayout();
     m_defaultDocks = saveState();
     restoreState(settings.value("layout/docks").toByteArray());
-    for (int index = 0; index < m_tabs->count(); ++index) {
-        if (m_tabs->widget(index)->objectName() == settings.value("layout/tab").toString())
-            m_tabs->setCurrentIndex(index);
-    }
+    m_tabs->restore();
 }
 
 } // namespace glint

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 class QBoxLayout;
-class QTabWidget;
 
 namespace glint {
 
 class Banner;
 class FileCommands;
+class LowerPanels;
 
 /// The frame of the editor: menus, toolbar, docks and the viewport. All else is installed by installFeatures().
 class MainWindow : public Workbench
@@ -17,13 +18,14 @@ class MainWindow : public Workbench
     Q_OBJECT
 
 public:
-    /// It starts on the starter scene. The viewport uses the same backend as `offscreen`.
-    MainWindow(Assets &assets, Offscreen &offscreen);
+    /// It starts on the starter scene. The viewport uses the same backend as `device`, which need not outlive the
+    /// call.
+    MainWindow(Assets &assets, const Device &device);
     ~MainWindow() override;
 
     Document &document() override { return m_document; }
     Viewport &viewport() override { return *m_viewport; }
-    Offscreen &offscreen() override { return m_offscreen; }
+    DrawingQueue &drawings() override { return m_drawings; }
     double viewportAspect() const override;
 
     QAction *addCommand(Menu where, const QString &name, const QString &text, const QKeySequence &shortcut,
@@ -32,8 +34,10 @@ public:
     QToolBar &toolBar() override { return *m_toolBar; }
     void addViewportBar(QWidget *bar) override;
     void addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area) override;
-    void addPanel(const QString &name, const QString &title, QWidget *panel) override;
+    void addPanel(const QString &name, const QString &title, QWidget *panel,
+                  const PanelPlace &place = {}) override;
     void showPanel(QWidget *panel) override;
+    void resizePanel(QWidget *panel, double share) override;
 
     bool openDocument(const QString &file, const QList<Override> &overrides = {}) override;
     void offer(const QString &text, const QString &button, const std::function<void()> &accept) override;
@@ -62,13 +66,13 @@ private:
     void resetLayout();
     void restoreLayout();
 
-    Offscreen &m_offscreen;
+    DrawingQueue m_drawings;
     Document m_document;
     Viewport *m_viewport;
     Banner *m_banner;
     QBoxLayout *m_column = nullptr; ///< The viewport under its bars.
     QToolBar *m_toolBar = nullptr;
-    QTabWidget *m_tabs = nullptr;
+    LowerPanels *m_tabs = nullptr;
     QMenu *m_panelMenu;
     QList<QMenu *> m_menus;
     FileCommands *m_files = nullptr;

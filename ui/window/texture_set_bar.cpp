@@ -132,6 +132,7 @@ void TextureSetBar::listMaps()
         const QString telling = shared > 0 ? "…" + name.sliced(shared) : name;
         auto *label = new ElidedLabel(own ? tr("%1: %2").arg(own->name, telling) : telling);
         label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        label->setContentsMargins(i % columns == 0 ? 0 : 24, 0, 0, 0);
         auto *box = new ElidedComboBox;
         for (const MapPurposeInfo &info : mapPurposes())
             box->addItem(info.label);

@@ -7,8 +7,15 @@
 namespace glint {
 
 class Document;
-class Offscreen;
+class DrawingQueue;
 class Viewport;
+
+/// How a tab under the viewport starts out.
+struct PanelPlace
+{
+    double share = 0;      ///< Of the window's height, if it needs more than a low strip.
+    bool isTucked = false; ///< It waits in the Analyse menu until it is first shown.
+};
 
 /// What the main window offers to the features that live in it. Each feature has one function that installs it.
 class Workbench : public QMainWindow
@@ -22,8 +29,8 @@ public:
 
     virtual Document &document() = 0;
     virtual Viewport &viewport() = 0;
-    /// For thumbnails, saved pictures and the probe.
-    virtual Offscreen &offscreen() = 0;
+    /// For thumbnails and all other pictures but the viewport's.
+    virtual DrawingQueue &drawings() = 0;
     virtual double viewportAspect() const = 0;
 
     /// Adds an action to a menu. Its shortcut works even while the menu bar is hidden. `name` is its object name.
@@ -36,8 +43,11 @@ public:
     /// A panel beside the viewport, with an entry in the View menu.
     virtual void addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area) = 0;
     /// A tab under the viewport, with an entry in the View menu. The tab follows the panel's window title.
-    virtual void addPanel(const QString &name, const QString &title, QWidget *panel) = 0;
+    virtual void addPanel(const QString &name, const QString &title, QWidget *panel,
+                          const PanelPlace &place = {}) = 0;
     virtual void showPanel(QWidget *panel) = 0;
+    /// Gives a tab a share of the window's height, or with 0 its usual one.
+    virtual void resizePanel(QWidget *panel, double share) = 0;
 
     /// Opens anything that Glint reads, asking about unsaved changes first. A failure is reported, and changes
     /// nothing.

@@ -127,7 +127,7 @@ Json piecesJson(const Scene &scene, const Node &node, Assets &assets)
     return list;
 }
 
-Json nodesJson(const Scene &scene, const QList<Node> &nodes, Assets &assets)
+Json nodesJson(const Scene &scene, const NodeList &nodes, Assets &assets)
 {
     Json list = Json::array();
     for (const Node &node : nodes) {

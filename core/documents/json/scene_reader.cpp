@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/documents/json/export_json.h"
+#include "core/documents/json/shared_parts.h"
 #include "core/documents/json/variants_json.h"
 #include "core/editing/edits.h"
 #include "core/editing/entities.h"
@@ -25,7 +26,7 @@ namespace {
 
 using Type = Json::Type;
 
-void nameUnnamed(QList<Node> &nodes)
+void nameUnnamed(NodeList &nodes)
 {
     QSet<QString> taken;
     forEachNode(nodes, [&](const Node &node) { taken.insert(node.name); });
@@ -59,6 +60,12 @@ int heightOf(const Node &node)
     return below + 1;
 }
 
+void addKeepingId(Scene &scene, const Material &material)
+{
+    scene.addMaterial(material);
+    scene.materials.last().id = material.id;
+}
+
 [[noreturn]] void rejectDepth(const JsonAt &at)
 {
     reject({at.file, at.json->line}, QString("nodes are nested deeper than the limit of %1").arg(maxNodeDepth));
@@ -71,7 +78,7 @@ SceneReader::SceneReader(Scene &scene, Assets &assets, Problems &warnings)
       m_entities(entitiesOf(scene.nodes))
 {
     for (const Material &material : std::as_const(scene.materials)) {
-        if (material.home == Home::Scene || material.home == Home::File)
+        if (material.isListed())
             m_listed.insert(material.name, material.id);
     }
 }
@@ -99,8 +106,11 @@ void SceneReader::readScene(const JsonAt &at)
         for (const JsonAt &effect : object.take("effects")->members())
             m_scene.spareEffects.append(readOwnEffect(effect, m_warnings));
     }
-    for (const JsonAt &node : object.takeList("nodes"))
-        m_scene.nodes.append(readNode(node));
+    if (m_base)
+        takeUnlistedMaterialsOfBase();
+    m_scene.nodes = readNodes(object.takeList("nodes"));
+    if (m_base)
+        dropUnusedMaterials(m_scene);
     nameUnnamed(m_scene.nodes);
     require(checkLimits(m_scene));
 
@@ -117,7 +127,7 @@ void SceneReader::readScene(const JsonAt &at)
     if (const std::optional<JsonAt> comparison = object.take("comparison"))
         m_scene.comparison = readComparison(*comparison, m_warnings);
     for (const JsonAt &snapshot : object.takeList("snapshots"))
-        m_scene.snapshots.append(readSnapshot(snapshot));
+        m_scene.snapshots.append(readSnapshot(snapshot, at));
     for (const JsonAt &decision : object.takeList("decisions"))
         m_scene.decisions.append(readDecision(decision, m_warnings));
     if (const std::optional<JsonAt> exported = object.take("export"))
@@ -128,8 +138,15 @@ void SceneReader::readScene(const JsonAt &at)
 
 void SceneReader::readMaterial(const JsonAt &at)
 {
+    const Material *namesake = m_base ? m_base->material(at.json->key) : nullptr;
     Material material;
-    if (at.is(Type::String)) {
+    if (m_base && refersToBase(at)) {
+        if (!namesake)
+            reject(at.place(), "the snapshot shares this material with a scene that no longer has it");
+        material.look = namesake->look;
+        material.look.extras.comments.clear();
+        unity::linkToOrigin(material);
+    } else if (at.is(Type::String)) {
         Result<Material> read = readMaterialFile(at.filePath(), m_warnings);
         if (!read)
             at.rejectFor(read.error());
@@ -143,10 +160,42 @@ void SceneReader::readMaterial(const JsonAt &at)
         at.refuse("a material object, or the path of a .gmaterial");
     }
     material.name = at.json->key.isEmpty() ? "Material" : at.json->key;
-    m_listed.insert(at.json->key, m_scene.addMaterial(std::move(material)));
+    m_scene.addMaterial(std::move(material));
+    if (namesake && namesake->isListed())
+        m_scene.materials.last().id = namesake->id;
+    m_listed.insert(at.json->key, m_scene.materials.last().id);
 }
 
-Snapshot SceneReader::readSnapshot(const JsonAt &at)
+void SceneReader::takeUnlistedMaterialsOfBase()
+{
+    for (const Material &material : m_base->materials) {
+        if (!material.isListed())
+            addKeepingId(m_scene, material);
+    }
+    m_binder.learnFrom(m_base->nodes);
+}
+
+const Scene *SceneReader::baseOf(ObjectReader &snapshot, const JsonAt &whole)
+{
+    const std::optional<JsonAt> name = snapshot.take("sharesWith");
+    if (!name)
+        return nullptr;
+    if (!name->string().isEmpty()) {
+        const Snapshot *earlier = m_scene.snapshot(name->string());
+        if (!earlier || !earlier->scene)
+            name->refuse("the name of an earlier snapshot that has a scene");
+        return earlier->scene.get();
+    }
+    if (m_digest.isEmpty())
+        m_digest = digestOfParts(whole.json->find("materials"), whole.json->find("nodes"));
+    if (snapshot.takeString("digest") != m_digest) {
+        m_warnings.append(warning(name->place(), "the scene's nodes or materials were changed outside Glint; this "
+                                                 "snapshot shares some of them, and may show those changes too"));
+    }
+    return &m_scene;
+}
+
+Snapshot SceneReader::readSnapshot(const JsonAt &at, const JsonAt &whole)
 {
     ObjectReader object(at, m_warnings);
     const QString name = object.takeString("name");
@@ -160,6 +209,8 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at)
         Scene scene;
         SceneReader reader(scene, m_assets, m_warnings);
         reader.m_isSnapshot = true;
+        reader.m_base = baseOf(object, whole);
+        scene.lastId = reader.m_base ? reader.m_base->lastId : Id::None;
         reader.m_nodeCount = reader.m_instancedCount = m_instancedCount;
         reader.readScene(*nested);
         m_instancedCount = reader.m_instancedCount;
@@ -173,6 +224,39 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at)
         return comment.path.value(0) == "scene" && (comment.path.size() > 1 || !comment.standsAround());
     });
     return snapshot;
+}
+
+NodeList SceneReader::readNodes(const QList<JsonAt> &list)
+{
+    NodeList nodes;
+    for (const JsonAt &at : list) {
+        if (m_base && m_openEntities.isEmpty() && refersToBase(at))
+            nodes.append(takeNodesOfBase(at));
+        else
+            nodes.append(readNode(at));
+    }
+    return nodes;
+}
+
+NodeList SceneReader::takeNodesOfBase(const JsonAt &at)
+{
+    NodeList nodes = nodesReferredTo(at, *m_base);
+    forEachNode(nodes, [&](const Node &node) {
+        if (m_takenFromBase.contains(node.id))
+            reject(at.place(), QString("the snapshot has the node \"%1\" already").arg(node.name));
+        m_takenFromBase.insert(node.id);
+    });
+    QSet<Id> named;
+    forEachNodeAndPrototype(nodes, [&](const Node &node) {
+        for (const Id material : node.namedMaterials())
+            named.insert(material);
+    });
+    // Only a change by hand can have given them a material that the snapshot lacks.
+    for (const Material &material : m_base->materials) {
+        if (named.contains(material.id) && !m_scene.material(material.id))
+            addKeepingId(m_scene, material);
+    }
+    return nodes;
 }
 
 Node SceneReader::readNode(const JsonAt &at, bool isWholeFile)
@@ -199,11 +283,8 @@ Node SceneReader::readNode(const JsonAt &at, bool isWholeFile)
     readMesh(at, object, node);
     if (const std::optional<JsonAt> light = object.take("light"))
         node.light = light->is(Type::Null) ? std::nullopt : std::optional(readFields<Light>(*light, m_warnings));
-    if (const std::optional<JsonAt> children = object.take("children")) {
-        node.children.clear();
-        for (const JsonAt &child : children->elements())
-            node.children.append(readNode(child));
-    }
+    if (const std::optional<JsonAt> children = object.take("children"))
+        node.children = readNodes(children->elements());
     node.extras = object.finishWithComments({"children", "sceneMaterials"});
     return node;
 }
@@ -322,7 +403,7 @@ Entity SceneReader::readEntity(const QString &file, const FileVersion &version)
 {
     const QScopedValueRollback opened(m_openEntities, m_openEntities + QStringList{file});
     const Json json = parseVersionedJson(version.text, file, m_warnings);
-    QList<Node> top{readNode({&json, file}, true)};
+    NodeList top{readNode({&json, file}, true)};
     if (top[0].name.isEmpty())
         top[0].name = QFileInfo(file).completeBaseName();
     nameUnnamed(top);

@@ -20,7 +20,12 @@ public:
 
 private:
     void readMaterial(const JsonAt &at);
-    Snapshot readSnapshot(const JsonAt &at);
+    Snapshot readSnapshot(const JsonAt &at, const JsonAt &whole);
+    /// The scene that a snapshot shares parts with, if it names one.
+    const Scene *baseOf(ObjectReader &snapshot, const JsonAt &whole);
+    void takeUnlistedMaterialsOfBase();
+    NodeList readNodes(const QList<JsonAt> &list);
+    NodeList takeNodesOfBase(const JsonAt &at);
     Node readNode(const JsonAt &at, bool isWholeFile = false);
     Node instantiate(const JsonAt &at);
     void readMesh(const JsonAt &at, ObjectReader &object, Node &node);
@@ -39,6 +44,9 @@ private:
     int m_instancedCount = 0; ///< The nodes that entities brought, which the file's size does not bound.
     int m_depth = 0;
     bool m_isSnapshot = false;
+    const Scene *m_base = nullptr; ///< What this snapshot shares parts with. Those keep their ids.
+    QSet<Id> m_takenFromBase;
+    QString m_digest; ///< Of this scene's parts, once a snapshot has asked.
 };
 
 } // namespace glint

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/documents/json/comparison_json.h"
 #include "core/documents/json/export_json.h"
+#include "core/documents/json/shared_parts.h"
 #include "core/documents/json/variants_json.h"
 #include "core/editing/entities.h"
 #include "core/json/writing.h"
@@ -21,7 +22,8 @@ class NodeWriter
 {
 public:
     /// An entity's file names a .gmaterial by its path, since other scenes may not list it.
-    NodeWriter(const Scene &scene, QString holder, bool isEntity) : m_holder(std::move(holder))
+    NodeWriter(const Scene &scene, QString holder, bool isEntity, const SharedParts *shared = nullptr)
+        : m_holder(std::move(holder)), m_shared(shared)
     {
         for (const Material &material : scene.materials) {
             if (material.home == Home::UnlistedFile || (material.home == Home::File && isEntity))
@@ -31,11 +33,13 @@ public:
         }
     }
 
-    Json nodesJson(const QList<Node> &nodes) const
+    Json nodesJson(const NodeList &nodes) const
     {
+        const auto spell = [this](const Node &node) { return nodeObject(node).finish(); };
+        if (m_shared)
+            return m_shared->nodesJson(nodes, spell);
         Json list = Json::array();
-        for (const Node &node : nodes)
-            list.items.push_back(nodeObject(node).finish());
+        std::ranges::transform(nodes, std::back_inserter(list.items), spell);
         return list;
     }
 
@@ -102,6 +106,7 @@ private:
     }
 
     QString m_holder;
+    const SharedParts *m_shared;
     QHash<Id, QString> m_spellings;
 };
 
@@ -113,15 +118,35 @@ bool namesMaterial(const Json &node, const QString &name)
     });
 }
 
-Json snapshotJson(const Snapshot &snapshot, const QString &holder)
+Json sceneJson(const Scene &scene, const QString &holder, const SharedParts *shared);
+
+/// `digest` is that of the scene's own parts.
+Json snapshotsJson(const Scene &scene, const QString &holder, const QString &digest)
 {
-    ObjectWriter object(snapshot.extras);
-    object.add("name", Json::string(snapshot.name));
-    object.addUnlessEmpty("picture", Json::string(relativePath(snapshot.picture, holder)));
-    object.addUnlessEmpty("lineUp", lineUpJson(snapshot.lineUp));
-    if (snapshot.scene)
-        object.add("scene", sceneJson(*snapshot.scene, holder));
-    return object.finish();
+    constexpr qsizetype leastSaving = 500; // a small scene's snapshots stay whole, and safe from edits by hand
+    Json list = Json::array();
+    const Snapshot *previous = nullptr;
+    for (const Snapshot &snapshot : scene.snapshots) {
+        ObjectWriter object(snapshot.extras);
+        object.add("name", Json::string(snapshot.name));
+        object.addUnlessEmpty("picture", Json::string(relativePath(snapshot.picture, holder)));
+        object.addUnlessEmpty("lineUp", lineUpJson(snapshot.lineUp));
+        if (snapshot.scene) {
+            const SharedParts withScene(*snapshot.scene, scene);
+            const SharedParts withPrevious = previous ? SharedParts(*snapshot.scene, *previous->scene) : withScene;
+            const bool followsPrevious = previous && withPrevious.saving() >= withScene.saving();
+            const SharedParts &shared = followsPrevious ? withPrevious : withScene;
+            const bool shares = shared.saving() >= leastSaving;
+            if (shares)
+                object.add("sharesWith", Json::string(followsPrevious ? previous->name : QString()));
+            if (shares && !followsPrevious)
+                object.add("digest", Json::string(digest));
+            object.add("scene", sceneJson(*snapshot.scene, holder, shares ? &shared : nullptr));
+            previous = &snapshot;
+        }
+        list.items.push_back(object.finish());
+    }
+    return list;
 }
 
 template<class Item>
@@ -133,19 +158,28 @@ Json listJson(const QList<Item> &items, Json (*itemJson)(const Item &, const QSt
     return list;
 }
 
-} // namespace
-
-Json sceneJson(const Scene &scene, const QString &holder)
+Json materialsJson(const Scene &scene, const QString &holder, const SharedParts *shared)
 {
     Json materials = Json::object();
     for (const Material &material : scene.materials) {
-        if (material.home == Home::Scene)
+        if (shared && shared->has(material))
+            materials.add(material.name, SharedParts::materialJson());
+        else if (material.home == Home::Scene)
             materials.add(material.name, lookJson(material.look, holder));
         else if (material.home == Home::File && material.overrides.parts.isEmpty())
             materials.add(material.name, unity::listedJson(material, holder));
         else if (material.home == Home::File)
             materials.add(material.name, overridesJson(material, holder));
     }
+    return materials;
+}
+
+Json sceneJson(const Scene &scene, const QString &holder, const SharedParts *shared)
+{
+    Json materials = materialsJson(scene, holder, shared);
+    Json nodes = NodeWriter(scene, holder, false, shared).nodesJson(scene.nodes);
+    Json snapshots = scene.snapshots.isEmpty() ? Json::array()
+                                               : snapshotsJson(scene, holder, digestOfParts(&materials, &nodes));
     Json effects = Json::object();
     for (const OwnEffect &spare : scene.spareEffects)
         effects.add(spare.effect.name, ownEffectJson(spare));
@@ -167,14 +201,21 @@ Json sceneJson(const Scene &scene, const QString &holder)
     object.addUnlessEmpty("materials", std::move(materials));
     if (!scene.spareEffects.isEmpty())
         object.add("effects", std::move(effects));
-    object.addUnlessEmpty("nodes", NodeWriter(scene, holder, false).nodesJson(scene.nodes));
+    object.addUnlessEmpty("nodes", std::move(nodes));
     object.addUnlessEmpty("materialVariants", std::move(variants));
     object.addUnlessEmpty("savedCameras", listJson(scene.savedCameras, savedCameraJson, holder));
     object.addUnlessEmpty("comparison", comparisonJson(scene.comparison, holder));
-    object.addUnlessEmpty("snapshots", listJson(scene.snapshots, snapshotJson, holder));
+    object.addUnlessEmpty("snapshots", std::move(snapshots));
     object.addUnlessEmpty("decisions", listJson(scene.decisions, decisionJson, holder));
     object.addUnlessEmpty("export", exportSettingsJson(scene.exportSettings, holder));
     return object.finish();
+}
+
+} // namespace
+
+Json sceneJson(const Scene &scene, const QString &holder)
+{
+    return sceneJson(scene, holder, nullptr);
 }
 
 Json entityJson(const Scene &scene, const Entity &entity)

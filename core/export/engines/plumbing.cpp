@@ -19,7 +19,7 @@ QString pascalCase(const QString &name)
     QString joined;
     const QString plain = name.left(100).normalized(QString::NormalizationForm_D).remove(marks);
     for (const QString &word : plain.split(gaps, Qt::SkipEmptyParts))
-        joined += word.first(1).toUpper() + word.sliced(1);
+        joined += capitalized(word);
     return joined.isEmpty() || joined[0].isDigit() ? "Glint" + joined : joined;
 }
 
@@ -81,18 +81,23 @@ QString floatList(const language::Numbers &numbers, const QString &suffix)
     return texts.join(", ");
 }
 
+QString claimName(const QString &wanted, QSet<QString> &taken)
+{
+    QString name = wanted;
+    for (int number = 2; taken.contains(name); ++number)
+        name = wanted + QString::number(number);
+    taken.insert(name);
+    return name;
+}
+
 QString identifierOf(const ExportJob &job)
 {
     QSet<QString> taken;
     QString name;
     for (const Material &material : job.scene.materials) {
-        const QString wanted = pascalCase(material.name);
-        name = wanted;
-        for (int number = 2; taken.contains(name); ++number)
-            name = wanted + QString::number(number);
+        name = claimName(pascalCase(material.name), taken);
         if (material.id == job.material.id)
             break;
-        taken.insert(name);
     }
     return name;
 }

@@ -3,6 +3,7 @@
 #include "core/export/bundle.h"
 #include "core/export/job.h"
 #include "core/shading/technique_builder.h"
+#include <QSet>
 
 /// What the engines' templates share.
 namespace glint::engines {
@@ -25,6 +26,9 @@ void noteMergedShadows(const ExportJob &job, const Technique &technique, const Q
 /// For a material that the engine draws with the transparent ones: warns if its main pass is opaque.
 void noteLateMainPass(const ExportJob &job, const Technique &technique, const QString &consequence,
                       Bundle &bundle);
+
+/// Adds the name to `taken`, with a number if it is there already.
+QString claimName(const QString &wanted, QSet<QString> &taken);
 
 /// A material's property under the name that the code gives it.
 Property printedProperty(const Uniform &uniform);

@@ -63,13 +63,6 @@ language::Numbers numbersIn(const QString &text)
     return numbers;
 }
 
-TrialTexture plainTexture(const Color &color)
-{
-    QImage image(1, 1, QImage::Format_RGBA8888);
-    image.fill(QColor::fromRgbF(float(color.r), float(color.g), float(color.b), float(color.a)));
-    return {image};
-}
-
 UniformValues lightUniforms(const Scene &scene, const QList<PlacedLight> &lights, const glm::dvec3 &mirror)
 {
     const auto color = [&](const Color &picked, double intensity) {
@@ -77,9 +70,7 @@ UniformValues lightUniforms(const Scene &scene, const QList<PlacedLight> &lights
     };
     const double sky = scene.sky.enabled ? scene.sky.intensity : 0;
     UniformValues values{{"standInAmbient", color(scene.ambient, 1)},
-                         {"standInZenith", color(scene.sky.zenith, sky)},
-                         {"standInHorizon", color(scene.sky.horizon, sky)},
-                         {"standInGround", color(scene.sky.ground, sky)}};
+                         {"standInHorizon", color(scene.sky.horizon, sky)}};
     for (const PlacedLight &placed : lights) {
         const Light &light = placed.light;
         const auto add = [&](const QString &array, const language::Numbers &numbers) {

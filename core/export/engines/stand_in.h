@@ -35,11 +35,9 @@ struct ExportedText
 /// The numbers in a stretch of source text, without the digits of its names.
 language::Numbers numbersIn(const QString &text);
 
-/// One texel, for a slot that has no image.
-TrialTexture plainTexture(const Color &color);
-
 /// The uniforms `standInLightPosition` (w is the radius, or 0 for a directional light), `standInLightDirection`,
-/// `standInLightColor`, `standInLightCone`, `standInAmbient` and the sky's, in a world that `mirror` scales.
+/// `standInLightColor`, `standInLightCone`, `standInAmbient` and `standInHorizon`, in a world that `mirror`
+/// scales.
 UniformValues lightUniforms(const Scene &scene, const QList<PlacedLight> &lights, const glm::dvec3 &mirror);
 
 /// A directional light that gives nothing.

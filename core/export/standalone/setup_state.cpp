@@ -56,7 +56,7 @@ Json blendJson(const PassState &state)
 void readBlend(const JsonAt &at, PassState &state)
 {
     if (!at.is(Json::Type::Object)) {
-        state.blend = at.is(Json::Type::Switch) ? Blend(readSwitch(at)) : readName<Blend>(at, blendNames);
+        state.blend = at.is(Json::Type::Switch) ? Blend(at.boolean()) : readName<Blend>(at, blendNames);
         return;
     }
     state.blend = Blend::Other;
@@ -117,13 +117,6 @@ JsonAt requiredMember(const JsonAt &object, const QString &key)
     return *found;
 }
 
-bool readSwitch(const JsonAt &at)
-{
-    if (!at.is(Json::Type::Switch))
-        at.refuse("true or false");
-    return at.json->text == "true";
-}
-
 void addStateTo(Json &object, PassState state, bool isMirrored)
 {
     object.add("cull", Json::string(cullNames[int(culledOn(state.cull, isMirrored))]));
@@ -150,8 +143,8 @@ PassState readState(const JsonAt &object, bool isMirrored)
     if (const std::optional<JsonAt> test = optionalMember(object, "depthTest"))
         state.depthTest = readName<DepthTest>(*test, depthTestNames);
     state.writesDepth =
-        optionalMember(object, "depthWrite").transform(readSwitch).value_or(state.blend == Blend::Off);
-    state.writesColor = optionalMember(object, "colorWrite").transform(readSwitch).value_or(true);
+        optionalMember(object, "depthWrite").transform(&JsonAt::boolean).value_or(state.blend == Blend::Off);
+    state.writesColor = optionalMember(object, "colorWrite").transform(&JsonAt::boolean).value_or(true);
     const QString channels = optionalMember(object, "channels").transform(&JsonAt::string).value_or("rgb");
     state.channels = {channels.contains('r'), channels.contains('g'), channels.contains('b')};
     if (const std::optional<JsonAt> offset = optionalMember(object, "depthOffset")) {

@@ -17,6 +17,5 @@ Sampler readSampler(const JsonAt &object);
 
 std::optional<JsonAt> optionalMember(const JsonAt &object, const QString &key);
 JsonAt requiredMember(const JsonAt &object, const QString &key);
-bool readSwitch(const JsonAt &at);
 
 } // namespace glint

@@ -68,7 +68,7 @@ QJsonArray samplersOf(const Pass &pass)
 
 TrialTexture readTexture(const JsonAt &at, const ExportedFiles &files, Conventions conventions)
 {
-    TrialTexture texture{.isSrgb = readSwitch(requiredMember(at, "srgb")),
+    TrialTexture texture{.isSrgb = requiredMember(at, "srgb").boolean(),
                          .startsAtTop = conventions.isDirect3D,
                          .sampler = readSampler(at)};
     if (const std::optional<JsonAt> faces = optionalMember(at, "faces")) {
@@ -77,7 +77,7 @@ TrialTexture readTexture(const JsonAt &at, const ExportedFiles &files, Conventio
             names.append(face.string());
         texture.image = files.cube(names);
         texture.kind = TextureKind::Cube;
-    } else if (const std::optional<JsonAt> hdr = optionalMember(at, "hdr"); hdr && readSwitch(*hdr)) {
+    } else if (const std::optional<JsonAt> hdr = optionalMember(at, "hdr"); hdr && hdr->boolean()) {
         texture.image = files.floatImage(requiredMember(at, "file").string());
     } else {
         texture.image = files.image(requiredMember(at, "file").string());

@@ -1,5 +1,6 @@
 #include "core/graph/code/settling.h"
 
+#include "core/base/text.h"
 #include "core/graph/code/body_printer.h"
 
 #include <set>
@@ -139,7 +140,7 @@ void keepOldValues(DraftBody &body)
             const QString word = read.text.section('.', -1);
             const TermId original = body.addRead(read.text, read.type, read.from);
             body.terms[original].placement.position = read.from == none ? read.placement.position : std::nullopt;
-            copies.insert(key, body.declare(original, position, {}, "old" + word.left(1).toUpper() + word.mid(1)));
+            copies.insert(key, body.declare(original, position, {}, "old" + capitalized(word)));
         }
         body.terms[id].text = body.steps[copies[key]].place();
         body.terms[id].from = copies[key];

@@ -70,7 +70,7 @@ private:
     QHash<QString, QSet<QString>> m_macros;
 };
 
-/// They take any type.
+/// Parameters that take any type.
 QList<Parameter> parametersNamed(const QStringList &names);
 QList<Type> operandTypes(const Body &body, TermId term);
 /// Empty for what is no call of a known function.

@@ -27,7 +27,7 @@ QList<Offer> offersFor(const Canvas &canvas, const std::optional<LooseEnd> &wire
 Result<Edit> addNode(const Canvas &canvas, const Offer &offer, std::optional<QPoint> position,
                      const std::optional<LooseEnd> &wire = {});
 
-/// The same for a node that feeds an input, with its output at `end`.
+/// Adds a node that feeds an input, with its output at `end`.
 Result<Edit> addNodeBefore(const Canvas &canvas, const Offer &offer, QPoint end, Port input);
 
 /// Whether one would wire a value of that type to an input: it converts, and loses no more than an alpha.

@@ -1,40 +1,15 @@
 #include "core/models/assembly/import.h"
 
+#include "core/base/file_stamp.h"
 #include "core/models/assembly/file_search.h"
-#include "core/windows/change_time.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QLocale>
-#include <QTimeZone>
 
 #include <algorithm>
 
 namespace glint {
-namespace {
-
-qint64 changeTimeOf(const QFileInfo &file)
-{
-#ifdef Q_OS_WIN
-    return windowsChangeTime(qUtf16Printable(QDir::toNativeSeparators(file.absoluteFilePath())));
-#else
-    return file.metadataChangeTime(QTimeZone::UTC).toMSecsSinceEpoch();
-#endif
-}
-
-} // namespace
-
-QString fileStamp(const QString &file)
-{
-    const QFileInfo info(file);
-    if (!info.exists())
-        return {};
-    // Copying tools can keep a file's modification time, but not the time of its last change of status.
-    return QString("%1 %2 %3")
-        .arg(info.size())
-        .arg(info.lastModified(QTimeZone::UTC).toMSecsSinceEpoch())
-        .arg(changeTimeOf(info));
-}
 
 void Import::dependOn(const QString &source)
 {

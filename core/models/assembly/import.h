@@ -24,9 +24,6 @@ constexpr QLatin1StringView cancelledCause("loading was cancelled");
 constexpr QLatin1StringView
     animationWarning("the file's animation is not played; the model stands as it does at rest");
 
-/// Changes whenever the file does; empty if there is no such file.
-QString fileStamp(const QString &file);
-
 /// One reading of a model file, and what it comes across beside the model. Readers leave by a Rejection.
 struct Import
 {

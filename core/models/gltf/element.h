@@ -47,7 +47,7 @@ public:
 
     /// The entry of one of the top-level lists whose number this is; nothing if there is none.
     Element find(const char *list) const;
-    /// The same, but it throws a Rejection.
+    /// The element of a list that this index names. It throws a Rejection if there is none.
     Element in(const char *list) const;
 
     /// "meshes[2].primitives"

@@ -16,7 +16,7 @@ public:
 
     /// One for each vertex; none if the primitive lacks the attribute. Vertices of no triangle may be left out.
     Items attribute(const QByteArray &name, size_t leastWidth, size_t mostWidth) const;
-    /// The same for an accessor that is no attribute, such as a morph target's.
+    /// The items for each vertex of an accessor that is no attribute, such as a morph target's.
     Items perVertex(const Element &index, size_t leastWidth, size_t mostWidth) const;
     /// Three for each triangle, all in range. Strips and fans are taken apart.
     const std::vector<uint32_t> &triangles() const { return m_triangles; }

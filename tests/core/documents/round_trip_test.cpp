@@ -66,8 +66,13 @@ public:
             [&] { removeNode(m_scene, node); },
             [&] { moveNode(m_scene, node, below(3) ? oneOf(nodes) : Id::None, below(4)); },
             [&] { require(replaceMesh(m_scene, node, mesh(), m_sample.assets, m_sample.warnings)); },
-            [&] { duplicateMaterial(m_scene, material); },
+            [&] {
+                if (const Material *original = m_scene.material(material))
+                    m_scene.addMaterial({.name = original->name, .look = original->look});
+            },
             [&] { renameMaterial(m_scene, material, name()); },
+            [&] { pinSnapshot(m_scene, name()); },
+            [&] { pinSnapshot(m_scene, name()); },
             [&] { removeMaterial(m_scene, material); },
             [&] { unlinkMaterial(m_scene, material); },
             [&] { assignMaterial(m_scene, node, material, materialsOf(*m_scene.node(node)).value(below(3))); },
@@ -182,10 +187,36 @@ void checkIds(const Scene &scene)
     });
 }
 
+/// Enough nodes for snapshots to share them in the file, in a few groups.
+void addCrowd(Scene &scene, Sample &sample)
+{
+    for (int group = 0; group < 3; ++group) {
+        const Id parent = scene.addNode({.name = "Crowd"});
+        for (int i = 0; i < 50; ++i) {
+            scene.addNode({.name = "Extra",
+                           .mesh = i % 2 ? "builtin:cube" : sample.folder.path("sign.obj"),
+                           .material = i % 3 ? Id::None : scene.materials[group].id},
+                          parent);
+        }
+    }
+    require(bindModelMaterials(scene, sample.assets, sample.warnings));
+}
+
+/// The scene's, and then its snapshots'.
+QByteArray appearances(const Scene &scene, Assets &assets)
+{
+    QByteArray all = appearance(scene, assets);
+    for (const Snapshot &snapshot : scene.snapshots)
+        all += snapshot.scene ? appearance(*snapshot.scene, assets) : QByteArray();
+    return all;
+}
+
 void editSaveAndReopen(quint32 seed)
 {
     Sample sample;
     Scene scene = sample.open();
+    if (seed % 4 == 0)
+        addCrowd(scene, sample);
     Monkey monkey(sample, scene, seed);
     for (int round = 0; round < 3; ++round) {
         QList<Scene> history;
@@ -201,9 +232,9 @@ void editSaveAndReopen(quint32 seed)
         const Scene saved = require(saveFile(scene, sample.folder.path(name), SharedFiles(monkey.below(2))));
         const QByteArray bytes = sample.folder.read(name);
         const Scene reopened = require(sample.tryOpen(name));
-        const QByteArray expected = appearance(scene, sample.assets);
+        const QByteArray expected = appearances(scene, sample.assets);
         for (const Scene &again : {saved, reopened}) {
-            if (const QByteArray found = appearance(again, sample.assets); found != expected)
+            if (const QByteArray found = appearances(again, sample.assets); found != expected)
                 reject({name}, "looks different:\n" + firstDifference(expected, found));
             require(saveFile(again, sample.folder.path(name), SharedFiles::WriteBack));
             if (sample.folder.read(name) != bytes)
@@ -259,4 +290,5 @@ private slots:
 };
 
 GLINT_TEST(RoundTripTest)
+#include "core/compare/snapshots.h"
 #include "round_trip_test.moc"

@@ -179,7 +179,7 @@ private slots:
         for (quint32 seed = 0; seed < rounds; ++seed) {
             QRandomGenerator random(seed);
             const QString text = damaged(everyConstruct, random);
-            const auto file = attempt([&] { return shaderlab::parseFragment("a", text); });
+            const auto file = attempt([&] { return shaderlab::parse("a", text); });
             QVERIFY2(file ? positionsHold(*file, text) : file.error().place.line > 0, qPrintable(text));
             trees += int(file.has_value());
             const auto saved = attempt([&] { return unity::shaderWith({"a", text.toUtf8()}, {}); });

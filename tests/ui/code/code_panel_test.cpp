@@ -68,7 +68,7 @@ class CodePanelTest : public QObject
     }
     int greenOfTheBall() const
     {
-        const QImage picture = m_editor->window().viewport().grabFramebuffer();
+        const QImage picture = finishedPicture(m_editor->window().viewport());
         return picture.pixelColor(picture.rect().center()).green();
     }
 

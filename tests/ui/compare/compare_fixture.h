@@ -65,7 +65,7 @@ public:
     {
         Scene single = scene();
         applyOverrides(single, overrides).value();
-        return window().offscreen().render(single, size).value();
+        return offscreen().render(single, size).value();
     }
 
     static int largestDifference(const QImage &first, const QImage &second)

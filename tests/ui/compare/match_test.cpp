@@ -224,7 +224,7 @@ private slots:
         const MatchFixture editor;
         editor.set("_SpecPower", "100");
         choose(editor.field<QComboBox>("effect"), "Phong");
-        QCOMPARE(editor.find<QPushButton>("bannerSecondButton").text(), "Keep the Look");
+        QCOMPARE(editor.find<QPushButton>("bannerSecondButton").text(), "Match the Old Look");
         click(editor.find("bannerSecondButton"));
         editor.waitForTheEnd();
         QCOMPARE_LT(std::abs(editor.number("_SpecPower") - 25), 5);
@@ -258,7 +258,7 @@ private slots:
         editor.action("export:unity-urp").trigger();
         editor.action("previewAsTarget").trigger();
         const double before = miss();
-        QCOMPARE(editor.find<QPushButton>("bannerButton").text(), "Keep the Look");
+        QCOMPARE(editor.find<QPushButton>("bannerButton").text(), "Match the Old Look");
         click(editor.find("bannerButton"));
         editor.waitForTheEnd();
         QVERIFY(editor.value("Key.falloff") == Value(QString("urp")));

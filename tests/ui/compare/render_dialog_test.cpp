@@ -61,7 +61,7 @@ private slots:
         editor.find<QSpinBox>("renderWidth").setValue(100);
         editor.saveAs("out.png");
         editor.waitUntilClosed();
-        const QImage sheet = renderSheet(editor.window().offscreen(), editor.document().assets(), editor.scene(),
+        const QImage sheet = renderSheet(editor.offscreen(), editor.document().assets(), editor.scene(),
                                          {.cell = {.size = {100, 80}}})
                                  .value();
         QCOMPARE(CompareFixture::largestDifference(QImage(editor.folder().path("out.png")), sheet), 0);

@@ -26,7 +26,8 @@ PictureDifference shownDifference(const CompareFixture &editor)
 {
     QCoreApplication::processEvents();
     editor.viewport().grab();
-    return *editor.find<CellsTool>({}).board().difference();
+    editor.awaitDrawings();
+    return editor.find<CellsTool>({}).layers().first();
 }
 
 class StudioTest : public QObject
@@ -39,7 +40,7 @@ private slots:
         const CompareFixture editor;
         editor.clickTool("compareSnapshots");
         editor.set("background", "0.2,0.2,0.4");
-        const auto blueAt = [&](int x) { return editor.viewport().grabFramebuffer().pixelColor(x, 2).blue(); };
+        const auto blueAt = [&](int x) { return finishedPicture(editor.viewport()).pixelColor(x, 2).blue(); };
         const QPoint middle = editor.viewport().rect().center();
         QCOMPARE(blueAt(middle.x() - 20), 51);
         QCOMPARE(blueAt(middle.x() + 20), 102);

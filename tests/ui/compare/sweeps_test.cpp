@@ -104,7 +104,7 @@ private slots:
         enter(editor.find("acrossValues"), "2, 3000");
         enter(editor.find("downValues"), "phong, blinn-phong, toon");
         editor.set("Key.radius", "11"); // the cells follow
-        const QImage frame = editor.viewport().grabFramebuffer();
+        const QImage frame = finishedPicture(editor.viewport());
         QCOMPARE(editor.viewport().panes().size(), 6);
         for (int cell = 0; cell < 6; ++cell) {
             const QRect rect = editor.pane(cell).rect.toRect();
@@ -129,11 +129,11 @@ private slots:
         const int odd = (rect.height() - side) % 2;
         Scene single = editor.pane(9).scene;
         single.camera.fov = 2 * glm::degrees(std::atan(std::tan(glm::radians(20.0)) * (side + odd) / side));
-        const QImage middle = editor.viewport().grabFramebuffer().copy(
-            rect.left(), rect.top() + (rect.height() - side) / 2, side, side + odd);
-        QCOMPARE_LE(CompareFixture::largestDifference(
-                        middle, editor.window().offscreen().render(single, middle.size()).value()),
-                    1);
+        const QImage middle = finishedPicture(editor.viewport())
+                                  .copy(rect.left(), rect.top() + (rect.height() - side) / 2, side, side + odd);
+        QCOMPARE_LE(
+            CompareFixture::largestDifference(middle, editor.offscreen().render(single, middle.size()).value()),
+            1);
     }
 
     void twentyFiveCellsBakeNoMoreThanOneView()
@@ -223,7 +223,7 @@ private slots:
         QCOMPARE(editor.viewport().panes().size(), 10);
         // Only the highlight has much green, and at 10000 it is a few pixels wide.
         const auto middleOfLens = [&] {
-            return editor.viewport().grabFramebuffer().pixelColor(editor.pane(9).rect.center().toPoint());
+            return finishedPicture(editor.viewport()).pixelColor(editor.pane(9).rect.center().toPoint());
         };
         QTRY_COMPARE_GT(middleOfLens().green(), 35);
 

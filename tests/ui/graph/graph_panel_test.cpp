@@ -31,7 +31,7 @@ class GraphPanelTest : public QObject
 
     QColor ball() const
     {
-        const QImage picture = viewport().grabFramebuffer();
+        const QImage picture = finishedPicture(viewport());
         return picture.pixelColor(picture.rect().center());
     }
 
@@ -99,7 +99,7 @@ private slots:
         QCOMPARE_GT(viewport().panes().size(), 2);
         for (const Choice &target : exportTargets()) {
             const Result<QList<Verdict>> verdicts = verifyExport(
-                m_editor->scene(), {target.name}, m_editor->document().assets(), m_editor->window().offscreen());
+                m_editor->scene(), {target.name}, m_editor->document().assets(), m_editor->offscreen());
             VERIFY_OK(verdicts);
             for (const Verdict &verdict : *verdicts)
                 QVERIFY2(!verdict.failure, qPrintable(verdict.target + ": " + verdict.outcome()));

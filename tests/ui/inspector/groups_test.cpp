@@ -58,8 +58,8 @@ private slots:
     void aFeatureStartsAtTheModelsSize()
     {
         m_editor->document().edit({}, [](Scene &scene) {
-            std::ranges::find_if(scene.nodes, [](const Node &node) { return !node.mesh.isEmpty(); })->scale =
-                glm::dvec3(100);
+            scene.nodes.editEach(
+                [](Node &node) { node.scale = node.mesh.isEmpty() ? node.scale : glm::dvec3(100); });
         });
         choose(m_editor->field<QComboBox>("effect"), "Stylised");
         QVERIFY(!m_editor->hasRow("_OutlineWidth"));

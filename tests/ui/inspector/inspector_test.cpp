@@ -200,7 +200,7 @@ private slots:
             click(swatch);
             auto &picker = m_editor->find<ColorPicker>("colorPicker");
             QTest::keyClicks(&m_editor->find<QLineEdit>("hex", &picker), "ff8040");
-            const Result<QImage> picture = m_editor->window().offscreen().render(m_editor->scene(), {16, 16});
+            const Result<QImage> picture = m_editor->offscreen().render(m_editor->scene(), {16, 16});
             VERIFY_OK(picture);
             QCOMPARE(picture->pixelColor(8, 8).name(), "#ff8040");
             QCOMPARE(swatch.grab().toImage().pixelColor(swatch.width() - 9, 9).name(), "#ff8040");

@@ -165,7 +165,7 @@ private slots:
         QCOMPARE(cells.title(), "M: Roughness shift");
         QCOMPARE(cells.list.size(), 5);
         const auto picture = [&](int cell) {
-            return m_editor->window().offscreen().render(cells.list[cell].scene, {256, 256}).value();
+            return m_editor->offscreen().render(cells.list[cell].scene, {256, 256}).value();
         };
         for (int cell = 1; cell < 5; ++cell)
             QCOMPARE_GT(CompareFixture::largestDifference(picture(cell - 1), picture(cell)), 30);

@@ -12,7 +12,7 @@ namespace glint::test {
 namespace {
 
 /// "Ball(Key) Fill": the nodes in order, with their children in brackets.
-QString outline(const QList<Node> &nodes)
+QString outline(const NodeList &nodes)
 {
     QStringList names;
     for (const Node &node : nodes)

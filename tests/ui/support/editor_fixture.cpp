@@ -187,7 +187,7 @@ void EditorFixture::answerDialog(const std::function<void(QDialog &)> &answer)
 
 void EditorFixture::show()
 {
-    m_window = std::make_unique<MainWindow>(m_assets, *m_offscreen);
+    m_window = std::make_unique<MainWindow>(m_assets, m_offscreen->device());
     m_window->viewport().setOptions({.refines = false}); // its frames would come whenever a test waits
     m_window->setWindowState(Qt::WindowNoState);
     m_window->resize(1366, 768);
@@ -209,6 +209,25 @@ void EditorFixture::answerNext()
         dialog->reject();
         QFAIL(qPrintable("an unexpected dialog: " + title));
     }
+}
+
+void EditorFixture::awaitDrawings() const
+{
+    QCoreApplication::processEvents();
+    if (!QTest::qWaitFor([this] { return m_window->drawings().isIdle(); }, std::chrono::seconds(60)))
+        qFatal("the window's pictures do not get drawn");
+}
+
+QImage finishedPicture(Viewport &viewport)
+{
+    QImage picture;
+    const auto isFinished = [&] {
+        picture = viewport.grabFramebuffer();
+        return !viewport.awaitsShaders();
+    };
+    if (!isFinished() && !QTest::qWaitFor(isFinished, std::chrono::seconds(60)))
+        qFatal("the viewport's shaders do not get compiled");
+    return picture;
 }
 
 void click(QWidget &widget)

@@ -23,6 +23,10 @@ public:
     MainWindow &window() const { return *m_window; }
     Document &document() const { return m_window->document(); }
     const Scene &scene() const { return document().scene(); }
+    /// A renderer of the test's own.
+    Offscreen &offscreen() const { return *m_offscreen; }
+    /// Waits until the window has had all the pictures that it asked for in the background.
+    void awaitDrawings() const;
     const Folder &folder() const { return m_folder; }
     /// Closes the window and opens another, as the next start would.
     void restart();
@@ -81,6 +85,9 @@ private:
     QList<std::function<void(QDialog &)>> m_answers;
     QTimer m_answering;
 };
+
+/// What a viewport shows, once its shaders are compiled.
+QImage finishedPicture(Viewport &viewport);
 
 void click(QWidget &widget);
 /// With the left button, in several moves.

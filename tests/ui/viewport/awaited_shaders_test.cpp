@@ -92,15 +92,20 @@ private slots:
         m_editor->folder().write("new.geffect", withLighting("diffuse = l.color; specular = 0;").toUtf8());
         const Preset preset{
             .file = m_editor->folder().write("new.gmaterial", R"({"glint": 1, "effect": "new.geffect"})")};
-        const auto ask = [&] {
-            return require(
-                drawThumbnail(preset, {24, 24}, m_editor->window().offscreen(), m_editor->document().assets()));
-        };
+        std::optional<Result<QImage>> thumbnail;
         m_fxc->hold();
-        QVERIFY(ask().isNull());
-        QVERIFY(cachedThumbnail(preset, {24, 24}).isNull());
+        m_editor->window().drawings().add(
+            this,
+            [preset, &assets = m_editor->document().assets()](Offscreen &offscreen) {
+                return drawThumbnail(preset, {24, 24}, offscreen, assets);
+            },
+            [&](const Result<QImage> &drawn) { thumbnail = drawn; });
+        QTest::qWait(100);
+        QVERIFY(!thumbnail);
         m_fxc->release();
-        QTRY_VERIFY_WITH_TIMEOUT(!ask().isNull(), 60'000);
+        m_editor->awaitDrawings();
+        QCOMPARE(require(thumbnail.value()).size(), QSize(24, 24));
+        QVERIFY(!cachedThumbnail(preset, {24, 24}).isNull());
     }
 };
 

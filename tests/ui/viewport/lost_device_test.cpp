@@ -76,7 +76,7 @@ private slots:
     void picturesAreDrawnAgain()
     {
         const EditorFixture editor(Backend::Vulkan);
-        Offscreen &offscreen = editor.window().offscreen();
+        Offscreen &offscreen = editor.offscreen();
         const Result<QImage> before = offscreen.render(editor.scene(), {48, 48});
         VERIFY_OK(before);
         lose(offscreen.device().rhi());

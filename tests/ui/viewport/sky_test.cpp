@@ -65,14 +65,14 @@ private slots:
     {
         m_editor->document().edit("Simplify",
                                   [](Scene &scene) { scene.shadows.enabled = scene.ground.enabled = false; });
-        const QImage first = viewport().grabFramebuffer();
+        const QImage first = finishedPicture(viewport());
         QSignalSpy frames(&viewport(), &Viewport::frameDrawn);
         viewport().setOptions({.refines = true});
         QTRY_VERIFY_WITH_TIMEOUT(frames.size() > fullRefinement, 60'000);
         for (int extra = 0; extra < 3 && frames.wait(600); ++extra) {
         }
         QVERIFY(!frames.wait(600));
-        QVERIFY(viewport().grabFramebuffer() != first);
+        QVERIFY(finishedPicture(viewport()) != first);
     }
 };
 

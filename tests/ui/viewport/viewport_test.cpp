@@ -81,7 +81,7 @@ class ViewportTest : public QObject
     /// The middle of the brightest pixels in a part of the widget.
     QPointF highlightIn(const QRect &area)
     {
-        const QImage picture = m_viewport->grabFramebuffer();
+        const QImage picture = test::finishedPicture(*m_viewport);
         const double scale = m_viewport->devicePixelRatio();
         int brightest = 0;
         QList<QPointF> places;
@@ -179,7 +179,7 @@ private slots:
         QVERIFY(glm::distance(scene().camera.target, {2, -1, 0}) < 1e-9);
         click({470, 350});
         QVERIFY(m_document.selection() == Selection(Id::None, scene().material("Other")->id));
-        m_viewport->setGizmosVisible(false);
+        m_viewport->setOptions({.showsGizmos = false});
         click({240, 180});
         QCOMPARE(m_document.selection().node, Id::None);
     }
@@ -342,7 +342,7 @@ private slots:
 
     void survivesAnotherDevice()
     {
-        const QImage before = m_viewport->grabFramebuffer();
+        const QImage before = test::finishedPicture(*m_viewport);
         // Each top-level window has a QRhi of its own. QRhiWidget's destructor uses the last one that it drew
         // with.
         m_host = std::make_unique<QWidget>();
@@ -352,7 +352,7 @@ private slots:
         host.show();
         m_viewport->show();
         const bool isExposed = QTest::qWaitForWindowExposed(&host);
-        const QImage after = m_viewport->grabFramebuffer();
+        const QImage after = test::finishedPicture(*m_viewport);
         m_viewport->setParent(nullptr);
         QVERIFY(isExposed);
         QCOMPARE(after, before);
@@ -360,4 +360,5 @@ private slots:
 };
 
 GLINT_TEST(ViewportTest)
+#include "tests/ui/support/editor_fixture.h"
 #include "viewport_test.moc"

@@ -172,7 +172,7 @@ private slots:
         m_editor->document().set({Setting::Group::Property, m_editor->document().selection().material, "_Color"},
                                  Color(1));
         const auto isGreen = [this] {
-            const QImage picture = m_editor->window().viewport().grabFramebuffer();
+            const QImage picture = finishedPicture(m_editor->window().viewport());
             const QColor middle = picture.pixelColor(picture.rect().center());
             return middle.green() > middle.red();
         };

@@ -96,6 +96,35 @@ private slots:
         QTRY_COMPARE(m_editor->scene().nodes.size(), nodes + 1);
     }
 
+    void aCommandIsFoundByOtherProgramsWords_data()
+    {
+        QTest::addColumn<QString>("wanted");
+        QTest::newRow("render") << "Render…";
+        QTest::newRow("screenshot") << "Render…";
+        QTest::newRow("HDRI") << "Import Sky (HDRI)…";
+        QTest::newRow("roughness") << "Exponent";
+        QTest::newRow("PBR") << "GGX (physical)";
+        QTest::newRow("outline") << "Stylised";
+        QTest::newRow("color") << "Colour";
+        QTest::newRow("texture") << "Import Textures…";
+        QTest::newRow("fbx") << "Import Model…";
+        QTest::newRow("gold") << "Gold";
+    }
+
+    void aCommandIsFoundByOtherProgramsWords()
+    {
+        QFETCH(QString, wanted);
+        m_editor->press(m_editor->action("findCommand").shortcut());
+        QWidget *popup = QApplication::activePopupWidget();
+        QTest::keyClicks(popup->focusWidget(), QTest::currentDataTag());
+        const auto &list = m_editor->find<QTreeWidget>({}, popup);
+        QStringList first;
+        for (int row = 0; row < std::min(list.topLevelItemCount(), 5); ++row)
+            first.append(list.topLevelItem(row)->text(0));
+        popup->close();
+        QVERIFY2(first.contains(wanted), qPrintable(first.join(", ")));
+    }
+
     void aSettingIsFoundInAFoldedSection()
     {
         const QWidget &row = m_editor->find("camera.fov");
@@ -139,7 +168,7 @@ private slots:
         QCoreApplication::instance()->setProperty("logFile", m_editor->folder().path("glint.log"));
         m_editor->action("about").trigger();
         const auto &text = m_editor->find<QLabel>("aboutText");
-        QVERIFY(text.text().contains(m_editor->window().offscreen().device().description()));
+        QVERIFY(text.text().contains(m_editor->offscreen().device().description()));
         QVERIFY(text.text().contains("glint.log"));
         QCOMPARE(namelessIn(*text.window()).join('\n'), "");
         text.window()->close();

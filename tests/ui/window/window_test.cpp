@@ -31,9 +31,9 @@ private slots:
         QVERIFY(editor.window().windowTitle().startsWith("gem.obj"));
         QCOMPARE(editor.number("Jade._SpecPower"), 20);
 
-        QImage picture = viewport.grabFramebuffer();
+        QImage picture = finishedPicture(viewport);
         const auto pictureChanges = [&] {
-            const QImage now = viewport.grabFramebuffer();
+            const QImage now = finishedPicture(viewport);
             return std::exchange(picture, now) != now;
         };
         dragBy(editor.field<NumberField>("_SpecPower"), -40);

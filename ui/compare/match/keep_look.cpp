@@ -53,7 +53,7 @@ void offerMatch(Studio &studio, Matcher &matcher, const QString &text, const Mat
     if (settings.isEmpty())
         return;
     Workbench &workbench = studio.workbench();
-    const QString button = Studio::tr("Keep the Look");
+    const QString button = Studio::tr("Match the Old Look");
     const auto match = [&matcher, target, settings] { matcher.start(target, settings); };
     if (text.isEmpty())
         workbench.extendOffer(button, match);

@@ -96,12 +96,6 @@ QWidget *MatchPanel::makeLineUpButtons()
     return buttons;
 }
 
-void MatchPanel::showEvent(QShowEvent *event)
-{
-    giveRoom(*this, 0.22);
-    LazyPanel::showEvent(event);
-}
-
 /// The reference is what A/B has been given to show, until another is chosen.
 void MatchPanel::followComparison()
 {

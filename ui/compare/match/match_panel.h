@@ -23,7 +23,6 @@ public:
 
 protected:
     void display() override;
-    void showEvent(QShowEvent *event) override;
 
 private:
     /// A snapshot's name, or a material.

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QElapsedTimer>
@@ -66,8 +67,8 @@ void Matcher::start(const MatchTarget &target, const QList<Setting> &settings)
         });
     };
     m_outcome.reset();
-    m_job = std::make_unique<DrawingJob>(document.assets(), m_studio.workbench().offscreen().device().backend(),
-                                         work, [this](const Problem &problem) {
+    m_job = std::make_unique<DrawingJob>(document.assets(), m_studio.workbench().drawings().backend(), work,
+                                         [this](const Problem &problem) {
                                              cancel();
                                              m_studio.document().report(problem);
                                          });

@@ -8,6 +8,7 @@
 #include "ui/viewport/tools/strokes.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/color_format.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
@@ -141,16 +142,35 @@ bool ProbePanel::handle(QEvent &event)
 
 void ProbePanel::display()
 {
+    const Tile *tile = probedTile();
+    if (!tile) {
+        displayOutcome(failure({}, studio().viewing().isProbing ? tr("Click a point of the picture.")
+                                                                : tr("Switch this on, then click the picture.")));
+    } else if (showsFile(tile)) {
+        displayOutcome(probePicture(*tile, tile->cell));
+    } else {
+        studio().workbench().drawings().replace(
+            this,
+            [view = studio().viewport().viewOf(tile->pane, 1), point = m_point.value()](Offscreen &offscreen) {
+                return probePoint(offscreen, view, point);
+            },
+            [this](const Result<Probe> &probe) {
+                if (probedTile() && !showsFile(probedTile()))
+                    displayOutcome(probe);
+            });
+    }
+}
+
+bool ProbePanel::showsFile(const Tile *tile) const
+{
+    return tile && !studio().cells().list.value(tile->cell).picture.isEmpty();
+}
+
+void ProbePanel::displayOutcome(const Result<Probe> &probe)
+{
     m_table->clear();
     const Tile *tile = probedTile();
-    Result<Probe> probe =
-        failure({}, studio().viewing().isProbing ? tr("Click a point of the picture.")
-                                                 : tr("Switch this on, then click the picture."));
-    const bool isFile = tile && !studio().cells().list.value(tile->cell).picture.isEmpty();
-    if (isFile)
-        probe = probePicture(*tile, tile->cell);
-    else if (tile)
-        probe = probePoint(studio().workbench().offscreen(), studio().viewport().viewOf(tile->pane, 1), *m_point);
+    const bool isFile = showsFile(tile);
     m_summary->setVisible(probe.has_value());
     if (probe)
         displayProbe(*probe, *tile);

@@ -23,6 +23,8 @@ public:
 
 private:
     void display() override;
+    bool showsFile(const Tile *tile) const;
+    void displayOutcome(const Result<Probe> &probe);
     Result<Probe> probePicture(const Tile &tile, int cell) const;
     /// What the comparison's picture files show at the same point.
     void listPictures(const Tile &tile);

@@ -2,9 +2,9 @@
 
 #include "core/compare/line_up.h"
 #include "core/compare/snapshots.h"
-#include "render/offscreen.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QHeaderView>
@@ -16,6 +16,11 @@ namespace glint {
 namespace {
 
 constexpr QSize thumbnailSize(36, 27);
+
+bool showTheSame(const Snapshot &a, const Snapshot &b)
+{
+    return a.scene == b.scene && a.picture == b.picture;
+}
 
 } // namespace
 
@@ -37,26 +42,35 @@ SnapshotList::SnapshotList(Studio &studio) : m_studio(studio)
     connect(this, &QTreeWidget::itemChanged, this, &SnapshotList::take);
 }
 
-QIcon SnapshotList::thumbnailOf(const Snapshot &snapshot) const
+void SnapshotList::drawThumbnail(const Snapshot &snapshot)
 {
-    const QSize size = thumbnailSize * 3;
-    const Result<QImage> picture =
-        snapshot.picture.isEmpty()
-            ? m_studio.workbench().offscreen().render(*snapshot.scene, size)
-            : m_studio.document().assets().image({snapshot.picture}).transform([&](const QImage &whole) {
-                  return placedPicture(whole, {}, size);
-              });
-    if (!picture)
-        return icon("triangle-alert", colors::warning);
-    QIcon thumbnail(QPixmap::fromImage(*picture));
-    thumbnail.addPixmap(QPixmap::fromImage(*picture), QIcon::Selected);
-    return thumbnail;
+    const auto draw = [snapshot, &assets = m_studio.document().assets()](Offscreen &offscreen) {
+        const QSize size = thumbnailSize * 3;
+        if (snapshot.picture.isEmpty())
+            return offscreen.render(*snapshot.scene, size);
+        return assets.image({snapshot.picture}).transform([&](const QImage &whole) {
+            return placedPicture(whole, {}, size);
+        });
+    };
+    m_studio.workbench().drawings().add(this, draw, [this, snapshot](const Result<QImage> &picture) {
+        QIcon thumbnail = picture ? QIcon(QPixmap::fromImage(*picture)) : icon("triangle-alert", colors::warning);
+        if (picture)
+            thumbnail.addPixmap(QPixmap::fromImage(*picture), QIcon::Selected);
+        const QSignalBlocker blocker(this);
+        for (int i = 0; i < m_listed.size(); ++i) {
+            if (showTheSame(m_listed[i], snapshot))
+                topLevelItem(i + 1)->setIcon(0, thumbnail);
+        }
+    });
 }
 
 void SnapshotList::display()
 {
     const QSignalBlocker blocker(this);
     const QList<Snapshot> snapshots = m_studio.scene().snapshots;
+    QList<QIcon> thumbnails;
+    for (int i = 1; i < topLevelItemCount(); ++i)
+        thumbnails.append(topLevelItem(i)->icon(0));
     while (topLevelItemCount() > snapshots.size() + 1)
         delete topLevelItem(topLevelItemCount() - 1);
     for (int i = 0; i < snapshots.size(); ++i) {
@@ -65,9 +79,10 @@ void SnapshotList::display()
         QTreeWidgetItem *row = topLevelItem(i + 1);
         row->setFlags(row->flags() | Qt::ItemIsEditable);
         row->setText(0, snapshots[i].name);
-        if (i >= m_listed.size() || m_listed[i].scene != snapshots[i].scene
-            || m_listed[i].picture != snapshots[i].picture)
-            row->setIcon(0, thumbnailOf(snapshots[i]));
+        const auto known = std::ranges::find_if(m_listed, std::bind_front(showTheSame, snapshots[i]));
+        row->setIcon(0, known == m_listed.end() ? QIcon() : thumbnails[known - m_listed.begin()]);
+        if (known == m_listed.end())
+            drawThumbnail(snapshots[i]);
     }
     m_listed = snapshots;
 

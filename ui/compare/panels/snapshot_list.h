@@ -25,7 +25,7 @@ protected:
 
 private:
     void take(QTreeWidgetItem *row);
-    QIcon thumbnailOf(const Snapshot &snapshot) const;
+    void drawThumbnail(const Snapshot &snapshot);
 
     Studio &m_studio;
     QList<Snapshot> m_listed;

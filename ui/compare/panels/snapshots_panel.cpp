@@ -92,8 +92,14 @@ SnapshotsPanel::SnapshotsPanel(Studio &studio, const CompareCommands &commands)
     });
     connect(commands.keep, &QAction::triggered, this, &SnapshotsPanel::keepDecision);
     connect(commands.pin, &QAction::triggered, this, [this] {
-        if (!this->studio().viewing().isPresenting)
-            this->studio().workbench().showPanel(this);
+        const Scene &scene = this->studio().scene();
+        if (isVisible() || this->studio().viewing().isPresenting || scene.snapshots.isEmpty()
+            || scene.comparison.mode == CompareMode::Snapshots)
+            return;
+        Workbench &workbench = this->studio().workbench();
+        workbench.offer(tr("Pinned as %1. Change something, then click A/B.").arg(scene.snapshots.last().name),
+                        tr("Show Snapshots"), [this, &workbench] { workbench.showPanel(this); });
+        workbench.limitOffer([this, pinned = scene] { return this->studio().scene() == pinned; });
     });
 }
 

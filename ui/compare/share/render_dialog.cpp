@@ -7,6 +7,7 @@
 #include "ui/document/write_question.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QBoxLayout>
@@ -115,24 +116,45 @@ void RenderDialog::display()
     m_frame->setVisible(moves);
     m_frame->setRange(0, job.frames - 1);
     const Result<QSize> size = job.isSheet ? sheetSize(job.scene, job.options) : job.options.cell.size;
-    const Result<QImage> reduced = size.and_then([this](QSize fullSize) { return preview(fullSize); });
-    m_save->setEnabled(reduced.has_value());
-    m_copy->setEnabled(reduced && !moves);
-    if (!reduced) {
-        m_preview->clear();
-        say(reduced.error().text(), true);
+    m_save->setEnabled(size.has_value());
+    m_copy->setEnabled(size && !moves);
+    if (!size) {
+        takePreview(std::unexpected(size.error()));
         return;
     }
-    showPreview(*reduced);
     const QString pixels = tr("%1 × %2 pixels").arg(size->width()).arg(size->height());
     say(moves ? tr("%1, %2 seconds").arg(pixels).arg(job.frames / job.framesPerSecond, 0, 'g', 3) : pixels);
+    orderPreview(*size);
 }
 
-Result<QImage> RenderDialog::preview(QSize fullSize) const
+void RenderDialog::takePreview(const Result<QImage> &picture)
 {
+    if (m_job) // it shows its own frames
+        return;
+    if (picture) {
+        showPreview(*picture);
+        return;
+    }
+    m_save->setEnabled(false);
+    m_copy->setEnabled(false);
+    m_preview->clear();
+    say(picture.error().text(), true);
+}
+
+void RenderDialog::orderPreview(QSize fullSize)
+{
+    DrawingQueue &drawings = m_studio.workbench().drawings();
     const QSize size = fullSize.scaled(previewSize * devicePixelRatioF(), Qt::KeepAspectRatio).expandedTo({1, 1});
-    if (m_form->wantsView())
-        return ViewPicture(m_studio, {.size = size}).made(m_studio.workbench().offscreen());
+    if (m_form->wantsView()) {
+        const ViewPicture view(m_studio, {.size = size});
+        drawings.replace(
+            this, [view](Offscreen &offscreen) { return view.drawn(offscreen); },
+            [this, view](const Result<ViewPicture::Drawn> &drawn) {
+                takePreview(
+                    drawn.transform([&](const ViewPicture::Drawn &parts) { return view.lettered(parts); }));
+            });
+        return;
+    }
     RenderJob job = m_form->job();
     PictureOptions &cell = job.options.cell;
     cell.isRefined = false;
@@ -140,7 +162,12 @@ Result<QImage> RenderDialog::preview(QSize fullSize) const
     cell.size =
         job.isSheet ? cell.size.boundedTo(cell.size.scaled(240, 240, Qt::KeepAspectRatioByExpanding)) : size;
     cell.samples = job.isSheet ? 1 : cell.samples;
-    return renderFrame(m_studio.workbench().offscreen(), m_studio.document().assets(), job, m_frame->value());
+    drawings.replace(
+        this,
+        [job, frame = m_frame->value(), &assets = m_studio.document().assets()](Offscreen &offscreen) {
+            return renderFrame(offscreen, assets, job, frame);
+        },
+        [this](const Result<QImage> &picture) { takePreview(picture); });
 }
 
 void RenderDialog::showPreview(const QImage &picture)
@@ -167,10 +194,11 @@ void RenderDialog::copy()
         m_form->wantsView() ? std::optional(ViewPicture(m_studio, m_form->job().options.cell)) : std::nullopt;
     start([this, view, job = m_form->job(), &assets = m_studio.document().assets()](Offscreen &offscreen,
                                                                                     DrawingJob &worker) {
-        return (view ? view->drawn(offscreen) : renderFrame(offscreen, assets, job, 0))
-            .transform([&](const QImage &picture) {
-                worker.post([this, view, picture] {
-                    QGuiApplication::clipboard()->setImage(view ? view->lettered(picture) : picture);
+        const auto alone = [](const QImage &picture) { return ViewPicture::Drawn{picture}; };
+        return (view ? view->drawn(offscreen) : renderFrame(offscreen, assets, job, 0).transform(alone))
+            .transform([&](const ViewPicture::Drawn &drawn) {
+                worker.post([this, view, drawn] {
+                    QGuiApplication::clipboard()->setImage(view ? view->lettered(drawn) : drawn.picture);
                     stop();
                     accept();
                 });
@@ -201,15 +229,8 @@ void RenderDialog::save()
     if (m_form->wantsView()) {
         start([this, path, view = ViewPicture(m_studio, job.options.cell)](Offscreen &offscreen,
                                                                            DrawingJob &worker) {
-            return view.drawn(offscreen).transform([&](const QImage &picture) {
-                worker.post([this, path, view, picture] {
-                    const Result<OutputFile> file = pictureFile(view.lettered(picture), path);
-                    stop();
-                    if (file)
-                        write({.writes = {{*file, replaces::Anything()}}}, path);
-                    else
-                        say(file.error().text(), true);
-                });
+            return view.drawn(offscreen).transform([&](const ViewPicture::Drawn &drawn) {
+                worker.post([this, path, view, drawn] { encode(view.lettered(drawn), path); });
             });
         });
         return;
@@ -233,12 +254,23 @@ void RenderDialog::save()
     });
 }
 
+void RenderDialog::encode(const QImage &picture, const QString &path)
+{
+    start([this, picture, path](Offscreen &, DrawingJob &worker) {
+        return pictureFile(picture, path).transform([&](const OutputFile &file) {
+            worker.post([this, file, path] {
+                stop();
+                write({.writes = {{file, replaces::Anything()}}}, path);
+            });
+        });
+    });
+}
+
 void RenderDialog::start(const DrawingJob::Work &work)
 {
     m_form->remember();
-    m_job = std::make_unique<DrawingJob>(m_studio.document().assets(),
-                                         m_studio.workbench().offscreen().device().backend(), work,
-                                         [this](const Problem &problem) {
+    m_job = std::make_unique<DrawingJob>(m_studio.document().assets(), m_studio.workbench().drawings().backend(),
+                                         work, [this](const Problem &problem) {
                                              stop();
                                              say(problem.text(), true);
                                          });

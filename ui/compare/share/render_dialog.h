@@ -27,12 +27,14 @@ public:
 
 private:
     void display();
-    Result<QImage> preview(QSize fullSize) const;
+    void orderPreview(QSize fullSize);
+    void takePreview(const Result<QImage> &picture);
     void showPreview(const QImage &picture);
     void say(const QString &text, bool isError = false);
     void copy();
     void save();
     QString askPath();
+    void encode(const QImage &picture, const QString &path);
     void start(const DrawingJob::Work &work);
     void stop();
     void write(const Rendered &rendered, const QString &path);

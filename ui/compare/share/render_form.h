@@ -41,7 +41,7 @@ private:
     QSpinBox *addNumber(const QString &name, const QString &label, int most);
     QCheckBox *addSwitch(const QString &name, const QString &text);
     void addMotionRows();
-    /// Those that do not depend on what the viewport shows.
+    /// The controls that do not depend on what the viewport shows.
     QList<QWidget *> lastingControls() const;
     void recall();
     Subject subject() const;

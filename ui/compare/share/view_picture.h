@@ -12,17 +12,23 @@ class ViewPicture
 public:
     ViewPicture(const Studio &studio, const PictureOptions &options);
 
+    struct Drawn
+    {
+        QImage picture;
+        Layers layers;
+    };
+
     /// The renderer's part. Any thread may ask for it.
-    Result<QImage> drawn(Offscreen &offscreen) const;
+    Result<Drawn> drawn(Offscreen &offscreen) const;
     /// Adds the rest to that.
-    QImage lettered(QImage picture) const;
-    Result<QImage> made(Offscreen &offscreen) const;
+    QImage lettered(Drawn drawn) const;
 
 private:
     PictureOptions m_options;
     double m_scale; ///< Lettering keeps its share of the picture.
     Board m_board;
     QList<View> m_views;
+    QMap<int, LayerOrder> m_orders;
 };
 
 /// The viewport's own size, in pixels.

@@ -10,12 +10,12 @@ class QThread;
 
 namespace glint {
 
-/// Draws on another thread, with a device of its own, so that the window stays live. Deleting it cancels the work,
-/// waits for the frame that is being drawn, and drops what was posted.
+/// Long work, which would hold up the DrawingQueue, on a thread with a device of its own. Deleting it cancels the
+/// work, waits for the frame that is being drawn, and drops what was posted.
 class DrawingJob : public QObject
 {
 public:
-    /// It gets the job, to post its results with.
+    /// The work gets the job, to post its results with.
     using Work = std::function<Result<void>(Offscreen &, DrawingJob &)>;
 
     /// `fail` is called on this thread if the work fails. It may delete the job, and so may what the work posts.

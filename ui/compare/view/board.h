@@ -2,6 +2,7 @@
 
 #include "render/sheet_labels.h"
 #include "ui/compare/studio/studio.h"
+#include "ui/compare/view/layers.h"
 #include "ui/viewport/viewport_tool.h"
 
 namespace glint {
@@ -39,10 +40,10 @@ public:
     /// Null for a cell that is no picture file, or whose file cannot be read.
     QImage pictureOf(int cell) const;
 
-    /// Draws all that the renderer does not: picture files, differences and lettering.
-    void paint(QPainter &painter, double pixelsPerPoint, int hovered) const;
-    /// Of the last paint(), if that showed a difference.
-    const PictureDifference *difference() const;
+    /// What paint() needs drawn, by tile.
+    QMap<int, LayerOrder> layerOrders(double pixelsPerPoint) const;
+    /// Paints all that the renderer does not: picture files, layers and lettering.
+    void paint(QPainter &painter, double pixelsPerPoint, int hovered, const Layers &layers) const;
 
 private:
     void layOutGrid(const QRect &area);
@@ -52,9 +53,9 @@ private:
     double subjectAspect() const;
 
     void paintPicture(QPainter &painter, const Tile &tile, int cell, double pixelsPerPoint) const;
-    QImage imageOf(const Tile &tile, int cell, double pixelsPerPoint) const;
-    void paintContent(QPainter &painter, int index, double pixelsPerPoint) const;
-    void paintPairLabels(QPainter &painter) const;
+    LayerOrder::Source sourceOf(const Tile &tile, int cell, double pixelsPerPoint) const;
+    void paintContent(QPainter &painter, int index, double pixelsPerPoint, const QImage &layer) const;
+    void paintPairLabels(QPainter &painter, const Layers &layers) const;
     void paintLoupe(QPainter &painter) const;
 
     const Studio &m_studio;
@@ -64,7 +65,6 @@ private:
     std::optional<SnapshotLayout> m_pair; ///< Set where A and B share one place.
     std::optional<Grid> m_grid;
     QList<Tile> m_tiles;
-    mutable QMap<int, PictureDifference> m_differences; ///< By tile.
 };
 
 } // namespace glint

@@ -1,10 +1,8 @@
 #include "core/compare/line_up.h"
-#include "render/offscreen.h"
 #include "ui/compare/view/board.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"
-#include "ui/workbench/workbench.h"
 
 #include <QPainter>
 #include <QPixmapCache>
@@ -50,10 +48,10 @@ QPixmap shrunk(const QImage &picture, QSize size)
 
 } // namespace
 
-void Board::paint(QPainter &painter, double pixelsPerPoint, int hovered) const
+void Board::paint(QPainter &painter, double pixelsPerPoint, int hovered, const Layers &layers) const
 {
     for (int index = 0; index < m_tiles.size(); ++index)
-        paintContent(painter, index, pixelsPerPoint);
+        paintContent(painter, index, pixelsPerPoint, layers.value(index).picture);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     if (m_grid) {
@@ -62,18 +60,27 @@ void Board::paint(QPainter &painter, double pixelsPerPoint, int hovered) const
         paintLabels(painter, m_cells, *m_grid, style);
     }
     if (m_pair)
-        paintPairLabels(painter);
+        paintPairLabels(painter, layers);
     if (m_viewing.loupe)
         paintLoupe(painter);
     painter.restore();
 }
 
-const PictureDifference *Board::difference() const
+QMap<int, LayerOrder> Board::layerOrders(double pixelsPerPoint) const
 {
-    return m_differences.isEmpty() ? nullptr : &m_differences.first();
+    QMap<int, LayerOrder> orders;
+    for (int index = 0; index < m_tiles.size(); ++index) {
+        const Tile &tile = m_tiles[index];
+        const auto source = [&](int cell) { return sourceOf(tile, cell, pixelsPerPoint); };
+        if (tile.overlaid >= 0 && m_cells.list[tile.overlaid].picture.isEmpty())
+            orders[index] = {source(tile.overlaid)};
+        else if (tile.subtracted >= 0)
+            orders[index] = {source(tile.cell), source(tile.subtracted), m_viewing.gain};
+    }
+    return orders;
 }
 
-void Board::paintContent(QPainter &painter, int index, double pixelsPerPoint) const
+void Board::paintContent(QPainter &painter, int index, double pixelsPerPoint, const QImage &layer) const
 {
     const Tile &tile = m_tiles[index];
     const bool isFile = !m_cells.list[tile.cell].picture.isEmpty();
@@ -91,15 +98,12 @@ void Board::paintContent(QPainter &painter, int index, double pixelsPerPoint) co
     if (tile.overlaid >= 0) {
         painter.setOpacity(m_viewing.opacity);
         if (m_cells.list[tile.overlaid].picture.isEmpty())
-            painter.drawImage(tile.pane.rect, imageOf(tile, tile.overlaid, pixelsPerPoint));
+            painter.drawImage(tile.pane.rect, layer);
         else
             paintPicture(painter, tile, tile.overlaid, pixelsPerPoint);
     } else if (tile.subtracted >= 0) {
-        if (!m_differences.contains(index)) {
-            m_differences[index] = differenceOf(imageOf(tile, tile.cell, pixelsPerPoint),
-                                                imageOf(tile, tile.subtracted, pixelsPerPoint), m_viewing.gain);
-        }
-        painter.drawImage(tile.pane.rect, m_differences[index].picture);
+        painter.fillRect(tile.pane.rect, Qt::black);
+        painter.drawImage(tile.pane.rect, layer);
     }
     painter.restore();
 }
@@ -126,16 +130,16 @@ void Board::paintPicture(QPainter &painter, const Tile &tile, int cell, double p
     }
 }
 
-QImage Board::imageOf(const Tile &tile, int cell, double pixelsPerPoint) const
+LayerOrder::Source Board::sourceOf(const Tile &tile, int cell, double pixelsPerPoint) const
 {
     Pane pane = tile.pane;
     pane.scene = m_cells.list[cell].scene;
     View view = m_studio.viewport().viewOf(pane, pixelsPerPoint);
     view.rect = {{0, 0}, view.rect.size().expandedTo({1, 1})};
+    if (m_cells.list[cell].picture.isEmpty())
+        return view;
     QImage image(view.rect.size(), QImage::Format_RGBX8888);
     image.fill(Qt::black);
-    if (m_cells.list[cell].picture.isEmpty())
-        return m_studio.workbench().offscreen().render({view}, image.size()).value_or(image);
     QPainter painter(&image);
     painter.scale(image.width() / pane.rect.width(), image.height() / pane.rect.height());
     painter.translate(-pane.rect.topLeft());
@@ -144,7 +148,7 @@ QImage Board::imageOf(const Tile &tile, int cell, double pixelsPerPoint) const
     return image;
 }
 
-void Board::paintPairLabels(QPainter &painter) const
+void Board::paintPairLabels(QPainter &painter, const Layers &layers) const
 {
     const auto nameOf = [&](int cell) {
         return m_style.showsValues ? cellLetter(cell) + "   " + m_cells.caption(cell) : cellLetter(cell);
@@ -153,9 +157,10 @@ void Board::paintPairLabels(QPainter &painter) const
     const auto badge = [&](Qt::Alignment alignment, const QString &text, bool isChosen) {
         paintBadge(painter, first.pane.rect, alignment, text, m_style.unit, isChosen);
     };
-    if (const PictureDifference *figures = difference()) {
+    if (first.subtracted >= 0) {
         badge(Qt::AlignLeft | Qt::AlignTop, Studio::tr("Difference ×%1").arg(m_viewing.gain), false);
-        badge(Qt::AlignRight | Qt::AlignTop, figures->text(), false);
+        if (!layers.isEmpty())
+            badge(Qt::AlignRight | Qt::AlignTop, layers.first().text(), false);
         return;
     }
     badge(Qt::AlignLeft | Qt::AlignTop, nameOf(first.cell), first.cell == m_style.chosen);

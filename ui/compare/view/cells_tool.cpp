@@ -3,6 +3,8 @@
 #include "ui/theme/theme.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
+#include "ui/workbench/drawing_queue.h"
+#include "ui/workbench/workbench.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -13,11 +15,7 @@ namespace glint {
 CellsTool::CellsTool(Studio &studio) : QObject(&studio), m_studio(studio)
 {
     studio.viewport().addTool(*this);
-    // A board keeps the difference that it has worked out.
-    connect(&studio.viewport().animator(), &Animator::moved, this, [this] {
-        if (m_board && m_board->difference())
-            m_studio.viewport().refresh();
-    });
+    connect(&studio.viewport().animator(), &Animator::moved, this, [this] { m_areLayersOld = true; });
 }
 
 const Board &CellsTool::board() const
@@ -30,11 +28,33 @@ void CellsTool::arrange(QList<Pane> &panes)
 {
     m_board.emplace(m_studio, panes.first().rect.toRect());
     panes = m_board->panes();
+    m_areLayersOld = true;
 }
 
 void CellsTool::paint(QPainter &painter)
 {
-    board().paint(painter, m_studio.viewport().devicePixelRatioF(), m_studio.hovered());
+    const Board &shown = board();
+    if (std::exchange(m_areLayersOld, false))
+        orderLayers();
+    shown.paint(painter, m_studio.viewport().devicePixelRatioF(), m_studio.hovered(), m_layers);
+}
+
+/// The last layers stay until the new ones arrive.
+void CellsTool::orderLayers()
+{
+    const QMap<int, LayerOrder> orders = board().layerOrders(m_studio.viewport().devicePixelRatioF());
+    const std::optional layout = orders.isEmpty() ? std::nullopt : std::optional(m_studio.comparison().layout);
+    if (std::exchange(m_layersLayout, layout) != layout)
+        m_layers.clear();
+    if (!layout)
+        return;
+    m_studio.workbench().drawings().replace(
+        this, [orders](Offscreen &offscreen) { return Result<Layers>(drawLayers(orders, offscreen)); },
+        [this, layout](const Result<Layers> &layers) {
+            if (layout == m_layersLayout)
+                m_layers = layers.value_or(Layers());
+            m_studio.viewport().refreshOverlay();
+        });
 }
 
 bool CellsTool::handle(QEvent &event)

@@ -15,12 +15,15 @@ public:
 
     /// Valid until the studio next changes.
     const Board &board() const;
+    /// As they were last drawn.
+    const Layers &layers() const { return m_layers; }
 
     void arrange(QList<Pane> &panes) override;
     void paint(QPainter &painter) override;
     bool handle(QEvent &event) override;
 
 private:
+    void orderLayers();
     bool dragWipe(const QMouseEvent &mouse);
     /// The cell that a click at this point would choose, or -1.
     int cellAt(QPointF point) const;
@@ -28,6 +31,9 @@ private:
 
     Studio &m_studio;
     std::optional<Board> m_board;
+    Layers m_layers;
+    std::optional<SnapshotLayout> m_layersLayout;
+    bool m_areLayersOld = true;
     ClickWatcher m_clicks;
     ClickWatcher m_rightClicks{Qt::RightButton};
     bool m_isOverWipe = false;

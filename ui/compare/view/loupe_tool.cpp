@@ -1,9 +1,9 @@
 #include "ui/compare/view/loupe_tool.h"
 
 #include "core/scene/roles.h"
-#include "render/offscreen.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/viewport.h"
+#include "ui/workbench/drawing_queue.h"
 #include "ui/workbench/workbench.h"
 
 #include <QWheelEvent>
@@ -128,12 +128,18 @@ void LoupeTool::aimAtHighlight()
     QList<View> views;
     for (qsizetype i = 0; i < count; i += std::max<qsizetype>(1, (count - 1) / 2))
         views.append(m_studio.viewport().viewOf(tiles[i].pane, 1));
-    Offscreen &offscreen = m_studio.workbench().offscreen();
-    const std::optional<QPointF> spot = findHighlight(offscreen, ofSweptMaterials(views, m_studio)).or_else([&] {
-        return findHighlight(offscreen, views);
-    });
-    if (spot)
-        m_studio.view([&](Viewing &viewing) { viewing.loupe->spot = *spot; });
+    using Spot = Result<std::optional<QPointF>>;
+    m_studio.workbench().drawings().replace(
+        this,
+        [views, swept = ofSweptMaterials(views, m_studio)](Offscreen &offscreen) -> Spot {
+            return findHighlight(offscreen, swept).or_else([&] { return findHighlight(offscreen, views); });
+        },
+        [this](const Spot &spot) {
+            m_studio.view([&](Viewing &viewing) {
+                if (spot && *spot && viewing.loupe && viewing.loupe->followsHighlight)
+                    viewing.loupe->spot = **spot;
+            });
+        });
 }
 
 bool LoupeTool::handle(QEvent &event)

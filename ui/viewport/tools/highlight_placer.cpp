@@ -47,6 +47,9 @@ std::optional<HandleTool::Drag> HighlightPlacer::grab(const QMouseEvent &press)
         return std::nullopt;
     }
 
+    if (document.selection().node == light->node)
+        viewport().takeHold(light->node);
+
     const Box subject = boundsOf(instancesUnder(shown, meshes, first->node));
     const glm::dmat4 posedFromWorld = viewport().animator().pose().posedFromWorld(document.scene(), light->node);
     const glm::dmat4 posedFromParent = posedFromWorld * document.scene().worldFromParent(light->node);

@@ -1,5 +1,6 @@
 #include "core/export/engines/monogame/class_reader.h"
 
+#include "core/base/text.h"
 #include "core/export/engines/monogame/material_class.h"
 #include "core/json/json.h"
 #include "core/scene/fields.h"
@@ -116,7 +117,7 @@ private:
     {
         Part part;
         for (const Field<Part> &field : fieldsOf<Part>()) {
-            const QString name = field.property.name[0].toUpper() + field.property.name.sliced(1);
+            const QString name = capitalized(field.property.name);
             if (!assignments.contains(name))
                 continue;
             const auto value = validated(field.property, valueOf(field.property, assignments[name]));

@@ -1,5 +1,6 @@
 #include "core/export/engines/monogame/csharp.h"
 
+#include "core/base/text.h"
 #include "core/export/engines/plumbing.h"
 
 #include <QRegularExpression>
@@ -17,17 +18,8 @@ QString pascalName(const QString &words, const QString &prefix)
                               .normalized(QString::NormalizationForm_C);
     QString joined;
     for (const QString &word : plain.split(gaps, Qt::SkipEmptyParts))
-        joined += word[0].toUpper() + word.sliced(1);
+        joined += capitalized(word);
     return joined.isEmpty() || !joined[0].isLetter() ? prefix + joined : joined;
-}
-
-QString claimName(const QString &wanted, QSet<QString> &taken)
-{
-    QString name = wanted;
-    for (int number = 2; taken.contains(name); ++number)
-        name = wanted + QString::number(number);
-    taken.insert(name);
-    return name;
 }
 
 QString stringLiteral(const QString &text)

@@ -11,9 +11,6 @@ namespace glint::engines::csharp {
 /// name that would not start with a letter.
 QString pascalName(const QString &words, const QString &prefix);
 
-/// Adds the name to `taken`, with a number if it is there already.
-QString claimName(const QString &wanted, QSet<QString> &taken);
-
 /// In ASCII.
 QString stringLiteral(const QString &text);
 

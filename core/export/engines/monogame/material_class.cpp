@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/export/engines/monogame/csharp.h"
+#include "core/export/engines/plumbing.h"
 #include "core/scene/fields.h"
 #include "core/shading/effects.h"
 #include "core/shading/templates.h"

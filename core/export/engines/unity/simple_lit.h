@@ -4,7 +4,7 @@
 
 namespace glint::engines {
 
-/// The same in every version of URP.
+/// This GUID is the same in every version of URP.
 constexpr QLatin1StringView simpleLitGuid("8d2bb70cbf9db8d4da26e15b26e74248");
 
 /// What the material has that URP's Simple Lit lacks; empty if that draws the same.

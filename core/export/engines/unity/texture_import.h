@@ -27,7 +27,7 @@ struct TextureImport
     bool operator==(const TextureImport &) const = default;
 };
 
-/// That of the first slot of these materials that has the image.
+/// The import settings of the first slot of these materials that has the image.
 TextureImport firstImport(const QList<Material> &materials, const ImageRef &image);
 
 } // namespace glint::engines

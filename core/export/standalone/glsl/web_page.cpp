@@ -1,5 +1,6 @@
 #include "core/export/standalone/glsl/web_page.h"
 
+#include "core/json/writing.h"
 #include "core/scene/shapes.h"
 #include "core/shading/templates.h"
 
@@ -94,14 +95,6 @@ Json imagesJson(const Json &setup, const Bundle &bundle)
         }
     }
     return images;
-}
-
-Json linesJson(const QString &text)
-{
-    Json lines = Json::array();
-    for (const QString &line : text.split('\n'))
-        lines.items.push_back(Json::string(line));
-    return lines;
 }
 
 } // namespace
