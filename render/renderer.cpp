@@ -75,8 +75,8 @@ struct Renderer::State
             framebuffers.take({Framebuffer::Use::Canvas, target.pixelSize(),
                                options.isRaw ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F, samples});
         QList<RenderPass> early;
-        const FrameContext frame{gpu,          assets, programs, drawLists,     shadows,
-                                 framebuffers, early,  samples,  options.isRaw, options.refinement};
+        const FrameContext frame{gpu,   assets,  programs,      drawLists,          shadows,          framebuffers,
+                                 early, samples, options.isRaw, options.refinement, options.scale < 1};
         RenderPass scene{.name = "Scene", .target = canvas.target.get(), .clear = flatBackgroundOf(views.first())};
         for (auto view = views.begin(); view != views.end(); ++view) {
             const bool coversAnother = std::any_of(

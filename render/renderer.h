@@ -24,7 +24,7 @@ struct FrameOptions
     /// Counts the frames of a picture at rest from 1. Each looks at other places within the pixels, and the target
     /// gets the mean of all so far. 0 is a frame by itself.
     int refinement = 0;
-    double scale = 1; ///< Below 1, the picture is drawn that much smaller and then enlarged.
+    double scale = 1; ///< Below 1, the picture is drawn that much smaller, with coarser shapes, and then enlarged.
 };
 
 /// Draws views into a render target. The viewport, the command line, thumbnails and tests all go through it.

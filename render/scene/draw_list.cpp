@@ -34,6 +34,17 @@ const Look *ownLookOf(const Instance &instance)
     return instance.material != Id::None || material < 0 ? nullptr : &instance.model->materials[material].look;
 }
 
+ModelSource coarseModelsOf(Assets &assets)
+{
+    return [&assets](const Node &node) {
+        constexpr int coarseSegments = 40;
+        const std::shared_ptr<const Model> full = assets.modelSource()(node);
+        const auto coarse =
+            isBuiltinMesh(node.mesh) ? assets.model(node.mesh, coarseSegments).value_or(full) : full;
+        return full && coarse->indices.size() < full->indices.size() ? coarse : full;
+    };
+}
+
 } // namespace
 
 VertexLayout vertexLayoutOf(const Pass &pass)
@@ -67,9 +78,11 @@ const Look &Group::look(const Scene &scene) const
     return ownLook ? *ownLook : plain;
 }
 
-DrawList::DrawList(const Scene &scene, Assets &assets) : m_nodes(scene.nodes), m_space(scene.colorSpace)
+DrawList::DrawList(const Scene &scene, Assets &assets, Detail detail)
+    : m_nodes(scene.nodes), m_space(scene.colorSpace), m_detail(detail)
 {
-    PlacedMeshes meshes = placeMeshes(scene, assets.modelSource());
+    PlacedMeshes meshes =
+        placeMeshes(scene, detail == Detail::Full ? assets.modelSource() : coarseModelsOf(assets));
     m_instances = std::move(meshes.instances);
     m_instances.removeIf(
         [](const Instance &instance) { return instance.model->parts[instance.part].indexCount == 0; });
@@ -137,10 +150,10 @@ DrawList::Followed DrawList::followedIn(const Scene &scene)
     return {scene.camera.worldFromView(), scene.sky.worldFromSky()};
 }
 
-bool DrawList::adopt(const Scene &scene)
+bool DrawList::adopt(const Scene &scene, Detail detail)
 {
-    if (scene.colorSpace != m_space || (m_meshesFollow && *m_meshesFollow != followedIn(scene))
-        || !placeSameMeshes(m_nodes, scene.nodes))
+    if (detail != m_detail || scene.colorSpace != m_space
+        || (m_meshesFollow && *m_meshesFollow != followedIn(scene)) || !placeSameMeshes(m_nodes, scene.nodes))
         return false;
     if (!m_nodes.isSharedWith(scene.nodes)) {
         m_nodes = scene.nodes;
@@ -259,13 +272,14 @@ bool DrawLists::beginFrame()
     return haveChanged;
 }
 
-std::shared_ptr<DrawList> DrawLists::of(const Scene &scene)
+std::shared_ptr<DrawList> DrawLists::of(const Scene &scene, Detail detail)
 {
-    const auto fits = [&](const std::shared_ptr<DrawList> &list) { return list->adopt(scene); };
+    const auto fits = [&](const std::shared_ptr<DrawList> &list) { return list->adopt(scene, detail); };
     if (const auto found = std::ranges::find_if(m_inUse, fits); found != m_inUse.end())
         return *found;
     const auto found = std::ranges::find_if(m_previous, fits);
-    return m_inUse.emplaceBack(found != m_previous.end() ? *found : std::make_shared<DrawList>(scene, m_assets));
+    return m_inUse.emplaceBack(found != m_previous.end() ? *found
+                                                         : std::make_shared<DrawList>(scene, m_assets, detail));
 }
 
 void DrawLists::endFrame()

@@ -25,6 +25,9 @@ struct Batch
     int count = 0;
 };
 
+/// How finely built-in shapes are divided.
+enum class Detail { Full, Coarse };
+
 /// All that is drawn with one material and one winding.
 struct Group
 {
@@ -41,11 +44,11 @@ struct Group
 class DrawList
 {
 public:
-    DrawList(const Scene &scene, Assets &assets);
+    DrawList(const Scene &scene, Assets &assets, Detail detail);
 
     /// Whether it is this scene's list too. On a match it shares the scene's nodes, so that the next call compares
     /// one pointer.
-    bool adopt(const Scene &scene);
+    bool adopt(const Scene &scene, Detail detail);
 
     const QList<Group> &groups() const { return m_groups; }
     /// One more group, whose instance is the ground's disc.
@@ -83,6 +86,7 @@ private:
 
     NodeList m_nodes;
     ColorSpace m_space;
+    Detail m_detail;
     std::optional<Followed> m_meshesFollow;
     QList<Instance> m_instances;
     Box m_bounds;
@@ -105,7 +109,7 @@ public:
 
     /// Says whether any asset has changed, in which case all lists are made anew.
     bool beginFrame();
-    std::shared_ptr<DrawList> of(const Scene &scene);
+    std::shared_ptr<DrawList> of(const Scene &scene, Detail detail);
     void endFrame();
 
 private:

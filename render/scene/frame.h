@@ -17,6 +17,7 @@ struct FrameContext
     int samples = 1;
     bool isRaw = false; ///< Nothing is exposed or clamped.
     int refinement = 0; ///< As FrameOptions has it.
+    bool isReduced = false;
 
     /// The settings that a view is shown with: none where it shows no light.
     Display displayOf(const View &view) const

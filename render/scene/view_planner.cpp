@@ -73,12 +73,24 @@ QList<Group> groupsOf(const DrawList &list, const MaterialOnNode &wanted)
     return groups;
 }
 
+/// A reduced frame has coarser shapes, unless their vertices would show.
+Detail detailOf(const FrameContext &frame, const View &view)
+{
+    const auto showsVertices = [](const Material &material) {
+        return material.look.shading == ShadingRate::Vertex || runsCode(material.look)
+               || effectTraits(material.look).movesVertices;
+    };
+    const bool mayBeCoarse = frame.isReduced && view.mode != ViewMode::Wireframe
+                             && std::ranges::none_of(view.scene.materials, showsVertices);
+    return mayBeCoarse ? Detail::Coarse : Detail::Full;
+}
+
 class Planner
 {
 public:
     Planner(const FrameContext &frame, const View &view, RenderPass &pass, Meshes meshes)
         : m_frame(frame), m_view(view), m_scene(view.scene), m_meshes(meshes),
-          m_list(frame.drawLists.of(view.scene)),
+          m_list(frame.drawLists.of(view.scene, detailOf(frame, view))),
           m_onlyGroups(view.only ? groupsOf(*m_list, *view.only) : QList<Group>()),
           m_queue(frame.gpu, *m_list, view, pass, meshes == Meshes::All),
           m_hasCode(std::ranges::any_of(m_list->groups(),

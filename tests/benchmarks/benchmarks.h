@@ -14,6 +14,7 @@ void unityShaders(const QDir &folder);
 void frames(const QDir &folder);
 void skies(const QDir &folder);
 void matching(const QDir &folder);
+void dragging(const QDir &folder);
 void editor(const QDir &folder);
 void nodeGraph(const QDir &folder);
 

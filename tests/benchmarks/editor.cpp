@@ -75,7 +75,7 @@ QList<Edit> edits()
              true},
             {"a light's slider",
              [set](MainWindow &window, int round) {
-                 set(window, {Group::Light, window.document().scene().nodes.first().id, "radius"}, 40.0 + round);
+                 set(window, {Group::Light, window.document().scene().nodes.first().id, "radius"}, 41.0 + round);
              },
              true},
             {"moving a mesh",
@@ -142,30 +142,13 @@ void reportDrag(const QString &work, MainWindow &window, const std::function<voi
         awaitFrame(window);
         return double(timer.nsecsElapsed()) / 1e6;
     };
-    const double time = medians(41, {step}).first();
+    const double time = medians(101, {step}).first();
     const QSize size = window.viewport().size();
     report(
         work + ", ms a step",
         QString("%1x%2, drawn at %3").arg(size.width()).arg(size.height()).arg(window.viewport().quality().scale),
         time, 50);
     window.document().cancelGesture();
-}
-
-void reportDrags(MainWindow &window)
-{
-    Document &document = window.document();
-    reportDrag("dragging the starter's exponent", window, [&](int round) {
-        document.set({Setting::Group::Property, document.selection().material, "_SpecPower"}, 40.0 + round);
-    });
-    reportDrag("dragging its light", window, [&](int round) {
-        document.set({Setting::Group::Node, document.selection().node, "position"},
-                     glm::dvec3(0.02 * round, 2, 2));
-    });
-    reportDrag("orbiting it", window, [&](int) {
-        Camera camera = document.scene().camera;
-        camera.position.x += 0.02;
-        document.navigate(camera);
-    });
 }
 
 double residentKib()
@@ -211,6 +194,28 @@ void wait(std::chrono::milliseconds time)
     loop.exec();
 }
 
+void dragging(const QDir & /*folder*/)
+{
+    applyTheme();
+    Assets assets;
+    MainWindow window(assets, *require(Device::create({})));
+    window.show();
+    wait(8s); // for the thumbnails
+    Document &document = window.document();
+    reportDrag("dragging the starter's exponent", window, [&](int round) {
+        document.set({Setting::Group::Property, document.selection().material, "_SpecPower"}, 40.0 + round);
+    });
+    reportDrag("dragging its light", window, [&](int round) {
+        document.set({Setting::Group::Node, document.selection().node, "position"},
+                     glm::dvec3(0.02 * round, 2, 2));
+    });
+    reportDrag("orbiting it", window, [&](int) {
+        Camera camera = document.scene().camera;
+        camera.position.x += 0.02;
+        document.navigate(camera);
+    });
+}
+
 void editor(const QDir &folder)
 {
     applyTheme();
@@ -220,13 +225,12 @@ void editor(const QDir &folder)
     window.show();
     int frames = 0;
     QObject::connect(&window.viewport(), &Viewport::frameDrawn, &window, [&] { ++frames; });
-    wait(6s);
+    wait(12s);
     if (std::exchange(frames, 0) == 0)
         reject({}, "the editor has drawn nothing");
     wait(5s);
     report("an idle editor, frames in 5 s", {}, frames, 0);
 
-    reportDrags(window);
     for (const Edit &edit : edits()) {
         const double many = costOf(edit, window, 10'000);
         const double few = costOf(edit, window, 100);

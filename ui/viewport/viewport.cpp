@@ -11,6 +11,7 @@
 #include <rhi/qrhi.h>
 
 #include <QElapsedTimer>
+#include <QGuiApplication>
 #include <QScopedValueRollback>
 #include <ranges>
 
@@ -64,6 +65,17 @@ QRect toPixels(const QRectF &rect, double pixelsPerPoint)
             (rect.bottomRight() * pixelsPerPoint).toPoint() - QPoint(1, 1)};
 }
 
+/// Otherwise Qt composes the whole window on the GPU for each frame and for each repaint of a panel, which takes a
+/// software driver 25 ms. Only on X11 has this been tried.
+void giveOwnWindow(QWidget &viewport)
+{
+    if (QGuiApplication::platformName() != "xcb")
+        return;
+    QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+    viewport.setAttribute(Qt::WA_DontCreateNativeAncestors);
+    viewport.setAttribute(Qt::WA_NativeWindow);
+}
+
 bool isForTools(const QEvent &event)
 {
     return event.isInputEvent() || event.type() == QEvent::Leave || event.type() == QEvent::FocusOut;
@@ -90,6 +102,7 @@ Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
     setObjectName("viewport");
     setAccessibleName(tr("Viewport"));
     setApi(apiOf(backend));
+    giveOwnWindow(*this);
     setAutoRenderTarget(false); // it would bring a depth buffer that the renderer has no use for
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -304,11 +317,11 @@ void Viewport::render(QRhiCommandBuffer *commands)
                                 .waitsForShaders = false,
                                 .refinement = frame.number,
                                 .scale = m_quality.scale});
-    m_isTypical = drawn && !drawn->awaitsShaders && drawn->programsBaked == 0;
-    if (drawn && !drawn->awaitsShaders)
-        m_refinement.proceed(m_quality != Pacing::Quality(), m_options.refines);
-    else
+    m_hasDrawn = drawn && !drawn->awaitsShaders;
+    if (!m_hasDrawn)
         m_refinement.restart();
+    else if (!m_isPainting)
+        m_refinement.proceed(false, m_options.refines);
     if (drawn && drawn->awaitsShaders) {
         awaitShaders(*commands);
         return;
@@ -373,10 +386,13 @@ void Viewport::paintEvent(QPaintEvent *event)
     const QScopedValueRollback painting(m_isPainting, true);
     QElapsedTimer timer;
     timer.start();
-    m_isTypical = false;
+    m_hasDrawn = false;
     QRhiWidget::paintEvent(event);
-    if (m_isTypical)
+    if (!m_hasDrawn)
+        return;
+    if (m_statistics.programsBaked == 0)
         m_pacing.noteFrame(m_quality, timer.durationElapsed());
+    m_refinement.proceed(m_quality != Pacing::Quality(), m_options.refines);
 }
 
 void Viewport::resizeEvent(QResizeEvent *event)

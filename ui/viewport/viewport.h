@@ -149,7 +149,7 @@ private:
     Pacing m_pacing;
     Pacing::Quality m_quality;
     bool m_isPainting = false;                ///< For the screen, and not for grabFramebuffer().
-    bool m_isTypical = false;                 ///< The time of the frame in hand says what others will take.
+    bool m_hasDrawn = false;                  ///< The frame in hand was neither awaited nor a failure.
     std::optional<QDeadlineTimer> m_patience; ///< Runs while shaders are awaited.
     bool m_isHeldUp = false;
 };

@@ -22,6 +22,13 @@ class ProjectIndexTest : public QObject
         return m_folder->write(name, "");
     }
 
+    /// In place, as some programs save.
+    void rewriteMeta(const QString &name, char digit) const
+    {
+        QFile meta(m_folder->path(name + ".meta"));
+        QVERIFY(meta.open(QIODevice::WriteOnly) && meta.write("guid: " + QByteArray(32, digit)) > 0);
+    }
+
     /// What has only just changed is never kept, which would hide a mistake in keeping it.
     QString find(const QString &guid) const
     {
@@ -42,7 +49,7 @@ private slots:
         addImage("Assets/Art/two.png", QString(32, 'b'));
         QVERIFY(find(m_guid).endsWith("one.png"));
         // Only a new reading of the folder could see this, since the folder's own time stays.
-        m_folder->write("Assets/Art/two.png.meta", "guid: " + QByteArray(32, 'c'));
+        rewriteMeta("Assets/Art/two.png", 'c');
         QCOMPARE(find(QString(32, 'c')), "");
     }
 
@@ -62,7 +69,7 @@ private slots:
     {
         const QString image = addImage("Assets/Art/one.png", m_guid);
         QCOMPARE(find(m_guid), image);
-        addImage("Assets/Art/one.png", QString(32, 'b'));
+        rewriteMeta("Assets/Art/one.png", 'b');
         QCOMPARE(find(m_guid), "");
         QCOMPARE(find(QString(32, 'b')), image);
     }

@@ -49,6 +49,7 @@ private slots:
     {
         RenderFixture editor;
         editor.pressInViewport(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+        editor.awaitDrawings();
         QCOMPARE(CompareFixture::largestDifference(QApplication::clipboard()->image(),
                                                    editor.render({}, editor.viewport().size())),
                  0);

@@ -95,6 +95,8 @@ private slots:
     {
         const CompareFixture editor;
         editor.pressInViewport(Qt::CTRL | Qt::Key_P);
+        QVERIFY(editor.bannerText().contains("Snapshot 1") && editor.find("presets").isVisible());
+        click(editor.find("bannerButton"));
         editor.set("_SpecPower", "100");
         editor.set("radius", "9");
         auto &table = editor.find<QTreeWidget>("differences");

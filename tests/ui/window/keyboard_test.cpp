@@ -99,15 +99,15 @@ private slots:
     void aCommandIsFoundByOtherProgramsWords_data()
     {
         QTest::addColumn<QString>("wanted");
-        QTest::newRow("render") << "Render…";
-        QTest::newRow("screenshot") << "Render…";
-        QTest::newRow("HDRI") << "Import Sky (HDRI)…";
+        QTest::newRow("render") << "Render";
+        QTest::newRow("screenshot") << "Render";
+        QTest::newRow("HDRI") << "Import Sky (HDRI)";
         QTest::newRow("roughness") << "Exponent";
         QTest::newRow("PBR") << "GGX (physical)";
         QTest::newRow("outline") << "Stylised";
         QTest::newRow("color") << "Colour";
-        QTest::newRow("texture") << "Import Textures…";
-        QTest::newRow("fbx") << "Import Model…";
+        QTest::newRow("texture") << "Import Textures";
+        QTest::newRow("fbx") << "Import Model";
         QTest::newRow("gold") << "Gold";
     }
 
