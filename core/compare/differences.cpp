@@ -1,5 +1,6 @@
 #include "core/compare/differences.h"
 
+#include "core/scene/shadow_caster.h"
 #include "core/unity/attributes.h"
 
 #include <QHash>
@@ -146,6 +147,12 @@ public:
             const Material *other = second.material(material.id);
             m_agreeOnMaterials = m_agreeOnMaterials && (!other || other->name == material.name);
         }
+        for (const Scene *scene : {&first, &second}) {
+            for (const Id caster : shadowCasters(placeLights(*scene))) {
+                for (const Node *node : scene->lineage(caster))
+                    m_aroundCasters.insert(node->name);
+            }
+        }
     }
 
     QList<Difference> find()
@@ -186,7 +193,7 @@ private:
 
     QSet<QString> namesThatMayDiffer(const NodeList &first, const NodeList &second) const
     {
-        QSet<QString> names;
+        QSet<QString> names = m_aroundCasters;
         if (!m_agreeOnMaterials) {
             for (const Node &node : first)
                 names.insert(node.name);
@@ -203,8 +210,6 @@ private:
     void compareNodes(const NodeList &first, const NodeList &second, const QList<NodeName> &parent)
     {
         const QSet<QString> names = namesThatMayDiffer(first, second);
-        if (names.isEmpty())
-            return;
         const auto others = siblingsNamed(second, names);
         QHash<NodeName, const Node *> unmatched(others.begin(), others.end());
         for (const auto &[name, node] : siblingsNamed(first, names)) {
@@ -226,13 +231,16 @@ private:
     /// Each setting looks its node up, which must not be a search.
     static Scene withOnly(Scene scene, const Node &node)
     {
-        scene.nodes = {node};
+        if (!node.light) // whether a light casts shadows depends on the others
+            scene.nodes = {node};
         return scene;
     }
 
     const Scene &m_first;
     const Scene &m_second;
     bool m_agreeOnMaterials = true; ///< An id that both have means the same name in both.
+    QSet<QString>
+        m_aroundCasters; ///< The lights that cast shadows, and their ancestors. They change with other lights.
     QList<Difference> m_found;
     QList<Difference> m_added; ///< What only the second scene has. It is listed last.
 };

@@ -88,7 +88,8 @@ void freeze(Scene &scene)
 {
     scene.snapshots.clear();
     scene.decisions.clear();
-    editEachNode(scene.nodes, unlinkEntity);
+    if (!entitiesOf(scene.nodes).isEmpty())
+        editEachNode(scene.nodes, unlinkEntity);
     for (Material &material : scene.materials) {
         if (material.isInOwnFile() && isUserFile(material.file))
             material.makeLocal();

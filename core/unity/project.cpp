@@ -4,10 +4,11 @@
 #include "core/base/files.h"
 #include "core/shaderlab/shaderlab.h"
 
-#include <QDeadlineTimer>
 #include <QDir>
 #include <QHash>
 #include <QRegularExpression>
+
+#include <atomic>
 
 namespace glint::unity {
 
@@ -18,8 +19,7 @@ struct FolderIndex
     QStringList folders;            ///< In reverse order.
     QHash<QString, QString> assets; ///< By GUID.
     QStringList shaders;
-    /// A .meta can be rewritten without its folder seeming to change, so a missing GUID is believed only so long.
-    QDeadlineTimer trust{std::chrono::minutes(1)};
+    std::chrono::steady_clock::time_point readAt = std::chrono::steady_clock::now();
 };
 
 namespace {
@@ -168,16 +168,25 @@ QString Project::find(const QString &guid)
 {
     if (guid.isEmpty())
         return {};
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
     const auto look = [&](const FolderIndex &folder) { return folder.assets.value(guid); };
     QString found = search(look);
     if (!found.isEmpty() && guidOf(found) == guid)
         return found;
+
+    // A .meta can be rewritten without its folder seeming to change, so a miss reads the folders again. Materials
+    // often miss, so that may take no more than a tenth of the time.
+    static std::atomic<Clock::time_point> nextRereading;
+    const bool rereadsAll = start >= nextRereading.load();
     for (std::shared_ptr<const FolderIndex> &folder : m_folders) {
-        if (folder->trust.hasExpired() || folder->assets.contains(guid)) {
+        if ((rereadsAll && folder->readAt < start) || folder->assets.contains(guid)) {
             folderIndexes().forget(folder->path);
             folder = indexOf(folder->path);
         }
     }
+    if (rereadsAll)
+        nextRereading = start + (10 * (Clock::now() - start));
     return search(look);
 }
 

@@ -1,5 +1,6 @@
 #include "core/documents/documents.h"
 #include "tests/app/program.h"
+#include "tests/support/sample.h"
 #include "tests/support/saving.h"
 #include "tests/support/suite.h"
 
@@ -150,6 +151,36 @@ private slots:
             waitpid(saver, nullptr, 0);
             seen.insert(texts.indexOf(folder.read("long.geffect")));
             QVERIFY2(!seen.contains(-1), "the file is neither version");
+        }
+#else
+        QSKIP("it forks");
+#endif
+    }
+
+    void aKillLeavesASceneWithAllThatItLinksReadable()
+    {
+#ifdef Q_OS_LINUX
+        Sample sample("tests/version2");
+        const QString file = sample.folder.path("stage.glint");
+        QRandomGenerator random(2);
+        QSet<QString> seen;
+        for (int kills = 0; kills < 40 || seen.size() < 3; ++kills) {
+            QVERIFY2(kills < 1000, "no save ever finished");
+            Scene scene = sample.open("stage.glint");
+            QVERIFY2(sample.warnings.isEmpty(), qPrintable(sample.warnings.value(0).text()));
+            QCOMPARE(scene.snapshot("Earlier")->scene->nodes.last().children.size(), 100);
+            seen.insert(textOf(scene, "lacquer._Clearcoat"));
+            const pid_t saver = fork();
+            while (saver == 0) {
+                const QString value = QString::number(random.generateDouble());
+                std::ignore = applyOverrides(scene, {{"Cloth._Width", value}, { "Sun.intensity", value }});
+                std::ignore = write(scene, settingOf(scene, "lacquer._Clearcoat"), value.toDouble());
+                scene = saveFile(scene, file, SharedFiles::WriteBack).value_or(scene);
+            }
+            QVERIFY(saver > 0);
+            QThread::usleep(random.bounded(60'000));
+            kill(saver, SIGKILL);
+            waitpid(saver, nullptr, 0);
         }
 #else
         QSKIP("it forks");

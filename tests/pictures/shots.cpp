@@ -47,6 +47,22 @@ QImage start(const EditorFixture &editor)
     return photograph(editor.window());
 }
 
+QImage gallery(const EditorFixture &editor)
+{
+    clickPreset(editor, "Car paint");
+    editor.document().edit({}, [](Scene &scene) {
+        require(applyOverrides(scene, {{"sky.image", "builtin:courtyard"},
+                                       {"sky.visible", "true"},
+                                       {"sky.blur", "0.35"},
+                                       {"sky.intensity", "0.9"},
+                                       {"display.bloom", "0.1"}}));
+        scene.comparison = {
+            .mode = CompareMode::Sweep,
+            .sweeps = {{"preset", {"current", "hammered-copper", "green-glass", "velvet", "marble", "lava"}}}};
+    });
+    return photograph(editor.window());
+}
+
 QImage ladder(const EditorFixture &editor)
 {
     editor.action("exponentLadder").trigger();
@@ -179,6 +195,7 @@ Shot sheet(PresetKind kind, QSize cell, int columns)
 void takePictures(const QStringList &names)
 {
     const QList<std::pair<QString, Shot>> shots{
+        {"gallery.jpg", gallery},
         {"ladder.png", ladder},
         {"start.jpg", start},
         {"light.jpg", light},

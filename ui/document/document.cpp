@@ -20,11 +20,12 @@ class Document::Step : public QUndoCommand
 public:
     Step(Document &document, const QString &name, Scene after)
         : QUndoCommand(name), m_document(document), m_before(document.m_scene), m_after(std::move(after)),
-          m_selectionBefore(document.m_selection), m_gesture(document.m_gesture),
-          m_movesCamera(m_before.camera != m_after.camera)
+          m_selectionBefore(document.m_selection), m_number(document.stepCount() + 1),
+          m_gesture(document.m_gesture), m_movesCamera(m_before.camera != m_after.camera)
     {
     }
 
+    int number() const { return m_number; }
     int id() const override { return m_gesture; }
 
     bool mergeWith(const QUndoCommand *other) override
@@ -58,6 +59,7 @@ private:
     Scene m_after;
     Selection m_selectionBefore;
     std::optional<Selection> m_selectionAfter; ///< Known once it has been undone.
+    int m_number;
     int m_gesture;
     bool m_movesCamera;
 };
@@ -94,6 +96,12 @@ Document::Document(Assets &assets, QObject *parent)
 Document::~Document()
 {
     m_undoStack->disconnect(); // it announces its own clearing, when nobody is left to listen
+}
+
+int Document::stepCount() const
+{
+    const auto *oldest = static_cast<const Step *>(m_undoStack->command(0));
+    return (oldest ? oldest->number() - 1 : 0) + m_undoStack->index();
 }
 
 const PlacedMeshes &Document::placedMeshes() const

@@ -27,6 +27,8 @@ public:
     const Scene &scene() const { return m_scene; }
     Assets &assets() const { return m_assets; }
     QUndoStack &undoStack() const { return *m_undoStack; }
+    /// How many steps lead to the scene as it is. Unlike the stack's index, it goes on rising at the limit.
+    int stepCount() const;
     /// The scene's meshes in world space, worked out when first asked for after a change.
     const PlacedMeshes &placedMeshes() const;
 

@@ -238,10 +238,10 @@ void applyPreset(Workbench &workbench, const Preset &preset, const std::optional
         Document &document = workbench.document();
         const Material *old = document.scene().material(droppedOn.value_or(currentTarget(document)).material);
         const bool dropsMaps = old && old->home == Home::Model && hasOwnMaps(old->look) && !presetsKeepMaps();
-        const int step = document.undoStack().index();
+        const int step = document.stepCount();
         applyMaterial(document, preset, droppedOn);
         offerSkyToMetal(workbench);
-        if (dropsMaps && document.undoStack().index() == step + 1)
+        if (dropsMaps && document.stepCount() == step + 1)
             offerToKeepMaps(workbench, preset, droppedOn);
     } else if (preset.kind == PresetKind::Sky) {
         applySky(workbench.document(), preset.file);

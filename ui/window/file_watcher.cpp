@@ -52,8 +52,9 @@ public:
         });
         connect(&m_document, &Document::sceneReplaced, this, &FileWatcher::restart);
         connect(&m_document, &Document::saved, this, &FileWatcher::follow);
-        connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [this, last = 0](int index) mutable {
-            if (std::exchange(last, index) != index) // the further steps of a drag bring no files
+        connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [this, last = 0]() mutable {
+            if (const int steps = m_document.stepCount();
+                std::exchange(last, steps) != steps) // the further steps of a drag bring no files
                 follow();
         });
     }

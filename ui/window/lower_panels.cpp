@@ -90,7 +90,7 @@ void LowerPanels::reset()
     for (int index = 0; index < count(); ++index)
         setTabVisible(index, !m_places.value(widget(index)).isTucked);
     // On a small screen even the low strip would leave the viewport less than half of the window.
-    setFolded(m_window.height() < 52 * fontMetrics().height());
+    setFolded(m_window.height() < 820);
     fitHeight();
 }
 

@@ -78,7 +78,7 @@ void TextureSetBar::apply()
     QUndoStack &stack = m_document.undoStack();
     if (m_madeStep)
         stack.undo();
-    const int before = stack.index();
+    const int before = m_document.stepCount();
     const auto unityMaterials = [this] {
         return std::ranges::count_if(m_document.scene().materials,
                                      [](const Material &one) { return bool(one.look.unity); });
@@ -97,7 +97,7 @@ void TextureSetBar::apply()
                            return applyTextureSet(scene, id, m_set, assets);
                        });
     }
-    m_madeStep = stack.index() != before;
+    m_madeStep = m_document.stepCount() != before;
     const auto unused = std::ranges::count(m_set, MapPurpose::Unused, &SetMap::purpose);
     m_title->setText(unused == m_set.size() ? tr("The name does not say what the image is for. Choose it here.")
                      : unityMaterials() < unityBefore

@@ -28,10 +28,12 @@ using Type = Json::Type;
 
 void nameUnnamed(NodeList &nodes)
 {
+    bool isAnyUnnamed = false;
+    forEachNode(nodes, [&](const Node &node) { isAnyUnnamed = isAnyUnnamed || node.name.isEmpty(); });
+    if (!isAnyUnnamed)
+        return;
     QSet<QString> taken;
     forEachNode(nodes, [&](const Node &node) { taken.insert(node.name); });
-    if (!taken.contains(QString()))
-        return;
     QHash<QString, int> counts; // uniqueName() would count up from 2 for each of many thousands
     editEachNode(nodes, [&](Node &node) {
         if (!node.name.isEmpty())
@@ -142,8 +144,10 @@ void SceneReader::readMaterial(const JsonAt &at)
     Material material;
     if (m_base && refersToBase(at)) {
         if (!namesake)
-            reject(at.place(), "the snapshot shares this material with a scene that no longer has it");
-        material.look = namesake->look;
+            m_warnings.append(warning(
+                at.place(),
+                "the snapshot shared this material with a scene that no longer has it, and shows a plain one"));
+        material.look = namesake ? namesake->look : defaultLook();
         material.look.extras.comments.clear();
         unity::linkToOrigin(material);
     } else if (at.is(Type::String)) {
@@ -182,9 +186,12 @@ const Scene *SceneReader::baseOf(ObjectReader &snapshot, const JsonAt &whole)
         return nullptr;
     if (!name->string().isEmpty()) {
         const Snapshot *earlier = m_scene.snapshot(name->string());
-        if (!earlier || !earlier->scene)
-            name->refuse("the name of an earlier snapshot that has a scene");
-        return earlier->scene.get();
+        if (earlier && earlier->scene)
+            return earlier->scene.get();
+        m_warnings.append(warning(
+            name->place(), "no earlier snapshot has this name; what the two shared is taken from the scene"));
+        snapshot.take("digest");
+        return &m_scene;
     }
     if (m_digest.isEmpty())
         m_digest = digestOfParts(whole.json->find("materials"), whole.json->find("nodes"));
@@ -214,6 +221,9 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at, const JsonAt &whole)
         reader.m_nodeCount = reader.m_instancedCount = m_instancedCount;
         reader.readScene(*nested);
         m_instancedCount = reader.m_instancedCount;
+        m_sharedCount += reader.m_takenFromBase.size();
+        if (m_sharedCount > maxSharedNodes)
+            reject(at.place(), tooManySharedNodes());
         snapshot.scene = std::make_shared<const Scene>(std::move(scene));
     }
     if (!snapshot.scene && snapshot.picture.isEmpty())

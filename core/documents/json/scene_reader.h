@@ -42,6 +42,8 @@ private:
     QStringList m_openEntities;
     int m_nodeCount = 0;
     int m_instancedCount = 0; ///< The nodes that entities brought, which the file's size does not bound.
+    qsizetype m_sharedCount =
+        0; ///< The nodes that snapshots refer to. The file's size does not bound those either.
     int m_depth = 0;
     bool m_isSnapshot = false;
     const Scene *m_base = nullptr; ///< What this snapshot shares parts with. Those keep their ids.

@@ -126,6 +126,7 @@ Json snapshotsJson(const Scene &scene, const QString &holder, const QString &dig
     constexpr qsizetype leastSaving = 500; // a small scene's snapshots stay whole, and safe from edits by hand
     Json list = Json::array();
     const Snapshot *previous = nullptr;
+    qsizetype sharedNodes = 0;
     for (const Snapshot &snapshot : scene.snapshots) {
         ObjectWriter object(snapshot.extras);
         object.add("name", Json::string(snapshot.name));
@@ -137,6 +138,9 @@ Json snapshotsJson(const Scene &scene, const QString &holder, const QString &dig
             const bool followsPrevious = previous && withPrevious.saving() >= withScene.saving();
             const SharedParts &shared = followsPrevious ? withPrevious : withScene;
             const bool shares = shared.saving() >= leastSaving;
+            sharedNodes += shares ? shared.nodeCount() : 0;
+            if (sharedNodes > maxSharedNodes)
+                reject({holder}, tooManySharedNodes());
             if (shares)
                 object.add("sharesWith", Json::string(followsPrevious ? previous->name : QString()));
             if (shares && !followsPrevious)

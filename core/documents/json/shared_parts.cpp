@@ -38,6 +38,12 @@ void addItemsToDigest(QCryptographicHash &digest, const Json &json)
 
 } // namespace
 
+QString tooManySharedNodes()
+{
+    return QString("the snapshots together have more nodes than the limit of %1; delete some of them")
+        .arg(maxSharedNodes);
+}
+
 SharedParts::SharedParts(const Scene &pinned, const Scene &base)
 {
     QSet<Id> usable;
@@ -61,7 +67,8 @@ void SharedParts::index(const NodeList &nodes, Id parent)
     qsizetype row = 0;
     for (const Node &node : nodes) {
         m_places.insert(node.id, {&node, parent, row++});
-        index(node.children, node.id);
+        if (!node.entity) // its children lie in another file, which may change
+            index(node.children, node.id);
     }
 }
 

@@ -8,6 +8,10 @@
 
 namespace glint {
 
+/// In all of a scene's snapshots together. Each takes about a microsecond to open or to save.
+constexpr qsizetype maxSharedNodes = 10'000'000;
+QString tooManySharedNodes();
+
 /// The nodes and materials that a snapshot has in common with its base, which is the scene itself or an earlier
 /// snapshot. The file holds those once.
 class SharedParts
@@ -18,6 +22,7 @@ public:
 
     /// Roughly the lines that sharing saves.
     qsizetype saving() const { return m_saving; }
+    qsizetype nodeCount() const { return m_nodes.size(); }
     bool has(const Material &material) const { return m_materials.contains(material.id); }
     /// A list in which each run of shared nodes is a reference, and any other node what `spell` makes of it.
     Json nodesJson(const NodeList &nodes, const std::function<Json(const Node &)> &spell) const;

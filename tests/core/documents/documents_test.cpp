@@ -62,6 +62,49 @@ private slots:
         QCOMPARE(sample.folder.read("copy.glint"), sample.folder.read("scene.glint").replace("\r\n", "\n"));
     }
 
+    void eachKindOfVersionTwoMeansWhatItMeant()
+    {
+        Sample sample("tests/version2");
+        const Scene scene = sample.open("stage.glint");
+        QVERIFY(sample.warnings.isEmpty() && assetProblems(scene, sample.assets).isEmpty());
+        const QList<Override> expected{{"sky.image", "builtin:studio"},
+                                       {"sky.rotation", "90"},
+                                       {"sky.sun", "false"},
+                                       {"fog.background", "0.5"},
+                                       {"shadows.contact", "0.5"},
+                                       {"display.toneMap", "agx"},
+                                       {"display.bloom", "0.25"},
+                                       {"Cloth._Width", "0.05"},
+                                       {"Cloth._UseInk", "1"},
+                                       {"Flat.variant", "Plain"},
+                                       {"lacquer._Clearcoat", "0.75"},
+                                       {"lacquer._MainTex.rotation", "30"},
+                                       {"lacquer._MainTex.filter", "nearest"},
+                                       {"lacquer._BumpMap.normals", "heights"},
+                                       {"Day._Clearcoat", "0.5"},
+                                       {"Banner.variant", "Night"},
+                                       {"Sun.follow", "sky"},
+                                       {"Sun.shadows", "true"}};
+        for (const Override &one : expected)
+            QCOMPARE(textOf(scene, one.key), one.value);
+        QCOMPARE(scene.material("Cloth")->look.texture("_Ramp").image.gradient.stops.size(), 2);
+        QCOMPARE(scene.savedCameras.value(0).name, "Top");
+        QCOMPARE(scene.snapshot("Reference")->lineUp.zoom, 2);
+        QCOMPARE(scene.snapshot("Earlier")->scene->nodes.last().children.size(), 100);
+
+        const QList<Instance> instances = placeMeshes(scene, sample.assets.modelSource()).instances;
+        QStringList materials;
+        for (const Instance &instance : instances)
+            materials.append(scene.material(instance.material)->name);
+        QCOMPARE(materials, QStringList({"Dark", "lacquer", "Cloth"}));
+        QVERIFY(instances[0].model->secondUvs.at(1) == glm::vec2(0.5, 0.5));
+
+        for (const QString name : {"stage.glint", "lacquer.gmaterial", "banner.gentity", "wave.geffect"}) {
+            VERIFY_OK(saveFile(sample.open(name), sample.folder.path("copy-" + name), SharedFiles::WriteBack));
+            QCOMPARE(sample.folder.read("copy-" + name), sample.folder.read(name));
+        }
+    }
+
     void somebodysOwnKeyCalledEffectsIsKept()
     {
         Sample sample;

@@ -95,6 +95,11 @@ private slots:
         sample.folder.write("out.glint", QByteArray(bytes).replace("[7, 0, 0]", "[8, 0, 0]"));
         sample.open("out.glint");
         QVERIFY(sample.warnings.value(0).cause.contains("changed outside Glint"));
+
+        const qsizetype end = bytes.indexOf("\"snapshots\"");
+        sample.folder.write("out.glint", bytes.first(end).replace("\"Red\"", "\"Crimson\"") + bytes.sliced(end));
+        QVERIFY(sample.open("out.glint").material("Crimson"));
+        QVERIFY(sample.warnings.last().cause.contains("no longer has it"));
     }
 
     void damagedReferencesOpenOrAreExplained()
@@ -139,6 +144,27 @@ private slots:
         file.add("glint", Json::number(1));
         file.add("snapshots", Json::string(QString(maxTextFileBytes, 'a')));
         VERIFY_PROBLEM(attempt([&] { return fileBytes(file, "a.glint"); }), "its snapshots");
+    }
+
+    void nothingIsSharedThatLiesInAnEntitysFile()
+    {
+        Sample sample;
+        Scene scene = crowdedScene(sample, 200);
+        require(addEntity(scene, sample.folder.path("lamp.gentity"), sample.assets, sample.warnings));
+        pinSnapshot(scene, "Kept");
+        savedBytes(sample, scene);
+        sample.folder.write("lamp.gentity", R"({"glint": 1, "children": [{"name": "Other"}]})");
+        QCOMPARE(differenceTexts(*sample.open("out.glint").snapshots[0].scene, scene), QStringList());
+    }
+
+    void aShadowThatPassesToAnotherLightIsTwoDifferences()
+    {
+        const Scene first{.shadows = {.enabled = true},
+                          .nodes = {{.id = Id(1), .name = "Key", .light = Light()},
+                                    {.id = Id(2), .name = "Fill", .light = Light()}}};
+        Scene second = first;
+        second.nodes[1].light->shadows = true;
+        QCOMPARE(differencesBetween(first, second).size(), 2);
     }
 
     void differencesAreFoundByNameAmongNamesakes()

@@ -45,12 +45,20 @@ private slots:
 
     void aFolderIsReadOnce()
     {
-        addImage("Assets/Art/one.png", m_guid);
-        addImage("Assets/Art/two.png", QString(32, 'b'));
-        QVERIFY(find(m_guid).endsWith("one.png"));
-        // Only a new reading of the folder could see this, since the folder's own time stays.
-        rewriteMeta("Assets/Art/two.png", 'c');
-        QCOMPARE(find(QString(32, 'c')), "");
+        addImage("Assets/Art/far.png", m_guid);
+        addImage("Assets/Looks/near.png", QString(32, 'b'));
+        QVERIFY(find(m_guid).endsWith("far.png"));
+        // Only a new reading of the nearer folder could see this, since the folder's own time stays.
+        rewriteMeta("Assets/Looks/near.png", 'a');
+        QVERIFY(find(m_guid).endsWith("far.png"));
+    }
+
+    void aMissReadsTheFoldersAgain()
+    {
+        const QString image = addImage("Assets/Art/one.png", m_guid);
+        QCOMPARE(find(m_guid), image);
+        rewriteMeta("Assets/Art/one.png", 'c');
+        QTRY_COMPARE(find(QString(32, 'c')), image);
     }
 
     void theIndexFollowsFilesThatComeAndMove()

@@ -68,6 +68,7 @@ private slots:
         QCOMPARE(CompareFixture::largestDifference(QImage(editor.folder().path("out.png")), sheet), 0);
 
         editor.pressInViewport(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+        editor.awaitDrawings();
         const QImage view = QApplication::clipboard()->image();
         QApplication::clipboard()->clear();
         editor.openDialog();

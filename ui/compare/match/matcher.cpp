@@ -16,8 +16,8 @@ namespace glint {
 Matcher::Matcher(Studio &studio) : QObject(&studio), m_studio(studio)
 {
     connect(&studio.document(), &Document::sceneChanged, this, &Matcher::followDocument);
-    connect(&studio.document().undoStack(), &QUndoStack::indexChanged, this, [this](int step) {
-        if (m_outcome && step < m_outcomeStep) {
+    connect(&studio.document().undoStack(), &QUndoStack::indexChanged, this, [this] {
+        if (m_outcome && m_studio.document().stepCount() < m_outcomeStep) {
             m_outcome.reset();
             emit changed();
         }
@@ -109,7 +109,7 @@ void Matcher::finish(const Fit &fit, const QList<Setting> &settings, const QStri
             scene.comparison = fit.scene.comparison;
         });
     });
-    m_outcomeStep = m_studio.document().undoStack().index();
+    m_outcomeStep = m_studio.document().stepCount();
     m_outcome = isDone ? std::optional(outcome) : std::nullopt;
     m_studio.showTrial({});
     emit changed();

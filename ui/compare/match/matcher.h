@@ -61,7 +61,7 @@ private:
     Scene m_trial;
     double m_fraction = 0;
     std::optional<MatchOutcome> m_outcome;
-    int m_outcomeStep = 0; ///< In the undo stack.
+    int m_outcomeStep = 0; ///< As Document::stepCount() has it.
     std::unique_ptr<DrawingJob> m_job;
 };
 

@@ -111,6 +111,7 @@ void RenderDialog::reject()
 
 void RenderDialog::display()
 {
+    ++m_request;
     const RenderJob job = m_form->job();
     const bool moves = job.motion != Motion::None;
     m_frame->setVisible(moves);
@@ -119,7 +120,7 @@ void RenderDialog::display()
     m_save->setEnabled(size.has_value());
     m_copy->setEnabled(size && !moves);
     if (!size) {
-        takePreview(std::unexpected(size.error()));
+        takePreview(m_request, std::unexpected(size.error()));
         return;
     }
     const QString pixels = tr("%1 × %2 pixels").arg(size->width()).arg(size->height());
@@ -127,9 +128,10 @@ void RenderDialog::display()
     orderPreview(*size);
 }
 
-void RenderDialog::takePreview(const Result<QImage> &picture)
+void RenderDialog::takePreview(int request, const Result<QImage> &picture)
 {
-    if (m_job) // it shows its own frames
+    // A render shows its own frames. An older picture is worth showing while a slider moves, but no older failure.
+    if (m_job || (request != m_request && (!picture || !m_save->isEnabled())))
         return;
     if (picture) {
         showPreview(*picture);
@@ -149,9 +151,9 @@ void RenderDialog::orderPreview(QSize fullSize)
         const ViewPicture view(m_studio, {.size = size});
         drawings.replace(
             this, [view](Offscreen &offscreen) { return view.drawn(offscreen); },
-            [this, view](const Result<ViewPicture::Drawn> &drawn) {
-                takePreview(
-                    drawn.transform([&](const ViewPicture::Drawn &parts) { return view.lettered(parts); }));
+            [this, view, request = m_request](const Result<ViewPicture::Drawn> &drawn) {
+                takePreview(request, drawn.transform(
+                                         [&](const ViewPicture::Drawn &parts) { return view.lettered(parts); }));
             });
         return;
     }
@@ -167,7 +169,7 @@ void RenderDialog::orderPreview(QSize fullSize)
         [job, frame = m_frame->value(), &assets = m_studio.document().assets()](Offscreen &offscreen) {
             return renderFrame(offscreen, assets, job, frame);
         },
-        [this](const Result<QImage> &picture) { takePreview(picture); });
+        [this, request = m_request](const Result<QImage> &picture) { takePreview(request, picture); });
 }
 
 void RenderDialog::showPreview(const QImage &picture)

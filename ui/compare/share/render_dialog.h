@@ -28,7 +28,7 @@ public:
 private:
     void display();
     void orderPreview(QSize fullSize);
-    void takePreview(const Result<QImage> &picture);
+    void takePreview(int request, const Result<QImage> &picture);
     void showPreview(const QImage &picture);
     void say(const QString &text, bool isError = false);
     void copy();
@@ -48,6 +48,7 @@ private:
     QPushButton *m_copy = nullptr;
     QPushButton *m_save = nullptr;
     std::unique_ptr<DrawingJob> m_job;
+    int m_request = 0; ///< Counts the previews that were ordered.
 };
 
 } // namespace glint

@@ -334,8 +334,7 @@ void Studio::restore(const QString &snapshot)
             document.undoStack().undo();
             document.edit(stepName, [&](Scene &scene) { restoreSnapshot(scene, snapshot, Reach::AllUsers); });
         });
-    const QUndoStack &history = document().undoStack();
-    workbench().limitOffer([&history, step = history.index()] { return history.index() == step; });
+    workbench().limitOffer([this, step = document().stepCount()] { return document().stepCount() == step; });
 }
 
 bool Studio::keep(const QString &note)
