@@ -33,20 +33,6 @@ QList<View> visibleParts(const QList<View> &views, QSize target)
     return parts;
 }
 
-/// Rounds each edge by itself, so that views which touch still touch.
-QList<View> resized(QList<View> views, QSize from, QSize to)
-{
-    const auto moved = [&](QPoint corner) {
-        return QPointF(double(corner.x()) * to.width() / from.width(),
-                       double(corner.y()) * to.height() / from.height())
-            .toPoint();
-    };
-    for (View &view : views)
-        view.rect = {moved(view.rect.topLeft()), moved(view.rect.bottomRight() + QPoint(1, 1)) - QPoint(1, 1)};
-    views.removeIf([](const View &view) { return view.rect.isEmpty(); });
-    return views;
-}
-
 int nearestSampleCount(const QRhi &rhi, int wanted)
 {
     return std::ranges::min(rhi.supportedSampleCounts(), {}, [&](int count) {
@@ -55,6 +41,24 @@ int nearestSampleCount(const QRhi &rhi, int wanted)
 }
 
 } // namespace
+
+QList<View> resizedViews(QList<View> views, QSize from, QSize to)
+{
+    const auto moved = [&](QPoint corner) {
+        return QPointF(double(corner.x()) * to.width() / from.width(),
+                       double(corner.y()) * to.height() / from.height())
+            .toPoint();
+    };
+    const auto resized = [&](const QRect &rect) {
+        return QRect(moved(rect.topLeft()), moved(rect.bottomRight() + QPoint(1, 1)) - QPoint(1, 1));
+    };
+    for (View &view : views) {
+        view.rect = resized(view.rect);
+        view.clip = view.clip.transform(resized);
+    }
+    views.removeIf([](const View &view) { return view.rect.isEmpty(); });
+    return views;
+}
 
 struct Renderer::State
 {
@@ -95,7 +99,7 @@ struct Renderer::State
         const QSize whole = target.pixelSize();
         const Framebuffer &reduced =
             framebuffers.take({.size = (whole * options.scale).expandedTo({1, 1}), .format = QRhiTexture::RGBA8});
-        QList<RenderPass> passes = plan(*reduced.target, resized(views, whole, reduced.kind.size), options);
+        QList<RenderPass> passes = plan(*reduced.target, resizedViews(views, whole, reduced.kind.size), options);
         addScreenDraw(passes.emplaceBack("Enlarge", &target),
                       {.shader = {"enlarge"}, .rect = {{}, whole}, .textures = {gpu.drawn(reduced.texture)}}, gpu,
                       programs);

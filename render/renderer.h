@@ -27,6 +27,9 @@ struct FrameOptions
     double scale = 1; ///< Below 1, the picture is drawn that much smaller, with coarser shapes, and then enlarged.
 };
 
+/// The views for a target of another size. Those that touch still touch.
+QList<View> resizedViews(QList<View> views, QSize from, QSize to);
+
 /// Draws views into a render target. The viewport, the command line, thumbnails and tests all go through it.
 /// A Renderer must be destroyed before its QRhi.
 class Renderer

@@ -16,8 +16,10 @@ namespace glint {
 template<class Resource>
 std::unique_ptr<Resource> created(std::unique_ptr<Resource> resource, const QString &what)
 {
-    resource->setName(what.toUtf8());
     const bool isMade = resource->create();
+    // Named only now, so that QRhi does not pass the name on. Vulkan's loader can crash in that call while another
+    // thread makes or frees a device.
+    resource->setName(what.toUtf8());
     if (openGlRanOutOfMemory(*resource->rhi()))
         rejectForMemory(what);
     if (!isMade)

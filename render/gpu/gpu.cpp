@@ -279,6 +279,7 @@ void Gpu::reserveUniforms(qsizetype size)
             created(m_rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, smallest), "uniforms");
     if (size <= m_uniformBuffer->size())
         return;
+    m_uniformBuffer->setName({}); // see created()
     m_uniformBuffer->setSize(qNextPowerOfTwo(quint32(size)));
     if (!m_uniformBuffer->create() || openGlRanOutOfMemory(m_rhi)) {
         m_uniformBuffer->setSize(0); // so that the next frame tries again

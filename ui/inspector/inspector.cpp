@@ -148,6 +148,7 @@ private:
                         scene.variants,
                         m_document.editedTogether()};
         const std::optional<Shown> before = std::exchange(m_shown, now);
+        const QList<Row *> rowsBefore = m_material->rows();
         if (before != now) {
             m_materialBar->refresh();
             m_variantBar->refresh();
@@ -156,7 +157,7 @@ private:
         }
         refreshParts(scene);
         // New rows get their room now, or a slow frame would show them squeezed into the old ones'.
-        if (before && m_material->sizeHint().height() > m_material->height())
+        if (before && (m_material->rows() != rowsBefore || m_material->sizeHint().height() > m_material->height()))
             placeRows();
 
         if (!before)

@@ -124,7 +124,7 @@ private:
             m_size->clear();
             return;
         }
-        m_texel->setText(texel ? texelText(*texel) : tr("The wheel zooms, and a drag moves the image."));
+        m_texel->setText(texel ? texelText(*texel) : tr("Scroll to zoom, drag to move."));
         m_size->setText(tr("%1 × %2    %3 %")
                             .arg(m_image->width())
                             .arg(m_image->height())

@@ -49,7 +49,7 @@ void Banner::remark(const QString &text, const QString &button, const std::funct
 {
     m_problem.reset();
     present(text, button, accept);
-    m_fading.start(button.isEmpty() ? 6s : 30s);
+    m_fading.start(button.isEmpty() ? 6s : 15s);
 }
 
 void Banner::addSecondButton(const QString &button, const std::function<void()> &accept)

@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/animator.h"
+#include "ui/viewport/own_window.h"
 #include "ui/viewport/placement.h"
 
 #include <QPainter>
@@ -11,7 +12,6 @@
 #include <rhi/qrhi.h>
 
 #include <QElapsedTimer>
-#include <QGuiApplication>
 #include <QScopedValueRollback>
 #include <ranges>
 
@@ -65,15 +65,9 @@ QRect toPixels(const QRectF &rect, double pixelsPerPoint)
             (rect.bottomRight() * pixelsPerPoint).toPoint() - QPoint(1, 1)};
 }
 
-/// Otherwise Qt composes the whole window on the GPU for each frame and for each repaint of a panel, which takes a
-/// software driver 25 ms. Only on X11 has this been tried.
-void giveOwnWindow(QWidget &viewport)
+Color clearColor()
 {
-    if (QGuiApplication::platformName() != "xcb")
-        return;
-    QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
-    viewport.setAttribute(Qt::WA_DontCreateNativeAncestors);
-    viewport.setAttribute(Qt::WA_NativeWindow);
+    return {colors::well.redF(), colors::well.greenF(), colors::well.blueF(), 1};
 }
 
 bool isForTools(const QEvent &event)
@@ -93,6 +87,8 @@ struct Viewport::Gpu
     std::unique_ptr<QRhiRenderPassDescriptor> pass;
     std::unique_ptr<QRhiTextureRenderTarget> target;
     bool hasPicture = false; ///< In the target.
+    QList<View> shown;       ///< The last views that were drawn.
+    QSize shownSize;
 };
 
 Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
@@ -307,13 +303,12 @@ void Viewport::render(QRhiCommandBuffer *commands)
     QList<View> views;
     for (const Pane &pane : panes())
         views.append(viewOf(pane, devicePixelRatio()));
-    const Color clear(colors::well.redF(), colors::well.greenF(), colors::well.blueF(), 1);
     const Refinement::Frame frame = m_refinement.beginFrame(views, m_document.assets().revision());
     m_quality = frame.isMoving && m_isPainting ? m_pacing.whileMoving() : Pacing::Quality();
     const Result<FrameStats> drawn =
         m_gpu->renderer.render(*commands, *m_gpu->target, views,
                                {.samples = m_quality.isMultisampled ? FrameOptions().samples : 1,
-                                .clear = clear,
+                                .clear = clearColor(),
                                 .waitsForShaders = false,
                                 .refinement = frame.number,
                                 .scale = m_quality.scale});
@@ -330,6 +325,8 @@ void Viewport::render(QRhiCommandBuffer *commands)
         QMetaObject::invokeMethod(this, &Viewport::refreshOverlay, Qt::QueuedConnection);
     m_patience.reset();
     m_gpu->hasPicture = true;
+    m_gpu->shown = drawn ? views : QList<View>();
+    m_gpu->shownSize = m_gpu->target->pixelSize();
     m_statistics = drawn.value_or(FrameStats());
     // Qt replaces a lost device by itself.
     if (!isLost(*rhi()))
@@ -343,6 +340,10 @@ void Viewport::awaitShaders(QRhiCommandBuffer &commands)
     if (!std::exchange(m_gpu->hasPicture, true)) {
         commands.beginPass(m_gpu->target.get(), colors::well, {});
         commands.endPass();
+        // A new size has emptied the target. The earlier views still have their shaders.
+        std::ignore = m_gpu->renderer.render(
+            commands, *m_gpu->target, resizedViews(m_gpu->shown, m_gpu->shownSize, m_gpu->target->pixelSize()),
+            {.clear = clearColor(), .waitsForShaders = false});
     }
     if (!m_patience)
         m_patience.emplace(std::chrono::milliseconds(250));

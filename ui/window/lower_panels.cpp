@@ -52,7 +52,9 @@ LowerPanels::LowerPanels(QMainWindow &window)
 void LowerPanels::add(QWidget *panel, const QString &title, const PanelPlace &place)
 {
     m_places.insert(panel, place);
-    setTabVisible(addTab(panel, title), !place.isTucked);
+    // The tucked ones come last, so that the others stay where they are when one appears.
+    const auto others = std::ranges::count(m_places, false, &PanelPlace::isTucked) - 1;
+    setTabVisible(insertTab(place.isTucked ? count() : int(others), panel, title), !place.isTucked);
     connect(panel, &QWidget::windowTitleChanged, this,
             [this, panel](const QString &text) { setTabText(indexOf(panel), text); });
     if (place.isTucked)

@@ -245,6 +245,7 @@ void MainWindow::addLayoutCommands()
         if (!entry->isCheckable())
             m_panelMenu->addAction(entry);
     }
+    entries.first()->setStatusTip(tr("Show or hide the tabs under the viewport"));
     entries.first()->setShortcut(Qt::CTRL | Qt::Key_J);
     menu(Menu::View).addMenu(m_panelMenu);
     addCommand(Menu::View, "resetLayout", tr("Reset La&yout"), {}, [this] {

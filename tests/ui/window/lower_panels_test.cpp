@@ -3,6 +3,8 @@
 #include "ui/viewport/viewport.h"
 #include "ui/window/lower_panels.h"
 
+#include <QMenu>
+#include <QScreen>
 #include <QTabBar>
 
 namespace glint::test {
@@ -41,6 +43,25 @@ private slots:
         QCOMPARE(namesShownBy(tabs), QStringList({"Presets", "Shader", "Graph", "Export", "Problems"}));
         editor.action("plotsTab").trigger();
         QVERIFY(namesShownBy(tabs).contains("Plots") && editor.find("plots").isVisible());
+    }
+
+    void aClosedMenuLeavesNothingBehind()
+    {
+        const EditorFixture editor;
+        MainWindow &window = editor.window();
+        const auto onScreen = [&] {
+            const QPoint corner = editor.find("scene").mapToGlobal(QPoint());
+            return window.screen()->grabWindow(0, corner.x(), corner.y(), 150, 300).toImage();
+        };
+        QTest::qWait(500);
+        const QImage before = onScreen();
+        QMenu menu;
+        for (const char *text : {"One", "Two", "Three"})
+            menu.addAction(text);
+        menu.popup(editor.find("scene").mapToGlobal(QPoint(20, 180)));
+        QTRY_VERIFY(onScreen() != before);
+        menu.close();
+        QTRY_VERIFY(onScreen() == before);
     }
 
     void onASmallScreenTheViewportKeepsMostOfTheWindow()

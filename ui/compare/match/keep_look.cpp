@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/exponent.h"
+#include "core/editing/own_effects.h"
 #include "core/fitting/usual_values.h"
 #include "core/shading/effects.h"
 #include "ui/document/document.h"
@@ -73,7 +74,12 @@ void followEdit(Studio &studio, Matcher &matcher, const Scene &before)
     const Selection &selection = studio.document().selection();
     const Material *material = scene.material(selection.material);
     const Material *earlier = before.material(selection.material);
-    if (material && earlier && earlier->look.effect.name != material->look.effect.name
+    // An effect that this very edit has made is a copy or an empty one, and has nothing to be matched.
+    const auto isJustMade = [&] {
+        const auto hasName = [&](const OwnEffect &own) { return own.effect.name == material->look.effect.name; };
+        return material->look.carriesEffect && std::ranges::none_of(ownEffects(before), hasName);
+    };
+    if (material && earlier && !isJustMade() && earlier->look.effect.name != material->look.effect.name
         && earlier->look.effect.text != material->look.effect.text
         && earlier->look.values == material->look.values) {
         const QString was = effectLabel(earlier->look.effect.name);

@@ -118,13 +118,17 @@ void ProbePanel::paint(QPainter &painter)
 bool ProbePanel::handle(QEvent &event)
 {
     const std::optional<QPointF> click = m_clicks.watch(event);
-    if (!studio().viewing().isProbing)
-        return false;
-    if (const auto *key = dynamic_cast<QKeyEvent *>(&event); key && key->key() == Qt::Key_Escape) {
+    const bool isProbing = studio().viewing().isProbing;
+    if (const auto *key = dynamic_cast<QKeyEvent *>(&event);
+        key && key->key() == Qt::Key_Escape && (isProbing || (m_point && isVisible()))) {
         m_point.reset();
         studio().view([](Viewing &viewing) { viewing.isProbing = false; });
+        studio().viewport().refreshOverlay();
+        invalidate();
         return true;
     }
+    if (!isProbing)
+        return false;
     if (const Tile *tile = click ? m_cells.board().tileAt(*click) : nullptr) {
         // The middle of a pixel, so that the colour is the one on the screen.
         const double scale = studio().viewport().devicePixelRatioF();
@@ -149,6 +153,8 @@ void ProbePanel::display()
     } else if (showsFile(tile)) {
         displayOutcome(probePicture(*tile, tile->cell));
     } else {
+        if (m_summary->isHidden())
+            m_hint->setText(tr("Measuring…"));
         studio().workbench().drawings().replace(
             this,
             [view = studio().viewport().viewOf(tile->pane, 1), point = m_point.value()](Offscreen &offscreen) {

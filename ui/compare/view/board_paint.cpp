@@ -160,7 +160,7 @@ void Board::paintPairLabels(QPainter &painter, const Layers &layers) const
     if (first.subtracted >= 0) {
         badge(Qt::AlignLeft | Qt::AlignTop, Studio::tr("Difference ×%1").arg(m_viewing.gain), false);
         if (!layers.isEmpty())
-            badge(Qt::AlignRight | Qt::AlignTop, layers.first().text(), false);
+            badge(Qt::AlignHCenter | Qt::AlignBottom, layers.first().text(), false);
         return;
     }
     badge(Qt::AlignLeft | Qt::AlignTop, nameOf(first.cell), first.cell == m_style.chosen);
