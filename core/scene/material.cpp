@@ -25,12 +25,12 @@ Value Look::value(const Property &property) const
 {
     // Two effects may use one name for different types.
     const auto found = values.find(property.name);
-    const auto isSetPart = [&](const Property &part) {
-        return values.contains(part.name)
-               && std::ranges::contains(neededBy(effect, part), property.name, &Property::name);
+    const auto isSetPart = [&](const QString &name) {
+        const Property *part = effect.property(name);
+        return part && std::ranges::contains(neededBy(effect, *part), property.name, &Property::name);
     };
     if (found == values.end() && property.defaultValue == Value(0.0) && property.isFeature()
-        && std::ranges::any_of(effect.properties, isSetPart))
+        && std::any_of(values.keyBegin(), values.keyEnd(), isSetPart))
         return 1.0;
     return found != values.end() && found->index() == property.defaultValue.index() ? *found
                                                                                     : property.defaultValue;

@@ -29,7 +29,13 @@ size_t qHash(const ProgramKey &key, size_t seed)
 
 QMap<QString, language::Numbers> featureValues(const Look &look)
 {
-    QMap<QString, language::Numbers> values;
+    // A frame asks many times in a row for each look, and a feature that is not set takes a search to decide.
+    thread_local Look last;
+    thread_local QMap<QString, language::Numbers> values;
+    if (look.values == last.values && look.effect.properties == last.effect.properties)
+        return values;
+    last = {.effect = {.properties = look.effect.properties}, .values = look.values};
+    values.clear();
     for (const Property &property : look.effect.properties) {
         if (property.isFeature())
             values.insert(property.name, {std::get<double>(look.value(property))});

@@ -52,14 +52,15 @@ QImage gallery(const EditorFixture &editor)
     clickPreset(editor, "Car paint");
     editor.document().edit({}, [](Scene &scene) {
         require(applyOverrides(scene, {{"sky.image", "builtin:courtyard"},
-                                       {"sky.visible", "true"},
-                                       {"sky.blur", "0.35"},
-                                       {"sky.intensity", "0.9"},
+                                       {"sky.intensity", "0.7"},
+                                       {"background", "#141416"},
+                                       {"ground.color", "#3a3a3e"},
                                        {"display.bloom", "0.1"}}));
         scene.comparison = {
             .mode = CompareMode::Sweep,
-            .sweeps = {{"preset", {"current", "hammered-copper", "green-glass", "velvet", "marble", "lava"}}}};
+            .sweeps = {{"preset", {"current", "hammered-copper", "hologram", "velvet", "marble", "lava"}}}};
     });
+    click(editor.find("foldPanels"));
     return photograph(editor.window());
 }
 
