@@ -171,11 +171,13 @@ private slots:
             QCOMPARE(scene.snapshot("Earlier")->scene->nodes.last().children.size(), 100);
             seen.insert(textOf(scene, "lacquer._Clearcoat"));
             const pid_t saver = fork();
-            while (saver == 0) {
-                const QString value = QString::number(random.generateDouble());
-                std::ignore = applyOverrides(scene, {{"Cloth._Width", value}, { "Sun.intensity", value }});
-                std::ignore = write(scene, settingOf(scene, "lacquer._Clearcoat"), value.toDouble());
-                scene = saveFile(scene, file, SharedFiles::WriteBack).value_or(scene);
+            if (saver == 0) {
+                for (;;) {
+                    const QString value = QString::number(random.generateDouble());
+                    std::ignore = applyOverrides(scene, {{"Cloth._Width", value}, { "Sun.intensity", value }});
+                    std::ignore = write(scene, settingOf(scene, "lacquer._Clearcoat"), value.toDouble());
+                    scene = saveFile(scene, file, SharedFiles::WriteBack).value_or(scene);
+                }
             }
             QVERIFY(saver > 0);
             QThread::usleep(random.bounded(60'000));

@@ -313,9 +313,9 @@ void Viewport::render(QRhiCommandBuffer *commands)
                                 .refinement = frame.number,
                                 .scale = m_quality.scale});
     m_hasDrawn = drawn && !drawn->awaitsShaders;
-    if (!m_hasDrawn)
+    if (!drawn)
         m_refinement.restart();
-    else if (!m_isPainting)
+    else if (m_hasDrawn && !m_isPainting)
         m_refinement.proceed(false, m_options.refines);
     if (drawn && drawn->awaitsShaders) {
         awaitShaders(*commands);

@@ -24,7 +24,7 @@ public:
     /// `work` takes an Offscreen on the other thread, so it must hold copies of what it reads. `take` gets its
     /// Result on this thread, unless the receiver is gone.
     template<class Work, class Take>
-    void add(QObject *receiver, Work work, Take take)
+    void add(QObject *receiver, const Work &work, const Take &take)
     {
         using Outcome = std::invoke_result_t<Work, Offscreen &>;
         const auto outcome = std::make_shared<Outcome>();
@@ -34,10 +34,10 @@ public:
 
     /// Like add(), but the receiver's requests that have not begun are dropped.
     template<class Work, class Take>
-    void replace(QObject *receiver, Work work, Take take)
+    void replace(QObject *receiver, const Work &work, const Take &take)
     {
         m_waiting.removeIf([&](const Request &request) { return request.receiver == receiver; });
-        add(receiver, std::move(work), std::move(take));
+        add(receiver, work, take);
     }
 
 private:

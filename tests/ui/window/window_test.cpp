@@ -121,9 +121,11 @@ private slots:
     {
         EditorFixture editor;
         const auto viewportSize = [&] { return editor.window().viewport().size(); };
+        editor.action("resetLayout").trigger(); // the fixture has made the window smaller since it started
+        QTRY_COMPARE_GT(viewportSize().height(), 600);
         const QSize original = viewportSize();
         QCOMPARE(editor.window().size(), QSize(1366, 768));
-        QVERIFY(original.width() > 750 && original.height() > 480);
+        QCOMPARE_GT(original.width(), 750);
         QVERIFY(editor.find("exportButton").isVisible());
         const QSize smallest = editor.window().minimumSizeHint();
         QVERIFY2(smallest.width() <= 960 && smallest.height() <= 500, "it must fit 1920 by 1080 at 200 %");
