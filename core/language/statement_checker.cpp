@@ -6,6 +6,7 @@
 #include "core/language/expression_checker.h"
 #include "core/language/flow.h"
 #include "core/language/hlsl_forms.h"
+#include "core/language/hlsl_globals.h"
 #include "core/language/open_loop.h"
 #include "core/language/operator_checker.h"
 

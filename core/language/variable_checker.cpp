@@ -1,6 +1,7 @@
 #include "core/language/variable_checker.h"
 
 #include "core/language/building.h"
+#include "core/language/conversions.h"
 #include "core/language/expression_checker.h"
 #include "core/language/flow.h"
 #include "core/language/hlsl_forms.h"

@@ -2,6 +2,7 @@
 
 #include "core/compare/labels.h"
 #include "core/shading/effect_catalog.h"
+#include "core/shading/effect_tags.h"
 #include "ui/document/document.h"
 #include "ui/document/gloss_word.h"
 #include "ui/document/operations.h"

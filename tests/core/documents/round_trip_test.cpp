@@ -1,3 +1,4 @@
+#include "core/compare/snapshots.h"
 #include "core/documents/documents.h"
 #include "core/documents/json/inspection.h"
 #include "core/editing/edits.h"
@@ -290,5 +291,4 @@ private slots:
 };
 
 GLINT_TEST(RoundTripTest)
-#include "core/compare/snapshots.h"
 #include "round_trip_test.moc"

@@ -1,6 +1,7 @@
 #include "core/documents/documents.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
+#include "tests/ui/support/editor_fixture.h"
 #include "ui/document/document.h"
 #include "ui/viewport/animator.h"
 #include "ui/viewport/tools/light_icons.h"
@@ -360,5 +361,4 @@ private slots:
 };
 
 GLINT_TEST(ViewportTest)
-#include "tests/ui/support/editor_fixture.h"
 #include "viewport_test.moc"
