@@ -191,6 +191,16 @@ QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, Gloss
             {keyOf(scene, {Setting::Group::Material, material, "effect"}), {effect}}};
 }
 
+std::optional<GlossWord> ladderWord(const Look &look, GlossWord preferred)
+{
+    const std::optional<GlossControl> own = declaredControl(look.effect);
+    if (!own || (runsCode(look) && (look.unity->facts->exponent || !look.unity->drives.contains(own->property))))
+        return std::nullopt;
+    if (own->gloss == Gloss::Smoothness)
+        return preferred;
+    return own->gloss == Gloss::Roughness ? std::optional(GlossWord::Roughness) : std::nullopt;
+}
+
 void rewordSweeps(Scene &scene, GlossWord word)
 {
     for (Sweep &sweep : scene.comparison.sweeps)

@@ -38,6 +38,9 @@ std::optional<double> matchingGloss(const Look &look, const Look &model);
 /// surface with a smoothness map has no one exponent: it is shifted from rougher than its map to smoother.
 QList<Sweep> ladderSweeps(const Scene &scene, Id material, Assets &assets, GlossWord word = GlossWord::Smoothness);
 
+/// The word for what a look's ladder sweeps; nothing for an exponent.
+std::optional<GlossWord> ladderWord(const Look &look, GlossWord preferred);
+
 /// Puts the sweeps of a smoothness into the user's word. Their cells stay as they are.
 void rewordSweeps(Scene &scene, GlossWord word);
 

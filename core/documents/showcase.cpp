@@ -135,7 +135,7 @@ Scene starterScene(Assets &)
     setValueFor(look, Role::SpecularColor, Color(1));
     setValueFor(look, Role::Exponent, 80.0);
     Scene scene;
-    showMaterial(scene, {.name = "Red plastic", .look = look});
+    showMaterial(scene, {.name = starterMaterialName, .look = look});
     useStudioSky(scene);
     standOnGround(scene);
     return scene;

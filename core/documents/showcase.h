@@ -4,6 +4,8 @@
 
 namespace glint {
 
+constexpr QLatin1StringView starterMaterialName("Red plastic");
+
 /// Points the camera at the scene's meshes and adds the default lights, to suit their size and place.
 void frameAndLight(Scene &scene, Assets &assets);
 

@@ -2,6 +2,7 @@
 
 #include "core/assets/assets.h"
 #include "core/editing/map_names.h"
+#include "core/scene/roles.h"
 
 namespace glint {
 
@@ -16,6 +17,9 @@ struct SetMap
 };
 
 using TextureSet = QList<SetMap>;
+
+/// Whether one of the maps goes into the slot with this role.
+bool fills(const TextureSet &set, Role role);
 
 /// The images in a folder, or in its folder "textures" if it has none itself.
 QStringList imagesInFolder(const QString &folder);

@@ -2,6 +2,7 @@
 
 #include "core/export/bundle.h"
 #include "core/export/capabilities.h"
+#include "core/export/exported_files.h"
 #include "core/export/job.h"
 #include "core/export/trial.h"
 

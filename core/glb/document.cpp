@@ -1,4 +1,5 @@
 #include "core/glb/document.h"
+#include "core/models/gltf/extension_names.h"
 
 #include <QtEndian>
 
@@ -6,18 +7,6 @@
 
 namespace glint::glb {
 namespace {
-
-void gatherExtensions(const Js &json, std::set<std::string> &names)
-{
-    for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {
-        if (json.is_object() && item.key() == "extensions" && item->is_object()) {
-            for (const auto &extension : item->items())
-                names.insert(extension.key());
-        }
-        if (!json.is_object() || item.key() != "extras")
-            gatherExtensions(*item, names);
-    }
-}
 
 void appendWord(QByteArray &bytes, qint64 word)
 {
@@ -107,7 +96,7 @@ QByteArray Document::finish()
     json["asset"]["generator"] = "Glint " GLINT_VERSION;
     json["buffers"][0]["byteLength"] = m_buffer.size();
     std::set<std::string> used;
-    gatherExtensions(json, used);
+    gltf::gatherExtensions(json, used);
     for (const char *list : {"extensionsUsed", "extensionsRequired"}) {
         for (const Js &name : json.value(list, Js::array()))
             used.insert(name.is_string() ? name.get<std::string>() : std::string());

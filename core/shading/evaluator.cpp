@@ -2,6 +2,7 @@
 
 #include "core/language/interpreter.h"
 #include "core/scene/fields.h"
+#include "core/scene/roles.h"
 #include "core/shading/effect_code.h"
 #include "core/shading/library.h"
 #include "core/shading/uniforms.h"
@@ -82,10 +83,10 @@ LightResponse evaluateLighting(const Look &look, ColorSpace space, const glm::dv
     };
 
     const Numbers surface = structure(code.surface(), code.standardMembers(),
-                                      {{"albedo", rgb("_Color")},
-                                       {"specular", rgb("_SpecColor")},
-                                       {"emission", rgb("_EmissionColor")},
-                                       {"alpha", {valueOf("_Color")[3]}},
+                                      {{"albedo", rgb(usualName(Role::BaseColor))},
+                                       {"specular", rgb(usualName(Role::SpecularColor))},
+                                       {"emission", rgb(usualName(Role::EmissionColor))},
+                                       {"alpha", {valueOf(usualName(Role::BaseColor))[3]}},
                                        {"normal", {0, 0, 1}},
                                        {"tangent", {1, 0, 0}},
                                        {"bitangent", {0, 1, 0}},

@@ -1,6 +1,7 @@
 #include "core/shading/pass_outline.h"
 
 #include "core/language/usage.h"
+#include "core/scene/roles.h"
 #include "core/shading/library.h"
 
 namespace glint {
@@ -40,7 +41,7 @@ QSet<VertexAttribute> attributesOfPixels(const PassTraits &traits)
         attributes.insert(traits.key.textures.value(map).uvSet == UvSet::Second ? Uv2 : Uv);
     if (traits.key.inspects)
         attributes.insert(Uv);
-    if (traits.maps.contains("_BumpMap") || traits.surfaceMembers.contains("bitangent"))
+    if (traits.maps.contains(usualName(Role::NormalMap)) || traits.surfaceMembers.contains("bitangent"))
         attributes.insert(Tangent);
     if (traits.key.readsVertexColor)
         attributes.insert(Color);
@@ -70,9 +71,9 @@ PassTraits traitsOf(const SpecializedEffect &effect, const EffectPass &pass, con
             traits.surroundings.insert(name);
     }
     if (!traits.isLit() && !traits.surfaceMembers.contains("normal") && !key.inspects)
-        traits.maps.remove("_BumpMap");
+        traits.maps.remove(usualName(Role::NormalMap));
     if (!traits.isLit() && !traits.surfaceMembers.contains("specular"))
-        traits.maps.remove("_SpecMap");
+        traits.maps.remove(usualName(Role::SpecularMap));
     traits.interpolated = attributesOfPixels(traits);
     return traits;
 }

@@ -81,7 +81,7 @@ ProgramKey programKey(const Look &look, const Scene &scene, const QList<LightGro
     key.alphaMode = look.alphaMode;
     key.twoSided = look.twoSided;
     key.clampLighting = look.clampLighting;
-    key.readsVertexColor = look.value(*look.effect.property("_UseVertexColor")) != Value(0.0);
+    key.readsVertexColor = look.value(*look.effect.property(usualName(Role::VertexColors))) != Value(0.0);
     key.textures = boundTextures(look, sizeOf);
     key.constants = featureValues(look);
     const QString emission = usualName(Role::EmissionMap);

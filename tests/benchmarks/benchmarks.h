@@ -17,6 +17,7 @@ void matching(const QDir &folder);
 void dragging(const QDir &folder);
 void editor(const QDir &folder);
 void nodeGraph(const QDir &folder);
+void growth(const QDir &folder);
 
 /// Runs the event loop.
 void wait(std::chrono::milliseconds time);
@@ -27,6 +28,9 @@ void report(const QString &work, const QString &figures, double value, std::opti
 /// Runs each measurement in turn, `rounds` times after one warm-up, so that all suffer the same noise. Gives the
 /// median of each.
 QList<double> medians(int rounds, const QList<std::function<double()>> &measurements);
+
+/// Makes the folders on the way.
+void writeFile(const QString &path, const QByteArray &bytes);
 
 /// Writes a bumpy torus with normals and UVs, of about that many triangles, and gives its path.
 QString writeTorus(const QDir &folder, int triangles);

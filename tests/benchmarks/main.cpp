@@ -49,9 +49,10 @@ int main(int argc, char **argv)
     std::setlocale(LC_NUMERIC, "C");
 
     const QMap<QString, void (*)(const QDir &)> groups{
-        {"drag", benchmark::dragging},   {"editor", benchmark::editor},     {"frames", benchmark::frames},
-        {"graph", benchmark::nodeGraph}, {"match", benchmark::matching},    {"process", benchmark::wholeProcess},
-        {"skies", benchmark::skies},     {"textures", benchmark::textures}, {"unity", benchmark::unityShaders}};
+        {"drag", benchmark::dragging},        {"editor", benchmark::editor}, {"frames", benchmark::frames},
+        {"graph", benchmark::nodeGraph},      {"growth", benchmark::growth}, {"match", benchmark::matching},
+        {"process", benchmark::wholeProcess}, {"skies", benchmark::skies},   {"textures", benchmark::textures},
+        {"unity", benchmark::unityShaders}};
     const QStringList named = QApplication::arguments().sliced(1);
     for (const QString &name : named.isEmpty() ? groups.keys() : named) {
         const Result<void> ran = attempt([&] {

@@ -1,83 +1,18 @@
 #include "core/base/problem.h"
 #include "tests/benchmarks/benchmarks.h"
+#include "tests/benchmarks/command.h"
 
-#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QProcess>
-#include <QStandardPaths>
 #include <QThread>
 
 namespace glint::benchmark {
 namespace {
 
-QByteArray contentsOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-/// What a process and its children hold at this moment, from Linux's /proc.
-double residentMib(const QString &process)
-{
-    const QDir folder("/proc/" + process);
-    const QByteArray status = contentsOf(folder.filePath("status"));
-    const qsizetype field = status.indexOf("VmRSS:");
-    double sum = field < 0 ? 0 : status.sliced(field).simplified().split(' ').value(1).toDouble() / 1024;
-    for (const QString &task : QDir(folder.filePath("task")).entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        for (const QString &child :
-             QString(contentsOf(folder.filePath("task/" + task + "/children"))).split(' ', Qt::SkipEmptyParts))
-            sum += residentMib(child);
-    }
-    return sum;
-}
-
-/// A command whose time is measured in some runs and whose memory in another, since watching it takes time.
-struct Command
-{
-    QStringList words;
-    QString emptied; ///< A folder to delete before each run.
-
-    double run(const std::function<void(QProcess &)> &watch) const
-    {
-        if (!emptied.isEmpty())
-            QDir(emptied).removeRecursively();
-        QProcess process;
-        QElapsedTimer timer;
-        timer.start();
-        process.start(words.first(), words.sliced(1));
-        watch(process);
-        if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit
-            || process.exitCode() != 0)
-            reject({.file = words.first()}, "failed: " + QString::fromLocal8Bit(process.readAllStandardError()));
-        return double(timer.nsecsElapsed()) / 1e9;
-    }
-
-    /// In seconds.
-    double operator()() const
-    {
-        return run([](QProcess &process) { process.waitForFinished(-1); });
-    }
-
-    double peakMib() const
-    {
-        double peak = 0;
-        run([&](QProcess &process) {
-            while (process.state() != QProcess::NotRunning && !process.waitForFinished(2))
-                peak = std::max(peak, residentMib(QString::number(process.processId())));
-        });
-        return peak;
-    }
-};
-
 void reportRatio(const QString &work, double own, double other, const QString &unit, double limit)
 {
     report(work, QString("%1 against %2 %3").arg(own, 0, 'g', 4).arg(other, 0, 'g', 4).arg(unit), own / other,
            limit);
-}
-
-QString program()
-{
-    return QCoreApplication::applicationDirPath() + "/glint";
 }
 
 QString meshCache()

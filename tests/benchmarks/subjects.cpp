@@ -11,7 +11,6 @@
 #include <print>
 
 namespace glint::benchmark {
-namespace {
 
 void writeFile(const QString &path, const QByteArray &bytes)
 {
@@ -20,8 +19,6 @@ void writeFile(const QString &path, const QByteArray &bytes)
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
         reject({.file = path}, "cannot be written");
 }
-
-} // namespace
 
 QString writeTorus(const QDir &folder, int triangles)
 {

@@ -4,6 +4,7 @@
 #include "core/documents/showcase.h"
 #include "core/editing/edits.h"
 #include "core/editing/mesh_fitting.h"
+#include "core/editing/relinking.h"
 #include "core/editing/size_fitting.h"
 #include "core/editing/sky_edits.h"
 #include "core/editing/variant_edits.h"
@@ -15,7 +16,7 @@
 #include "core/sky/prefiltered_sky.h"
 #include "ui/widgets/loading.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QUndoStack>
 
 namespace glint {
@@ -201,20 +202,9 @@ void relinkModel(Document &document, const QString &missing, const QString &foun
 {
     if (!preload(document.assets(), found))
         return;
-    const QDir folder = QFileInfo(found).dir();
     document.tryEdit(QObject::tr("Relink Model"), [&](Scene &scene) {
-        return document.assets().model(found).transform([&](const auto &) {
-            QList<Id> nodes;
-            forEachNode(scene.nodes, [&](const Node &node) { nodes.append(node.id); });
-            for (const Id id : std::as_const(nodes)) {
-                const QFileInfo old(scene.node(id)->mesh);
-                const bool isBeside = old.isAbsolute() && !old.exists() && folder.exists(old.fileName());
-                // Its parts keep the materials that the scene gave them.
-                if (const QString mesh = old.filePath() == missing ? found : folder.filePath(old.fileName());
-                    old.filePath() == missing || isBeside)
-                    changeNode(scene, id, [&](Node &node) { node.mesh = mesh; });
-            }
-        });
+        return document.assets().model(found).transform(
+            [&](const auto &) { relinkModels(scene, missing, found); });
     });
 }
 
@@ -247,27 +237,7 @@ void showGround(Document &document)
 
 void relinkImage(Document &document, const QString &missing, const QString &found)
 {
-    const QDir folder = QFileInfo(found).dir();
-    const auto relink = [&](ImageRef *image) {
-        const QFileInfo old(image->file);
-        if (image->isFile() && image->file == missing)
-            *image = {found};
-        else if (image->isFile() && !old.exists() && folder.exists(old.fileName()))
-            image->file = folder.filePath(old.fileName());
-    };
-    document.edit(QObject::tr("Relink Texture"), [&](Scene &scene) {
-        if (scene.sky.image == missing)
-            scene.sky.image = found;
-        const auto relinkAll = [&](QMap<QString, Value> &values) {
-            for (Value &value : values) {
-                if (auto *texture = std::get_if<Texture>(&value))
-                    std::ranges::for_each(texture->images(), relink);
-            }
-        };
-        for (Material &material : scene.materials)
-            relinkAll(material.look.values);
-        editVariantValues(scene, relinkAll);
-    });
+    document.edit(QObject::tr("Relink Texture"), [&](Scene &scene) { relinkImages(scene, missing, found); });
 }
 
 } // namespace glint

@@ -4,11 +4,12 @@
 #include "ui/code/code_view.h"
 #include "ui/document/document.h"
 #include "ui/document/write_question.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QListWidget>
 #include <QStackedWidget>
@@ -117,7 +118,9 @@ void FileBrowser::copy() const
 void FileBrowser::save()
 {
     const OutputFile file = *current();
-    const QString path = QFileDialog::getSaveFileName(this, tr("Save File"), file.path);
+    const QFileInfo name(file.path);
+    const QString path =
+        askFileToSave(this, tr("Save File"), {{tr("Files"), {name.suffix().toLower()}}}, name.completeBaseName());
     if (path.isEmpty())
         return;
     m_document.trust(path);

@@ -33,6 +33,7 @@ public:
         setWindowTitle(tr("Verify: %1").arg(m_plan.target->choice().label));
         setAttribute(Qt::WA_DeleteOnClose);
         m_summary->setObjectName("verificationSummary");
+        m_summary->setWordWrap(true);
         m_list->setAccessibleName(tr("Checks"));
         const QSize room = screen()->availableSize();
         const int pictureSide = std::min({224, room.height() * 3 / 10, room.width() / 6});
@@ -47,9 +48,9 @@ public:
         auto *grid = new QGridLayout(this);
         grid->addWidget(m_summary, 0, 0, 1, -1);
         grid->addWidget(m_list, 1, 0, 3, 1);
-        for (const QString &title :
-             {tr("Your scene"), tr("Preview as target"), tr("Export"), tr("Difference × %1").arg(defaultGain)}) {
+        for (const auto &[title, meaning] : pictureTitles()) {
             auto *picture = new QLabel;
+            picture->setToolTip(meaning);
             picture->setFixedSize(pictureSide, pictureSide);
             picture->setScaledContents(true);
             picture->setBackgroundRole(QPalette::Base);
@@ -67,6 +68,14 @@ public:
     }
 
 private:
+    static QList<std::pair<QString, QString>> pictureTitles()
+    {
+        return {{tr("In Glint"), tr("The parts that have the material, alone, under your scene's lights.")},
+                {tr("Expected"), tr("The same without what this target cannot draw, as in Preview as target.")},
+                {tr("Exported"), tr("What the exported code draws.")},
+                {tr("Difference × %1").arg(defaultGain), tr("Between Expected and Exported. Black is the same.")}};
+    }
+
     /// One material at a time, so that closing the dialog ends the work.
     void scheduleNext()
     {
@@ -100,9 +109,10 @@ private:
             distance = std::max(distance, verdict.distance);
         QString outcome =
             distance <= allowedDifference
-                ? tr("Every check passed.")
-                : tr("Every check passed, but this target cannot draw all that you see: it is up to %1/255 from your scene.")
-                      .arg(distance);
+                ? tr("Every check passed: the export draws what you see.")
+                : tr("Every check passed: the export draws all that this target can. What it cannot is listed below as "
+                     "\"altered\", and changes a pixel by up to %1%.")
+                      .arg(qCeil(distance / 2.55));
         if (std::ranges::none_of(m_verdicts, &Verdict::isUnderPlainLight))
             return outcome;
         return outcome + '\n'

@@ -94,7 +94,7 @@ void Banner::hideIfOver()
 
 QString Banner::text() const
 {
-    return isHidden() ? QString() : m_text->text();
+    return isHidden() ? QString() : m_message;
 }
 
 bool Banner::eventFilter(QObject *, QEvent *event)
@@ -120,8 +120,7 @@ void Banner::paintEvent(QPaintEvent *)
 void Banner::present(const QString &text, const QString &button, const std::function<void()> &accept)
 {
     constexpr qsizetype longest = 400;
-    m_text->setText(text.size() > longest ? text.first(longest) + "…" : text);
-    m_text->setToolTip(plainToolTip(m_problem ? m_problem->text() : QString()));
+    m_message = text.size() > longest ? text.first(longest) + "…" : text;
     m_buttons[0].show(button, accept);
     m_buttons[1].show({}, {});
     m_holds = {};
@@ -134,13 +133,24 @@ void Banner::present(const QString &text, const QString &button, const std::func
 void Banner::arrange()
 {
     constexpr int margin = 10;
-    constexpr int top = 40; // under the labels of a comparison
-    int unwrapped = fontMetrics().horizontalAdvance(m_text->text()) + 80;
+    const QSize room = parentWidget()->size();
+    int unwrapped = fontMetrics().horizontalAdvance(m_message) + 80;
     for (const Button &button : m_buttons)
         unwrapped += button.widget->isHidden() ? 0 : button.widget->sizeHint().width() + 6;
-    const int wanted = std::min({unwrapped, 760, parentWidget()->width() - 2 * margin});
-    layout()->invalidate();
-    setGeometry((parentWidget()->width() - wanted) / 2, top, wanted, layout()->totalHeightForWidth(wanted));
+    const int wanted = std::min({unwrapped, 760, room.width() - 2 * margin});
+    const auto heightWith = [&](const QString &text) {
+        m_text->setText(text);
+        layout()->invalidate();
+        return layout()->totalHeightForWidth(wanted);
+    };
+    // The model has to stay in sight, so a small viewport shows only the start of a long message.
+    const int most = std::max(room.height() / 4, heightWith("\n\n"));
+    QString shown = m_message;
+    while (heightWith(shown) > most && shown.contains(' '))
+        shown = shown.section(' ', 0, -2) + "…";
+    m_text->setToolTip(plainToolTip(m_problem ? m_problem->text() : shown == m_message ? QString() : m_message));
+    const int top = room.height() < 400 ? 4 : 40; // with room to spare, under the labels of a comparison
+    setGeometry((room.width() - wanted) / 2, top, wanted, heightWith(shown));
 }
 
 } // namespace glint

@@ -48,6 +48,7 @@ private:
     void present(const QString &text, const QString &button, const std::function<void()> &accept);
     void arrange();
 
+    QString m_message;
     QLabel *m_text;
     std::array<Button, 2> m_buttons;
     std::function<bool()> m_holds;

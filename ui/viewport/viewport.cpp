@@ -4,10 +4,10 @@
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/animator.h"
+#include "ui/viewport/overlay.h"
 #include "ui/viewport/own_window.h"
 #include "ui/viewport/placement.h"
 
-#include <QPainter>
 #include <QResizeEvent>
 #include <rhi/qrhi.h>
 
@@ -17,31 +17,6 @@
 
 namespace glint {
 namespace {
-
-/// A clear sheet over the picture, since a QRhiWidget cannot be painted on.
-class Overlay : public QWidget
-{
-public:
-    Overlay(const QList<ViewportTool *> &tools, QWidget *parent) : QWidget(parent), m_tools(tools)
-    {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-    }
-
-protected:
-    void paintEvent(QPaintEvent *) override
-    {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        for (ViewportTool *tool : m_tools) {
-            painter.save();
-            tool->paint(painter);
-            painter.restore();
-        }
-    }
-
-private:
-    const QList<ViewportTool *> &m_tools;
-};
 
 QRhiWidget::Api apiOf(Backend backend)
 {
@@ -103,7 +78,7 @@ Viewport::Viewport(Document &document, Backend backend, QWidget *parent)
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(160, 120);
-    m_overlay = new Overlay(m_tools, this);
+    m_overlay = makeOverlay(*this, m_tools);
     m_retry.setSingleShot(true);
     m_retry.setInterval(std::chrono::milliseconds(4));
     m_retry.callOnTimeout(this, &Viewport::retry);

@@ -38,6 +38,8 @@ public:
     virtual void arrange(QList<Pane> & /*panes*/) {}
     /// Draws over the finished picture.
     virtual void paint(QPainter & /*painter*/) {}
+    /// Whether paint() marks things in the first pane. Such marks are kept out of the panes that lie over it.
+    virtual bool marksScene() const { return false; }
     /// Gets mouse, wheel, key, context menu and leave events, the last tool first. True if it took the event.
     virtual bool handle(QEvent & /*event*/) { return false; }
 };

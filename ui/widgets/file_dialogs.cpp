@@ -65,6 +65,11 @@ QString run(QFileDialog &dialog, const QString &purpose)
 
 } // namespace
 
+void startDialogsBeside(const QString &file)
+{
+    QSettings().setValue("folders/files", QFileInfo(file).absolutePath());
+}
+
 QStringList askFilesToOpen(QWidget *parent, const QString &title, FileKind kind)
 {
     QFileDialog dialog(parent, title, lastFolder("files"));

@@ -9,6 +9,9 @@ namespace glint {
 
 // Each dialog starts where the last one ended, and gives an empty path when it is cancelled.
 
+/// Has the next dialog start beside a file that was opened without one.
+void startDialogsBeside(const QString &file);
+
 /// FileKind::Unknown offers all that Glint opens.
 QString askFileToOpen(QWidget *parent, const QString &title, FileKind kind);
 QStringList askFilesToOpen(QWidget *parent, const QString &title, FileKind kind);

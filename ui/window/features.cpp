@@ -34,6 +34,7 @@ void installFeatures(Workbench &workbench)
     installFileWatcher(workbench);
     installFocusKeys(workbench);
     installCommandList(workbench);
+    installManual(workbench);
     installHelp(workbench);
 }
 

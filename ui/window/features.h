@@ -19,6 +19,8 @@ void installFileWatcher(Workbench &workbench);
 void installFocusKeys(Workbench &workbench);
 /// The searchable list of all commands.
 void installCommandList(Workbench &workbench);
+/// The pages of docs/, which are compiled in, in a window of their own.
+void installManual(Workbench &workbench);
 void installHelp(Workbench &workbench);
 
 } // namespace glint

@@ -36,6 +36,7 @@ void remember(const QString &file)
     constexpr qsizetype mostRecent = 10;
     if (!isUserFile(file))
         return;
+    startDialogsBeside(file);
     QStringList files = QSettings().value(recentKey).toStringList();
     files.removeAll(file);
     files.prepend(file);

@@ -1,6 +1,8 @@
 #include "ui/window/texture_set_bar.h"
 
 #include "core/documents/showcase.h"
+#include "core/editing/edits.h"
+#include "core/editing/presets.h"
 #include "ui/widgets/loading.h"
 #include "ui/widgets/small_widgets.h"
 
@@ -15,18 +17,31 @@
 namespace glint {
 namespace {
 
-/// How many characters of whole words all the names start with, if that is enough to crowd out what differs.
-qsizetype sharedStartOf(const TextureSet &set)
+/// The whole words that all the files' names start with, and the underscore after them.
+QString sharedStartOf(const TextureSet &set)
 {
-    constexpr qsizetype least = 12;
     const QString first = QFileInfo(set.first().file).completeBaseName();
     qsizetype size = set.size() > 1 ? first.size() : 0;
     for (const SetMap &map : set) {
         const QString name = QFileInfo(map.file).fileName();
         size = std::min(size, qsizetype(std::ranges::mismatch(first, name).in1 - first.begin()));
     }
-    size = first.first(size).lastIndexOf('_') + 1;
-    return size >= least ? size : 0;
+    return first.first(first.first(size).lastIndexOf('_') + 1);
+}
+
+/// A material that is named after one of Glint's own looks takes the name of the set that replaces that look.
+void nameAfterSet(Scene &scene, Id id, TextureSet set)
+{
+    set.removeIf([](const SetMap &map) { return map.purpose == MapPurpose::Unused || map.material != Id::None; });
+    const Material &material = *scene.material(id);
+    if (!isWholeSet(set) || !fills(set, Role::BaseMap) || material.isInOwnFile())
+        return;
+    const bool isStock = material.name == starterMaterialName
+                         || std::ranges::any_of(listPresets(PresetKind::Material), [&](const Preset &preset) {
+                                return !preset.isUsers() && preset.name == material.name;
+                            });
+    if (const QString start = sharedStartOf(set); isStock && start.size() > 1)
+        renameMaterial(scene, id, start.chopped(1));
 }
 
 } // namespace
@@ -94,6 +109,7 @@ void TextureSetBar::apply()
                            if ((isWholeSet(m_set) && !scene.previewLights.isEmpty())
                                || (isDim && holdsMetal(m_set, assets)))
                                useStudioSky(scene);
+                           nameAfterSet(scene, id, m_set);
                            return applyTextureSet(scene, id, m_set, assets);
                        });
     }
@@ -125,11 +141,12 @@ void TextureSetBar::listMaps()
     grid->setHorizontalSpacing(8);
     grid->setVerticalSpacing(2);
     const int rows = (int(m_set.size()) + columns - 1) / columns;
-    const qsizetype shared = sharedStartOf(m_set);
+    constexpr qsizetype crowding = 12; // a shared start of this length would push out what differs
+    const qsizetype shared = sharedStartOf(m_set).size();
     for (int i = 0; i < m_set.size(); ++i) {
         const QString name = QFileInfo(m_set[i].file).fileName();
         const Material *own = m_document.scene().material(m_set[i].material);
-        const QString telling = shared > 0 ? "…" + name.sliced(shared) : name;
+        const QString telling = shared >= crowding ? "…" + name.sliced(shared) : name;
         auto *label = new ElidedLabel(own ? tr("%1: %2").arg(own->name, telling) : telling);
         label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         label->setContentsMargins(i % columns == 0 ? 0 : 24, 0, 0, 0);

@@ -47,9 +47,11 @@ QStringList useFalloff(Scene &scene, Falloff falloff, const QString &engine)
     });
     if (changed.isEmpty())
         return {};
-    const QString law = fieldOf<Light>("falloff")->property.choices[int(falloff)].name;
-    return {QString("%1 gives its lights the falloff \"%2\". The nearest that %3 can come is with intensity %4")
-                .arg(engine, law, nameList(changed), intensities.mid(0, mostNamed).join(", "))};
+    const QString law = fieldOf<Light>("falloff")->property.choices[int(falloff)].label;
+    return {
+        QString("%1 fades lights with distance in its own way, which is the Falloff \"%2\". To come nearest, %3 "
+                "should have the intensity %4")
+            .arg(engine, law, nameList(changed), intensities.mid(0, mostNamed).join(", "))};
 }
 
 QStringList limitLights(Scene &scene, int count, const QString &reason,

@@ -1,6 +1,7 @@
 #include "core/models/gltf/element.h"
 
 #include "core/base/text.h"
+#include "core/models/gltf/extension_names.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -40,18 +41,6 @@ std::optional<QString> pathTo(const nlohmann::json *wanted, const nlohmann::json
         }
     }
     return std::nullopt;
-}
-
-void gatherExtensions(const nlohmann::json &json, QSet<QString> &names)
-{
-    for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {
-        if (json.is_object() && item.key() == "extensions" && item->is_object()) {
-            for (const auto &extension : item->items())
-                names.insert(QString::fromStdString(extension.key()));
-        }
-        if (!json.is_object() || item.key() != "extras")
-            gatherExtensions(*item, names);
-    }
 }
 
 } // namespace
@@ -146,11 +135,11 @@ QList<Element> Element::elements() const
 
 QStringList Element::extensionsWithin() const
 {
-    QSet<QString> names;
+    std::set<std::string> names;
     if (m_json)
         gatherExtensions(*m_json, names);
-    QStringList sorted = names.values();
-    sorted.sort();
+    QStringList sorted;
+    std::ranges::transform(names, std::back_inserter(sorted), QString::fromStdString);
     return sorted;
 }
 

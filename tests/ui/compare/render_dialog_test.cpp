@@ -45,6 +45,20 @@ class RenderDialogTest : public QObject
     Q_OBJECT
 
 private slots:
+    void offersTheUsualSizes()
+    {
+        const RenderFixture editor;
+        editor.openDialog();
+        auto &sizes = editor.find<QComboBox>("renderSize");
+        QCOMPARE(sizes.currentIndex(), -1);
+        choose(sizes, "1920 × 1080");
+        QCOMPARE(editor.find<QSpinBox>("renderWidth").value(), 1920);
+        QCOMPARE(editor.find<QSpinBox>("renderHeight").value(), 1080);
+        editor.find<QSpinBox>("renderWidth").setValue(1080);
+        editor.find<QSpinBox>("renderHeight").setValue(1920);
+        QCOMPARE(sizes.currentText(), "1080 × 1920");
+    }
+
     void sharesTheViewAndTheSheet()
     {
         RenderFixture editor;

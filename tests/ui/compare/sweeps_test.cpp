@@ -83,9 +83,11 @@ private slots:
     {
         const CompareFixture editor;
         editor.set("effect", "ggx");
+        QCOMPARE(editor.action("exponentLadder").iconText(), "Roughness Ladder");
         editor.clickTool("exponentLadder");
         QCOMPARE(editor.comparison().sweeps[0].key, "Red._Smoothness.roughness");
         editor.set("effect", "lambert");
+        QCOMPARE(editor.action("exponentLadder").iconText(), "Exponent Ladder");
         editor.clickTool("exponentLadder");
         editor.clickAt(editor.pane(3).rect.center());
         QCOMPARE(std::get<QString>(editor.value("effect")), "blinn-phong");

@@ -118,6 +118,7 @@ private slots:
         QWidget &bar = m_editor->find("textureSetBar");
         QTRY_VERIFY(bar.isVisible());
         QCOMPARE(textureFor(tuned(), Role::BaseMap).image.file, color);
+        QCOMPARE(m_editor->scene().materials.first().name, "rock");
 
         choose(m_editor->find("purpose:rock_pattern.png"), "Roughness");
         QCOMPARE(textureFor(tuned(), Role::SmoothnessMap).image.file, odd);

@@ -7,9 +7,13 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDir>
 #include <QLabel>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QTabWidget>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QToolBar>
 #include <QTreeWidget>
 
@@ -161,6 +165,20 @@ private slots:
         field->valueInterface()->setCurrentValue(250);
         QCOMPARE(m_editor->number("_SpecPower"), 250);
         QCOMPARE(field->text(QAccessible::Value), "250");
+    }
+
+    void theManualHasEveryPageAndFollowsItsLinks()
+    {
+        m_editor->action("manual").trigger();
+        const auto &pages = m_editor->find<QListWidget>("manualPages");
+        auto &page = m_editor->find<QTextBrowser>("manualPage");
+        QCOMPARE(pages.count(), QDir(":/manual/docs").entryList({"*.md"}).size());
+        QVERIFY(page.toPlainText().startsWith("A ten-minute tour"));
+        emit page.anchorClicked(QUrl("editor.md#dropping-files"));
+        QCOMPARE(pages.currentItem()->text(), "The editor");
+        QCOMPARE(page.cursorForPosition({40, 12}).block().text(), "Dropping files");
+        QCOMPARE(namelessIn(*page.window()).join('\n'), "");
+        page.window()->close();
     }
 
     void aboutNamesTheGpuAndTheLog()

@@ -1,7 +1,10 @@
 #include "ui/compare/bars/commands.h"
 
+#include "core/compare/exponent.h"
 #include "ui/compare/share/render_dialog.h"
 #include "ui/compare/share/view_picture.h"
+#include "ui/document/document.h"
+#include "ui/document/gloss_word.h"
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"
 #include "ui/workbench/workbench.h"
@@ -70,6 +73,26 @@ void addToToolBar(Studio &studio, QAction *action)
     qobject_cast<QToolButton *>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
+/// The command is named after what the material has.
+void addLadder(Studio &studio)
+{
+    QAction *ladder =
+        add(studio, {.name = "exponentLadder",
+                     .text = tr("Exponent &Ladder"),
+                     .shortcut = "Ctrl+L",
+                     .iconName = "chart-no-axes-column-increasing",
+                     .toolTip = tr("The material with five sizes of highlight. Click one to adopt it"),
+                     .run = [&studio] { studio.showLadder(); }});
+    QObject::connect(&studio, &Studio::changed, ladder, [&studio, ladder] {
+        const Material *material = studio.scene().material(studio.document().selection().material);
+        const std::optional word = material ? ladderWord(material->look, preferredGlossWord()) : std::nullopt;
+        ladder->setText(!word                          ? tr("Exponent &Ladder")
+                        : word == GlossWord::Roughness ? tr("Roughness &Ladder")
+                                                       : tr("Smoothness &Ladder"));
+    });
+    addToToolBar(studio, ladder);
+}
+
 void addModes(Studio &studio)
 {
     const auto addMode = [&](CompareMode mode, Command command) {
@@ -95,14 +118,7 @@ void addModes(Studio &studio)
                                      .iconName = "columns-2",
                                      .toolTip = tr("The live look against pinned ones, or a picture")});
     separate(studio);
-    QAction *ladder = add(
-        studio, {.name = "exponentLadder",
-                 .text = tr("Exponent &Ladder"),
-                 .shortcut = "Ctrl+L",
-                 .iconName = "chart-no-axes-column-increasing",
-                 .toolTip = tr("The material at the exponents 1, 10, 100, 1000 and 10000. Click one to adopt it"),
-                 .run = [&studio] { studio.showLadder(); }});
-    addToToolBar(studio, ladder);
+    addLadder(studio);
 }
 
 void addChoosing(Studio &studio, CompareCommands &commands)

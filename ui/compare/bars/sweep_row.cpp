@@ -154,10 +154,15 @@ void SweepRow::setKeyWidth(int width)
 void SweepRow::display()
 {
     const Cells &cells = m_studio.cells();
-    const QString name = m_studio.problem() ? sweep().key : (m_axis == 0 ? cells.across : cells.down).name.text();
-    m_key->setText(plainMenuText(fontMetrics().elidedText(name, Qt::ElideLeft, m_key->maximumWidth() - 52)));
-    m_key->setToolTip(plainToolTip(
-        (m_axis == 0 ? tr("What changes across: %1") : tr("What changes down: %1")).arg(sweep().key)));
+    const SettingName name =
+        m_studio.problem() ? SettingName{.label = sweep().key} : (m_axis == 0 ? cells.across : cells.down).name;
+    const int room = m_key->maximumWidth() - 52;
+    m_key->setText(plainMenuText(fontMetrics().horizontalAdvance(name.text()) <= room
+                                     ? name.text()
+                                     : fontMetrics().elidedText(name.label, Qt::ElideRight, room)));
+    m_key->setToolTip(
+        plainToolTip((m_axis == 0 ? tr("What changes across: %1\n%2") : tr("What changes down: %1\n%2"))
+                         .arg(name.text(), sweep().key)));
     if (std::exchange(m_displayed, sweep()) != sweep()) {
         m_values->setText(valuesText(sweep().values));
         m_values->setCursorPosition(0);

@@ -37,17 +37,17 @@ double crisp(double coordinate)
 }
 
 /// 1, 2 or 5 times a power of ten.
-double roundStep(double least)
+} // namespace
+
+double roundedUp(double least, std::initializer_list<double> factors)
 {
     const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5}) {
+    for (const double factor : factors) {
         if (factor * power >= least)
             return factor * power;
     }
     return 10 * power;
 }
-
-} // namespace
 
 Plot::Plot(const QString &name)
 {
@@ -174,7 +174,7 @@ QList<double> LinePlot::ticks() const
 {
     if (m_abscissa.isLogarithmic)
         return frame().width() > 200 ? QList<double>{0.1, 0.3, 1, 3, 10, 30, 90} : QList<double>{0.1, 1, 10, 90};
-    const double step = roundStep(m_abscissa.span.max * 36 / frame().width());
+    const double step = roundedUp(m_abscissa.span.max * 36 / frame().width(), {1, 2, 5});
     QList<double> values;
     for (int i = 0; i * step <= m_abscissa.span.max * 1.001; ++i)
         values.append(roundToDigits(i * step, 6));

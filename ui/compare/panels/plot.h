@@ -6,6 +6,9 @@
 
 namespace glint {
 
+/// The smallest power of ten, times one of the ascending factors, that reaches a positive number.
+double roundedUp(double least, std::initializer_list<double> factors);
+
 /// A curve, and the cells that share it.
 struct Trace
 {

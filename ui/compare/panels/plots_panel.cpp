@@ -75,12 +75,7 @@ std::optional<PlacedLight> fadingLight(const Scene &scene, const QString &prefer
 /// Rounded up coarsely, so that an axis holds still while a slider moves its curve.
 double axisEnd(double least)
 {
-    const double power = std::pow(10, std::floor(std::log10(std::max(least, 1e-6))));
-    for (const double factor : {1.0, 1.5, 2.0, 3.0, 5.0}) {
-        if (factor * power >= least)
-            return factor * power;
-    }
-    return 10 * power;
+    return roundedUp(std::max(least, 1e-6), {1, 1.5, 2, 3, 5});
 }
 
 } // namespace

@@ -29,6 +29,9 @@ const char *valueNameOf(const QWidget &control)
     return control.inherits("QComboBox") ? "currentIndex" : control.metaObject()->userProperty().name();
 }
 
+constexpr auto usualSizes = std::to_array<QSize>(
+    {{1280, 720}, {1920, 1080}, {2560, 1440}, {3840, 2160}, {512, 512}, {1024, 1024}, {2048, 2048}, {1080, 1920}});
+
 /// A cell has the viewport's proportions, for which the camera was set.
 QSize usualCellSize(const Studio &studio, int count)
 {
@@ -49,8 +52,7 @@ RenderForm::RenderForm(const Studio &studio) : m_studio(studio), m_form(new QFor
     m_subject->setCurrentIndex(int(studio.cells().isSingle() && isPlain ? Subject::Scene
                                    : isSweep && isPlain                 ? Subject::Sheet
                                                                         : Subject::View));
-    m_width = addNumber("renderWidth", tr("Width"), maxPictureSide);
-    m_height = addNumber("renderHeight", tr("Height"), maxPictureSide);
+    addSizeRows();
     m_columns = addNumber("renderColumns", tr("Columns"), int(studio.cells().list.size()));
     m_quality = addList("renderQuality", tr("Quality"));
     m_quality->addItems({tr("Draft"), tr("Standard"), tr("Best")});
@@ -67,6 +69,26 @@ RenderForm::RenderForm(const Studio &studio) : m_studio(studio), m_form(new QFor
     for (QComboBox *box : {m_quality, m_motion, m_format})
         connect(box, &QComboBox::currentIndexChanged, this, &RenderForm::showRows);
     connect(m_subject, &QComboBox::currentIndexChanged, this, &RenderForm::followSubject);
+}
+
+void RenderForm::addSizeRows()
+{
+    m_size = addList("renderSize", tr("Size"));
+    m_size->setPlaceholderText(tr("Your own"));
+    m_size->addItem(tr("As the viewport"), viewSize(m_studio));
+    for (const QSize size : usualSizes)
+        m_size->addItem(QString("%1 × %2").arg(size.width()).arg(size.height()), size);
+    m_width = addNumber("renderWidth", tr("Width"), maxPictureSide);
+    m_height = addNumber("renderHeight", tr("Height"), maxPictureSide);
+    connect(m_size, &QComboBox::activated, this, [this](int chosen) {
+        const QSize size = m_size->itemData(chosen).toSize();
+        m_width->setValue(size.width());
+        m_height->setValue(size.height());
+    });
+    for (const QSpinBox *side : {m_width, m_height}) {
+        connect(side, &QSpinBox::valueChanged, this,
+                [this] { m_size->setCurrentIndex(m_size->findData(QSize(m_width->value(), m_height->value()))); });
+    }
 }
 
 void RenderForm::addMotionRows()
@@ -212,6 +234,7 @@ void RenderForm::followSubject()
 void RenderForm::showRows()
 {
     const bool isSheet = subject() == Subject::Sheet;
+    m_form->setRowVisible(m_size, !isSheet);
     m_form->setRowVisible(m_columns, isSheet && !m_studio.cells().isTable());
     m_form->setRowVisible(m_labels, isSheet || motion() == Motion::Sweep);
     m_form->setRowVisible(m_transparent, !wantsView());

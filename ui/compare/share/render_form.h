@@ -40,6 +40,7 @@ private:
     QComboBox *addList(const QString &name, const QString &label);
     QSpinBox *addNumber(const QString &name, const QString &label, int most);
     QCheckBox *addSwitch(const QString &name, const QString &text);
+    void addSizeRows();
     void addMotionRows();
     /// The controls that do not depend on what the viewport shows.
     QList<QWidget *> lastingControls() const;
@@ -52,6 +53,7 @@ private:
     const Studio &m_studio;
     QFormLayout *m_form;
     QComboBox *m_subject = nullptr;
+    QComboBox *m_size = nullptr;
     QSpinBox *m_width = nullptr;
     QSpinBox *m_height = nullptr;
     QSpinBox *m_columns = nullptr;

@@ -191,7 +191,7 @@ void Studio::setMode(CompareMode mode)
 void Studio::showLadder()
 {
     Id material = document().selection().material;
-    document().edit(tr("Exponent Ladder"), [&](Scene &scene) {
+    document().edit(tr("Show Ladder"), [&](Scene &scene) {
         if (!scene.material(material))
             material = listDefaultMaterial(scene);
         setSweeps(scene.comparison, ladderSweeps(scene, material, document().assets(), preferredGlossWord()));

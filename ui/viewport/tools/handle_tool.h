@@ -16,6 +16,7 @@ class HandleTool : public ViewportTool
 public:
     explicit HandleTool(Viewport &viewport) : m_viewport(viewport) {}
 
+    bool marksScene() const final { return true; }
     bool handle(QEvent &event) final;
 
 protected:

@@ -13,6 +13,7 @@ public:
     explicit Picker(Viewport &viewport) : m_viewport(viewport) {}
 
     void paint(QPainter &painter) override;
+    bool marksScene() const override { return true; }
     bool handle(QEvent &event) override;
 
 private:

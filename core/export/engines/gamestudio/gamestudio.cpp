@@ -5,6 +5,7 @@
 #include "core/export/engines/surroundings.h"
 #include "core/export/engines/targets.h"
 #include "core/export/passes.h"
+#include "core/scene/roles.h"
 #include "core/shading/templates.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -115,10 +116,11 @@ QJsonArray describeTextures(const ExportJob &job, const Pass &pass, Bundle &bund
         const QString bitmap = "bmp" + identifierOf(job) + texture.name;
         const QString file =
             bundle.addImage(job.material.look.textureImage(texture.ownName), {"png", "jpg", "tga", "bmp"});
-        textures.append(QJsonObject{{"name", texture.name},
-                                    {"bitmap", bitmap},
-                                    {"variable", texture.ownName == "_MainTex" ? "entSkin1" : bitmap + "_bmap"},
-                                    {"file", language::commentText(file)}});
+        textures.append(
+            QJsonObject{{"name", texture.name},
+                        {"bitmap", bitmap},
+                        {"variable", texture.ownName == usualName(Role::BaseMap) ? "entSkin1" : bitmap + "_bmap"},
+                        {"file", language::commentText(file)}});
     }
     return textures;
 }

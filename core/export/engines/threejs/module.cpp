@@ -194,11 +194,12 @@ void writeThreeModule(const ExportJob &job, Bundle &bundle)
     data["takesFlipV"] = readsUvs(all);
     data["usesTime"] = all.traits.usesTime;
     data["shapesShadow"] = all.traits.discards || all.traits.movesVertices();
-    data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && all.traits.maps.contains("_MainTex")
-                        && job.key.textures.contains("_MainTex");
+    data["cutsByMap"] = look.alphaMode == AlphaMode::Cutout && all.traits.maps.contains(usualName(Role::BaseMap))
+                        && job.key.textures.contains(usualName(Role::BaseMap));
     const Texture map = textureFor(look, Role::BaseMap);
     data["mapUvSet"] = int(map.uvSet);
-    data["mapTurn"] = map.rotation == 0 ? QString() : floatList(job.key.constants["_MainTex_Rotation"]);
+    data["mapTurn"] =
+        map.rotation == 0 ? QString() : floatList(job.key.constants[usualName(Role::BaseMap) + "_Rotation"]);
 
     const QString file = job.stem + ".js";
     bundle.addText(file, fillTemplate("exports/threejs/module.js.in", data));
