@@ -16,7 +16,6 @@
 #include "core/sky/prefiltered_sky.h"
 #include "ui/widgets/loading.h"
 
-#include <QFileInfo>
 #include <QUndoStack>
 
 namespace glint {

@@ -118,9 +118,7 @@ void FileBrowser::copy() const
 void FileBrowser::save()
 {
     const OutputFile file = *current();
-    const QFileInfo name(file.path);
-    const QString path =
-        askFileToSave(this, tr("Save File"), {{tr("Files"), {name.suffix().toLower()}}}, name.completeBaseName());
+    const QString path = askAnyFileToSave(this, tr("Save File"), QFileInfo(file.path).fileName());
     if (path.isEmpty())
         return;
     m_document.trust(path);

@@ -38,7 +38,8 @@ public:
         const QSize room = screen()->availableSize();
         const int pictureSide = std::min({224, room.height() * 3 / 10, room.width() / 6});
         m_list->setFixedWidth(pictureSide + 26);
-        m_list->setTextElideMode(Qt::ElideMiddle);
+        m_list->setTextElideMode(Qt::ElideNone);
+        m_list->setWordWrap(true);
         m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         m_report->setAccessibleName(tr("What was checked"));
         m_report->setReadOnly(true);
@@ -71,7 +72,7 @@ private:
     static QList<std::pair<QString, QString>> pictureTitles()
     {
         return {{tr("In Glint"), tr("The parts that have the material, alone, under your scene's lights.")},
-                {tr("Expected"), tr("The same without what this target cannot draw, as in Preview as target.")},
+                {tr("Expected"), tr("The same without what this target cannot draw, as in Preview as Target.")},
                 {tr("Exported"), tr("What the exported code draws.")},
                 {tr("Difference × %1").arg(defaultGain), tr("Between Expected and Exported. Black is the same.")}};
     }
@@ -110,9 +111,9 @@ private:
         QString outcome =
             distance <= allowedDifference
                 ? tr("Every check passed: the export draws what you see.")
-                : tr("Every check passed: the export draws all that this target can. What it cannot is listed below as "
-                     "\"altered\", and changes a pixel by up to %1%.")
-                      .arg(qCeil(distance / 2.55));
+                : tr("Every check passed: “Exported” is as “Expected”. This target cannot draw all that “In Glint” shows, "
+                     "so they differ from that by up to %1/255. The lines marked “altered” say why.")
+                      .arg(distance);
         if (std::ranges::none_of(m_verdicts, &Verdict::isUnderPlainLight))
             return outcome;
         return outcome + '\n'

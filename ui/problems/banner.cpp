@@ -99,7 +99,7 @@ QString Banner::text() const
 
 bool Banner::eventFilter(QObject *, QEvent *event)
 {
-    if (event->type() == QEvent::Resize)
+    if (event->type() == QEvent::Resize && !isHidden())
         arrange();
     return false;
 }
@@ -149,7 +149,7 @@ void Banner::arrange()
     while (heightWith(shown) > most && shown.contains(' '))
         shown = shown.section(' ', 0, -2) + "…";
     m_text->setToolTip(plainToolTip(m_problem ? m_problem->text() : shown == m_message ? QString() : m_message));
-    const int top = room.height() < 400 ? 4 : 40; // with room to spare, under the labels of a comparison
+    const int top = room.height() < 500 ? 4 : 40; // with room to spare, under the labels of a comparison
     setGeometry((room.width() - wanted) / 2, top, wanted, heightWith(shown));
 }
 

@@ -59,7 +59,8 @@ private:
     static QString howItIsDrawn(const Look &look)
     {
         if (!runsCode(look))
-            return tr("The picture is a stand-in: %1 follows the bright rows.").arg(effectLabel(look.effect.name));
+            return tr("The picture is a stand-in: %1, with the values of the rows that are not dimmed.")
+                .arg(effectLabel(look.effect.name));
         const CodeFacts &facts = *look.unity->facts;
         return tr("Glint runs its code.")
                + (facts.isLit && !facts.hasOtherLights ? tr(" As in Unity, only the sun lights it.") : QString());

@@ -137,6 +137,14 @@ QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, cons
     return askFileToSave(parent, title, savedTypes(kind), suggestion);
 }
 
+QString askAnyFileToSave(QWidget *parent, const QString &title, const QString &name)
+{
+    QFileDialog dialog(parent, title, lastFolder("output"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.selectFile(name);
+    return run(dialog, "output");
+}
+
 QString askFolder(QWidget *parent, const QString &title)
 {
     QFileDialog dialog(parent, title, lastFolder("output"));

@@ -30,6 +30,8 @@ QList<FileType> savedTypes(FileKind kind);
 QString askFileToSave(QWidget *parent, const QString &title, const QList<FileType> &types,
                       const QString &suggestion);
 QString askFileToSave(QWidget *parent, const QString &title, FileKind kind, const QString &suggestion);
+/// Takes the name as it is typed, whatever its ending.
+QString askAnyFileToSave(QWidget *parent, const QString &title, const QString &name);
 QString askFolder(QWidget *parent, const QString &title);
 
 /// The local files in a drag.

@@ -1,4 +1,5 @@
 #include "ui/theme/theme.h"
+#include "ui/widgets/small_widgets.h"
 #include "ui/window/features.h"
 #include "ui/workbench/workbench.h"
 
@@ -6,12 +7,16 @@
 #include <QDesktopServices>
 #include <QDialog>
 #include <QFile>
+#include <QGridLayout>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QScreen>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
+#include <QToolButton>
 
 namespace glint {
 namespace {
@@ -32,7 +37,7 @@ QString textOf(const QUrl &page)
 /// In the order of the README's list.
 QList<QUrl> manualPages()
 {
-    static const QRegularExpression link(R"(\]\((docs/[\w-]+\.md)\))");
+    static const QRegularExpression link(R"(\]\((docs/[\w-]+\.md|CHANGELOG\.md)\))");
     const QUrl readme("qrc:/manual/README.md");
     const QString list = textOf(readme).section("\n## Manual", 1);
     QList<QUrl> pages;
@@ -55,20 +60,28 @@ public:
     {
         setFrameShape(QFrame::NoFrame);
         setOpenLinks(false);
+        connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl &page) {
+            typeset();
+            scrollToAnchor(page.fragment());
+        });
         connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl &link) {
             if (const QUrl target = source().resolved(link); target.scheme() != "qrc")
                 QDesktopServices::openUrl(target);
-            else if (QFile::exists(fileOf(target)))
+            else
                 setSource(target);
         });
     }
 
 protected:
-    void doSetSource(const QUrl &page, QTextDocument::ResourceType type) override
+    /// The pictures follow the width.
+    void resizeEvent(QResizeEvent *event) override
     {
-        QTextBrowser::doSetSource(page, type);
-        typeset();
-        scrollToAnchor(page.fragment());
+        QTextBrowser::resizeEvent(event);
+        if (std::exchange(m_width, width()) == width() || source().isEmpty())
+            return;
+        const int scrolled = verticalScrollBar()->value();
+        reload();
+        verticalScrollBar()->setValue(scrolled);
     }
 
     /// Qt would scale a picture coarsely.
@@ -78,8 +91,8 @@ protected:
             return QTextBrowser::loadResource(type, name);
         QImage picture(fileOf(QUrl("qrc:/manual/docs/").resolved(name)));
         const double scale = std::max(devicePixelRatioF(), 1.0);
-        const int width = std::min(picture.width(), viewport()->width() - 3 * pageMargin);
-        picture = picture.scaledToWidth(qRound(width * scale), Qt::SmoothTransformation);
+        const int fitted = std::min(picture.width(), m_width - 4 * pageMargin);
+        picture = picture.scaledToWidth(qRound(fitted * scale), Qt::SmoothTransformation);
         picture.setDevicePixelRatio(scale);
         return picture;
     }
@@ -103,6 +116,8 @@ private:
                 cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
                 cursor.mergeCharFormat(anchor);
             }
+            if (format.hasProperty(QTextFormat::BlockCodeLanguage))
+                format.setBackground(colors::panel);
             format.setNonBreakableLines(false);
             cursor.setBlockFormat(format);
         }
@@ -118,7 +133,47 @@ private:
         }
         cursor.endEditBlock();
     }
+
+    int m_width = width();
 };
+
+/// Selects the next place that has the text, on this page or a later one, and then from the first again.
+void findNext(QTextBrowser &view, const QList<QUrl> &pages, const QString &text)
+{
+    const qsizetype shown = pages.indexOf(view.source().adjusted(QUrl::RemoveFragment));
+    for (qsizetype step = 1; !text.isEmpty() && !view.find(text) && step <= pages.size(); ++step) {
+        if (const QUrl &page = pages[(shown + step) % pages.size()];
+            textOf(page).contains(text, Qt::CaseInsensitive)) {
+            view.setSource(page);
+            view.moveCursor(QTextCursor::Start);
+        }
+    }
+}
+
+QLayout *makeTopRow(QTextBrowser &view, const QList<QUrl> &pages)
+{
+    QToolButton *back = iconButton("undo-2", "manualBack", QObject::tr("Back"));
+    back->setEnabled(false);
+    QObject::connect(back, &QToolButton::clicked, &view, &QTextBrowser::backward);
+    QObject::connect(&view, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
+    auto *search = new QLineEdit;
+    search->setObjectName("manualSearch");
+    search->setPlaceholderText(QObject::tr("Search"));
+    search->setAccessibleName(search->placeholderText());
+    search->setToolTip(QObject::tr("Enter goes to the next place, on any page"));
+    QObject::connect(search, &QLineEdit::returnPressed, &view,
+                     [=, &view] { findNext(view, pages, search->text()); });
+    view.addAction({}, QKeySequence::Find, search, [search] {
+        search->setFocus();
+        search->selectAll();
+    });
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins(4, 4, 4, 4);
+    row->setSpacing(4);
+    row->addWidget(back);
+    row->addWidget(search);
+    return row;
+}
 
 QDialog *makeManual(Workbench &workbench)
 {
@@ -133,7 +188,7 @@ QDialog *makeManual(Workbench &workbench)
     list->setAccessibleName(QObject::tr("Pages"));
     list->setFrameShape(QFrame::NoFrame);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setFixedWidth(30 * list->fontMetrics().horizontalAdvance('0'));
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     const QList<QUrl> pages = manualPages();
     for (const QUrl &page : pages)
         list->addItem(textOf(page).section('\n', 0, 0).remove("# ").remove('`'));
@@ -143,11 +198,14 @@ QDialog *makeManual(Workbench &workbench)
         const QSignalBlocker quiet(list);
         list->setCurrentRow(int(pages.indexOf(page.adjusted(QUrl::RemoveFragment))));
     });
-    auto *layout = new QHBoxLayout(dialog);
-    layout->setContentsMargins({});
-    layout->setSpacing(1);
-    layout->addWidget(list);
-    layout->addWidget(view);
+    auto *grid = new QGridLayout(dialog);
+    grid->setContentsMargins({});
+    grid->setSpacing(1);
+    grid->addLayout(makeTopRow(*view, pages), 0, 0);
+    grid->addWidget(list, 1, 0);
+    grid->addWidget(view, 0, 1, 2, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 3);
     dialog->resize(QSize(1040, 800).boundedTo(workbench.screen()->availableSize() * 0.9));
     dialog->show();
     list->setCurrentRow(0);

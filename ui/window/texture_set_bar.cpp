@@ -10,6 +10,7 @@
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QUndoStack>
@@ -17,7 +18,7 @@
 namespace glint {
 namespace {
 
-/// The whole words that all the files' names start with, and the underscore after them.
+/// The whole words that all the files' names start with, and the mark after them.
 QString sharedStartOf(const TextureSet &set)
 {
     const QString first = QFileInfo(set.first().file).completeBaseName();
@@ -26,7 +27,8 @@ QString sharedStartOf(const TextureSet &set)
         const QString name = QFileInfo(map.file).fileName();
         size = std::min(size, qsizetype(std::ranges::mismatch(first, name).in1 - first.begin()));
     }
-    return first.first(first.first(size).lastIndexOf('_') + 1);
+    static const QRegularExpression mark("[-_. ]");
+    return first.first(first.first(size).lastIndexOf(mark) + 1);
 }
 
 /// A material that is named after one of Glint's own looks takes the name of the set that replaces that look.

@@ -48,10 +48,8 @@ QStringList useFalloff(Scene &scene, Falloff falloff, const QString &engine)
     if (changed.isEmpty())
         return {};
     const QString law = fieldOf<Light>("falloff")->property.choices[int(falloff)].label;
-    return {
-        QString("%1 fades lights with distance in its own way, which is the Falloff \"%2\". To come nearest, %3 "
-                "should have the intensity %4")
-            .arg(engine, law, nameList(changed), intensities.mid(0, mostNamed).join(", "))};
+    return {QString("In %1, lights have the Falloff \"%2\". For about the same light, give %3 the intensity %4")
+                .arg(engine, law, nameList(changed), intensities.mid(0, mostNamed).join(", "))};
 }
 
 QStringList limitLights(Scene &scene, int count, const QString &reason,

@@ -4,7 +4,6 @@
 #include "core/models/gltf/extension_names.h"
 
 #include <QRegularExpression>
-#include <QSet>
 #include <nlohmann/json.hpp>
 
 #include <cfloat>

@@ -179,7 +179,7 @@ private slots:
         const QWidget &dialog = m_editor->find("verification");
         const QLabel &summary = m_editor->find<QLabel>("verificationSummary");
         QTRY_VERIFY_WITH_TIMEOUT(summary.text().startsWith("Every check passed"), 60000);
-        QVERIFY2(summary.text().contains("changes a pixel by up to"),
+        QVERIFY2(summary.text().contains("differ from that by up to"),
                  qPrintable(summary.text())); // Godot's falloff
         QCOMPARE(m_editor->find<QListWidget>({}, &dialog).count(), 2);
         QVERIFY(m_editor->find<QPlainTextEdit>({}, &dialog).toPlainText().contains("Red: drawn with a stand-in"));

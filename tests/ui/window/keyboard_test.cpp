@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QDir>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
 #include <QTabWidget>
@@ -172,11 +173,17 @@ private slots:
         m_editor->action("manual").trigger();
         const auto &pages = m_editor->find<QListWidget>("manualPages");
         auto &page = m_editor->find<QTextBrowser>("manualPage");
-        QCOMPARE(pages.count(), QDir(":/manual/docs").entryList({"*.md"}).size());
+        QCOMPARE(pages.count(), QDir(":/manual/docs").entryList({"*.md"}).size() + 1); // and the changelog
         QVERIFY(page.toPlainText().startsWith("A ten-minute tour"));
         emit page.anchorClicked(QUrl("editor.md#dropping-files"));
         QCOMPARE(pages.currentItem()->text(), "The editor");
         QCOMPARE(page.cursorForPosition({40, 12}).block().text(), "Dropping files");
+        auto &search = m_editor->find<QLineEdit>("manualSearch");
+        search.setText("udim");
+        QTest::keyClick(&search, Qt::Key_Return);
+        QCOMPARE(page.textCursor().selectedText(), "UDIM");
+        click(m_editor->find("manualBack"));
+        QCOMPARE(pages.currentItem()->text(), "The editor");
         QCOMPARE(namelessIn(*page.window()).join('\n'), "");
         page.window()->close();
     }

@@ -36,7 +36,6 @@ double crisp(double coordinate)
     return std::floor(coordinate) + 0.5;
 }
 
-/// 1, 2 or 5 times a power of ten.
 } // namespace
 
 double roundedUp(double least, std::initializer_list<double> factors)

@@ -10,7 +10,6 @@
 #include <QTreeWidget>
 
 #include <algorithm>
-#include <cmath>
 
 namespace glint {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "core/compare/values.h"
 #include "core/scene/roles.h"
+#include "core/scene/unity_link.h"
 #include "ui/document/document.h"
 #include "ui/workbench/workbench.h"
 
@@ -62,7 +63,15 @@ void followEditsWithOffers(Studio &studio)
 
 void offerToShowHighlight(Studio &studio, Id material)
 {
-    const Effect &effect = studio.scene().material(material)->look.effect;
+    const Look &look = studio.scene().material(material)->look;
+    if (runsCode(look) && studio.comparison().sweeps.size() > 1) {
+        studio.workbench().offer(
+            Studio::tr("This shader has no exponent, so the ladder shows one of Glint's effects. "
+                       "Clicking a cell sets the shader's own code aside."),
+            Studio::tr("Leave the Ladder"), [&studio] { studio.setMode(CompareMode::Single); });
+        return;
+    }
+    const Effect &effect = look.effect;
     const Setting color{Setting::Group::Property, material, nameFor(effect, Role::SpecularColor)};
     if (glm::dvec3(std::get<Color>(read(studio.scene(), color))) != glm::dvec3(0))
         return;
