@@ -47,9 +47,10 @@ QStringList useFalloff(Scene &scene, Falloff falloff, const QString &engine)
     });
     if (changed.isEmpty())
         return {};
-    const QString law = fieldOf<Light>("falloff")->property.choices[int(falloff)].label;
-    return {QString("In %1, lights have the Falloff \"%2\". For about the same light, give %3 the intensity %4")
-                .arg(engine, law, nameList(changed), intensities.mid(0, mostNamed).join(", "))};
+    const Choice law = fieldOf<Light>("falloff")->property.choices[int(falloff)];
+    return {
+        QString("In %1, lights have the falloff \"%2\" (%3). For about the same light, give %4 the intensity %5")
+            .arg(engine, law.name, law.label, nameList(changed), intensities.mid(0, mostNamed).join(", "))};
 }
 
 QStringList limitLights(Scene &scene, int count, const QString &reason,

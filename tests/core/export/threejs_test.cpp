@@ -76,9 +76,13 @@ private slots:
             "materials": {"M": {"effect": "ggx", "shading": "vertex"}},
             "nodes": [{"light": {"falloff": "none"}}, {"name": "Soft", "light": {"type": "spot"}}])");
         const ExportPlan plan = planExport(scene, {"threejs"}, m_assets);
-        const QStringList parts{
-            "linear colour space", "\"Soft\" can come", "edge of \"Soft\"", "FogExp2 with density 0.2", "sRGB",
-            "scene.environment",   "per pixel"};
+        const QStringList parts{"linear colour space",
+                                "give \"Soft\" the intensity",
+                                "edge of \"Soft\"",
+                                "FogExp2 with density 0.2",
+                                "sRGB",
+                                "scene.environment",
+                                "per pixel"};
         QCOMPARE(plan.warnings.size(), parts.size());
         for (qsizetype i = 0; i < parts.size(); ++i)
             QVERIFY2(plan.warnings[i].cause.contains(parts[i]), qPrintable(plan.warnings[i].cause));
