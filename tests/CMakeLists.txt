@@ -1,3 +1,5 @@
+set(GLINT_TEST_SECONDS 900 CACHE STRING "After how long a test counts as hung")
+
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_subdirectory(support)
@@ -22,7 +24,7 @@ function(glint_tests name)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM stem)
         add_test(NAME ${name}/${stem} COMMAND ${launcher} $<TARGET_FILE:${target}> ${stem})
-        set_tests_properties(${name}/${stem} PROPERTIES TIMEOUT 900)
+        set_tests_properties(${name}/${stem} PROPERTIES TIMEOUT ${GLINT_TEST_SECONDS})
         if(needs_DISPLAY AND NOT GLINT_OWN_DISPLAYS)
             set_tests_properties(${name}/${stem} PROPERTIES RESOURCE_LOCK display) # one window has the keyboard
         endif()
