@@ -41,7 +41,7 @@ add_include_folders() {
     local folder
     for folder in "$work/include" "$headers/include/c++/v1" "$(clang++-22 -print-resource-dir)/include" \
         "$headers/lib/zig/libc/include/any-$system-any" "$qt" "$qt"/Qt{Core,Gui,Widgets,Svg,Test,ShaderTools} \
-        "$qt"/Qt{Core,Gui,ShaderTools}/6.*/{,Qt*} "$GLINT_ENV/include"{,/OpenEXR,/Imath}; do
+        "$qt"/Qt{Core,Gui,ShaderTools}/6.*/{,Qt*} "$GLINT_ENV/include"{,/OpenEXR,/Imath,/eigen3}; do
         flags+=(-isystem "$folder")
     done
 }

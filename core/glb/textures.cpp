@@ -131,7 +131,7 @@ int TextureWriter::addImage(const QByteArray &bytes, const QString &name)
 
 int TextureWriter::imageFor(const std::array<std::optional<Source>, 4> &sources, const Planes &planes)
 {
-    const Source &first = **std::ranges::find_if(sources, &std::optional<Source>::has_value);
+    const Source &first = **std::ranges::find_if(sources, [](const auto &one) { return one.has_value(); });
     const QString name = QFileInfo(first.request.chief().file).completeBaseName().remove("<UDIM>");
     bool isAsItIs = true;
     QSize size;
