@@ -1,6 +1,7 @@
 #include "core/documents/documents.h"
 #include "core/export/bundle.h"
 #include "core/export/export.h"
+#include "core/export/exported_files.h"
 #include "tests/support/constructs.h"
 #include "tests/support/folder.h"
 #include "tests/support/suite.h"
