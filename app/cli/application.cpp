@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "core/base/own_folders.h"
+#include "core/base/threads.h"
 
 #include <QApplication>
 #include <QThreadPool>
@@ -91,7 +92,7 @@ Result<std::unique_ptr<QCoreApplication>> makeApplication(Needs needs, int &argc
     prepareForWriting();
     Result<std::unique_ptr<QCoreApplication>> application = makeFor(needs, argc, argv, backend);
     // Effects are compiled there by code that recurses, and macOS would give each thread half a megabyte.
-    QThreadPool::globalInstance()->setStackSize(8 << 20);
+    QThreadPool::globalInstance()->setStackSize(mainStackBytes);
     // Qt has adopted the user's locale, whose decimal comma would reach libraries that use strtod and printf.
     std::setlocale(LC_NUMERIC, "C");
     return application;

@@ -4,6 +4,7 @@
 #include "app/cli/pictures.h"
 #include "core/authoring/effect_edits.h"
 #include "core/authoring/hints.h"
+#include "core/base/threads.h"
 #include "core/compare/cells.h"
 #include "core/documents/documents.h"
 #include "core/editing/cameras.h"
@@ -57,7 +58,7 @@ Input::Input(const Call &call, Needs needs, Values values)
     // A device belongs to the thread that makes it, so it is the reading that moves.
     std::packaged_task<void()> reading([&] { read(call, values); });
     const std::unique_ptr<QThread> reader(QThread::create(std::ref(reading)));
-    reader->setStackSize(8 << 20); // as the main thread has: readers recurse
+    reader->setStackSize(mainStackBytes);
     reader->start();
     {
         const auto joining = qScopeGuard([&] { reader->wait(); });

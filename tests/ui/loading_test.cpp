@@ -1,3 +1,4 @@
+#include "core/documents/saving.h"
 #include "tests/core/models/model_fixture.h"
 #include "tests/ui/support/editor_fixture.h"
 
@@ -5,6 +6,7 @@
 #include <QProgressBar>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QSemaphore>
 
 using namespace glint;
 using namespace glint::test;
@@ -58,6 +60,34 @@ private slots:
         folder.write("a.obj", obj);
         QTRY_COMPARE_WITH_TIMEOUT(trianglesShown(editor), 2, patience);
         QVERIFY(!editor.document().isModified());
+    }
+
+    void theWindowLivesDuringASlowSave()
+    {
+        const EditorFixture editor;
+        const QString file = editor.folder().path("a.glint");
+        QSemaphore disk;
+        bool staysOpen = false;
+        QTimer user;
+        user.callOnTimeout([&] {
+            if (QWidget *dialog = QApplication::activeModalWidget()) {
+                QTest::keyClick(dialog, Qt::Key_Escape);
+                dialog->close();
+                staysOpen = dialog->isVisible();
+                user.stop();
+                disk.release();
+            }
+        });
+        user.start(10);
+        editor.document().trust(file);
+        const auto plan = [&](const Scene &scene) {
+            std::ignore = disk.tryAcquire(1, patience);
+            return planSave(scene, file, SharedFiles::Inline);
+        };
+        QVERIFY(editor.document().save(plan, [](const Question &) { return Answer::Cancel; }));
+        QVERIFY(staysOpen);
+        QVERIFY(!QApplication::activeModalWidget());
+        QVERIFY(editor.window().openDocument(file));
     }
 
 #ifdef Q_OS_UNIX

@@ -45,6 +45,7 @@ Draft::Draft(Document &document, Backend backend, QObject *parent)
     connect(&document, &Document::sceneReplaced, this, [this] { m_material = Id::None; });
     connect(&document, &Document::sceneChanged, this, &Draft::follow);
     connect(&document, &Document::selectionChanged, this, &Draft::follow);
+    connect(&document, &Document::aboutToSave, this, &Draft::settle);
 }
 
 Draft::~Draft()

@@ -37,8 +37,8 @@ public:
     const QString &name() const { return m_name; }
 
     void type(const QString &text);
-    /// Brings all that was typed into the document at once, and ends the undo step. Any click, shortcut or closing
-    /// window does this first.
+    /// Brings all that was typed into the document at once, and ends the undo step. Any click, shortcut, save or
+    /// closing window does this first.
     void settle();
 
 signals:

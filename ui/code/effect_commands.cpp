@@ -79,7 +79,7 @@ void EffectCommands::save()
     if (m_draft.isUnityCode())
         m_workbench.findChild<QAction *>(m_draft.material()->isInOwnFile() ? "saveUnityFiles" : "save")->trigger();
     else if (const Material *material = m_draft.material(); material && material->look.linksEffect())
-        saveEffect(m_workbench, material->id, material->look.effect.name);
+        saveEffect(m_workbench, material->id, QString(material->look.effect.name)); // saving replaces the material
     else
         saveAs();
 }

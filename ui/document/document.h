@@ -56,14 +56,14 @@ public:
     /// change stays, whatever is undone. A failure is reported.
     bool reread(const QString &file);
 
-    /// Writes what `plan` makes of the scene, and reports what goes wrong. The caller takes the scene that it
-    /// gives.
+    /// Writes what `plan` makes of the scene, and reports what goes wrong. `plan` is called on another thread. The
+    /// caller takes the scene that this gives.
     std::optional<DocumentFiles::Saved> save(const Planner &plan, const Ask &ask);
     /// Saves a part of the scene to a file of its own. Linking the scene to it is one undo step.
     bool savePart(const QString &stepName, const Planner &plan, const Ask &ask);
     /// Writes files that are made from the scene. False if the user declined, or after reporting a failure.
     bool write(const QList<FileWrite> &writes, const Ask &ask);
-    /// While a question about a write is open, the files must not be read again.
+    /// Events are handled during a write, but must neither edit the scene nor read its files again.
     bool isWriting() const { return m_isWriting; }
     /// See DocumentFiles::trust().
     void trust(const QString &place) { m_files.trust(place); }
@@ -100,6 +100,7 @@ signals:
     /// After sceneChanged(), for a new edit: undoing and redoing bring a scene that was seen and wanted.
     void edited(const glint::Scene &before);
     void selectionChanged();
+    void aboutToSave(); ///< The last moment for edits that are on their way.
     void saved();
     void reported(const glint::Problem &problem);
     void withdrawn(const glint::Document::ProblemFilter &isOver);

@@ -1,6 +1,7 @@
 #include "core/materials/material_files.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
+#include "ui/widgets/saving.h"
 
 #include <QScopedValueRollback>
 #include <QUndoStack>
@@ -27,6 +28,28 @@ bool differsOnlyInFiles(Scene scene, const Scene &saved)
     if (kindOfFile(scene.file) != FileKind::Scene)
         scene.comparison = saved.comparison;
     return scene == saved;
+}
+
+/// Runs `work` on another thread, with a copy of `files` and with its questions put on this one.
+template<class Work>
+auto inBackground(DocumentFiles &files, const Ask &ask, const Work &work)
+{
+    DocumentFiles copy = files;
+    std::invoke_result_t<Work, DocumentFiles &, const Ask &> result;
+    saveWithProgress([&](const InWindow &inWindow) {
+        const Ask askFromHere = [&](const Question &question) {
+            Answer answer = Answer::Cancel;
+            inWindow([&] { answer = ask(question); });
+            return answer;
+        };
+        try {
+            result = work(copy, askFromHere);
+        } catch (const std::bad_alloc &) {
+            result = failure({}, "there is not enough memory to write the files");
+        }
+    });
+    files = std::move(copy);
+    return result;
 }
 
 } // namespace
@@ -73,15 +96,12 @@ bool Document::reload(const QString &name, const std::function<Result<void>(Scen
 
 bool Document::reread(const QString &file)
 {
-    // Finding a Unity material's shader and images can take seconds.
     Scene scene = m_scene;
     DocumentFiles files = m_files;
     Problems problems;
     Result<void> read;
     const auto work = [&](Assets &assets) { read = files.reread(scene, file, assets, problems); };
-    if (!formatOf(file).has(FileCapability::InUnityProject))
-        work(m_assets);
-    else if (!loadWithProgress(m_assets, file, work))
+    if (!loadWithProgress(m_assets, file, work))
         return false;
     withdraw(file);
     if (read) {
@@ -94,9 +114,12 @@ bool Document::reread(const QString &file)
 
 std::optional<DocumentFiles::Saved> Document::save(const Planner &plan, const Ask &ask)
 {
+    emit aboutToSave();
     const QScopedValueRollback writing(m_isWriting, true);
     Scene scene = m_scene;
-    const Result<std::optional<DocumentFiles::Saved>> saved = m_files.save(scene, m_assets, plan, ask);
+    const auto saved = inBackground(m_files, ask, [&](DocumentFiles &files, const Ask &askFromThere) {
+        return files.save(scene, m_assets, plan, askFromThere);
+    });
     showCaughtUp();
     if (!saved)
         report(saved.error());
@@ -119,7 +142,10 @@ bool Document::savePart(const QString &stepName, const Planner &plan, const Ask 
 bool Document::write(const QList<FileWrite> &writes, const Ask &ask)
 {
     const QScopedValueRollback writing(m_isWriting, true);
-    const Result<Receipt> receipt = m_files.write(Scene(m_scene), m_assets, writes, ask);
+    const Scene scene = m_scene;
+    const auto receipt = inBackground(m_files, ask, [&](DocumentFiles &files, const Ask &askFromThere) {
+        return files.write(scene, m_assets, writes, askFromThere);
+    });
     if (!receipt)
         report(receipt.error());
     return receipt && receipt->declined.isEmpty();

@@ -16,6 +16,7 @@
 #include "core/shading/effect_catalog.h"
 #include "core/shading/effect_traits.h"
 #include "core/shading/effects.h"
+#include "ui/widgets/saving.h"
 #include "ui/workbench/workbench.h"
 
 #include <QDir>
@@ -210,9 +211,13 @@ Result<QString> addPreset(const Document &document, PresetKind kind, const QStri
     const bool isMaterial = kind == PresetKind::Material;
     const Scene scene = isMaterial ? ballIn(document.scene().material(document.selection().material)->look)
                                    : lightRigOf(document.scene(), document.placedMeshes().bounds);
-    return planSave(scene, file, SharedFiles::Inline)
-        .and_then([](const SavePlan &plan) { return WriteGate().writeOrRefuse(plan.writes); })
-        .transform([&](const Receipt &) { return file; });
+    Result<Receipt> receipt;
+    saveWithProgress([&](const InWindow &) {
+        receipt = planSave(scene, file, SharedFiles::Inline).and_then([](const SavePlan &plan) {
+            return WriteGate().writeOrRefuse(plan.writes);
+        });
+    });
+    return receipt.transform([&](const Receipt &) { return file; });
 }
 
 Result<void> removePreset(const Preset &preset)

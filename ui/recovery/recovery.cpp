@@ -1,5 +1,6 @@
 #include "ui/recovery/recovery.h"
 
+#include "core/base/threads.h"
 #include "ui/document/document.h"
 #include "ui/widgets/loading.h"
 #include "ui/workbench/workbench.h"
@@ -42,7 +43,7 @@ Recovery::Recovery(Workbench &workbench, std::function<bool()> mayDiscard)
       m_mayDiscard(std::move(mayDiscard))
 {
     m_writer.setMaxThreadCount(1);
-    m_writer.setStackSize(8 << 20); // as the main thread has: writers recurse
+    m_writer.setStackSize(mainStackBytes);
     m_delay.setSingleShot(true);
     m_delay.setInterval(1500ms);
     m_delay.callOnTimeout(this, &Recovery::write);

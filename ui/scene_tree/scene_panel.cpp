@@ -178,7 +178,7 @@ private:
         if (file.isEmpty())
             return;
         m_document.trust(file);
-        const auto plan = [&](const Scene &scene) { return planEntitySave(scene, selected(), file); };
+        const auto plan = [&, node = selected()](const Scene &scene) { return planEntitySave(scene, node, file); };
         m_document.savePart(tr("Share Entity"), plan, askInWindow(window()));
     }
 

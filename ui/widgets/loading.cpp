@@ -1,5 +1,6 @@
 #include "ui/widgets/loading.h"
 
+#include "core/base/threads.h"
 #include "ui/widgets/small_widgets.h"
 
 #include <QApplication>
@@ -25,7 +26,7 @@ public:
               return !m_isCancelled;
           }))
     {
-        setStackSize(8 << 20); // as the main thread has: readers recurse
+        setStackSize(mainStackBytes);
         start();
     }
 
@@ -57,7 +58,7 @@ private:
     Assets &m_assets;
     Load m_load;
     std::unique_ptr<Assets> m_fork;
-    QDeadlineTimer m_brief{250ms};
+    QDeadlineTimer m_brief{briefWait};
     std::atomic<int> m_percent = 0;
     std::atomic<bool> m_isCancelled = false;
 };

@@ -10,6 +10,9 @@ class QProgressBar;
 
 namespace glint {
 
+/// Work that ends within this time is not worth a dialog or a bar.
+constexpr std::chrono::milliseconds briefWait(250);
+
 /// Reads models and images on another thread. It gets a fork of the assets, so that drawing never waits for it.
 using Load = std::function<void(Assets &fork)>;
 

@@ -17,13 +17,14 @@
 #include "ui/window/save_notice.h"
 #include "ui/workbench/workbench.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDir>
 #include <QFileOpenEvent>
 #include <QMenu>
 #include <QMessageBox>
 #include <QOperatingSystemVersion>
 #include <QSettings>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace glint {
@@ -114,8 +115,17 @@ bool FileCommands::eventFilter(QObject *, QEvent *event)
 {
     if (event->type() != QEvent::FileOpen)
         return false;
-    open(static_cast<QFileOpenEvent *>(event)->file());
+    openAfterDialogs(static_cast<QFileOpenEvent *>(event)->file());
     return true;
+}
+
+// No dialog holds such an event back, and the one that is open may be saving this document.
+void FileCommands::openAfterDialogs(const QString &file)
+{
+    if (QApplication::activeModalWidget())
+        QTimer::singleShot(std::chrono::milliseconds(100), this, [this, file] { openAfterDialogs(file); });
+    else
+        open(file);
 }
 
 void FileCommands::addQuitCommand()

@@ -31,6 +31,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    void openAfterDialogs(const QString &file);
     bool mayDiscard();
     bool save();
     bool saveAs();

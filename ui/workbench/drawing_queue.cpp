@@ -1,4 +1,5 @@
 #include "ui/workbench/drawing_queue.h"
+#include "core/base/threads.h"
 
 namespace glint {
 
@@ -7,7 +8,7 @@ DrawingQueue::DrawingQueue(Assets &assets, const Device &like)
       m_surface(surfaceFor(m_backend))
 {
     m_worker.moveToThread(&m_thread);
-    m_thread.setStackSize(8 << 20); // as the main thread has: the compiler's depth limits assume it
+    m_thread.setStackSize(mainStackBytes);
     m_thread.start();
 }
 

@@ -168,6 +168,15 @@ private slots:
         QVERIFY(mistake().contains("Line 1"));
     }
 
+    // A native menu sends the window no click and no shortcut.
+    void aSaveFromAnyMenuTakesTheLastKeys()
+    {
+        type("// just typed\n");
+        m_editor->action("save").trigger();
+        QVERIFY(m_editor->folder().read("ball.glint").contains("// just typed"));
+        QVERIFY(!m_editor->document().isModified());
+    }
+
     void aSavedFileFollowsAnotherEditor()
     {
         const QString file = m_editor->folder().path("own.geffect");

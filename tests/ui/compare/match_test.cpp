@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QSemaphore>
 #include <QTreeWidget>
 #include <QUndoStack>
 
@@ -122,6 +123,32 @@ private slots:
         QTest::qWait(300); // for anything that the match had already sent
         QVERIFY(editor.color("_Color") == Color(0.8, 0.1, 0.1, 1) && editor.scene().snapshots.size() == 1);
         click(editor.find("matchRun")); // and the window closes while it runs
+    }
+
+    void aMatchThatEndsDuringASaveIsKept()
+    {
+        const MatchFixture editor;
+        editor.dropPicture(editor.render({{"_Color", "0.1,0.5,0.7"}}, {120, 90}));
+        QSemaphore disk;
+        connect(&editor.matcher(), &Matcher::changed, this, [&] {
+            if (!editor.matcher().isRunning() || editor.matcher().fraction() == 1)
+                disk.release();
+        });
+        const QString file = editor.folder().path("a.glint");
+        editor.document().trust(file);
+        const auto plan = [&](const Scene &scene) {
+            std::ignore = disk.tryAcquire(1, 200'000);
+            return planSave(scene, file, SharedFiles::Inline);
+        };
+        click(editor.find("matchRun"));
+        disk.acquire(disk.available());
+        const auto saved = editor.document().save(plan, [](const Question &) { return Answer::Cancel; });
+        editor.matcher().disconnect(this);
+        editor.document().markSaved(saved.value().scene);
+
+        editor.waitForTheEnd();
+        QCOMPARE_LT(glm::distance(editor.color("_Color"), Color(0.1, 0.5, 0.7, 1)), 0.02);
+        QVERIFY(editor.document().isModified());
     }
 
     void saysWhatThePictureCouldNotDecide()

@@ -9,9 +9,26 @@
 #include "ui/workbench/workbench.h"
 
 #include <QElapsedTimer>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace glint {
+namespace {
+
+/// Whether the scenes differ only by looking around, or by a save.
+bool hasSameValues(Scene now, const Scene &before)
+{
+    now.camera = before.camera;
+    now.file = before.file;
+    now.previewLights = before.previewLights;
+    for (Material &material : now.materials) {
+        if (const Material *earlier = before.material(material.id))
+            material.original = earlier->original;
+    }
+    return now == before;
+}
+
+} // namespace
 
 Matcher::Matcher(Studio &studio) : QObject(&studio), m_studio(studio)
 {
@@ -97,6 +114,12 @@ void Matcher::showProgress(const Scene &best, double fraction)
 
 void Matcher::finish(const Fit &fit, const QList<Setting> &settings, const QString &reference)
 {
+    if (m_studio.document().isWriting()) {
+        showProgress(fit.scene, 1);
+        QTimer::singleShot(std::chrono::milliseconds(100), m_job.get(),
+                           [=, this] { finish(fit, settings, reference); });
+        return;
+    }
     m_job.reset();
     MatchOutcome outcome{.reference = reference, .errorBefore = fit.errorBefore, .errorAfter = fit.errorAfter};
     for (qsizetype i = 0; i < settings.size(); ++i)
@@ -119,9 +142,7 @@ void Matcher::followDocument()
 {
     if (!m_job)
         return;
-    Scene now = m_studio.scene();
-    now.camera = m_start.camera;
-    if (now == m_start) {
+    if (hasSameValues(m_studio.scene(), m_start)) {
         showProgress(m_trial, m_fraction);
         return;
     }

@@ -29,7 +29,7 @@ struct MatchOutcome
 };
 
 /// Runs one match at a time in the background. The viewport shows it on its way, and the document changes only at
-/// its end, in one step. Any other edit stops it.
+/// its end, in one step. Any other edit stops it, but saving does not.
 class Matcher : public QObject
 {
     Q_OBJECT

@@ -1,4 +1,5 @@
 #include "ui/compare/studio/drawing_job.h"
+#include "core/base/threads.h"
 
 #include <QCoreApplication>
 #include <QPointer>
@@ -24,7 +25,7 @@ DrawingJob::DrawingJob(Assets &assets, Backend backend, const Work &work,
         if (const Result<void> done = run(); !done)
             post([fail, problem = done.error()] { fail(problem); });
     }));
-    m_thread->setStackSize(8 << 20); // as the main thread has: the compiler's depth limits assume it
+    m_thread->setStackSize(mainStackBytes);
     m_thread->start();
 }
 
