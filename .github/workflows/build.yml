@@ -44,6 +44,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: ./dev systems
+      - run: ./dev alone
 
   desktop:
     strategy:
