@@ -111,7 +111,7 @@ private:
         QString outcome =
             distance <= allowedDifference
                 ? tr("Every check passed: the export draws what you see.")
-                : tr("Every check passed: “Exported” is as “Expected”. This target cannot draw all that “In Glint” shows, "
+                : tr("Every check passed: “Exported” matches “Expected”. This target cannot draw all that “In Glint” shows, "
                      "so they differ from that by up to %1/255. The lines marked “altered” say why.")
                       .arg(distance);
         if (std::ranges::none_of(m_verdicts, &Verdict::isUnderPlainLight))
