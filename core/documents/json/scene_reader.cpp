@@ -217,10 +217,12 @@ Snapshot SceneReader::readSnapshot(const JsonAt &at, const JsonAt &whole)
         SceneReader reader(scene, m_assets, m_warnings);
         reader.m_isSnapshot = true;
         reader.m_base = baseOf(object, whole);
-        scene.lastId = reader.m_base ? reader.m_base->lastId : Id::None;
+        // Only what two snapshots share in the file has one id in both.
+        scene.lastId = reader.m_base ? std::max(m_scene.lastId, m_lastPinnedId) : Id::None;
         reader.m_nodeCount = reader.m_instancedCount = m_instancedCount;
         reader.readScene(*nested);
         m_instancedCount = reader.m_instancedCount;
+        m_lastPinnedId = std::max(m_lastPinnedId, scene.lastId);
         m_sharedCount += reader.m_takenFromBase.size();
         if (m_sharedCount > maxSharedNodes)
             reject(at.place(), tooManySharedNodes());

@@ -41,9 +41,10 @@ private:
     QMap<QString, std::shared_ptr<const Entity>> m_entities;
     QStringList m_openEntities;
     int m_nodeCount = 0;
-    int m_instancedCount = 0; ///< The nodes that entities brought, which the file's size does not bound.
-    qsizetype m_sharedCount =
-        0; ///< The nodes that snapshots refer to. The file's size does not bound those either.
+    int m_instancedCount = 0;     ///< The nodes that entities brought, which the file's size does not bound.
+    Id m_lastPinnedId = Id::None; ///< In any snapshot so far.
+    /// The nodes that snapshots refer to. The file's size does not bound those either.
+    qsizetype m_sharedCount = 0;
     int m_depth = 0;
     bool m_isSnapshot = false;
     const Scene *m_base = nullptr; ///< What this snapshot shares parts with. Those keep their ids.

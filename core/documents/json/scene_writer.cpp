@@ -133,8 +133,9 @@ Json snapshotsJson(const Scene &scene, const QString &holder, const QString &dig
         object.addUnlessEmpty("picture", Json::string(relativePath(snapshot.picture, holder)));
         object.addUnlessEmpty("lineUp", lineUpJson(snapshot.lineUp));
         if (snapshot.scene) {
-            const SharedParts withScene(*snapshot.scene, scene);
-            const SharedParts withPrevious = previous ? SharedParts(*snapshot.scene, *previous->scene) : withScene;
+            const SharedParts withScene(*snapshot.scene, scene, holder);
+            const SharedParts withPrevious =
+                previous ? SharedParts(*snapshot.scene, *previous->scene, holder) : withScene;
             const bool followsPrevious = previous && withPrevious.saving() >= withScene.saving();
             const SharedParts &shared = followsPrevious ? withPrevious : withScene;
             const bool shares = shared.saving() >= leastSaving;
@@ -232,7 +233,8 @@ Json entityJson(const Scene &scene, const Entity &entity)
     const QSet<Id> used = materialsOf(entity);
     std::erase_if(materials.items, [&](const Json &kept) {
         const Material *now = scene.material(kept.key);
-        return !now || (!(used.contains(now->id) && now->home == Home::Scene) && namesMaterial(before, kept.key));
+        return !now || !now->isListed()
+               || (!(used.contains(now->id) && now->home == Home::Scene) && namesMaterial(before, kept.key));
     });
     for (Json &kept : materials.items) // the node has the comments around each key
         kept.comments.removeIf([](const Comment &comment) { return comment.standsAround(); });

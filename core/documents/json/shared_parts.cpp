@@ -1,5 +1,6 @@
 #include "core/documents/json/shared_parts.h"
 
+#include "core/materials/material_json.h"
 #include "core/scene/limits.h"
 
 #include <QCryptographicHash>
@@ -11,6 +12,14 @@ namespace {
 bool isNamedAlike(const Material &a, const Material &b)
 {
     return a.isListed() ? b.isListed() && a.name == b.name : a.home == b.home && a.file == b.file;
+}
+
+/// By what the file would hold, so that opening a scene and saving it again shares the same.
+bool isWrittenAlike(const Look &pinned, Look base, const QString &holder)
+{
+    base.extras.comments.clear(); // a snapshot does not take them over
+    return pinned == base
+           || printCommentedJson(lookJson(pinned, holder)) == printCommentedJson(lookJson(base, holder));
 }
 
 qsizetype countIn(const JsonAt &at)
@@ -44,15 +53,14 @@ QString tooManySharedNodes()
         .arg(maxSharedNodes);
 }
 
-SharedParts::SharedParts(const Scene &pinned, const Scene &base)
+SharedParts::SharedParts(const Scene &pinned, const Scene &base, const QString &holder)
 {
     QSet<Id> usable;
     for (const Material &material : pinned.materials) {
-        const Material *other = base.material(material.id);
-        if (!other || !isNamedAlike(material, *other))
-            continue;
-        usable.insert(material.id);
-        if (material.home == Home::Scene && other->home == Home::Scene && material.look == other->look) {
+        if (const Material *same = base.material(material.id); same && isNamedAlike(material, *same))
+            usable.insert(material.id);
+        const Material *namesake = material.home == Home::Scene ? base.material(material.name) : nullptr;
+        if (namesake && namesake->home == Home::Scene && isWrittenAlike(material.look, namesake->look, holder)) {
             m_materials.insert(material.id);
             m_saving += material.look.values.size();
             m_saving += material.look.carriesEffect ? material.look.effect.text.count('\n') : 0;

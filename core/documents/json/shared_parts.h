@@ -17,8 +17,8 @@ QString tooManySharedNodes();
 class SharedParts
 {
 public:
-    /// Both scenes must outlive it.
-    SharedParts(const Scene &pinned, const Scene &base);
+    /// Both scenes must outlive it. `holder` is the file that is being written.
+    SharedParts(const Scene &pinned, const Scene &base, const QString &holder);
 
     /// Roughly the lines that sharing saves.
     qsizetype saving() const { return m_saving; }

@@ -255,8 +255,15 @@ private slots:
     void randomEditsSurviveSaving_data()
     {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= std::max(qEnvironmentVariableIntValue("GLINT_SEEDS"), 40); ++seed)
+        const int count = std::max(qEnvironmentVariableIntValue("GLINT_SEEDS"), 40);
+        for (int seed = 1; seed <= count; ++seed)
             QTest::addRow("%d", seed) << seed;
+        // A snapshot's material is written like the scene's; two bases are nearly as good; a nested entity has a
+        // copy of a deleted material.
+        for (const int seed : {56, 176, 205}) {
+            if (seed > count)
+                QTest::addRow("%d", seed) << seed;
+        }
     }
 
     void randomEditsSurviveSaving()
