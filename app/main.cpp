@@ -7,6 +7,8 @@
 #include "app/windows/utf8_console.h"
 #include "core/models/builder.h"
 
+#include <cstdio>
+#include <cstdlib>
 #include <new>
 
 int main(int argc, char **argv)
@@ -42,6 +44,9 @@ int main(int argc, char **argv)
         printProblems({rejection.problem});
     } catch (const std::bad_alloc &) {
         printProblems({{{invocation->call.file}, "there is not enough memory"}});
+        // The exception may have passed through glslang, which then keeps a lock that its exit handler waits for.
+        std::fflush(nullptr);
+        std::_Exit(BadInput);
     }
     return BadInput;
 }

@@ -79,7 +79,6 @@ private slots:
         // What the driver needs depends on the machine, so the least memory that gives status 0 is searched for.
         quint64 tooLittle = 64;
         quint64 enough = 64 + 2048;
-        Outcome refusal;
         while (enough - tooLittle > 32) {
             const quint64 megabytes = (tooLittle + enough) / 2;
             limitMemory(here, megabytes);
@@ -87,11 +86,11 @@ private slots:
             (outcome.status == 0 ? enough : tooLittle) = megabytes;
             if (outcome.status == 0)
                 QCOMPARE(here.picture("out.png").pixel(8, 8), m_paint);
-            else
-                refusal = outcome;
         }
         QVERIFY(QFile::exists(here.path("out.png")));
-        VERIFY_FAILS(refusal, 1, "memory");
+        // Just below that, it may be the software driver's compiler that runs out, and it aborts the process.
+        limitMemory(here, enough - 96); // less the map with its mipmaps
+        VERIFY_FAILS(here.runLine(m_render), 1, "memory");
     }
 
     void aCacheOnAFullDiskIsDoneWithout_data()
