@@ -1,14 +1,13 @@
 #include "app/cli/application.h"
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
+#include "app/cli/exhaustion.h"
 #include "app/cli/logging.h"
 #include "app/cli/pictures.h"
 #include "app/commands/commands.h"
 #include "app/windows/utf8_console.h"
 #include "core/models/builder.h"
 
-#include <cstdio>
-#include <cstdlib>
 #include <new>
 
 int main(int argc, char **argv)
@@ -32,6 +31,8 @@ int main(int argc, char **argv)
         return invocation.error();
 
     startLogging(invocation->isVerbose);
+    if (invocation->command.needs != Needs::Window)
+        endIfAThreadIsRefused(invocation->call.file);
     try {
         int programOnly = 1; // Qt would take arguments such as "-style" for its own
         const auto application =
@@ -43,10 +44,8 @@ int main(int argc, char **argv)
     } catch (const Rejection &rejection) {
         printProblems({rejection.problem});
     } catch (const std::bad_alloc &) {
-        printProblems({{{invocation->call.file}, "there is not enough memory"}});
         // The exception may have passed through glslang, which then keeps a lock that its exit handler waits for.
-        std::fflush(nullptr);
-        std::_Exit(BadInput);
+        endExhausted(invocation->call.file, "there is not enough memory");
     }
     return BadInput;
 }

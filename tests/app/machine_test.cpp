@@ -69,6 +69,24 @@ private slots:
         VERIFY_FAILS(here.runLine("inspect scene.glint"), 1, "map.png: M._MainTex: there is not enough memory");
     }
 
+    void aRefusedThreadEndsTheCommand()
+    {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("AddressSanitizer cannot run under a memory limit");
+#endif
+        Workplace here;
+        writeScene(here, 1);
+#ifdef Q_OS_LINUX
+        here.beforeStart = [] {
+            const rlimit data{512 << 20, 512 << 20};
+            const rlimit stack{1024 << 20, 1024 << 20}; // what each new thread asks for
+            setrlimit(RLIMIT_DATA, &data);
+            setrlimit(RLIMIT_STACK, &stack);
+        };
+#endif
+        VERIFY_FAILS(here.runLine("inspect scene.glint"), 1, "scene.glint: a thread cannot be started");
+    }
+
     void tooLittleMemoryNeverGivesAWrongPicture()
     {
 #ifdef __SANITIZE_ADDRESS__
