@@ -15,6 +15,7 @@
 #include <QElapsedTimer>
 #include <QUndoStack>
 #include <ctime>
+#include <malloc.h>
 
 namespace glint::benchmark {
 namespace {
@@ -151,11 +152,11 @@ void reportDrag(const QString &work, MainWindow &window, const std::function<voi
     window.document().cancelGesture();
 }
 
-double residentKib()
+/// The resident size would miss whatever fits into memory that earlier work has freed.
+double allocatedKib()
 {
-    QFile status("/proc/self/status");
-    const QByteArray text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
-    return text.sliced(std::max<qsizetype>(text.indexOf("VmRSS:"), 0)).simplified().split(' ').value(1).toDouble();
+    const auto heap = mallinfo2();
+    return double(heap.uordblks + heap.hblkhd) / 1024;
 }
 
 void reportGrowth(Assets &assets, const QDir &folder)
@@ -164,10 +165,10 @@ void reportGrowth(Assets &assets, const QDir &folder)
     constexpr int snapshots = 31;
     Document document(assets);
     document.reset(crowd(10'000));
-    const double memory = residentKib();
+    const double memory = allocatedKib();
     for (int i = 0; i < steps; ++i)
         document.set({Setting::Group::Node, middleNode(document), "enabled"}, i % 2 == 1);
-    report("an undo step at 10,000 nodes, KiB", {}, (residentKib() - memory) / steps);
+    report("an undo step at 10,000 nodes, KiB", {}, (allocatedKib() - memory) / steps);
 
     Scene scene = document.scene();
     const auto fileKib = [&] {
