@@ -3,10 +3,12 @@
 #include "tests/ui/support/editor_fixture.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QProgressBar>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QSemaphore>
+#include <QUndoStack>
 
 using namespace glint;
 using namespace glint::test;
@@ -115,6 +117,31 @@ private slots:
 
         editor.document().assets().setBuilder({});
         QVERIFY(editor.window().openDocument(model));
+    }
+
+    void aRowShowsTheSceneAgainAfterACancelOrARefusal()
+    {
+        const EditorFixture editor;
+        Document &document = editor.document();
+        auto &box = editor.field<QCheckBox>("shadows");
+        const bool casts = box.isChecked();
+        const Setting mesh{Setting::Group::Node, document.placedMeshes().instances.first().node, "mesh"};
+
+        box.setChecked(!casts); // as a click leaves it, before its edit
+        QVERIFY(!document.tryEdit("Refused", [](Scene &) -> Result<void> { return failure({}, "no"); }));
+        QCOMPARE(box.isChecked(), casts);
+
+        setBuilder(editor, hangsHalfway);
+        QTimer user;
+        user.callOnTimeout([] {
+            if (const QWidget *dialog = QApplication::activeModalWidget())
+                click(*dialog->findChild<QPushButton *>());
+        });
+        user.start(10);
+        box.setChecked(!casts);
+        document.set(mesh, editor.folder().write("a.stl", triangleStl));
+        QCOMPARE(document.undoStack().count(), 0);
+        QCOMPARE(box.isChecked(), casts);
     }
 
     void workGoesOnDuringAReload()

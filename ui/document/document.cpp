@@ -7,6 +7,8 @@
 #include "core/editing/sky_edits.h"
 #include "core/scene/node_changes.h"
 #include "core/scene/shapes.h"
+#include "core/scene/unity_link.h"
+#include "core/unity/attributes.h"
 #include "ui/document/gloss_word.h"
 #include "ui/widgets/loading.h"
 
@@ -85,6 +87,16 @@ bool bringsModel(const Scene &edited, const Scene &before)
     return std::ranges::any_of(nodesChangedSince(edited.nodes, before.nodes), hasModel);
 }
 
+/// The Unity code whose keywords a setting governs, if any.
+SharedUnityCode codeSwitchedBy(const Setting &setting, const Scene &scene)
+{
+    const Material *material = setting.group == Setting::Group::Unity ? scene.material(setting.owner) : nullptr;
+    const UnityLink *link = material ? material->look.unity.get() : nullptr;
+    const Property *property = link ? link->property(setting.name) : nullptr;
+    const bool isSwitch = property && !unity::keywordsOf(*property, property->defaultValue).isEmpty();
+    return isSwitch ? link->code : SharedUnityCode();
+}
+
 } // namespace
 
 Document::Document(Assets &assets, QObject *parent)
@@ -132,18 +144,22 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
 {
     Scene after = m_scene;
     change(after);
-    if (after == m_scene || !readAssets(after, m_scene, m_assets))
-        return;
+    if (after != m_scene && !take(name, std::move(after)))
+        emit declined();
+}
+
+bool Document::take(const QString &name, Scene after)
+{
+    if (!readAssets(after, m_scene, m_assets))
+        return false;
     const qsizetype materials = after.materials.size();
     // Taking a material off a model bares its own. One that cannot be read has been reported already.
     Problems warnings;
     if (bringsModel(after, m_scene))
         std::ignore = bindModelMaterials(after, m_assets, warnings);
     report(followSky(after, m_scene, m_assets));
-    if (after == m_scene) {
-        emit sceneChanged(); // the row that asked must show the old value again
-        return;
-    }
+    if (after == m_scene)
+        return false;
     followGloss(after, m_scene, preferredGlossWord());
     shareEffectEdits(after, m_scene);
     keepOwnEffects(after, m_scene);
@@ -151,20 +167,23 @@ void Document::edit(const QString &name, const std::function<void(Scene &)> &cha
         != m_scene.materials.size()) // a model's Unity materials may have been read long ago
         m_files.catchUp(after, m_assets);
     if (after.materials.size() != materials && !readAssets(after, m_scene, m_assets))
-        return;
+        return false;
     const Scene before = m_scene;
     m_undoStack->push(new Step(*this, name, std::move(after)));
     emit edited(before);
+    return true;
 }
 
 bool Document::tryEdit(const QString &name, const std::function<Result<void>(Scene &)> &change)
 {
     Scene after = m_scene;
     const Result<void> result = change(after);
-    if (result)
+    if (result) {
         edit(name, [&](Scene &scene) { scene = std::move(after); });
-    else
+    } else {
         report(result.error());
+        emit declined();
+    }
     return result.has_value();
 }
 
@@ -173,12 +192,22 @@ bool Document::set(const Setting &setting, const Value &value)
     const std::optional<Property> property = describe(m_scene, setting);
     if (const auto *chosen = std::get_if<QString>(&value))
         trust(*chosen);
-    return tryEdit(tr("Change %1").arg(property ? property->label : setting.name), [&](Scene &scene) {
+    const QString name = tr("Change %1").arg(property ? property->label : setting.name);
+    const auto change = [settings = withCounterparts(setting), value](Scene &scene) {
         return attempt([&] {
-            for (const Setting &one : withCounterparts(setting))
+            for (const Setting &one : settings)
                 require(glint::write(scene, one, value));
         });
-    });
+    };
+    // Code is checked once for each set of keywords, so a trial on another thread spares the edit that wait.
+    if (const SharedUnityCode code = codeSwitchedBy(setting, m_scene)) {
+        Scene trial = m_scene;
+        if (!loadWithProgress(m_assets, code->file, [&](Assets &) { std::ignore = change(trial); })) {
+            emit declined();
+            return false;
+        }
+    }
+    return tryEdit(name, change);
 }
 
 void Document::beginGesture()

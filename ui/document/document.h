@@ -99,6 +99,8 @@ signals:
     void sceneReplaced(); ///< By reset(), before sceneChanged().
     /// After sceneChanged(), for a new edit: undoing and redoing bring a scene that was seen and wanted.
     void edited(const glint::Scene &before);
+    /// An edit was refused or cancelled, so the control that asked for it shows a value that the scene lacks.
+    void declined();
     void selectionChanged();
     void aboutToSave(); ///< The last moment for edits that are on their way.
     void saved();
@@ -109,6 +111,8 @@ private:
     class Step;
     static constexpr int noGesture = -1; ///< As a command's id, it never merges.
 
+    /// Makes an edit's result the next undo step. False if it was cancelled or came to nothing.
+    bool take(const QString &name, Scene after);
     void show(Scene scene, const Selection &selection);
     void showCaughtUp();
     void restore(Scene scene, const Selection &selection, bool movesCamera);

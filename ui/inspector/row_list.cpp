@@ -37,6 +37,12 @@ RowList::RowList(Workbench &workbench) : m_workbench(workbench), m_layout(new QV
     m_layout->setContentsMargins({});
     m_layout->setSpacing(3);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred); // its lines follow the width that it is given
+    connect(&workbench.document(), &Document::declined, this, [this] {
+        for (Row *row : QList(m_rows)) {
+            if (describe(m_workbench.document().scene(), row->setting()))
+                row->refresh();
+        }
+    });
 }
 
 void RowList::display(const QList<PanelRow> &plans)

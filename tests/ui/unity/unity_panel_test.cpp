@@ -69,6 +69,38 @@ private slots:
         QVERIFY(editor.find<QLabel>("unityNote").text().endsWith("no place for: What Drives What."));
     }
 
+    void aKeywordBringsItsRowsInOneStep()
+    {
+        UnityProject project;
+        EditorFixture editor;
+        QVERIFY(editor.window().openDocument(project.add("a.shader", R"(Shader "A" {
+            Properties { [Toggle(GLOW)] _Glows ("Glows", Float) = 0 }
+            SubShader { Pass {
+                CGPROGRAM
+                #pragma vertex vert
+                #pragma fragment frag
+                #pragma shader_feature GLOW
+                float _FromScript;
+                float4 vert(float4 p : POSITION) : SV_POSITION { return UnityObjectToClipPos(p); }
+                float4 frag() : SV_Target {
+                #ifdef GLOW
+                    return _FromScript;
+                #else
+                    return 1;
+                #endif
+                }
+                ENDCG
+            } }
+        })")));
+        QVERIFY(!editor.hasRow("_FromScript"));
+        click(editor.field<QCheckBox>("_Glows"));
+        QTRY_VERIFY(editor.hasRow("_FromScript"));
+        QCOMPARE(editor.document().undoStack().count(), 1);
+        editor.document().undoStack().undo();
+        QTRY_VERIFY(!editor.hasRow("_FromScript"));
+        QVERIFY(!editor.field<QCheckBox>("_Glows").isChecked());
+    }
+
     void followsUnityAndAsksWhenBothChanged()
     {
         UnityProject project;
