@@ -74,8 +74,10 @@ std::optional<Access> accessMaterial(const Scene &scene, const Material &materia
     for (const OwnEffect &own : ownEffects(scene))
         property.choices.append({effectChoiceOf(own), effectChoiceOf(own)});
     const UnityLink *link = material.look.unity.get();
-    if (link && link->code)
+    if (link && link->code) {
         property.choices.prepend(ownCodeChoice());
+        property.defaultValue = ownCodeChoice().name;
+    }
     return Access{
         property, showsCode(material.look) ? ownCodeChoice().name : effectChoiceOf(material.look),
         [=](Scene &edited, const Value &value) { return chooseEffect(edited, id, std::get<QString>(value)); }};

@@ -215,6 +215,8 @@ try {
     return read();
 } catch (const std::bad_alloc &) {
     throw;
+} catch (const std::system_error &) {
+    reject(place, "a thread to read the image cannot be started");
 } catch (const std::exception &) {
     reject(place, "this OpenEXR image is damaged or cut short");
 }

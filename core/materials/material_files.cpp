@@ -72,6 +72,11 @@ QStringList editsOf(const Material &material)
     return materialFormatOf(material.file).edits(material);
 }
 
+bool differsFromItsFile(const Material &material)
+{
+    return !material.original || !editsOf(material).isEmpty() || !unity::previewOnlyEdits(material).isEmpty();
+}
+
 void discardEdits(Material &material)
 {
     materialFormatOf(material.file).discardEdits(material);

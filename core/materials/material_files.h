@@ -12,6 +12,8 @@ Result<Material> readMaterialFile(const QString &path, Problems &warnings);
 
 /// The material's unsaved edits: the names of a Unity file's properties, or else a look's parts.
 QStringList editsOf(const Material &material);
+/// Whether it has those, or edits that its file has no place for.
+bool differsFromItsFile(const Material &material);
 void discardEdits(Material &material);
 
 /// The look that reading the material's file gives, in the version that the edits started from.

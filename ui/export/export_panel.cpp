@@ -171,8 +171,16 @@ private:
     {
         m_browser->setFiles(outlook.made ? outlook.made->files : QList<OutputFile>());
         m_notes->clear();
-        for (const Problem &note : outlook.made ? outlook.made->warnings : Problems{outlook.made.error()}) {
-            const QIcon mark = outlook.made ? icon("info", colors::warning) : icon("circle-alert", colors::error);
+        Problems notes = outlook.made ? outlook.made->warnings : Problems{outlook.made.error()};
+        // A fault in an image or a shader matters more than advice on setting up the engine.
+        const auto isOfOtherFile = [this](const Problem &note) {
+            return !note.place.file.isEmpty() && note.place.file != m_workbench.document().scene().file;
+        };
+        std::ranges::stable_partition(notes, isOfOtherFile);
+        for (const Problem &note : std::as_const(notes)) {
+            const QIcon mark = outlook.made
+                                   ? icon(isOfOtherFile(note) ? "triangle-alert" : "info", colors::warning)
+                                   : icon("circle-alert", colors::error);
             const bool isAboutScene = note.place.file == m_workbench.document().scene().file;
             const bool isAboutTarget = note.place.path == m_exporter.settings().target;
             const Problem shown{isAboutScene ? Place{.path = isAboutTarget ? QString() : note.place.path}

@@ -1,6 +1,7 @@
 #include "ui/inspector/material_bar.h"
 
 #include "core/editing/edits.h"
+#include "core/materials/material_files.h"
 #include "core/shading/effects.h"
 #include "ui/document/operations.h"
 #include "ui/document/write_question.h"
@@ -42,10 +43,10 @@ QString noteOn(const Scene &scene, const Material *material)
     const QString name = QFileInfo(material->file).fileName();
     if (isPresetPath(material->file))
         return MaterialBar::tr("From the preset %1").arg(name);
-    if (!material->overrides.parts.isEmpty() && !material->isEdited())
+    const bool isEdited = differsFromItsFile(*material);
+    if (!material->overrides.parts.isEmpty() && !isEdited)
         return MaterialBar::tr("Shared, with overrides: %1").arg(name);
-    return (material->isEdited() ? MaterialBar::tr("Shared, edited: %1") : MaterialBar::tr("Shared: %1"))
-        .arg(name);
+    return (isEdited ? MaterialBar::tr("Shared, edited: %1") : MaterialBar::tr("Shared: %1")).arg(name);
 }
 
 } // namespace

@@ -35,6 +35,7 @@ VariantBar::VariantBar(Workbench &workbench, QMenu &materialMenu)
     m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_tabs->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_tabs, &QTabBar::currentChanged, this, &VariantBar::choose);
+    connect(&m_document, &Document::declined, this, &VariantBar::refresh);
     connect(m_tabs, &QTabBar::tabBarDoubleClicked, this, &VariantBar::rename);
     connect(m_tabs, &QWidget::customContextMenuRequested, this, &VariantBar::openMenu);
 
@@ -69,9 +70,7 @@ void VariantBar::refresh()
 
 void VariantBar::choose(int tab)
 {
-    if (!m_document.set({Setting::Group::Material, m_document.selection().material, "variant"},
-                        m_names.value(tab)))
-        refresh();
+    m_document.set({Setting::Group::Material, m_document.selection().material, "variant"}, m_names.value(tab));
 }
 
 void VariantBar::rename(int tab)

@@ -155,6 +155,17 @@ private slots:
         QCOMPARE(folder().read("out/Red.frag.bak"), "// mine");
     }
 
+    void aLeftOutImageIsTheFirstNote()
+    {
+        Document &document = m_editor->document();
+        QVERIFY(document.set({Setting::Group::Property, document.selection().material, "_MainTex"},
+                             Texture{.image = {folder().write("bad.png", "no picture")}}));
+        const auto &notes = m_editor->find<QListWidget>("exportNotes");
+        m_editor->action("export:unity-urp").trigger();
+        QTRY_COMPARE_GT(notes.count(), 1);
+        QVERIFY(notes.item(0)->text().contains("bad.png"));
+    }
+
     void previewAsTargetSettlesItsWarnings()
     {
         auto &notes = m_editor->find<QListWidget>("exportNotes");

@@ -99,6 +99,9 @@ private slots:
         editor.document().undoStack().undo();
         QTRY_VERIFY(!editor.hasRow("_FromScript"));
         QVERIFY(!editor.field<QCheckBox>("_Glows").isChecked());
+        // Resetting the effect must not switch the code off.
+        const Setting effect{Setting::Group::Material, editor.document().selection().material, "effect"};
+        QCOMPARE(describe(editor.scene(), effect).value().defaultValue, editor.value("a.effect"));
     }
 
     void followsUnityAndAsksWhenBothChanged()
@@ -123,6 +126,22 @@ private slots:
 
         project.add("a.shader", QByteArray(shader).replace("[HideInInspector] _Hidden", "_Left"));
         QTRY_VERIFY(editor.hasRow("_Left"));
+    }
+
+    void redoingUpToASaveLeavesNothingEdited()
+    {
+        UnityProject project;
+        EditorFixture editor;
+        QVERIFY(editor.window().openDocument(project.add("a.shader", shader)));
+        const auto isCalledEdited = [&] { return editor.find<QLabel>("materialNote").text().contains("edited"); };
+        typeInto(editor.field<NumberField>("_Gloss"), "100");
+        QVERIFY(isCalledEdited());
+        editor.action("save").trigger();
+        QVERIFY(!isCalledEdited());
+        editor.document().undoStack().undo();
+        QVERIFY(isCalledEdited());
+        editor.document().undoStack().redo();
+        QVERIFY(!isCalledEdited());
     }
 
     void aWarningOutlastsASave()

@@ -88,6 +88,7 @@ Studio::Studio(Workbench &workbench) : QObject(&workbench), m_workbench(workbenc
 {
     connect(&document(), &Document::sceneChanged, this, &Studio::changed);
     connect(&document(), &Document::selectionChanged, this, &Studio::changed);
+    connect(&document(), &Document::declined, this, &Studio::changed);
     // A file that is about to be read again may be one that only a sweep names.
     connect(&document(), &Document::withdrawn, this, [this] { m_source.reset(); });
 }
