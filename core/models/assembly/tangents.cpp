@@ -75,8 +75,8 @@ public:
         std::vector<std::future<std::vector<TangentSplit>>> results;
         results.reserve(shares);
         for (size_t i = 0; i < shares; ++i) {
-            const std::launch apart = i == 0 ? std::launch() : std::launch::async;
-            results.push_back(std::async(apart | std::launch::deferred, [=, this] {
+            const std::launch policy = i == 0 ? std::launch::deferred : std::launch::async | std::launch::deferred;
+            results.push_back(std::async(policy, [=, this] {
                 makeWhole(m_fans.size() * i / shares, m_fans.size() * (i + 1) / shares);
                 return makeAt(places * i / shares, places * (i + 1) / shares);
             }));
